@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(schedlint VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(SCHEDLINT_TESTS "Build the tests" OFF)
+option(SCHEDLINT_WERROR "Treat warnings as errors" OFF)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED COMPONENTS json)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# Designated initialisers leave fields out on purpose. Scores must round as Go's do, with no
+# fused multiply-add.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
+                    -ffp-contract=off $<$<BOOL:${SCHEDLINT_WERROR}>:-Werror>)
+
+# A layer is a folder, and links only the layers that it may use. tests/layers_test.cpp holds the
+# includes to the same list.
+function(schedlint_layer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM layer_USES PREPEND schedlint_)
+  add_library(schedlint_${name} STATIC ${sources})
+  target_include_directories(schedlint_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+  target_link_libraries(schedlint_${name} PUBLIC fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
+endfunction()
+
+schedlint_layer(model src/model LIBRARIES Boost::headers)
+schedlint_layer(read src/read USES model LIBRARIES yaml-cpp Boost::json)
+schedlint_layer(cluster src/cluster USES model)
+schedlint_layer(schedule src/schedule USES cluster)
+schedlint_layer(predict src/predict USES schedule)
+schedlint_layer(prove src/prove USES predict)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "model/objects.h"
+
+namespace schedlint {
+
+/// Objects by kind and name, over an optional parent that it never changes.
+class Catalog {
+ public:
+  explicit Catalog(const Catalog* parent = nullptr) : parent_(parent) {}
+
+  void put(ObjectPtr object);
+  void erase(Kind kind, std::string_view ns, std::string_view name);
+
+  const Object* find(Kind kind, std::string_view ns, std::string_view name) const;
+  /// Sorted by name. An empty `ns` means any; `prefix` narrows the names of one namespace.
+  std::vector<const Object*> list(Kind kind, std::string_view ns, std::string_view prefix) const;
+
+  template <typename T>
+  const T* find(const Symbol& ns, std::string_view name, Kind kind = T::kKind) const {
+    return std::get_if<T>(find(kind, ns.view(), name));
+  }
+  template <typename T>
+  const T* find(std::string_view name) const {
+    return find<T>(Symbol(), name);
+  }
+  template <typename T>
+  std::vector<const T*> list(const Symbol& ns = {}, Kind kind = T::kKind,
+                             std::string_view prefix = {}) const {
+    std::vector<const T*> found;
+    for (const Object* object : list(kind, ns.view(), prefix)) found.push_back(&std::get<T>(*object));
+    return found;
+  }
+
+  /// A namespace that does not exist yet has the one label that all get.
+  Labels namespace_labels(const Symbol& ns) const;
+
+ private:
+  /// The views point into the object.
+  using Key = std::tuple<Kind, std::string_view, std::string_view>;
+
+  static Key key_of(const Object& object);
+
+  const Catalog* parent_;
+  std::map<Key, ObjectPtr> objects_;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,82 @@
+#include "cluster/cluster.h"
+
+namespace schedlint {
+
+void Cluster::add(Pod pod) {
+  erase_pod(pod.meta.ns, pod.meta.name);
+  // Replicas share one spec. Those with labels of their own tend to arrive in a row.
+  const PodGroup* group = placed_.group_like(pod);
+  const auto candidate = group != nullptr ? group->sample().spec : latest_spec_.lock();
+  if (candidate && *candidate == *pod.spec) pod.spec = candidate;
+  latest_spec_ = pod.spec;
+
+  const PodPtr stored = std::make_shared<const Pod>(std::move(pod));
+  pods_[stored->meta.ns].emplace(stored->meta.name, stored);
+  if (stored->finished) return;
+  if (stored->node_name.empty()) {
+    waiting_.push_back(stored.get());
+    if (!stored->nominated_node.empty()) nominated_.push_back(stored.get());
+    return;
+  }
+  const NodeId node = nodes_.reserve(stored->node_name);
+  loads_.resize(nodes_.id_limit());
+  loads_[node].add(*stored);
+  placed_.add({stored.get(), node});
+}
+
+void Cluster::add(ObjectPtr object) {
+  if (const auto* node = std::get_if<Node>(object.get())) {
+    nodes_.put({object, node});
+    loads_.resize(nodes_.id_limit());
+  } else {
+    objects_.put(std::move(object));
+  }
+}
+
+void Cluster::erase(Kind kind, const Symbol& ns, std::string_view name) {
+  if (kind == Kind::Pod) {
+    erase_pod(ns, name);
+  } else if (kind != Kind::Node) {
+    objects_.erase(kind, ns.view(), name);
+  } else if (const std::optional<NodeId> node = nodes_.find(Symbol(name))) {
+    nodes_.clear(*node);
+    release_if_unused(*node);
+  }
+}
+
+void Cluster::erase_pod(const Symbol& ns, std::string_view name) {
+  const Pod* pod = find_pod(ns, name);
+  if (pod == nullptr) return;
+  if (pod->node_name.empty()) {
+    std::erase(waiting_, pod);
+    std::erase(nominated_, pod);
+  } else if (!pod->finished) {
+    const NodeId node = nodes_.reserve(pod->node_name);
+    loads_[node].remove(*pod);
+    placed_.remove({pod, node});
+    release_if_unused(node);
+  }
+  const auto in_namespace = pods_.find(ns);
+  in_namespace->second.erase(in_namespace->second.find(name));
+  if (in_namespace->second.empty()) pods_.erase(in_namespace);
+}
+
+void Cluster::release_if_unused(NodeId node) {
+  if (!loads_[node].pods.empty()) return;
+  loads_[node] = {};
+  if (!nodes_.all().contains(node)) nodes_.release(node);
+}
+
+const Cluster::PodsByName& Cluster::pods_in(const Symbol& ns) const {
+  static const PodsByName kNoPods;
+  const auto found = pods_.find(ns);
+  return found != pods_.end() ? found->second : kNoPods;
+}
+
+const Pod* Cluster::find_pod(const Symbol& ns, std::string_view name) const {
+  const PodsByName& pods = pods_in(ns);
+  const auto found = pods.find(name);
+  return found != pods.end() ? found->second.get() : nullptr;
+}
+
+}  // namespace schedlint

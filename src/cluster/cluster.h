@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "cluster/catalog.h"
+#include "cluster/node_index.h"
+#include "cluster/node_load.h"
+#include "cluster/pod_index.h"
+#include "model/snapshot_sink.h"
+
+namespace schedlint {
+
+/// The indexed snapshot. Adding or removing an object costs time in that object alone.
+class Cluster final : public SnapshotSink {
+ public:
+  using PodsByName = std::map<std::string_view, PodPtr>;
+
+  void add(Pod pod) override;
+  void add(ObjectPtr object) override;
+  void erase(Kind kind, const Symbol& ns, std::string_view name);
+  void declare_complete(Kind kind, const Symbol& ns) override { complete_.emplace(kind, ns); }
+  void declare_version(int32_t minor) override { declared_minor_ = minor; }
+
+  /// Whether an object of this kind that is not here does not exist.
+  bool knows(Kind kind, const Symbol& ns = {}) const {
+    return complete_.contains({kind, Symbol()}) || complete_.contains({kind, ns});
+  }
+  /// The API server's 1.x release; 0 where the snapshot does not say.
+  int32_t minor_version() const { return declared_minor_; }
+
+  const NodeIndex& nodes() const { return nodes_; }
+  const Catalog& objects() const { return objects_; }
+  const PodIndex& placed() const { return placed_; }
+  const std::vector<NodeLoad>& loads() const { return loads_; }
+  /// Pods that have no node yet.
+  const std::vector<const Pod*>& waiting() const { return waiting_; }
+  const std::vector<const Pod*>& nominated() const { return nominated_; }
+  /// Every pod of a namespace, finished ones too.
+  const PodsByName& pods_in(const Symbol& ns) const;
+  const Pod* find_pod(const Symbol& ns, std::string_view name) const;
+
+ private:
+  void erase_pod(const Symbol& ns, std::string_view name);
+  void release_if_unused(NodeId node);
+
+  NodeIndex nodes_;
+  Catalog objects_;
+  PodIndex placed_;
+  std::vector<NodeLoad> loads_;
+  std::unordered_map<Symbol, PodsByName> pods_;
+  std::vector<const Pod*> waiting_;
+  std::vector<const Pod*> nominated_;
+  std::weak_ptr<const PodSpec> latest_spec_;
+  std::set<std::pair<Kind, Symbol>> complete_;
+  int32_t declared_minor_ = 0;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,116 @@
+#include "cluster/node_index.h"
+
+namespace schedlint {
+
+NodeId NodeIndex::reserve(const Symbol& name) {
+  const auto [entry, is_new] = ids_.try_emplace(name, static_cast<NodeId>(slots_.size()));
+  if (!is_new) return entry->second;
+  if (free_.empty()) {
+    slots_.emplace_back();
+    allocatable_.emplace_back();
+  } else {
+    entry->second = free_.back();
+    free_.pop_back();
+  }
+  slots_[entry->second].name = name;
+  return entry->second;
+}
+
+NodeId NodeIndex::put(std::shared_ptr<const Node> node) {
+  const NodeId id = reserve(Symbol(node->meta.name));
+  clear(id);
+  all_.insert(id);
+  if (node->cordoned) cordoned_.insert(id);
+  for (const auto& [key, value] : node->meta.labels) topologies_[key].add(id, value);
+  for (const Taint& taint : node->taints) taints_[taint].insert(id);
+  for (const auto& [image, size] : node->images) {
+    images_.try_emplace(image, Image{.size = size}).first->second.nodes.insert(id);
+  }
+  allocatable_[id] = node->allocatable;
+  slots_[id].node = std::move(node);
+  return id;
+}
+
+void NodeIndex::clear(NodeId id) {
+  const std::shared_ptr<const Node> node = std::exchange(slots_[id].node, nullptr);
+  if (!node) return;
+  all_.erase(id);
+  cordoned_.erase(id);
+  allocatable_[id] = {};
+  for (const auto& [key, value] : node->meta.labels) {
+    topologies_[key].remove(id);
+    if (topologies_[key].labelled().empty()) topologies_.erase(key);
+  }
+  for (const Taint& taint : node->taints) {
+    taints_[taint].erase(id);
+    if (taints_[taint].empty()) taints_.erase(taint);
+  }
+  for (const auto& [image, size] : node->images) {
+    images_[image].nodes.erase(id);
+    if (images_[image].nodes.empty()) images_.erase(image);
+  }
+}
+
+void NodeIndex::release(NodeId id) {
+  ids_.erase(std::exchange(slots_[id].name, {}));
+  free_.push_back(id);
+}
+
+std::optional<NodeId> NodeIndex::reserved(const Symbol& name) const {
+  const auto found = ids_.find(name);
+  return found != ids_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<NodeId> NodeIndex::find(const Symbol& name) const {
+  const std::optional<NodeId> id = reserved(name);
+  return id && all_.contains(*id) ? id : std::nullopt;
+}
+
+const Topology& NodeIndex::topology(const Symbol& key) const {
+  static const Topology kUnused;
+  const auto found = topologies_.find(key);
+  return found != topologies_.end() ? found->second : kUnused;
+}
+
+const NodeIndex::Image* NodeIndex::image(const Symbol& name) const {
+  const auto found = images_.find(name);
+  return found != images_.end() ? &found->second : nullptr;
+}
+
+NodeSet NodeIndex::matching(const Requirement& requirement) const {
+  const Topology& values = topology(requirement.key);
+  if (requirement.op == Operator::Exists) return values.labelled();
+  if (requirement.op == Operator::DoesNotExist) return all_ - values.labelled();
+  NodeSet found;
+  if (requirement.op == Operator::In || requirement.op == Operator::NotIn) {
+    for (const Symbol& value : requirement.values) found |= values.nodes_with(value);
+    return requirement.op == Operator::In ? found : all_ - found;
+  }
+  for (const Topology::Domain& domain : values.domains()) {
+    if (requirement.accepts(&domain.value)) found |= domain.nodes;
+  }
+  return found;
+}
+
+NodeSet NodeIndex::matching(const std::vector<Requirement>& requirements) const {
+  NodeSet found = all_;
+  for (const Requirement& requirement : requirements) found &= matching(requirement);
+  return found;
+}
+
+std::vector<Symbol> NodeIndex::label_keys() const {
+  std::vector<Symbol> keys;
+  keys.reserve(topologies_.size());
+  for (const auto& entry : topologies_) keys.push_back(entry.first);
+  std::ranges::sort(keys);
+  return keys;
+}
+
+std::vector<NodeId> NodeIndex::by_name(const NodeSet& nodes) const {
+  std::vector<NodeId> ids;
+  for (const NodeId id : nodes) ids.push_back(id);
+  std::ranges::sort(ids, {}, [&](NodeId id) -> const Symbol& { return name(id); });
+  return ids;
+}
+
+}  // namespace schedlint

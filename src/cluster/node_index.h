@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "cluster/topology.h"
+#include "model/node.h"
+
+namespace schedlint {
+
+/// The nodes, with a bitset for each label and taint. A name keeps its id while pods refer to it,
+/// even when there is no such node.
+class NodeIndex {
+ public:
+  struct Image {
+    NodeSet nodes;
+    int64_t size = 0;
+  };
+
+  NodeId reserve(const Symbol& name);
+  NodeId put(std::shared_ptr<const Node> node);
+  /// Removes the node and keeps its id.
+  void clear(NodeId id);
+  /// Frees the id of a name that has no node.
+  void release(NodeId id);
+
+  std::optional<NodeId> reserved(const Symbol& name) const;
+  std::optional<NodeId> find(const Symbol& name) const;
+  const Node& operator[](NodeId id) const { return *slots_[id].node; }
+  const Symbol& name(NodeId id) const { return slots_[id].name; }
+  const Resources& allocatable(NodeId id) const { return allocatable_[id]; }
+  size_t id_limit() const { return slots_.size(); }
+
+  const NodeSet& all() const { return all_; }
+  const NodeSet& cordoned() const { return cordoned_; }
+  const std::map<Taint, NodeSet>& taints() const { return taints_; }
+  const Topology& topology(const Symbol& key) const;
+  const Image* image(const Symbol& name) const;
+  NodeSet matching(const Requirement& requirement) const;
+  NodeSet matching(const std::vector<Requirement>& requirements) const;
+
+  std::vector<Symbol> label_keys() const;
+  std::vector<NodeId> by_name(const NodeSet& nodes) const;
+
+ private:
+  struct Slot {
+    Symbol name;
+    std::shared_ptr<const Node> node;
+  };
+
+  std::vector<Slot> slots_;
+  std::vector<Resources> allocatable_;
+  std::vector<NodeId> free_;
+  std::unordered_map<Symbol, NodeId> ids_;
+  NodeSet all_;
+  NodeSet cordoned_;
+  std::unordered_map<Symbol, Topology> topologies_;
+  std::map<Taint, NodeSet> taints_;
+  std::unordered_map<Symbol, Image> images_;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "cluster/node_set.h"
+#include "model/symbol.h"
+
+namespace schedlint {
+
+/// The nodes under each value of one label key.
+class Topology {
+ public:
+  using DomainId = uint32_t;
+  static constexpr DomainId kNone = ~DomainId{0};
+
+  struct Domain {
+    Symbol value;
+    NodeSet nodes;  ///< Empty in a slot that waits for reuse.
+  };
+
+  void add(NodeId node, const Symbol& value);
+  void remove(NodeId node);
+
+  DomainId domain_of(NodeId node) const {
+    return node < domain_of_.size() ? domain_of_[node] : kNone;
+  }
+  const std::vector<Domain>& domains() const { return domains_; }
+  const NodeSet& labelled() const { return labelled_; }
+  const NodeSet& nodes_with(const Symbol& value) const;
+  /// Every node that shares a domain with one of `nodes`.
+  NodeSet around(const NodeSet& nodes) const;
+  /// The values that `nodes` have, sorted.
+  std::vector<Symbol> values_on(const NodeSet& nodes) const;
+
+ private:
+  std::vector<DomainId> domain_of_;
+  std::vector<Domain> domains_;
+  std::vector<DomainId> free_;
+  std::unordered_map<Symbol, DomainId> by_value_;
+  NodeSet labelled_;
+};
+
+/// A number for each domain of a topology. A node outside every domain adds and reads nothing.
+class DomainCounts {
+ public:
+  explicit DomainCounts(const Topology& topology)
+      : topology_(&topology), counts_(topology.domains().size()) {}
+
+  const Topology& topology() const { return *topology_; }
+  bool add(NodeId node, int64_t amount) {
+    const Topology::DomainId domain = topology_->domain_of(node);
+    if (domain != Topology::kNone) counts_[domain] += amount;
+    return domain != Topology::kNone;
+  }
+  int64_t at(NodeId node) const {
+    const Topology::DomainId domain = topology_->domain_of(node);
+    return domain != Topology::kNone ? counts_[domain] : 0;
+  }
+  const std::vector<int64_t>& by_domain() const { return counts_; }
+
+ private:
+  const Topology* topology_;
+  std::vector<int64_t> counts_;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "cluster/cluster.h"
+
+namespace schedlint {
+
+/// Changes laid over a cluster, which stays untouched. Making or copying one costs time in the
+/// changes alone.
+class Trial {
+ public:
+  /// `objects` is the cluster's catalog or a descendant of it, and must outlive the trial.
+  Trial(const Cluster& base, const Catalog& objects) : base_(&base), objects_(&objects) {}
+
+  const Cluster& base() const { return *base_; }
+  const NodeIndex& nodes() const { return own_nodes_ ? *own_nodes_ : base_->nodes(); }
+  /// The first call copies the node index, though no pods.
+  NodeIndex& edit_nodes();
+  const Catalog& objects() const { return objects_; }
+  Catalog& edit_objects() { return objects_; }
+
+  const NodeLoad& load(NodeId node) const {
+    if (node < load_slots_.size() && load_slots_[node] != 0) return loads_[load_slots_[node] - 1];
+    return node < base_->loads().size() ? base_->loads()[node] : kNoLoad;
+  }
+
+  Placement place(PodPtr pod, NodeId node);
+  void remove(Placement placement);
+  /// Undoes `remove`.
+  void put_back(Placement placement);
+  /// Takes a pod that has no node out of the queue.
+  void drop_waiting(const Pod& pod) { removed_.insert(&pod); }
+  bool is_removed(const Pod& pod) const { return !removed_.empty() && removed_.contains(&pod); }
+  /// Made by this trial, and not from the snapshot.
+  bool is_new(const Pod& pod) const { return made_.contains(&pod); }
+
+  /// An empty `ns` means any namespace.
+  std::vector<const PodGroup*> groups_selected_by(const Selector& selector, const Symbol& ns) const;
+  std::vector<const PodGroup*> groups_watching(const Labels& labels) const;
+  /// Leaves out pods that were removed, and those on nodes that the snapshot lacks.
+  template <typename Visit>
+  void for_each_member(const PodGroup& group, Visit visit) const {
+    const NodeSet& present = nodes().all();
+    for (const Placement& member : group.members) {
+      if (present.contains(member.node) && !is_removed(*member.pod)) visit(member);
+    }
+  }
+  std::vector<Placement> users_of_claim(const Symbol& ns, const std::string& claim) const;
+  /// May be wrongly true once pods have been removed.
+  bool has_pod_below(int32_t priority) const;
+
+ private:
+  static inline const NodeLoad kNoLoad{};
+
+  NodeLoad& edit_load(NodeId node);
+
+  const Cluster* base_;
+  Catalog objects_;
+  std::shared_ptr<NodeIndex> own_nodes_;
+  std::unordered_map<const Pod*, PodPtr> made_;  ///< Kept once removed: evidence points at them.
+  PodIndex added_;
+  std::unordered_set<const Pod*> removed_;
+  std::vector<uint32_t> load_slots_;  ///< By node: one more than its place in `loads_`, or 0.
+  std::vector<NodeLoad> loads_;
+};
+
+}  // namespace schedlint

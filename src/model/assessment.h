@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/finding.h"
+#include "model/meta.h"
+
+namespace schedlint {
+
+enum class Verdict : uint8_t { Fits, Preempts, ScalesUp, Pending, Refused, Unknown };
+enum class Decision : uint8_t { Accept, Warn, Reject };
+
+inline std::string_view name_of(Verdict verdict) {
+  return std::array{"fits", "preempts", "scales-up", "pending", "refused", "unknown"}.at(
+      static_cast<size_t>(verdict));
+}
+
+inline std::string_view name_of(Decision decision) {
+  return std::array{"accept", "warn", "reject"}.at(static_cast<size_t>(decision));
+}
+
+/// What the scheduler makes of one pod on one node.
+struct NodeOpinion {
+  std::string name;
+  std::vector<std::string> reasons;                          ///< Empty if the node is feasible.
+  std::vector<std::pair<std::string_view, int64_t>> scores;  ///< Weighted, by plugin.
+
+  bool feasible() const { return reasons.empty(); }
+  int64_t total() const {
+    int64_t sum = 0;
+    for (const auto& score : scores) sum += score.second;
+    return sum;
+  }
+};
+
+struct WorkloadAssessment {
+  Meta meta;
+  std::string file;
+  size_t line = 0;
+  Verdict verdict = Verdict::Unknown;
+  bool proven = false;
+  Decision decision = Decision::Accept;
+  int64_t replicas = 0;
+  int64_t placed = 0;
+  std::string reason;  ///< Why it is `unknown` or `refused`.
+  std::string scheduler_message;
+  std::vector<std::string> victims;
+  std::vector<std::string> pools;
+  std::vector<NodeOpinion> nodes;  ///< Only where an explanation was asked for.
+};
+
+/// The engine's whole answer.
+struct Assessment {
+  std::vector<WorkloadAssessment> workloads;
+  std::vector<Finding> findings;
+  std::vector<std::string> not_checked;
+  size_t node_count = 0;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/node.h"
+
+namespace schedlint {
+
+/// The Kubernetes 1.x release whose behaviour is modelled.
+inline constexpr int32_t kModelledMinor = 34;
+
+/// Tolerations that a mutating webhook adds.
+struct AddedTolerations {
+  std::vector<Symbol> namespaces;  ///< Empty for all.
+  Selector pods;
+  std::vector<Toleration> tolerations;
+};
+
+/// What the user knows of the cluster that its objects do not show.
+struct Assumptions {
+  std::vector<NodePool> node_pools;
+  bool extended_resource_toleration = false;
+  bool pod_node_selector = false;
+  bool pod_toleration_restriction = false;
+  std::vector<AddedTolerations> added_tolerations;
+  std::vector<Symbol> passing_taints;
+  std::vector<Symbol> default_schedulers;
+  std::vector<Symbol> serverless_namespaces;
+};
+
+}  // namespace schedlint

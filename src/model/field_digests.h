@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+namespace schedlint {
+
+/// A stable 64-bit hash (FNV-1a) of a field's path or value.
+class Digest {
+ public:
+  constexpr Digest operator/(std::string_view step) const {
+    Digest next = *this;
+    for (const char byte : step) next.feed(static_cast<unsigned char>(byte));
+    next.feed(0xFF);  // Not a byte of any UTF-8 text.
+    return next;
+  }
+  constexpr uint64_t value() const { return value_; }
+  constexpr auto operator<=>(const Digest&) const = default;
+
+ private:
+  constexpr void feed(unsigned char byte) { value_ = (value_ ^ byte) * 0x100000001B3ULL; }
+
+  uint64_t value_ = 0xCBF29CE484222325ULL;
+};
+
+/// The paths that an object sets. An item of a list that merges by key goes by that key.
+struct FieldSet {
+  std::vector<Digest> sorted_paths;
+
+  bool has(Digest path) const { return std::ranges::binary_search(sorted_paths, path); }
+};
+
+/// One scalar of a pod template: enough to see a change, without keeping what it says.
+struct Leaf {
+  Digest path;
+  Digest value;
+  bool implied = false;  ///< Empty, or what the API server would fill in.
+
+  bool operator==(const Leaf&) const = default;
+};
+
+struct Leaves {
+  std::vector<Leaf> sorted_by_path;
+
+  const Leaf* find(Digest path) const {
+    const auto at = std::ranges::lower_bound(sorted_by_path, path, {}, &Leaf::path);
+    return at != sorted_by_path.end() && at->path == path ? &*at : nullptr;
+  }
+  bool operator==(const Leaves&) const = default;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/source.h"
+
+namespace schedlint {
+
+enum class Severity : uint8_t { Note, Warning, Error };
+
+inline std::string_view name_of(Severity severity) {
+  return std::array{"note", "warning", "error"}.at(static_cast<size_t>(severity));
+}
+
+/// A remark on one field.
+struct Mark {
+  FieldPath field;
+  Part part = Part::Value;
+  std::string text;
+  Span span;
+};
+
+struct Finding {
+  std::string rule;
+  Severity severity = Severity::Warning;
+  std::string message;
+  std::string object;
+  std::string file;
+  std::vector<Mark> marks;  ///< The first is the field at fault.
+  std::vector<std::string> notes;
+  std::string help;
+  std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
+};
+
+}  // namespace schedlint

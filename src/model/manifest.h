@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/objects.h"
+#include "model/source.h"
+
+namespace schedlint {
+
+/// Something in a field that the API server refuses, or may refuse.
+struct FieldProblem {
+  enum class Sort : uint8_t {
+    Invalid,
+    /// A required field is absent, which a live object could make up for.
+    Missing,
+    /// Refused up to the modelled release. A later one may accept it.
+    Unsupported,
+    /// A key that the modelled release lacks, and no slip for one that bears on scheduling.
+    UnknownKey,
+    /// A later release's scheduling feature, whose effect is not modelled.
+    Unmodelled,
+  };
+  FieldPath path;
+  Part part = Part::Value;
+  std::string message;
+  std::string help;
+  Sort sort = Sort::Invalid;
+};
+
+/// An object that is about to be applied.
+struct Manifest {
+  ObjectPtr object;
+  std::shared_ptr<const Source> source;
+  std::vector<FieldProblem> problems;
+
+  const Meta& meta() const { return meta_of(*object); }
+  template <typename T>
+  const T* as() const {
+    return std::get_if<T>(object.get());
+  }
+};
+
+/// Everything that one apply holds, in order.
+struct Release {
+  std::vector<Manifest> manifests;
+  size_t other_objects = 0;  ///< Of kinds that do not bear on scheduling.
+  size_t not_kubernetes = 0;
+  /// An operator may make pods, claims or volumes of these, which no template shows.
+  std::vector<std::string> custom_kinds;
+  /// A document that could not be read may hold whatever the others miss.
+  bool incomplete = false;
+};
+
+}  // namespace schedlint

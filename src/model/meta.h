@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "model/selector.h"
+
+namespace schedlint {
+
+/// Every kind that bears on scheduling. Workloads come first.
+enum class Kind : uint8_t {
+  Pod,
+  Deployment,
+  ReplicaSet,
+  ReplicationController,
+  StatefulSet,
+  DaemonSet,
+  Job,
+  CronJob,
+  Node,
+  Namespace,
+  PriorityClass,
+  RuntimeClass,
+  LimitRange,
+  ResourceQuota,
+  PodDisruptionBudget,
+  Service,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+  CSINode,
+  CSIDriver,
+  CSIStorageCapacity,
+  VolumeAttachment,
+  HorizontalPodAutoscaler,
+  NodePool,
+  ConfigMap,
+};
+
+struct KindInfo {
+  std::string_view name;
+  std::string_view group;
+  bool namespaced;
+};
+
+const KindInfo& info(Kind kind);
+inline std::string_view name_of(Kind kind) { return info(kind).name; }
+std::optional<Kind> kind_named(std::string_view name);
+inline bool is_workload(Kind kind) { return kind <= Kind::CronJob; }
+inline bool is_batch(Kind kind) { return kind == Kind::Job || kind == Kind::CronJob; }
+
+/// The controlling owner. Empty where there is none.
+struct Owner {
+  Symbol kind;
+  Symbol name;
+
+  bool empty() const { return kind.empty(); }
+  bool is(Kind other) const { return kind == name_of(other); }
+  bool operator==(const Owner&) const = default;
+};
+
+struct Meta {
+  Kind kind = Kind::Pod;
+  bool deleting = false;
+  Symbol ns;
+  std::string name;
+  Labels labels;
+  Owner owner;
+  int64_t created = 0;  ///< Orders as the timestamp does; 0 if there is none.
+
+  /// `shop/api`, or the bare name of a cluster-wide object.
+  std::string qualified_name() const;
+  /// `Deployment/shop/api`
+  std::string id() const;
+};
+
+}  // namespace schedlint

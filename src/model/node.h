@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/meta.h"
+#include "model/resources.h"
+#include "model/taint.h"
+
+namespace schedlint {
+
+struct Node {
+  static constexpr Kind kKind = Kind::Node;
+  Meta meta;
+  std::vector<Taint> taints;
+  bool lists_taints = false;  ///< `taints` was written, perhaps empty.
+  bool cordoned = false;
+  Resources allocatable;
+  std::vector<std::pair<Symbol, int64_t>> images;  ///< Each name, with its size in bytes.
+};
+
+/// Nodes that an autoscaler can add: a Karpenter NodePool, or a group declared in the settings.
+struct NodePool {
+  static constexpr Kind kKind = Kind::NodePool;
+  Meta meta;
+  std::vector<Requirement> requirements;
+  /// Marks the nodes that it already has. Empty if they cannot be told.
+  Labels member_labels;
+  std::vector<Taint> taints;
+  std::vector<Taint> startup_taints;
+  std::optional<ResourceList> allocatable;  ///< Unset where the cloud chooses the size.
+  ResourceList limits;                      ///< On all its nodes together.
+  ResourceList used;
+  std::optional<int64_t> max_nodes;
+  int32_t weight = 0;
+  bool is_static = false;
+  bool ready = true;
+  /// Stands for an autoscaler whose pools are not known: its nodes may carry any label.
+  bool unknown = false;
+};
+
+}  // namespace schedlint

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/node.h"
+#include "model/storage.h"
+#include "model/workload.h"
+
+namespace schedlint {
+
+struct Namespace {
+  static constexpr Kind kKind = Kind::Namespace;
+  Meta meta;
+  /// From the annotations that PodNodeSelector and PodTolerationRestriction read.
+  Labels node_selector;
+  std::vector<Toleration> default_tolerations;
+  std::vector<Toleration> allowed_tolerations;
+};
+
+struct PriorityClass {
+  static constexpr Kind kKind = Kind::PriorityClass;
+  Meta meta;
+  int32_t value = 0;
+  bool global_default = false;
+  std::optional<bool> preempts;
+  bool replaced = false;  ///< As in `Workload`.
+};
+
+/// The value of `system-cluster-critical` or `system-node-critical`, which every cluster has.
+inline std::optional<int32_t> built_in_priority(std::string_view name) {
+  if (name == "system-cluster-critical") return 2'000'000'000;
+  if (name == "system-node-critical") return 2'000'001'000;
+  return std::nullopt;
+}
+
+struct RuntimeClass {
+  static constexpr Kind kKind = Kind::RuntimeClass;
+  Meta meta;
+  ResourceList overhead;
+  Labels node_selector;
+  std::vector<Toleration> tolerations;
+};
+
+struct LimitRange {
+  static constexpr Kind kKind = Kind::LimitRange;
+  struct Item {
+    std::string type;  ///< Container, Pod or PersistentVolumeClaim.
+    ResourceList min;
+    ResourceList max;
+    ResourceList max_ratio;
+    ResourceNeeds defaults;
+  };
+  Meta meta;
+  std::vector<Item> items;
+};
+
+struct ResourceQuota {
+  static constexpr Kind kKind = Kind::ResourceQuota;
+  Meta meta;
+  ResourceList hard;
+  ResourceList used;
+  std::vector<Requirement> scopes;  ///< Keyed by scope name.
+};
+
+struct DisruptionBudget {
+  static constexpr Kind kKind = Kind::PodDisruptionBudget;
+  Meta meta;
+  std::optional<Selector> selector;
+  std::optional<CountOrPercent> min_available;
+  std::optional<CountOrPercent> max_unavailable;
+  int64_t disruptions_allowed = 0;
+  std::vector<std::string> disrupted_pods;
+};
+
+struct Service {
+  static constexpr Kind kKind = Kind::Service;
+  Meta meta;
+  Selector selector;
+};
+
+struct PodAutoscaler {
+  static constexpr Kind kKind = Kind::HorizontalPodAutoscaler;
+  Meta meta;
+  Owner target;
+  int64_t max_replicas = 0;
+};
+
+/// Only the name is kept: Cluster Autoscaler's status shows that it runs.
+struct ConfigMap {
+  static constexpr Kind kKind = Kind::ConfigMap;
+  Meta meta;
+};
+
+/// Any object but a running pod.
+using Object =
+    std::variant<Workload, Node, Namespace, PriorityClass, RuntimeClass, LimitRange, ResourceQuota,
+                 DisruptionBudget, Service, Volume, Claim, StorageClass, CsiNode, CsiDriver,
+                 StorageCapacity, VolumeAttachment, PodAutoscaler, NodePool, ConfigMap>;
+using ObjectPtr = std::shared_ptr<const Object>;
+
+const Meta& meta_of(const Object& object);
+ObjectPtr share(Object object);
+
+}  // namespace schedlint

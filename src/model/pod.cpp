@@ -1,0 +1,25 @@
+#include "model/pod.h"
+
+namespace schedlint {
+namespace {
+
+template <typename Pointer, typename Spec>
+std::vector<Pointer> pointers_to_containers(Spec& spec) {
+  std::vector<Pointer> all;
+  all.reserve(spec.init_containers.size() + spec.containers.size());
+  for (auto& container : spec.init_containers) all.push_back(&container);
+  for (auto& container : spec.containers) all.push_back(&container);
+  return all;
+}
+
+}  // namespace
+
+std::vector<const Container*> PodSpec::all_containers() const {
+  return pointers_to_containers<const Container*>(*this);
+}
+
+std::vector<Container*> PodSpec::all_containers() {
+  return pointers_to_containers<Container*>(*this);
+}
+
+}  // namespace schedlint

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/meta.h"
+#include "model/resources.h"
+#include "model/storage.h"
+#include "model/taint.h"
+
+namespace schedlint {
+
+struct Port {
+  int32_t container_port = 0;
+  int32_t host_port = 0;
+  Symbol protocol;
+  Symbol host_ip;  ///< Empty for every address.
+
+  bool clashes_with(const Port& other) const {
+    return host_port == other.host_port && protocol == other.protocol &&
+           (host_ip.empty() || other.host_ip.empty() || host_ip == other.host_ip);
+  }
+  bool operator==(const Port&) const = default;
+};
+
+struct ResourceNeeds {
+  ResourceList requests;
+  ResourceList limits;
+
+  bool operator==(const ResourceNeeds&) const = default;
+};
+
+struct Container {
+  Symbol name;
+  Symbol image;
+  ResourceNeeds resources;
+  std::vector<Port> ports;
+  bool sidecar = false;  ///< An init container that keeps running.
+
+  bool operator==(const Container&) const = default;
+};
+
+/// A pod affinity or anti-affinity term.
+struct PodTerm {
+  std::optional<Selector> selector;  ///< Unset matches no pod.
+  std::vector<Symbol> namespaces;
+  std::optional<Selector> namespace_selector;
+  Symbol topology_key;
+  std::vector<Symbol> match_label_keys;
+  std::vector<Symbol> mismatch_label_keys;
+  int32_t weight = 0;  ///< Of a preference.
+
+  bool own_namespace_only() const { return namespaces.empty() && !namespace_selector; }
+  bool operator==(const PodTerm&) const = default;
+};
+
+struct PodTerms {
+  std::vector<PodTerm> affinity;
+  std::vector<PodTerm> anti_affinity;
+  std::vector<PodTerm> preferred_affinity;
+  std::vector<PodTerm> preferred_anti_affinity;
+
+  auto lists() { return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity}; }
+  auto lists() const { return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity}; }
+  bool operator==(const PodTerms&) const = default;
+};
+
+struct NodePreference {
+  NodeTerm term;
+  int32_t weight = 0;
+
+  bool operator==(const NodePreference&) const = default;
+};
+
+struct Spread {
+  Symbol topology_key;
+  std::optional<Selector> selector;
+  std::vector<Symbol> match_label_keys;
+  int32_t max_skew = 1;
+  int32_t min_domains = 1;
+  bool hard = true;
+  bool honors_affinity = true;
+  bool honors_taints = false;
+
+  bool operator==(const Spread&) const = default;
+};
+
+/// What a pod takes from its node. `seal` derives it from the rest of the spec.
+struct Footprint {
+  Resources requests;
+  /// Requests as scoring counts them, with stand-ins for those that are absent.
+  int64_t scored_cpu = 0;
+  int64_t scored_memory = 0;
+  std::vector<Port> host_ports;
+
+  bool operator==(const Footprint&) const = default;
+};
+
+/// The part of a pod that replicas share.
+struct PodSpec {
+  std::vector<Container> containers;
+  std::vector<Container> init_containers;
+  ResourceNeeds resources;
+  ResourceList overhead;
+  Labels node_selector;
+  std::optional<std::vector<NodeTerm>> node_terms;  ///< Required; any one must hold.
+  std::vector<NodePreference> node_preferences;
+  PodTerms terms;
+  std::vector<Spread> spreads;
+  std::vector<Toleration> tolerations;
+  Symbol priority_class;
+  std::optional<int32_t> priority;
+  std::optional<bool> preempts;
+  Symbol runtime_class;
+  Symbol scheduler;  ///< Empty for the default one.
+  Symbol os;
+  bool host_network = false;
+  bool restarts_always = true;
+  bool has_deadline = false;
+  bool gated = false;
+  bool has_resource_claims = false;
+  Footprint footprint;
+
+  /// Init containers, then the others.
+  std::vector<const Container*> all_containers() const;
+  std::vector<Container*> all_containers();
+  bool operator==(const PodSpec&) const = default;
+};
+
+/// A volume that bears on scheduling.
+struct PodVolume {
+  Symbol name;
+  int32_t position = -1;  ///< In `spec.volumes`; -1 if it comes from a claim template.
+  std::string claim;
+  /// Set where the claim is made for this pod: ephemeral volumes and claim templates.
+  std::shared_ptr<const ClaimSpec> claim_template;
+  bool ephemeral = false;
+  Symbol disk;  ///< An inline disk, which two pods on one node cannot both write.
+  bool shareable_disk = false;
+};
+
+struct Pod {
+  Meta meta;
+  std::shared_ptr<const PodSpec> spec;
+  std::vector<PodVolume> volumes;
+  /// Its controller's selector, for the default spread. Set on pods yet to be scheduled.
+  std::shared_ptr<const Selector> siblings;
+  Symbol node_name;
+  Symbol nominated_node;
+  int64_t started = kUnlimited;  ///< Orders as the timestamp does; unset counts as now.
+  int32_t deletion_cost = 0;
+  bool finished = false;
+  bool ready = true;
+
+  int32_t priority() const { return spec->priority.value_or(0); }
+  bool may_preempt() const { return spec->preempts.value_or(true); }
+  const Resources& requests() const { return spec->footprint.requests; }
+  const std::vector<Port>& host_ports() const { return spec->footprint.host_ports; }
+};
+
+using PodPtr = std::shared_ptr<const Pod>;
+
+}  // namespace schedlint

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
+#include "model/symbol.h"
+
+namespace schedlint {
+
+/// A small map, sorted by key text. Lookups scan, which beats hashing at the sizes labels have.
+template <typename Value>
+class SymbolMap {
+ public:
+  using Entry = std::pair<Symbol, Value>;
+
+  SymbolMap() = default;
+  SymbolMap(std::initializer_list<Entry> entries) {
+    for (const Entry& entry : entries) (*this)[entry.first] = entry.second;
+  }
+
+  const Value* find(const Symbol& key) const {
+    for (const Entry& entry : entries_) {
+      if (entry.first == key) return &entry.second;
+    }
+    return nullptr;
+  }
+  bool contains(const Symbol& key) const { return find(key) != nullptr; }
+  /// The value, or the empty value if the key is absent.
+  Value get(const Symbol& key) const {
+    const Value* value = find(key);
+    return value != nullptr ? *value : Value();
+  }
+
+  Value& operator[](const Symbol& key) {
+    auto at = std::ranges::lower_bound(entries_, key, {}, &Entry::first);
+    if (at == entries_.end() || at->first != key) at = entries_.emplace(at, key, Value());
+    return at->second;
+  }
+  void set_if_absent(const Symbol& key, const Value& value) {
+    if (!contains(key)) (*this)[key] = value;
+  }
+  void erase(const Symbol& key) {
+    std::erase_if(entries_, [&](const Entry& entry) { return entry.first == key; });
+  }
+  void reserve(size_t count) { entries_.reserve(count); }
+
+  auto begin() const { return entries_.begin(); }
+  auto end() const { return entries_.end(); }
+  bool empty() const { return entries_.empty(); }
+  size_t size() const { return entries_.size(); }
+  bool operator==(const SymbolMap&) const = default;
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+}  // namespace schedlint

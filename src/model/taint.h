@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/symbol.h"
+
+namespace schedlint {
+
+/// `Any` is a toleration's omitted effect.
+enum class Effect : uint8_t { Any, NoSchedule, PreferNoSchedule, NoExecute };
+
+std::string_view name_of(Effect effect);
+
+struct Taint {
+  Symbol key;
+  Symbol value;
+  Effect effect = Effect::NoSchedule;
+
+  bool blocks_scheduling() const { return effect != Effect::PreferNoSchedule; }
+  std::string str() const;
+  auto operator<=>(const Taint&) const = default;
+};
+
+struct Toleration {
+  Symbol key;
+  Symbol value;
+  Effect effect = Effect::Any;
+  bool any_value = false;  ///< `operator: Exists`
+  std::optional<int64_t> seconds;
+
+  bool tolerates(const Taint& taint) const {
+    return (effect == Effect::Any || effect == taint.effect) && (key.empty() || key == taint.key) &&
+           (any_value || value == taint.value);
+  }
+  bool operator==(const Toleration&) const = default;
+};
+
+bool tolerates(const std::vector<Toleration>& tolerations, const Taint& taint);
+
+}  // namespace schedlint

@@ -1,0 +1,117 @@
+#include "model/text.h"
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <cctype>
+#include <charconv>
+#include <numeric>
+
+namespace schedlint {
+namespace {
+
+bool same_letter(char left, char right) {
+  return std::tolower(static_cast<unsigned char>(left)) ==
+         std::tolower(static_cast<unsigned char>(right));
+}
+
+/// C0 and C1 controls, and the marks that reorder or break a line.
+bool is_control(char32_t point) {
+  return point < 0x20 || (point >= 0x7F && point < 0xA0) || (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069);
+}
+
+}  // namespace
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  for (size_t at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+    parts.push_back(text.substr(0, at));
+    text.remove_prefix(at + separator.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    if (index > 0) text += separator;
+    text += parts[index];
+  }
+  return text;
+}
+
+std::string sample(const std::vector<std::string>& parts, size_t most) {
+  if (parts.size() <= most + 1) return join(parts, ", ");
+  const std::vector shown(parts.begin(), parts.begin() + static_cast<ptrdiff_t>(most));
+  return fmt::format("{} and {} more", join(shown, ", "), parts.size() - most);
+}
+
+std::string count_of(int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string printable(std::string_view text) {
+  using boost::locale::conv::utf_to_utf;
+  std::u32string shown;
+  for (const char32_t point : utf_to_utf<char32_t>(text.begin(), text.end())) {
+    if (is_control(point)) {
+      shown += utf_to_utf<char32_t>(fmt::format("\\u{:04x}", static_cast<uint32_t>(point)));
+    } else {
+      shown += point;
+    }
+  }
+  return utf_to_utf<char>(shown);
+}
+
+std::string quote(std::string_view text) {
+  constexpr size_t kLongest = 330;  // A valid key has up to 317 characters.
+  return fmt::format("`{}{}`", printable(text.substr(0, kLongest)),
+                     text.size() > kLongest ? "..." : "");
+}
+
+size_t edit_distance(std::string_view left, std::string_view right) {
+  std::vector<size_t> row(right.size() + 1);
+  std::iota(row.begin(), row.end(), size_t{0});
+  std::vector<size_t> above = row;
+  std::vector<size_t> two_above = row;
+  for (size_t i = 1; i <= left.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= right.size(); ++j) {
+      const size_t change = same_letter(left[i - 1], right[j - 1]) ? 0 : 1;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+      if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
+          same_letter(left[i - 2], right[j - 1])) {
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+std::optional<std::string> nearest(std::string_view word,
+                                   const std::vector<std::string>& candidates) {
+  std::optional<std::string> best;
+  size_t limit = std::clamp<size_t>(word.size() / 4, 1, 3) + 1;
+  for (const std::string& candidate : candidates) {
+    const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
+    if (candidate == word || longer - shorter >= limit) continue;
+    if (const size_t distance = edit_distance(word, candidate); distance < limit) {
+      limit = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+}  // namespace schedlint

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/symbol.h"
+
+namespace schedlint {
+
+/// A whole decimal number with an optional sign, as Go's ParseInt reads it.
+std::optional<int64_t> parse_integer(std::string_view text);
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// "a, b, c and 4 more".
+std::string sample(const std::vector<std::string>& parts, size_t most = 3);
+
+/// "1 node", "2 nodes".
+std::string count_of(int64_t count, std::string_view noun);
+
+/// Valid UTF-8 on one line, with control characters spelt out.
+std::string printable(std::string_view text);
+
+/// A user's text in backticks, shortened if it is long.
+std::string quote(std::string_view text);
+inline std::string quote(const Symbol& text) { return quote(text.view()); }
+
+/// Insertions, deletions, changes and swaps between two words, ignoring case.
+size_t edit_distance(std::string_view left, std::string_view right);
+
+/// The candidate that `word` is most likely a slip for, if any is close.
+std::optional<std::string> nearest(std::string_view word,
+                                   const std::vector<std::string>& candidates);
+
+}  // namespace schedlint
+
+template <>
+struct fmt::formatter<schedlint::Symbol> {
+  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  static auto format(const schedlint::Symbol& symbol, format_context& context) {
+    return fmt::format_to(context.out(), "{}", symbol.view());
+  }
+};

@@ -1,0 +1,21 @@
+#include "model/workload.h"
+
+namespace schedlint {
+
+FieldPath template_path(Kind kind) {
+  if (kind == Kind::Pod) return {};
+  if (kind == Kind::CronJob) return {"spec", "jobTemplate", "spec", "template"};
+  return {"spec", "template"};
+}
+
+FieldPath replicas_path(Kind kind) {
+  if (kind == Kind::Pod || kind == Kind::DaemonSet) return {"kind"};
+  if (kind == Kind::CronJob) return {"spec", "jobTemplate", "spec", "parallelism"};
+  return {"spec", kind == Kind::Job ? "parallelism" : "replicas"};
+}
+
+std::string_view strategy_key(Kind kind) {
+  return kind == Kind::Deployment ? "strategy" : "updateStrategy";
+}
+
+}  // namespace schedlint

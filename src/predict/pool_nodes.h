@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/trial.h"
+
+namespace schedlint::predict {
+
+/// A node that a pool could add, without a name or a size.
+struct PoolNode {
+  Labels labels;
+  /// Keys whose value here stands for any number of values that no node has yet.
+  std::vector<Symbol> open_keys;
+};
+
+struct PoolNodes {
+  std::vector<PoolNode> nodes;
+  bool complete = true;  ///< False if there were too many to list.
+};
+
+/// One node for each way in which a pool's nodes can differ that matters to these pods, which share
+/// a template. Its labels meet their selectors if any labels of the pool can.
+PoolNodes possible_nodes(const Trial& trial, const NodePool& pool, const std::vector<PodPtr>& pods);
+
+/// What one of its nodes offers. Where the pool leaves that open, it is enough for `count` pods.
+Resources node_size(const NodePool& pool, const Resources& request, int64_t count);
+
+/// How many such pods the pool's limits allow, beyond `used`.
+int64_t pods_within_limits(const NodePool& pool, const Resources& request, const ResourceList& used);
+
+/// The nodes that it already has.
+NodeSet members_of(const NodeIndex& nodes, const NodePool& pool);
+
+NodeId add_pool_node(Trial& trial, const NodePool& pool, const PoolNode& node, const Resources& size);
+
+}  // namespace schedlint::predict

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "cluster/trial.h"
+#include "model/assumptions.h"
+#include "model/manifest.h"
+
+namespace schedlint::predict {
+
+/// Where the inputs leave the outcome open, a prediction reads them one way or the other.
+/// `Alternative` drops live fields that no apply is known to own, lets workloads outrun limits that
+/// come after them in the files, and takes LimitRanges in reverse. A proof must hold in both.
+enum class Reading : uint8_t { Likely, Alternative };
+
+/// Whether the API server of this cluster is sure to refuse it.
+bool is_refused(const FieldProblem& problem, const Cluster& cluster);
+
+/// The snapshot with everything but the workloads applied.
+class Stage {
+ public:
+  struct Duplicate {
+    const Manifest* earlier;
+    const Manifest* later;
+  };
+
+  Stage(const Cluster& cluster, const Release& release, const Assumptions& assumptions);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+
+  const Cluster& cluster() const { return start_.base(); }
+  const Release& release() const { return release_; }
+  const Assumptions& assumptions() const { return assumptions_; }
+  const Trial& start() const { return start_; }
+  const Catalog& objects() const { return objects_; }
+
+  /// In file order, without those that a later namesake replaces.
+  const std::vector<const Manifest*>& manifests() const { return manifests_; }
+  const std::vector<Duplicate>& duplicates() const { return duplicates_; }
+  /// The claims that the files make.
+  const std::vector<const Claim*>& claims() const { return claims_; }
+  /// Nodes whose labels or taints the files set.
+  const NodeSet& edited_nodes() const { return edited_nodes_; }
+
+  /// Heaviest first.
+  const std::vector<const NodePool*>& pools() const { return pools_; }
+  /// What shows an autoscaler whose pools are not known; empty if nothing does.
+  const std::string& unknown_autoscaler() const { return unknown_autoscaler_; }
+  bool knows_nodes() const { return cluster().knows(Kind::Node) || !pools_.empty(); }
+
+  /// The LimitRanges or ResourceQuotas that a workload's pods meet.
+  template <typename Limit>
+  std::vector<const Limit*> limits_on(const Manifest& workload, Reading reading) const {
+    std::vector<const Limit*> met;
+    const Meta& meta = workload.meta();
+    const bool outruns = reading == Reading::Alternative || meta.kind == Kind::Pod;
+    for (const Limit* limit : objects_.list<Limit>(meta.ns)) {
+      if (outruns && comes_after(limit->meta, workload)) {
+        limit = cluster().objects().template find<Limit>(meta.ns, limit->meta.name);
+      }
+      if (limit != nullptr) met.push_back(limit);
+    }
+    if (reading == Reading::Alternative) std::ranges::reverse(met);
+    return met;
+  }
+
+ private:
+  void choose_manifests();
+  void apply(const Manifest& manifest);
+  void apply_node(const Node& written);
+  bool comes_after(const Meta& object, const Manifest& workload) const;
+
+  const Release& release_;
+  const Assumptions& assumptions_;
+  Catalog objects_;
+  Trial start_;
+  std::vector<const Manifest*> manifests_;
+  std::unordered_map<std::string, const Manifest*> by_id_;
+  std::vector<Duplicate> duplicates_;
+  std::vector<const Claim*> claims_;
+  NodeSet edited_nodes_;
+  std::vector<const NodePool*> pools_;
+  std::string unknown_autoscaler_;
+};
+
+}  // namespace schedlint::predict

@@ -1,0 +1,114 @@
+#include "predict/world.h"
+
+#include "predict/claims.h"
+#include "schedule/kubelet.h"
+#include "schedule/scheduler.h"
+#include "schedule/volumes.h"
+
+namespace schedlint::predict {
+namespace {
+
+/// A step is about one look at one node. This lets a workload place some 10,000 pods on 5,000.
+constexpr int64_t kStepsPerWorkload = 100'000'000;
+constexpr int64_t kStepsPerPod = 150;
+constexpr size_t kMostAddedNodes = 5000;
+
+bool spend(Run& run, int64_t steps) {
+  run.steps += steps;
+  run.out_of_steps |= run.steps > kStepsPerWorkload;
+  return !run.out_of_steps;
+}
+
+}  // namespace
+
+World::World(const Stage& stage)
+    : stage_(&stage), trial_(stage.start()), quotas_(stage), autoscaler_(stage) {
+  for (const Claim* claim : stage.claims()) settle_claim(trial_, *claim);
+}
+
+void World::prepare_claims(const Pod& pod) {
+  if (pod.volumes.empty()) return;
+  quotas_.charge_claims(trial_.objects(), pod);
+  for (const PodVolume& volume : pod.volumes) {
+    if (auto claim = claim_for(trial_.objects(), pod, volume)) settle_claim(trial_, std::move(*claim));
+  }
+}
+
+bool World::create(Run& run, Draft& draft) {
+  run.makes_pods = true;
+  if (!draft.refusal) draft.refusal = quotas_.refusal(trial_.objects(), run.plan, *draft.pod);
+  if (draft.refusal || !spend(run, kStepsPerPod)) return false;
+  prepare_claims(*draft.pod);
+  return true;
+}
+
+std::optional<Placement> World::launch(Run& run, Draft& draft, int64_t waiting) {
+  if (!create(run, draft)) return std::nullopt;
+  const std::optional<NodeId> node =
+      draft.pod->node_name.empty() ? find_node(run, draft.pod, waiting) : ask_kubelet(draft);
+  return node ? std::optional(place(run, draft.pod, *node)) : std::nullopt;
+}
+
+std::optional<Placement> World::launch_on(Run& run, Draft& draft, NodeId node) {
+  return create(run, draft) ? std::optional(place(run, draft.pod, node)) : std::nullopt;
+}
+
+std::optional<NodeId> World::ask_kubelet(Draft& draft) {
+  const std::optional<NodeId> node = trial_.nodes().find(draft.pod->node_name);
+  if (!node) return std::nullopt;
+  std::string reason = schedule::kubelet_refusal(trial_, *draft.pod, *node);
+  if (reason.empty()) return node;
+  draft.refusal = {.reason = Refusal::Reason::Kubelet, .message = std::move(reason), .lasting = false};
+  return std::nullopt;
+}
+
+std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod, int64_t waiting) {
+  const bool is_daemon = pod->meta.owner.is(Kind::DaemonSet);
+  const auto nodes = static_cast<int64_t>(trial_.nodes().id_limit());
+  // Each cycle also counts the workload's earlier pods.
+  if (!spend(run, is_daemon ? nodes / 16 : nodes + run.launched++)) return std::nullopt;
+  if (const std::optional<schedule::Choice> choice = schedule::choose_node(trial_, *pod)) {
+    for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
+    append(run.victims, choice->victims);
+    if (!choice->victims.empty()) spend(run, nodes * 32);
+    return choice->node;
+  }
+  if (!may_grow_ || is_daemon || stage_->pools().empty()) return std::nullopt;
+  run.out_of_steps |= autoscaler_.added() >= kMostAddedNodes;
+  return spend(run, nodes * 4) ? autoscaler_.grow(trial_, pod, waiting) : std::nullopt;
+}
+
+Placement World::place(Run& run, const PodPtr& pod, NodeId node) {
+  if (const NodePool* pool = autoscaler_.pool_of(node)) append_unique(run.pools, pool->meta.name);
+  schedule::bind_volumes(trial_, *pod, node);
+  quotas_.charge(*pod, 1);
+  return trial_.place(pod, node);
+}
+
+void World::revive(Run& run, Placement victim) {
+  Pod copy = *victim.pod;
+  copy.node_name = {};
+  copy.started = kUnlimited;
+  if (copy.meta.owner.is(Kind::DaemonSet)) {
+    copy.spec = pinned_to(trial_.nodes().name(victim.node), *copy.spec);
+  }
+  const PodPtr pod = std::make_shared<const Pod>(std::move(copy));
+  if (const std::optional<NodeId> node = find_node(run, pod, 1)) place(run, pod, *node);
+}
+
+void World::remove(Placement placement) {
+  if (trial_.is_removed(*placement.pod)) return;
+  quotas_.charge(*placement.pod, -1);
+  trial_.remove(placement);
+}
+
+void World::remove(const OwnPod& own) {
+  if (own.node) {
+    remove(Placement{own.pod, *own.node});
+  } else if (!trial_.is_removed(*own.pod)) {
+    quotas_.charge(*own.pod, -1);
+    trial_.drop_waiting(*own.pod);
+  }
+}
+
+}  // namespace schedlint::predict

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "predict/autoscaler.h"
+#include "predict/quotas.h"
+#include "predict/run.h"
+
+namespace schedlint::predict {
+
+/// The cluster in the course of a predicted run: API server, scheduler and autoscaler. Copy it to
+/// try something out.
+class World {
+ public:
+  explicit World(const Stage& stage);
+
+  const Stage& stage() const { return *stage_; }
+  Trial& trial() { return trial_; }
+  const Trial& trial() const { return trial_; }
+  /// An autoscaler acts only on pods that stay Pending, so it is let in last.
+  void allow_growth(bool allowed) { may_grow_ = allowed; }
+  const NodePool* pool_of(NodeId node) const { return autoscaler_.pool_of(node); }
+
+  /// Creates and schedules a pod, of which `waiting` are wanted. A refusal is noted on the draft.
+  std::optional<Placement> launch(Run& run, Draft& draft, int64_t waiting = 1);
+  /// Places a pod on a node that is known to take it, if its quotas allow.
+  std::optional<Placement> launch_on(Run& run, Draft& draft, NodeId node);
+  /// Brings back a preempted pod whose controller is not in the files, on `run`'s account.
+  void revive(Run& run, Placement victim);
+
+  void remove(Placement placement);
+  void remove(const OwnPod& own);
+  /// Makes the claims of a pod that is only to be looked at.
+  void prepare_claims(const Pod& pod);
+
+ private:
+  bool create(Run& run, Draft& draft);
+  std::optional<NodeId> find_node(Run& run, const PodPtr& pod, int64_t waiting);
+  std::optional<NodeId> ask_kubelet(Draft& draft);
+  Placement place(Run& run, const PodPtr& pod, NodeId node);
+
+  const Stage* stage_;
+  Trial trial_;
+  QuotaLedger quotas_;
+  Autoscaler autoscaler_;
+  bool may_grow_ = false;
+};
+
+}  // namespace schedlint::predict

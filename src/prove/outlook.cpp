@@ -1,0 +1,176 @@
+#include "prove/outlook.h"
+
+#include "model/footprint.h"
+#include "schedule/predicates.h"
+
+namespace schedlint::prove {
+namespace {
+
+using predict::OwnPod;
+using predict::Run;
+
+/// A class that the snapshot does not show may have any value.
+int32_t highest_priority(const Pod& pod) {
+  return pod.spec->priority.value_or(
+      pod.spec->priority_class.empty() ? 0 : std::numeric_limits<int32_t>::max());
+}
+
+/// Whether `incoming` could want `other` gone for any reason but room.
+bool may_conflict(const Catalog& objects, const Pod& incoming, const Pod& other) {
+  const auto repels = [&](const Pod& from, const Pod& to) {
+    return std::ranges::any_of(from.spec->terms.anti_affinity, [&](const PodTerm& term) {
+      return schedule::own_term_matches(objects, term, from.meta, to.meta);
+    });
+  };
+  return schedule::clashing_port(incoming, other) != nullptr || repels(incoming, other) ||
+         repels(other, incoming) || (!incoming.volumes.empty() && !other.volumes.empty()) ||
+         std::ranges::any_of(incoming.spec->spreads, [&](const Spread& spread) {
+           return spread.hard && schedule::spread_counts(spread, incoming.meta, other.meta);
+         });
+}
+
+}  // namespace
+
+Outlook::Outlook(const predict::Stage& stage, const std::deque<Run>& runs) : stage_(stage) {
+  std::unordered_set<const Pod*> managed;
+  for (const Run& run : runs) {
+    add(run);
+    for (const OwnPod& own : run.plan.pods) managed.insert(own.pod);
+  }
+  for (const Pod* pod : stage.cluster().waiting()) {
+    if (managed.contains(pod)) continue;
+    arrivals_.push_back({.pod = pod, .count = 1, .unconstrained = !pod->spec->scheduler.empty()});
+  }
+  for (const auto* cron : stage.cluster().objects().list<Workload>({}, Kind::CronJob)) {
+    scheduled_jobs_.push_back({.meta = {.ns = cron->meta.ns, .labels = cron->pod.labels},
+                               .spec = seal({.preempts = false})});
+    arrivals_.push_back({.pod = &scheduled_jobs_.back(), .unconstrained = true});
+  }
+}
+
+void Outlook::add(const Run& run) {
+  const predict::Plan& plan = run.plan;
+  for (const OwnPod& own : plan.ending) leaving_.insert(own.pod);
+  if (plan.may_remove_pods()) {
+    for (const OwnPod& own : plan.pods) leaving_.insert(own.pod);
+  }
+  if (plan.refusal) return;
+  const bool daemon = plan.kind() == Kind::DaemonSet;
+  if (daemon && (plan.live == nullptr || plan.template_changed)) new_daemon_sets_.push_back(&run);
+
+  const bool unjudged = !plan.unjudged.empty();
+  const int64_t current = std::ranges::count_if(plan.pods, [](auto& own) { return own.current && own.node; });
+  const int64_t running = std::ranges::count_if(plan.pods, [](auto& own) { return own.node.has_value(); });
+  const int64_t count = daemon || unjudged || is_batch(plan.kind()) ? kUnlimited : plan.wanted();
+  if (daemon || unjudged || plan.wanted() > current) {
+    arrivals_.push_back({run.sample.pod.get(), &run, count, false, unjudged});
+  }
+  if (daemon || plan.wanted() <= running) return;
+  // Scaling up can make more pods of an earlier template.
+  const PodSpec* seen = nullptr;
+  for (const OwnPod& own : plan.pods) {
+    if (own.current || std::exchange(seen, own.pod->spec.get()) == own.pod->spec.get()) continue;
+    arrivals_.push_back({own.pod, &run, count, true});
+  }
+  for (const predict::Demand& demand : run.demands) {
+    if (demand.outdated) arrivals_.push_back({demand.pods.front().get(), &run, count, true});
+  }
+}
+
+bool Outlook::is_passing(const Taint& taint) const {
+  const std::string_view key = taint.key.view();
+  const auto is_startup_taint = [&](const NodePool* pool) {
+    return std::ranges::count(pool->startup_taints, taint.key, &Taint::key) > 0;
+  };
+  return key.starts_with("node.kubernetes.io/") ||
+         key.starts_with("node.cloudprovider.kubernetes.io/") ||
+         key.starts_with("karpenter.sh/disrupt") || key == "karpenter.sh/unregistered" ||
+         key.ends_with("ClusterAutoscaler") || key.ends_with("/agent-not-ready") ||
+         key.find(".cluster-autoscaler.kubernetes.io/") != std::string_view::npos ||
+         contains(stage_.assumptions().passing_taints, taint.key) ||
+         std::ranges::any_of(stage_.pools(), is_startup_taint);
+}
+
+bool Outlook::may_leave(Placement placement, const Run& judged) const {
+  const Pod& pod = *placement.pod;
+  return pod.meta.deleting || !pod.spec->restarts_always || pod.spec->has_deadline ||
+         pod.meta.owner.is(Kind::Job) || leaving_.contains(&pod) || is_superseded(pod) ||
+         stage_.edited_nodes().contains(placement.node) || may_be_preempted(placement, judged);
+}
+
+/// It belongs to a revision that its Deployment is already rolling away from.
+bool Outlook::is_superseded(const Pod& pod) const {
+  const Catalog& objects = stage_.cluster().objects();
+  if (!pod.meta.owner.is(Kind::ReplicaSet)) return false;
+  const auto* set = objects.find<Workload>(pod.meta.ns, pod.meta.owner.name.view(), Kind::ReplicaSet);
+  if (set == nullptr) return false;
+  const auto* owner = objects.find<Workload>(pod.meta.ns, set->meta.owner.name.view(), Kind::Deployment);
+  return set->replicas == 0 || (owner != nullptr && set->status.revision < owner->status.revision);
+}
+
+bool Outlook::may_be_preempted(Placement placement, const Run& judged) const {
+  return std::ranges::any_of(arrivals_, [&](const Arrival& arrival) {
+    const Pod& incoming = *arrival.pod;
+    if (!incoming.may_preempt() || highest_priority(incoming) <= placement.pod->priority()) return false;
+    if (arrival.run == &judged) return true;
+    return reach(stage_.start().nodes(), arrival).contains(placement.node) &&
+           (may_conflict(stage_.objects(), incoming, *placement.pod) || may_overfill(placement.node));
+  });
+}
+
+/// If everything that may arrive fits on the node at once, nothing there is preempted for room.
+bool Outlook::may_overfill(NodeId node) const {
+  Resources all;
+  for (const Arrival& arrival : arrivals_) {
+    if (arrival.run == nullptr && arrival.count == kUnlimited) continue;
+    int64_t count = arrival.count;
+    if (arrival.run != nullptr && count == kUnlimited) {
+      count = arrival.run->plan.kind() == Kind::DaemonSet ? 1 : arrival.run->plan.wanted();
+    }
+    all.add(arrival.pod->requests(), count);
+  }
+  const Trial& start = stage_.start();
+  return pods_that_fit(all, start.nodes().allocatable(node), start.load(node).requested) == 0;
+}
+
+NodeSet Outlook::reach(const NodeIndex& nodes, const Arrival& arrival) const {
+  const Pod& pod = *arrival.pod;
+  // A class that the snapshot does not show may add tolerations, and a DaemonSet may add labels.
+  const bool unknown_runtime = !pod.spec->runtime_class.empty() && !stage_.cluster().knows(Kind::RuntimeClass);
+  if (arrival.unconstrained || unknown_runtime) return nodes.all();
+  if (arrival.run != nullptr && !arrival.outdated && !pod.node_name.empty()) {
+    return nodes.all().where([&](NodeId node) { return nodes.name(node) == pod.node_name; });
+  }
+  const NodeSet selected = schedule::selected_nodes(
+      nodes, new_daemon_sets_.empty() ? *pod.spec : without_discovered_labels(*pod.spec));
+  return selected - schedule::repelling_nodes(nodes, *pod.spec, [&](const Taint& taint) { return !is_passing(taint); });
+}
+
+bool Outlook::has_new_daemon_set(const Run& besides) const {
+  return std::ranges::any_of(new_daemon_sets_, [&](const Run* run) { return run != &besides; });
+}
+
+bool is_discovered_label(const Symbol& key) {
+  const std::string_view domain = key.view().substr(0, key.view().find('/'));
+  return std::ranges::any_of(
+      std::array{"feature.node.kubernetes.io", "nvidia.com", "amd.com", "intel.com", "habana.ai",
+                 "katacontainers.io", "kubevirt.io"},
+      [&](std::string_view known) { return domain.ends_with(known); });
+}
+
+PodSpec without_discovered_labels(const PodSpec& spec) {
+  PodSpec relaxed{.node_selector = spec.node_selector, .node_terms = spec.node_terms};
+  for (const auto& [key, value] : spec.node_selector) {
+    if (is_discovered_label(key)) relaxed.node_selector.erase(key);
+  }
+  if (!relaxed.node_terms) return relaxed;
+  bool any_node_will_do = false;
+  for (NodeTerm& term : *relaxed.node_terms) {
+    const size_t dropped = std::erase_if(term.expressions, [](auto& one) { return is_discovered_label(one.key); });
+    any_node_will_do |= dropped > 0 && term.empty();
+  }
+  if (any_node_will_do) relaxed.node_terms.reset();
+  return relaxed;
+}
+
+}  // namespace schedlint::prove

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <unordered_set>
+#include <vector>
+
+#include "predict/run.h"
+
+namespace schedlint::prove {
+
+/// Pods that have no node yet, and may get one.
+struct Arrival {
+  const Pod* pod = nullptr;
+  const predict::Run* run = nullptr;  ///< Null for one that waits in the snapshot.
+  int64_t count = kUnlimited;
+  bool outdated = false;
+  bool unconstrained = false;  ///< It is not placed by rules that are modelled.
+};
+
+/// What may come and go in any run of this apply. It reads the plans, never the predicted outcome.
+class Outlook {
+ public:
+  Outlook(const predict::Stage& stage, const std::deque<predict::Run>& runs);
+
+  const predict::Stage& stage() const { return stage_; }
+  const std::vector<Arrival>& arrivals() const { return arrivals_; }
+
+  bool is_passing(const Taint& taint) const;
+  /// Whether a running pod may end, be moved by these files, or be preempted.
+  bool may_leave(Placement placement, const predict::Run& judged) const;
+  bool may_be_preempted(Placement placement, const predict::Run& judged) const;
+  /// Every node that such a pod could ever be given.
+  NodeSet reach(const NodeIndex& nodes, const Arrival& arrival) const;
+  bool has_new_daemon_set(const predict::Run& besides) const;
+
+ private:
+  void add(const predict::Run& run);
+  bool may_overfill(NodeId node) const;
+  bool is_superseded(const Pod& pod) const;
+
+  const predict::Stage& stage_;
+  std::vector<Arrival> arrivals_;
+  std::unordered_set<const Pod*> leaving_;
+  std::vector<const predict::Run*> new_daemon_sets_;
+  std::deque<Pod> scheduled_jobs_;
+};
+
+/// A label that a feature-discovery or device agent puts on nodes once it runs.
+bool is_discovered_label(const Symbol& key);
+/// Only the node selection of `spec`, without what it asks of such labels.
+PodSpec without_discovered_labels(const PodSpec& spec);
+
+}  // namespace schedlint::prove

@@ -1,0 +1,150 @@
+#include "prove/proof.h"
+
+#include "prove/ceilings.h"
+#include "prove/contradictions.h"
+
+namespace schedlint::prove {
+namespace {
+
+using predict::Demand;
+using predict::Refusal;
+using predict::Run;
+
+std::vector<Doubt> doubts_about(const Outlook& outlook, const Run& run) {
+  const predict::Stage& stage = outlook.stage();
+  std::vector<Doubt> doubts{Doubt::NotInSnapshot};
+  if (!stage.unknown_autoscaler().empty()) doubts.push_back(Doubt::UnknownAutoscaler);
+  if (outlook.has_new_daemon_set(run)) doubts.push_back(Doubt::NewDaemonSet);
+  if (!stage.release().custom_kinds.empty()) doubts.push_back(Doubt::CustomResource);
+  if (stage.release().incomplete) doubts.push_back(Doubt::UnreadDocument);
+  return doubts;
+}
+
+Failure about(const Demand& demand, Failure failure) {
+  failure.pod = demand.pods.front();
+  failure.kept = std::ssize(demand.kept);
+  failure.rollout = !demand.held.empty();
+  failure.outdated = demand.outdated;
+  failure.is_whole = demand.is_whole;
+  return failure;
+}
+
+std::vector<PoolMiss> pool_misses(const Scene& scene, const UsableNodes& usable) {
+  std::vector<PoolMiss> misses;
+  for (const NodePool* pool : scene.outlook.stage().pools()) {
+    bool offered = false;
+    bool still_usable = false;
+    for (const auto& [node, stand_in] : scene.stand_ins()) {
+      offered |= stand_in.pool == pool;
+      still_usable |= stand_in.pool == pool && usable.nodes.contains(node);
+    }
+    if (!offered) continue;
+    misses.push_back({pool->meta.name, still_usable ? Cause::Capacity : usable.excluded_pools.at(pool)});
+  }
+  return misses;
+}
+
+std::optional<Failure> bound_in(const Scene& scene) {
+  if (!scene.is_complete()) return std::nullopt;
+  const UsableNodes usable = usable_nodes(scene);
+  const std::optional<Obstacle> obstacle = usable.obstacle ? usable.obstacle : tightest_bound(scene, usable.nodes);
+  if (!obstacle) return std::nullopt;
+  return about(scene.demand, {.obstacle = *obstacle,
+                              .setting = scene.shared_trial(),
+                              .exclusions = usable.exclusions,
+                              .pools = pool_misses(scene, usable)});
+}
+
+std::optional<Failure> bound_by_nodes(const Outlook& outlook, const Run& run, const Demand& demand) {
+  std::optional<Failure> failure = bound_in(Scene(outlook, run, demand, {}));
+  std::vector<Doubt> granted;
+  for (const Doubt doubt : doubts_about(outlook, run)) {
+    if (!failure) break;
+    granted.push_back(doubt);
+    std::optional<Failure> still = bound_in(Scene(outlook, run, demand, granted));
+    if (!still) {
+      failure->doubt = doubt;
+      break;
+    }
+    failure = std::move(still);
+  }
+  return failure;
+}
+
+Doubt doubt_about(const Refusal& refusal, const Release& release) {
+  const bool is_runtime = refusal.reason == Refusal::Reason::RuntimeClassMissing;
+  if (release.incomplete && (is_runtime || refusal.reason == Refusal::Reason::PriorityClassMissing)) {
+    return Doubt::UnreadDocument;
+  }
+  if (is_runtime && !release.custom_kinds.empty()) return Doubt::CustomResource;
+  if (refusal.lasting) return Doubt::None;
+  return refusal.reason == Refusal::Reason::Quota ? Doubt::NotInSnapshot : Doubt::Passing;
+}
+
+/// One that has nothing to do with where other pods are.
+bool is_intrinsic(const Refusal& refusal) {
+  return refusal.reason != Refusal::Reason::Kubelet && !refusal.exceeds_quota;
+}
+
+}  // namespace
+
+std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Demand& demand) {
+  if (demand.count <= 0) return std::nullopt;
+  std::optional<Failure> by_quota = bound_by_quotas(outlook, run, demand);
+  if (by_quota) {
+    by_quota = about(demand, std::move(*by_quota));
+    by_quota->setting = {std::shared_ptr<void>(), &outlook.stage().start()};
+  }
+  std::optional<Failure> by_nodes = bound_by_nodes(outlook, run, demand);
+  if (!by_nodes || !by_quota) return by_nodes ? by_nodes : by_quota;
+  // A pod that is never created never meets the scheduler.
+  const bool nodes_first = by_nodes->proved() && by_nodes->obstacle.ceiling < by_quota->obstacle.ceiling;
+  return nodes_first ? by_nodes : by_quota;
+}
+
+std::optional<Failure> intrinsic_failure(const Outlook& outlook, const Run& run,
+                                         const predict::Draft& draft, int64_t count) {
+  const predict::Stage& stage = outlook.stage();
+  Failure failure{.pod = draft.pod, .outdated = draft.outdated, .is_whole = true,
+                  .setting = {std::shared_ptr<void>(), &stage.start()}};
+  if (draft.refusal && is_intrinsic(*draft.refusal)) {
+    failure.obstacle.cause = Cause::Refusal;
+    failure.refusal = draft.refusal;
+    failure.doubt = doubt_about(*draft.refusal, stage.release());
+    return failure;
+  }
+  // A DaemonSet's pods do not carry its node terms.
+  const Pod& pod = run.plan.kind() == Kind::DaemonSet ? *run.sample.pod : *draft.pod;
+  const std::optional<Obstacle> found = contradiction(stage.objects(), pod);
+  if (!found || found->ceiling >= count) return std::nullopt;
+  failure.obstacle = *found;
+  if (run.plan.kind() == Kind::DaemonSet) failure.pod = run.sample.pod;
+  return failure;
+}
+
+std::optional<Failure> diagnose(const Outlook& outlook, predict::World& end, const Run& run) {
+  if (!run.stuck) return std::nullopt;
+  const predict::Draft& stuck = *run.stuck;
+  int64_t needed = 0;
+  for (const Demand& demand : run.demands) {
+    if (demand.outdated == stuck.outdated) needed = std::max(needed, demand.count);
+  }
+  if (std::optional<Failure> failure = intrinsic_failure(outlook, run, stuck, std::max<int64_t>(needed, 1))) {
+    if (needed == 0 && failure->proved()) failure->doubt = Doubt::Passing;
+    return failure;
+  }
+  std::optional<Failure> suspected;
+  for (const Demand& demand : run.demands) {
+    std::optional<Failure> failure = bound(outlook, run, demand);
+    if (failure && failure->proved()) return failure;
+    if (!suspected) suspected = std::move(failure);
+  }
+  if (suspected || run.out_of_steps) return suspected;
+  Failure failure = blame(outlook, end, run, stuck);
+  const Demand one{.pods = {stuck.pod}, .count = 1};
+  const Scene scene(outlook, run, one, {});
+  failure.pools = pool_misses(scene, usable_nodes(scene));
+  return failure;
+}
+
+}  // namespace schedlint::prove

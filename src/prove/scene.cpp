@@ -1,0 +1,88 @@
+#include "prove/scene.h"
+
+#include "predict/pool_nodes.h"
+#include "schedule/kubelet.h"
+#include "schedule/predicates.h"
+
+namespace schedlint::prove {
+
+Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::Demand& wanted,
+             std::vector<Doubt> granted)
+    : outlook(shared),
+      run(judged),
+      demand(wanted),
+      pod(*wanted.pods.front()),
+      granted_(std::move(granted)),
+      trial_(std::make_shared<Trial>(shared.stage().start())) {
+  for (const predict::OwnPod& own : run.plan.pods) own_.insert(own.pod);
+  for (const Placement one : demand.kept) kept_.insert(one.pod);
+  for (const Placement one : demand.held) {
+    if (!outlook.may_be_preempted(one, run)) held_.insert(one.pod);
+  }
+  // No node is ever added for a pod that is tied to one.
+  if (bypasses_scheduler() || run.plan.kind() == Kind::DaemonSet) return;
+  for (const NodePool* pool : outlook.stage().pools()) add_stand_ins(*pool);
+  static const NodePool kAnyPool{.unknown = true};
+  if (grants(Doubt::UnknownAutoscaler)) add_stand_ins(kAnyPool);
+}
+
+void Scene::add_stand_ins(const NodePool& pool) {
+  const predict::PoolNodes possible = predict::possible_nodes(outlook.stage().start(), pool, demand.pods);
+  complete_ &= possible.complete;
+  const int64_t allowed = predict::pods_within_limits(pool, pod.requests(), {});
+  Resources size = predict::node_size(pool, pod.requests(), std::min(allowed, demand.count));
+  if (pool.allocatable && !pool.allocatable->contains(Symbol("pods"))) {
+    NodePool roomy = pool;
+    (*roomy.allocatable)[Symbol("pods")] = Quantity::from_units(demand.count);
+    size = predict::node_size(roomy, pod.requests(), demand.count);
+  }
+  for (const predict::PoolNode& node : possible.nodes) {
+    stand_ins_[predict::add_pool_node(*trial_, pool, node, size)] = {&pool, node.open_keys};
+  }
+}
+
+bool Scene::may_lack(Kind kind) const {
+  return grants(Doubt::NotInSnapshot) && !outlook.stage().cluster().knows(kind, pod.meta.ns);
+}
+
+bool Scene::is_lasting_stranger(Placement placement) const {
+  return !own_.contains(placement.pod) && !outlook.may_leave(placement, run);
+}
+
+int64_t Scene::surely_there(const std::vector<Placement>& pods) const {
+  int64_t fixed = 0;
+  int64_t held = 0;
+  for (const Placement one : pods) {
+    if (is_held(*one.pod)) {
+      ++held;
+    } else if (is_kept(*one.pod) || is_lasting_stranger(one)) {
+      ++fixed;
+    }
+  }
+  return fixed + std::max<int64_t>(held - demand.may_go, 0);
+}
+
+Resources Scene::requests_on(NodeId node) const {
+  Resources requests = pod.requests();
+  if (may_gain_devices()) return schedule::requests_seen_by_kubelet(requests, {});
+  if (bypasses_scheduler()) {
+    return schedule::requests_seen_by_kubelet(requests, nodes().allocatable(node));
+  }
+  return requests;
+}
+
+NodeSet Scene::lastingly_tainted() const {
+  if (!pod.spec->runtime_class.empty() && may_lack(Kind::RuntimeClass) &&
+      trial().objects().find<RuntimeClass>(pod.spec->runtime_class.view()) == nullptr) {
+    return {};  // The class may add any toleration.
+  }
+  return schedule::repelling_nodes(nodes(), *pod.spec, [&](const Taint& taint) {
+    return !outlook.is_passing(taint) && (!bypasses_scheduler() || taint.effect == Effect::NoExecute);
+  });
+}
+
+bool tells_replicas_apart(const std::optional<Selector>& selector) {
+  return selector && std::ranges::any_of(selector->requirements, predict::is_per_pod_label, &Requirement::key);
+}
+
+}  // namespace schedlint::prove

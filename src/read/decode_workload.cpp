@@ -1,0 +1,97 @@
+#include "model/text.h"
+#include "read/decode.h"
+#include "read/digests.h"
+
+namespace schedlint::read {
+namespace {
+
+Strategy decode_strategy(Kind kind, Field spec) {
+  const Field strategy = spec[strategy_key(kind)];
+  const Field rolling = strategy["rollingUpdate"];
+  const bool deployment = kind == Kind::Deployment;
+  const CountOrPercent quarter{25, true};
+  Strategy decoded{
+      .max_surge = decode_count_or_percent(rolling["maxSurge"], deployment ? quarter : CountOrPercent{0}),
+      .max_unavailable = decode_count_or_percent(rolling["maxUnavailable"], deployment ? quarter : CountOrPercent{1}),
+      .partition = rolling["partition"].int32().value_or(0)};
+  if (strategy["type"].one_of({"RollingUpdate", deployment ? "Recreate" : "OnDelete"}) == 1) {
+    decoded.type = deployment ? Update::Recreate : Update::OnDelete;
+  }
+  return decoded;
+}
+
+void decode_job(Field spec, Workload& job) {
+  job.replicas = spec["parallelism"].int32().value_or(1);
+  job.completions = spec["completions"].int32();
+  if (!spec["parallelism"] && !job.completions) job.completions = 1;
+  job.paused |= spec["suspend"].flag();
+  job.indexed = spec["completionMode"].one_of({"NonIndexed", "Indexed"}) == 1;
+  job.manual_selector = spec["manualSelector"].flag();
+  job.managed_elsewhere = spec["managedBy"] && spec["managedBy"].text() != "kubernetes.io/job-controller";
+}
+
+void decode_stateful_set(Field spec, Workload& set) {
+  set.parallel = spec["podManagementPolicy"].one_of({"OrderedReady", "Parallel"}) == 1;
+  set.first_ordinal = spec["ordinals"]["start"].int32().value_or(0);
+  set.claim_templates = decode_each(spec["volumeClaimTemplates"], [](Field claim) {
+    ClaimTemplate decoded{claim["metadata"]["name"].str(), decode_claim_spec(claim["spec"])};
+    if (const auto name = annotation(claim, kBetaStorageClass); !name.empty()) {
+      decoded.spec.storage_class = name;
+    }
+    return decoded;
+  });
+}
+
+WorkloadStatus decode_status(Field object) {
+  const Field status = object["status"];
+  std::string_view revision = annotation(object, "deployment.kubernetes.io/revision");
+  if (revision.empty()) revision = annotation(object, "deprecated.daemonset.template.generation");
+  WorkloadStatus decoded{.revision = parse_integer(revision).value_or(0),
+                         .current_revision = status["currentRevision"].symbol(),
+                         .update_revision = status["updateRevision"].symbol(),
+                         .succeeded = status["succeeded"].int32().value_or(0)};
+  for (const Field condition : status["conditions"].items()) {
+    const std::string_view type = condition["type"].text();
+    decoded.finished |= (type == "Complete" || type == "Failed") && condition["status"].text() == "True";
+  }
+  return decoded;
+}
+
+}  // namespace
+
+Workload decode_workload(Meta meta, Field object) {
+  const Kind kind = meta.kind;
+  Workload workload{.meta = std::move(meta), .replaced = is_replaced_on_deploy(object)};
+  Field spec = object["spec"];
+  if (kind == Kind::CronJob) {
+    workload.paused = spec["suspend"].flag();
+    spec = spec["jobTemplate"]["spec"];
+  }
+  const Field pod = kind == Kind::Pod ? object : spec["template"];
+  workload.pod = decode_pod_template(pod);
+
+  if (kind == Kind::ReplicationController) {
+    const Labels selector = decode_labels(spec["selector"]);
+    workload.selector = Selector::from(selector.empty() ? workload.pod.labels : selector);
+  } else if (kind != Kind::Pod) {
+    workload.selector = decode_selector(spec["selector"]).value_or(Selector());
+  }
+  if (is_batch(kind)) {
+    decode_job(spec, workload);
+  } else if (kind != Kind::Pod && kind != Kind::DaemonSet) {
+    workload.replicas = spec["replicas"].int32().value_or(1);
+  }
+  if (kind == Kind::Deployment || kind == Kind::StatefulSet || kind == Kind::DaemonSet) {
+    workload.strategy = decode_strategy(kind, spec);
+  }
+  if (kind == Kind::Deployment) workload.paused = spec["paused"].flag();
+  if (kind == Kind::StatefulSet) decode_stateful_set(spec, workload);
+
+  workload.status = decode_status(object);
+  workload.written = written_fields(*object.value());
+  if (pod && kind != Kind::Pod) workload.template_leaves = template_leaves(*pod.value());
+  workload.last_applied = last_applied_fields(object);
+  return workload;
+}
+
+}  // namespace schedlint::read

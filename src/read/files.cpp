@@ -1,0 +1,81 @@
+#include "read/files.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+
+#include "model/text.h"
+
+namespace schedlint::read {
+namespace {
+
+namespace fs = std::filesystem;
+
+void walk(const fs::path& folder, std::vector<std::string>& files,
+          std::vector<InputError>& errors) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (path.filename().native().starts_with('.')) continue;
+    std::error_code unreadable;  // Reported when the file is opened.
+    if (entry->is_directory(unreadable)) {
+      if (!entry->is_symlink(unreadable)) walk(path, files, errors);
+    } else if (const fs::path type = path.extension();
+               type == ".yaml" || type == ".yml" || type == ".json") {
+      files.push_back(path.lexically_normal());
+    }
+  }
+  if (error) errors.push_back({.file = folder, .message = "cannot be read: " + error.message()});
+}
+
+struct FileCloser {
+  void operator()(std::FILE* file) const {
+    if (file != stdin) static_cast<void>(std::fclose(file));
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> expand_path(const std::string& path, std::vector<InputError>& errors) {
+  std::error_code unreadable;
+  if (path == "-" || !fs::is_directory(path, unreadable)) return {path};
+  std::vector<std::string> files;
+  walk(path, files, errors);
+  std::ranges::sort(files);
+  return files;
+}
+
+SourceTextPtr load_file(const std::string& path, size_t most_bytes,
+                        std::vector<InputError>& errors) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  const auto fail = [&](std::string message) {
+    errors.push_back({.file = name, .message = std::move(message)});
+    return nullptr;
+  };
+  const auto unreadable = [&] {
+    return fail("cannot be read: " + std::generic_category().message(errno));
+  };
+  const std::unique_ptr<std::FILE, FileCloser> file(path == "-" ? stdin
+                                                                : std::fopen(path.c_str(), "rb"));
+  if (!file) return unreadable();
+
+  std::error_code unsized;
+  const size_t stated = fs::file_size(path, unsized);
+  bool too_large = !unsized && stated > most_bytes;
+  std::string bytes;
+  if (!unsized && !too_large) bytes.reserve(stated);
+  std::array<char, size_t{1} << 16U> chunk{};
+  while (!too_large && std::feof(file.get()) == 0) {
+    const size_t got = std::fread(chunk.data(), 1, chunk.size(), file.get());
+    if (std::ferror(file.get()) != 0) return unreadable();
+    too_large = bytes.size() + got > most_bytes;
+    if (!too_large) bytes.append(chunk.data(), got);
+  }
+  if (too_large) return fail(fmt::format("is larger than the limit of {} MiB", most_bytes >> 20U));
+  return std::make_shared<const SourceText>(name, std::move(bytes));
+}
+
+}  // namespace schedlint::read

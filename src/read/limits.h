@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+/// What the readers refuse. docs/input.md states the same figures.
+namespace schedlint::read::limits {
+
+inline constexpr size_t kManifestBytes = size_t{256} << 20U;
+inline constexpr size_t kSnapshotBytes = size_t{2} << 30U;
+inline constexpr size_t kNesting = 200;
+/// Nodes that aliases may add to one document.
+inline constexpr size_t kAliasNodes = 1'000'000;
+/// Entries in one list or map that bears on scheduling, such as a pod's terms.
+inline constexpr size_t kEntries = 10'000;
+inline constexpr size_t kProblemsPerObject = 50;
+
+}  // namespace schedlint::read::limits

@@ -1,0 +1,137 @@
+#include "read/manifests.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "read/decode.h"
+#include "read/documents.h"
+#include "read/object_type.h"
+#include "read/validate.h"
+
+namespace schedlint::read {
+namespace {
+
+/// The value of a key at column 0, if the document has exactly one such line and it is plain.
+std::string_view top_level_word(std::string_view document, std::string_view key) {
+  const std::string line_start = fmt::format("\n{}: ", key);
+  const bool first = document.starts_with(line_start.substr(1));
+  const size_t found = document.find(line_start);
+  if (first == (found != std::string_view::npos)) return {};
+  const size_t begin = first ? line_start.size() - 1 : found + line_start.size();
+  if (document.find(line_start, begin) != std::string_view::npos) return {};
+  const std::string_view word = document.substr(begin, document.find_first_of(" \r\n", begin) - begin);
+  return word.find_first_of("\"'&*!{") == std::string_view::npos ? word : "";
+}
+
+void refuse_untyped(const Value& object, ObjectType type) {
+  const bool looks_like_one = object.find("metadata") != nullptr &&
+                              (!type.empty() || object.find("spec") != nullptr);
+  if (!looks_like_one && !kind_named(type.kind)) return;
+  throw SyntaxError(object.offset,
+                    fmt::format("this object has no `{}`", type.kind.empty() ? "kind" : "apiVersion"));
+}
+
+void refuse_misspelt_workload(const Value& object, ObjectType type) {
+  std::vector<std::string> kinds;
+  for (auto kind = Kind::Pod; is_workload(kind); kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+    kinds.emplace_back(name_of(kind));
+  }
+  const bool built_in = type.api_version.find('.') == std::string_view::npos;
+  const Value* kind = object.find("kind");
+  if (const auto meant = nearest(type.kind, kinds); meant && built_in && kind != nullptr) {
+    throw SyntaxError(kind->offset, fmt::format("there is no kind {}", quote(type.kind)),
+                      fmt::format("write `{}`", *meant));
+  }
+}
+
+class ManifestReader {
+ public:
+  ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors)
+      : text_(std::move(text)), ns_(std::move(ns)), release_(release), errors_(errors) {}
+
+  void read() {
+    read_documents(text_->text(),
+                   {.document = [&](const std::shared_ptr<const Tree>& tree) { add_all(tree); },
+                    .error = [&](const SyntaxError& error) { fail(error); },
+                    .skips = [&](std::string_view document) { return skips(document); }});
+  }
+
+ private:
+  /// Most bytes of a real release are in a few large documents of no interest, such as CRDs.
+  bool skips(std::string_view document) {
+    constexpr size_t kLargeDocument = 8192;
+    if (document.size() < kLargeDocument) return false;
+    const ObjectType type{top_level_word(document, "apiVersion"), top_level_word(document, "kind")};
+    if (type.kind != "CustomResourceDefinition" && type.kind != "ConfigMap" &&
+        type.kind != "Secret" && type.kind != "ClusterRole" && !type.is_custom()) {
+      return false;
+    }
+    if (type.kind.empty() || type.modelled() == Kind::NodePool ||
+        document.find("\nitems:") != std::string_view::npos) {
+      return false;
+    }
+    pass_over(type);
+    return true;
+  }
+
+  void pass_over(ObjectType type) {
+    ++release_.other_objects;
+    if (type.is_custom()) append_unique(release_.custom_kinds, std::string(type.kind));
+  }
+
+  void fail(const SyntaxError& error) {
+    release_.incomplete = true;
+    if (error.is_template && std::exchange(named_template_, true)) return;
+    errors_.push_back(text_->error(error));
+  }
+
+  void add_all(const std::shared_ptr<const Tree>& tree) {
+    for_each_object(tree->root, [&](const Value& object, ObjectType type) {
+      try {
+        add(tree, object, type);
+      } catch (const SyntaxError& error) {
+        fail(error);
+      }
+    });
+  }
+
+  void add(const std::shared_ptr<const Tree>& tree, const Value& object, ObjectType type) {
+    if (type.kind.empty() || type.api_version.empty()) {
+      refuse_untyped(object, type);
+      ++release_.not_kubernetes;
+      return;
+    }
+    const std::optional<Kind> kind = type.modelled();
+    if (!kind || kind == Kind::ConfigMap) {
+      refuse_misspelt_workload(object, type);
+      pass_over(type);
+      return;
+    }
+    Problems problems(object);
+    const Field root(&object, problems);
+    ObjectPtr decoded = share(decode_object(*kind, root, ns_));
+    if (meta_of(*decoded).name.empty()) root.require("metadata").require("name");
+    if (const auto* workload = std::get_if<Workload>(decoded.get())) {
+      validate_workload(*workload, root);
+    } else {
+      validate_keys(*kind, root);
+    }
+    if (const auto offset = problems.template_offset()) throw unrendered_template(*offset);
+    release_.manifests.push_back(
+        {std::move(decoded), source_of(text_, tree, object), std::move(problems.all())});
+  }
+
+  SourceTextPtr text_;
+  Symbol ns_;
+  Release& release_;
+  std::vector<InputError>& errors_;
+  bool named_template_ = false;
+};
+
+}  // namespace
+
+void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
+                    std::vector<InputError>& errors) {
+  ManifestReader(text, ns, release, errors).read();
+}
+
+}  // namespace schedlint::read

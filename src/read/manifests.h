@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "model/manifest.h"
+#include "read/source_text.h"
+
+namespace schedlint::read {
+
+/// Adds a file's objects to `release`. `ns` is for those that name no namespace.
+void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
+                    std::vector<InputError>& errors);
+
+}  // namespace schedlint::read

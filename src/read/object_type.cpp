@@ -1,0 +1,44 @@
+#include "read/object_type.h"
+
+namespace schedlint::read {
+namespace {
+
+std::string_view group_of(std::string_view api_version) {
+  const size_t slash = api_version.find('/');
+  return slash == std::string_view::npos ? "" : api_version.substr(0, slash);
+}
+
+}  // namespace
+
+bool ObjectType::is_custom() const {
+  const std::string_view group = group_of(api_version);
+  return group.find('.') != std::string_view::npos && !group.ends_with(".k8s.io");
+}
+
+std::optional<Kind> ObjectType::modelled() const {
+  const std::optional<Kind> known = kind_named(kind);
+  if (!known || group_of(api_version) == info(*known).group) return known;
+  // A workload under a retired or wrong built-in group is kept, to be refused.
+  const bool built_in = group_of(api_version).find('.') == std::string_view::npos;
+  return is_workload(*known) && built_in ? known : std::nullopt;
+}
+
+void for_each_object(const Value& document,
+                     const std::function<void(const Value&, ObjectType)>& visit) {
+  ObjectType type = ObjectType::of(document);
+  const Value* items = document.find("items");
+  if (items == nullptr || (items->type != Value::Type::List && !type.kind.ends_with("List"))) {
+    visit(document, type);
+    return;
+  }
+  if (type.kind.ends_with("List")) type.kind.remove_suffix(4);
+  for (const Value& item : items->children()) {
+    if (ObjectType::of(item).empty()) {
+      visit(item, type.kind.empty() ? ObjectType() : type);
+    } else {
+      for_each_object(item, visit);
+    }
+  }
+}
+
+}  // namespace schedlint::read

@@ -1,0 +1,136 @@
+#include "read/snapshot.h"
+
+#include <set>
+
+#include "model/text.h"
+#include "read/decode.h"
+#include "read/documents.h"
+#include "read/object_type.h"
+
+namespace schedlint::read {
+namespace {
+
+constexpr int64_t kSnapshotVersion = 1;
+constexpr std::string_view kHowToTakeOne =
+    "a snapshot is the output of `kubectl get nodes,pods,... -A -o json` (or `-o yaml`)";
+
+class SnapshotReader {
+ public:
+  SnapshotReader(const SourceText& text, SnapshotSink& sink) : text_(text), sink_(sink) {}
+
+  std::optional<InputError> read() {
+    read_documents(text_.text(),
+                   {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
+                    .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
+                    .item = [&](const Value& item) { return stream(item); }});
+    if (!found_any_) {
+      fail({.file = text_.file(),
+            .message = "the snapshot is empty",
+            .help = std::string(kHowToTakeOne)});
+    }
+    if (!has_header_) {
+      for (const auto& [kind, ns] : held_) sink_.declare_complete(kind, ns);
+    }
+    return error_;
+  }
+
+ private:
+  void fail(InputError error) {
+    if (!error_) error_ = std::move(error);
+  }
+
+  /// An item with no type waits for its list's.
+  bool stream(const Value& item) {
+    if (ObjectType::of(item).empty()) return false;
+    add_objects(item);
+    return true;
+  }
+
+  void add_document(const Value& document) {
+    found_any_ = true;
+    if (document.find("schedlint") != nullptr) add_header(document);
+    add_objects(document);
+    // `NodeList` and the like, straight from the API, say what they hold even when empty.
+    const std::string_view kind = document.text_at("kind");
+    if (!kind.ends_with("List")) return;
+    const std::optional<Kind> listed = kind_named(kind.substr(0, kind.size() - 4));
+    if (listed && !info(*listed).namespaced) held_.emplace(*listed, Symbol());
+  }
+
+  void add_header(const Value& document) {
+    has_header_ = true;
+    Problems problems(document);
+    const Field header = Field(&document, problems)["schedlint"];
+    const Field version = header.require("version");
+    if (version.int64().value_or(kSnapshotVersion) != kSnapshotVersion) {
+      version.refuse(fmt::format("this schedlint reads snapshots of version {}", kSnapshotVersion),
+                     "upgrade schedlint");
+    }
+    sink_.declare_version(minor_version(header["kubernetes"].text()));
+    for (const Field name : header["kinds"].items()) {
+      if (const std::optional<Kind> kind = kind_named(name.text())) sink_.declare_complete(*kind, {});
+    }
+    fail_on(problems, document, "header");
+  }
+
+  void add_objects(const Value& document) {
+    for_each_object(document, [&](const Value& object, ObjectType type) {
+      if (error_) return;
+      try {
+        add(object, type);
+      } catch (const SyntaxError& error) {
+        fail(text_.error(error));
+      }
+    });
+  }
+
+  void add(const Value& object, ObjectType type) {
+    if (type.kind.empty() || type.api_version.empty() || object.find("metadata") == nullptr ||
+        type.kind == "Status" || type.kind == "Table") {
+      throw SyntaxError(object.offset, "this is not a snapshot of Kubernetes objects",
+                        std::string(kHowToTakeOne));
+    }
+    const std::optional<Kind> kind = type.modelled();
+    if (!kind) return;
+    if (kind == Kind::ConfigMap && object.find("metadata")->text_at("name") != "cluster-autoscaler-status") return;
+    Problems problems(object);
+    const Field root(&object, problems);
+    root["metadata"].require("name");
+    if (kind == Kind::Pod) {
+      Pod pod = decode_live_pod(root, default_namespace_);
+      held_.emplace(*kind, pod.meta.ns);
+      sink_.add(std::move(pod));
+    } else {
+      ObjectPtr decoded = share(decode_object(*kind, root, default_namespace_));
+      held_.emplace(*kind, meta_of(*decoded).ns);
+      sink_.add(std::move(decoded));
+    }
+    fail_on(problems, object, type.kind);
+  }
+
+  void fail_on(Problems& problems, const Value& object, std::string_view what) {
+    for (const FieldProblem& problem : problems.all()) {
+      if (problem.sort == FieldProblem::Sort::Unsupported) continue;  // Its server took it.
+      fail({text_.file(), locate(text_, object, problem.path, problem.part),
+            fmt::format("the snapshot's {} is wrong at {}: {}", what, quote(problem.path.str()),
+                        problem.message),
+            problem.help});
+    }
+  }
+
+  const SourceText& text_;
+  SnapshotSink& sink_;
+  Symbol default_namespace_{"default"};
+  std::optional<InputError> error_;
+  std::set<std::pair<Kind, Symbol>> held_;
+  bool found_any_ = false;
+  bool has_header_ = false;
+};
+
+}  // namespace
+
+std::optional<InputError> read_snapshot(const SourceText& text, SnapshotSink& sink) {
+  return SnapshotReader(text, sink).read();
+}
+
+}  // namespace schedlint::read

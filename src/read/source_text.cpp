@@ -1,0 +1,136 @@
+#include "read/source_text.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+
+namespace schedlint::read {
+namespace {
+
+/// Text that is not UTF-16 after all ends in a NUL, which the parsers refuse at that place.
+std::string from_utf16(std::string bytes) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left + (in_left > 0 ? 1 : 0));
+  return text;
+}
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+size_t quoted_width(std::string_view rest) {
+  for (size_t at = 1; at < rest.size(); ++at) {
+    if (rest[0] == '"' && rest[at] == '\\') {
+      ++at;
+    } else if (rest[at] == rest[0]) {
+      return at + 1;
+    }
+  }
+  return rest.size();
+}
+
+class TreeSource final : public Source {
+ public:
+  TreeSource(SourceTextPtr text, std::shared_ptr<const Tree> tree, const Value& root)
+      : text_(std::move(text)), tree_(std::move(tree)), root_(&root) {}
+
+  const std::string& file() const override { return text_->file(); }
+  Span locate(const FieldPath& path, Part part) const override {
+    return read::locate(*text_, *root_, path, part);
+  }
+
+ private:
+  SourceTextPtr text_;
+  std::shared_ptr<const Tree> tree_;
+  const Value* root_;
+};
+
+const Value* step_into(const Value& value, const FieldPath::Step& step) {
+  if (const auto* key = std::get_if<std::string>(&step)) return value.find(*key);
+  const size_t index = std::get<size_t>(step);
+  return value.type == Value::Type::List && index < value.count ? &value.children()[index]
+                                                                : nullptr;
+}
+
+}  // namespace
+
+SourceText::SourceText(std::string file, std::string bytes)
+    : file_(std::move(file)), text_(std::move(bytes)) {
+  if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = from_utf16(text_);
+  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
+  // YAML takes a bare carriage return for a line end, but yaml-cpp does not.
+  for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
+    if (text_[at + 1] != '\n') text_[at] = '\n';
+  }
+}
+
+Span SourceText::span(size_t offset, size_t width) const {
+  std::call_once(lines_found_, [&] {
+    line_starts_.push_back(0);
+    for (size_t at = text_.find('\n'); at < text_.size() - 1; at = text_.find('\n', at + 1)) {
+      line_starts_.push_back(static_cast<uint32_t>(at + 1));
+    }
+  });
+  const auto next_line = std::ranges::upper_bound(line_starts_, offset);
+  const size_t start = *(next_line - 1);
+  std::string_view line = text().substr(start);
+  if (next_line != line_starts_.end()) line = line.substr(0, *next_line - start);
+  while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
+
+  const std::string_view before = line.substr(0, offset - start);
+  const std::string_view rest = line.substr(before.size());
+  if (rest.starts_with('"') || rest.starts_with('\'')) width = quoted_width(rest);
+  // Minified JSON has lines of megabytes.
+  constexpr size_t kContext = 120;
+  width = std::min({width, rest.size(), kContext});
+  while (width < rest.size() && !starts_character(rest[width])) ++width;
+  const bool long_before = before.size() > kContext;
+  const bool long_after = rest.size() - width > kContext;
+  return {
+      .line = static_cast<size_t>(next_line - line_starts_.begin()),
+      .column = static_cast<size_t>(std::ranges::count_if(before, starts_character)) + 1,
+      .before = long_before ? "..." + std::string(before.substr(before.size() - kContext / 3))
+                            : std::string(before),
+      .marked = std::string(rest.substr(0, width)),
+      .after = long_after ? std::string(rest.substr(width, kContext / 3)) + "..."
+                          : std::string(rest.substr(width)),
+  };
+}
+
+InputError SourceText::error(const SyntaxError& error) const {
+  return {file_, span(error.offset), error.what(), error.help};
+}
+
+std::shared_ptr<const Source> source_of(SourceTextPtr text, std::shared_ptr<const Tree> tree,
+                                        const Value& root) {
+  return std::make_shared<TreeSource>(std::move(text), std::move(tree), root);
+}
+
+Span locate(const SourceText& text, const Value& root, const FieldPath& path, Part part) {
+  const Value* value = &root;
+  for (const FieldPath::Step& step : path.steps()) {
+    const Value* child = step_into(*value, step);
+    if (child == nullptr) {
+      part = Part::Key;
+      break;
+    }
+    value = child;
+  }
+  // A list's entry has no key of its own, so its first key stands for it.
+  while (value->key.empty() && value->count > 0) {
+    value = value->first;
+    part = Part::Key;
+  }
+  const bool has_text = value->is_scalar() && value->type != Value::Type::Null;
+  if (!value->key.empty() && (part == Part::Key || !has_text)) {
+    return text.span(value->key_offset, value->key.size());
+  }
+  return text.span(value->offset, std::max<size_t>(value->width, 1));
+}
+
+}  // namespace schedlint::read

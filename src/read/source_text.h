@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "model/source.h"
+#include "read/value.h"
+
+namespace schedlint::read {
+
+/// A file's text in UTF-8.
+class SourceText {
+ public:
+  /// As in kubectl, a byte order mark is dropped, and may announce UTF-16.
+  SourceText(std::string file, std::string bytes);
+
+  const std::string& file() const { return file_; }
+  std::string_view text() const { return text_; }
+
+  /// The token at `offset`: a quoted string, or else `width` bytes. It stops at the line's end.
+  Span span(size_t offset, size_t width = 1) const;
+  InputError error(const SyntaxError& error) const;
+
+ private:
+  std::string file_;
+  std::string text_;
+  mutable std::once_flag lines_found_;
+  mutable std::vector<uint32_t> line_starts_;
+};
+
+using SourceTextPtr = std::shared_ptr<const SourceText>;
+
+/// The source of the object at `root`. It keeps the text and the tree alive.
+std::shared_ptr<const Source> source_of(SourceTextPtr text, std::shared_ptr<const Tree> tree,
+                                        const Value& root);
+
+/// Where a field of the object at `root` was written.
+Span locate(const SourceText& text, const Value& root, const FieldPath& path, Part part);
+
+}  // namespace schedlint::read

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "read/value.h"
+
+namespace schedlint::read {
+
+/// Takes one entry of a document's top-level `items`. True if the entry need not be kept.
+using ItemSink = std::function<bool(const Value&)>;
+
+/// Turns a parser's events into a tree. With a sink, a List of any size holds one item at a time.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(ItemSink sink = {});
+
+  void key(std::string_view text, size_t offset, bool merges = false);
+  void add(Value value);
+  void open(Value::Type type, size_t offset);
+  /// Returns the finished list or map.
+  Value close();
+
+  /// Copies text that does not point into the source.
+  std::string_view keep(std::string_view text);
+  /// From now on no item is freed, for something still points into one.
+  void pin() { pinned_ = true; }
+
+  bool wants_key() const;
+  uint32_t pending_key_offset() const { return next_.key_offset; }
+  std::unique_ptr<Tree> finish() { return std::move(tree_); }
+
+ private:
+  struct Frame {
+    Value value;
+    size_t first_child;
+  };
+
+  bool within_items() const;
+  std::pmr::memory_resource& memory();
+  void expand_merges(size_t first);
+  void drop_duplicate_keys(size_t first);
+
+  ItemSink sink_;
+  std::unique_ptr<Tree> tree_ = std::make_unique<Tree>();
+  std::vector<Frame> frames_;
+  std::vector<Value> children_;
+  Value next_;
+  bool has_key_ = false;
+  bool pinned_ = false;
+};
+
+}  // namespace schedlint::read

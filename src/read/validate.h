@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/objects.h"
+#include "read/field.h"
+
+/// The API server's checks on the fields that bear on scheduling. Each records problems.
+namespace schedlint::read {
+
+void validate_workload(const Workload& workload, Field object);
+void validate_pod(Field pod, const Labels& labels);
+void validate_containers(Field spec);
+/// Misspelt, misplaced and unknown keys.
+void validate_keys(Kind kind, Field object);
+
+void validate_labels(Field map);
+void validate_label_key(Field key);
+void validate_label_value(Field value);
+void validate_selector(Field selector);
+/// `In` and `NotIn` need values, `Exists` and `DoesNotExist` none, `Gt` and `Lt` one.
+void validate_expression(Field expression);
+/// A name of an object, as in RFC 1123. An empty one passes.
+void validate_name(Field name);
+void validate_range(Field number, int64_t least, int64_t most);
+/// Why it is no valid label key or resource name, or nothing.
+std::optional<std::string> key_fault(std::string_view key);
+
+}  // namespace schedlint::read

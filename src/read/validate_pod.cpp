@@ -1,0 +1,135 @@
+#include "model/collections.h"
+#include "model/field_names.h"
+#include "model/text.h"
+#include "read/decode.h"
+#include "read/validate.h"
+
+namespace schedlint::read {
+namespace {
+
+constexpr int64_t kLargestWeight = 100;
+
+void validate_node_term(Field term, bool required) {
+  for (const Field expression : term["matchExpressions"].items()) {
+    validate_expression(expression);
+    if (!required) continue;  // A preference may name a value that no label can have.
+    for (const Field value : expression["values"].items()) validate_label_value(value);
+  }
+  for (const Field expression : term["matchFields"].items()) {
+    expression.require("key").one_of({"metadata.name"});
+    expression.require("operator").one_of({"In", "NotIn"});
+    const Field values = expression.require("values");
+    if (values.items().size() > 1) {
+      values.refuse("`matchFields` takes exactly one value", "write one term for each node");
+    }
+    for (const Field value : values.items()) validate_name(value);
+  }
+}
+
+void validate_node_affinity(Field affinity) {
+  if (const Field required = affinity[kRequired]) {
+    for (const Field term : required.require("nodeSelectorTerms").items()) {
+      validate_node_term(term, true);
+    }
+  }
+  for (const Field preference : affinity[kPreferred].items()) {
+    validate_range(preference.require("weight"), 1, kLargestWeight);
+    validate_node_term(preference["preference"], false);
+  }
+}
+
+void validate_label_keys(Field term, const Labels& labels) {
+  const std::optional<Selector> selector = decode_selector(term["labelSelector"]);
+  for (const std::string_view list : {"matchLabelKeys", "mismatchLabelKeys"}) {
+    if (!selector && !term[list].items().empty()) {
+      term[list].refuse(fmt::format("`{}` needs a `labelSelector`", list));
+    }
+    for (const Field key : term[list].items()) validate_label_key(key);
+  }
+  for (const Field key : term["matchLabelKeys"].items()) {
+    const Symbol name = key.symbol();
+    // A pod copied from a cluster already has the one expression that the merge adds.
+    const bool merged = term["labelSelector"]["matchLabels"][key.text()].value() == nullptr;
+    if (selector && selector->mentions(name) && labels.contains(name) && !merged) {
+      key.refuse(fmt::format("{} is in both `matchLabelKeys` and `labelSelector`", quote(name)),
+                 "remove it from one of them");
+    }
+    if (contains(decode_symbols(term["mismatchLabelKeys"]), name)) {
+      key.refuse(fmt::format("{} is in `mismatchLabelKeys` too", quote(name)));
+    }
+  }
+}
+
+void validate_pod_term(Field term, const Labels& labels) {
+  validate_label_key(term.require("topologyKey"));
+  validate_selector(term["labelSelector"]);
+  validate_selector(term["namespaceSelector"]);
+  for (const Field name : term["namespaces"].items()) validate_name(name);
+  validate_label_keys(term, labels);
+}
+
+void validate_pod_affinity(Field affinity, const Labels& labels) {
+  for (const Field term : affinity[kRequired].items()) validate_pod_term(term, labels);
+  for (const Field preference : affinity[kPreferred].items()) {
+    validate_range(preference.require("weight"), 1, kLargestWeight);
+    validate_pod_term(preference.require("podAffinityTerm"), labels);
+  }
+}
+
+void validate_spreads(Field list, const Labels& labels) {
+  std::vector<std::pair<std::string_view, std::string_view>> seen;
+  for (const Field spread : list.items()) {
+    validate_range(spread.require("maxSkew"), 1, kUnlimited);
+    validate_range(spread["minDomains"], 1, kUnlimited);
+    const Field key = spread.require("topologyKey");
+    const std::string_view action = spread.require("whenUnsatisfiable").text();
+    if (spread["minDomains"] && action == "ScheduleAnyway") {
+      spread["minDomains"].refuse_key("`minDomains` needs `whenUnsatisfiable: DoNotSchedule`");
+    }
+    if (contains(seen, std::pair(key.text(), action))) {
+      key.refuse("an earlier constraint has the same `topologyKey` and `whenUnsatisfiable`");
+    }
+    seen.emplace_back(key.text(), action);
+    validate_selector(spread["labelSelector"]);
+    validate_label_keys(spread, labels);
+  }
+}
+
+void validate_toleration(Field toleration) {
+  const bool exists = toleration["operator"].text() == "Exists";
+  validate_label_key(toleration["key"]);
+  if (toleration["key"].text().empty() && !exists) {
+    toleration.refuse("a toleration without a key needs `operator: Exists`");
+  }
+  if (exists && !toleration["value"].text().empty()) {
+    toleration["value"].refuse("`operator: Exists` takes no value",
+                               "remove the value, or use `operator: Equal`");
+  }
+  validate_label_value(toleration["value"]);
+  if (toleration["tolerationSeconds"] && toleration["effect"].text() != "NoExecute") {
+    toleration["tolerationSeconds"].refuse_key("`tolerationSeconds` needs `effect: NoExecute`");
+  }
+}
+
+}  // namespace
+
+void validate_pod(Field pod, const Labels& labels) {
+  const Field spec = pod.require("spec");
+  validate_labels(pod["metadata"]["labels"]);
+  validate_labels(spec["nodeSelector"]);
+  validate_node_affinity(spec["affinity"]["nodeAffinity"]);
+  validate_pod_affinity(spec["affinity"]["podAffinity"], labels);
+  validate_pod_affinity(spec["affinity"]["podAntiAffinity"], labels);
+  validate_spreads(spec["topologySpreadConstraints"], labels);
+  for (const Field toleration : spec["tolerations"].items()) validate_toleration(toleration);
+  for (const std::string_view key : {"nodeName", "priorityClassName", "runtimeClassName"}) {
+    validate_name(spec[key]);
+  }
+  for (const Field gate : spec["schedulingGates"].items()) validate_label_key(gate.require("name"));
+  if (!spec["nodeName"].text().empty() && !spec["schedulingGates"].items().empty()) {
+    spec["nodeName"].refuse_key("`nodeName` cannot be set while there are `schedulingGates`");
+  }
+  validate_containers(spec);
+}
+
+}  // namespace schedlint::read

@@ -1,0 +1,102 @@
+#include "schedule/filters.h"
+
+namespace schedlint::schedule {
+namespace {
+
+// In the order of `Plugin`. NodeName is absent: a pod that names its node is never scheduled.
+constexpr std::array kRegistry{
+    prepare_node_unschedulable,  prepare_taint_toleration,   prepare_node_affinity,
+    prepare_node_ports,          prepare_node_resources_fit, prepare_volume_restrictions,
+    prepare_node_volume_limits,  prepare_volume_binding,     prepare_volume_zone,
+    prepare_pod_topology_spread, prepare_inter_pod_affinity,
+};
+
+}  // namespace
+
+Filters::Filters(Trial& trial, const Pod& pod) : trial_(trial), candidates_(trial.nodes().all()) {
+  static_assert(kRegistry.size() == kPlugins);
+  for (size_t at = 0; at < kPlugins && refusal_.empty(); ++at) {
+    Prepared prepared = kRegistry.at(at)(trial, pod);
+    filters_.at(at) = std::move(prepared.filter);
+    refusal_ = std::move(prepared.refusal);
+    if (prepared.only_nodes) candidates_ &= *prepared.only_nodes;
+  }
+  if (!refusal_.empty()) candidates_ = {};
+  for (const Pod* waiting : trial.base().nominated()) {
+    const std::optional<NodeId> node = trial.nodes().find(waiting->nominated_node);
+    if (node && waiting->priority() >= pod.priority() && !trial.is_removed(*waiting)) {
+      nominees_.push_back({waiting, *node});
+    }
+  }
+}
+
+NodeSet Filters::feasible() {
+  NodeSet nodes = candidates_;
+  for (const std::unique_ptr<Filter>& filter : filters_) {
+    if (filter) filter->narrow(nodes);
+  }
+  for (const Placement nominee : nominees_) {
+    if (nodes.contains(nominee.node) && !passes(nominee.node)) nodes.erase(nominee.node);
+  }
+  return nodes;
+}
+
+bool Filters::passes(NodeId node) {
+  return candidates_.contains(node) && first_failing(node) == nullptr &&
+         !rejection_with_nominees(node);
+}
+
+std::optional<Rejection> Filters::rejection(NodeId node) {
+  if (!refusal_.empty()) return Rejection{{refusal_}};
+  if (!candidates_.contains(node)) {
+    return Rejection{{"node(s) didn't satisfy plugin(s) [NodeAffinity]"}};
+  }
+  if (std::optional<Rejection> crowded = rejection_with_nominees(node)) return crowded;
+  const Filter* failing = first_failing(node);
+  return failing != nullptr ? std::optional(failing->rejection(node)) : std::nullopt;
+}
+
+void Filters::narrow(Plugin plugin, NodeSet& nodes) const {
+  if (const auto& filter = filters_.at(static_cast<size_t>(plugin))) filter->narrow(nodes);
+}
+
+const Filter* Filters::first_failing(NodeId node) const {
+  for (const std::unique_ptr<Filter>& filter : filters_) {
+    if (filter && !filter->passes(node)) return filter.get();
+  }
+  return nullptr;
+}
+
+std::optional<Rejection> Filters::rejection_with_nominees(NodeId node) {
+  std::vector<Placement> here;
+  std::ranges::copy_if(nominees_, std::back_inserter(here),
+                       [&](Placement nominee) { return nominee.node == node; });
+  if (here.empty()) return std::nullopt;
+  for (Placement& nominee : here) {
+    nominee = trial_.place(std::make_shared<const Pod>(*nominee.pod), node);
+    account(nominee, 1);
+  }
+  const Filter* failing = first_failing(node);
+  std::optional<Rejection> found;
+  if (failing != nullptr) found = failing->rejection(node);
+  for (const Placement nominee : here) remove(nominee);
+  return found;
+}
+
+void Filters::remove(Placement placement) {
+  trial_.remove(placement);
+  account(placement, -1);
+}
+
+void Filters::put_back(Placement placement) {
+  trial_.put_back(placement);
+  account(placement, 1);
+}
+
+void Filters::account(Placement placement, int64_t change) {
+  for (const std::unique_ptr<Filter>& filter : filters_) {
+    if (filter) filter->account(placement, change);
+  }
+}
+
+}  // namespace schedlint::schedule

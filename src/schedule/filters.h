@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "schedule/filter.h"
+
+namespace schedlint::schedule {
+
+/// Every filter, prepared for one pod. Change the trial only through it while it lives.
+class Filters {
+ public:
+  Filters(Trial& trial, const Pod& pod);
+
+  /// Why the pod can go nowhere, whatever the nodes; usually empty.
+  const std::string& refusal() const { return refusal_; }
+  NodeSet feasible();
+  bool passes(NodeId node);
+  /// The first failing plugin's answer; nothing for a feasible node.
+  std::optional<Rejection> rejection(NodeId node);
+  /// Applies a single plugin.
+  void narrow(Plugin plugin, NodeSet& nodes) const;
+
+  void remove(Placement placement);
+  void put_back(Placement placement);
+
+ private:
+  static constexpr size_t kPlugins = static_cast<size_t>(Plugin::InterPodAffinity) + 1;
+
+  const Filter* first_failing(NodeId node) const;
+  std::optional<Rejection> rejection_with_nominees(NodeId node);
+  void account(Placement placement, int64_t change);
+
+  Trial& trial_;
+  std::array<std::unique_ptr<Filter>, kPlugins> filters_;
+  std::string refusal_;
+  NodeSet candidates_;
+  /// Waiting pods that were promised a node, and that this pod must leave room for.
+  std::vector<Placement> nominees_;
+};
+
+}  // namespace schedlint::schedule

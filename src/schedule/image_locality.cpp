@@ -1,0 +1,36 @@
+#include "schedule/score.h"
+
+namespace schedlint::schedule {
+namespace {
+
+constexpr int64_t kLeastBytes = int64_t{23} << 20;
+constexpr int64_t kMostBytesPerContainer = int64_t{1000} << 20;
+
+Symbol with_tag(const Symbol& image) {
+  const size_t last = image.view().find_last_of(":/");
+  const bool tagged = last != std::string_view::npos && image.view()[last] == ':';
+  return tagged ? image : Symbol(image.str() + ":latest");
+}
+
+}  // namespace
+
+Scores score_image_locality(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes) {
+  const std::vector<const Container*> containers = pod.spec->all_containers();
+  const auto all_nodes = static_cast<double>(trial.nodes().all().count());
+  Scores scores;
+  for (const Container* container : containers) {
+    const NodeIndex::Image* image = trial.nodes().image(with_tag(container->image));
+    if (image == nullptr) continue;
+    const double spread = static_cast<double>(image->nodes.count()) / all_nodes;
+    const auto size = static_cast<double>(std::clamp<int64_t>(image->size, 0, int64_t{1} << 48));
+    scores.resize(nodes.size());
+    add_where(scores, nodes, image->nodes, static_cast<int64_t>(size * spread));
+  }
+  const int64_t most = kMostBytesPerContainer * std::ssize(containers);
+  for (int64_t& score : scores) {
+    score = kBestScore * (std::clamp(score, kLeastBytes, most) - kLeastBytes) / (most - kLeastBytes);
+  }
+  return scores;
+}
+
+}  // namespace schedlint::schedule

@@ -1,0 +1,153 @@
+#include <map>
+
+#include "schedule/filter.h"
+#include "schedule/predicates.h"
+#include "schedule/score.h"
+
+namespace schedlint::schedule {
+namespace {
+
+/// Counts by topology key and domain.
+class KeyedCounts {
+ public:
+  explicit KeyedCounts(const NodeIndex& nodes) : nodes_(&nodes) {}
+
+  DomainCounts& under(const Symbol& key) {
+    return counts_.try_emplace(key, nodes_->topology(key)).first->second;
+  }
+  bool empty() const { return counts_.empty(); }
+  int64_t sum_at(NodeId node) const {
+    int64_t sum = 0;
+    for (const auto& entry : counts_) sum += entry.second.at(node);
+    return sum;
+  }
+  bool all_positive_at(NodeId node) const {
+    return std::ranges::all_of(counts_, [&](const auto& one) { return one.second.at(node) > 0; });
+  }
+
+ private:
+  const NodeIndex* nodes_;
+  std::map<Symbol, DomainCounts> counts_;
+};
+
+class InterPodAffinity final : public Filter {
+ public:
+  InterPodAffinity(const Trial& trial, const Pod& pod)
+      : objects_(trial.objects()),
+        pod_(pod),
+        keyed_(trial.nodes().all()),
+        targets_(trial.nodes()),
+        avoided_(trial.nodes()),
+        avoiding_(trial.nodes()),
+        is_own_target_(is_affinity_target(objects_, pod, pod.meta)) {
+    for (const PodTerm& term : pod.spec->terms.affinity) {
+      keyed_ &= targets_.under(term.topology_key).topology().labelled();
+    }
+    for (const Placement target : affinity_targets(trial, pod)) count_target(target.node, 1);
+    for (const Repulsion& one : repulsions(trial, pod)) {
+      (one.own_term ? avoided_ : avoiding_).under(one.term->topology_key).add(one.by.node, 1);
+    }
+  }
+
+  bool passes(NodeId node) const override {
+    return meets_affinity(node) && avoided_.sum_at(node) == 0 && avoiding_.sum_at(node) == 0;
+  }
+
+  void narrow(NodeSet& nodes) const override {
+    if (!targets_.empty() || !avoided_.empty() || !avoiding_.empty()) Filter::narrow(nodes);
+  }
+
+  Rejection rejection(NodeId node) const override {
+    if (!meets_affinity(node)) return {{"node(s) didn't match pod affinity rules"}, false};
+    if (avoided_.sum_at(node) > 0) return {{"node(s) didn't match pod anti-affinity rules"}, true};
+    return {{"node(s) didn't satisfy existing pods anti-affinity rules"}, true};
+  }
+
+  void account(Placement placement, int64_t change) override {
+    const Pod& other = *placement.pod;
+    if (is_affinity_target(objects_, pod_, other.meta)) count_target(placement.node, change);
+    for (const PodTerm& term : pod_.spec->terms.anti_affinity) {
+      if (!own_term_matches(objects_, term, pod_.meta, other.meta)) continue;
+      avoided_.under(term.topology_key).add(placement.node, change);
+    }
+    for (const PodTerm& term : other.spec->terms.anti_affinity) {
+      if (!term_matches(objects_, term, other.meta, pod_.meta)) continue;
+      avoiding_.under(term.topology_key).add(placement.node, change);
+    }
+  }
+
+ private:
+  void count_target(NodeId node, int64_t change) {
+    for (const PodTerm& term : pod_.spec->terms.affinity) {
+      if (targets_.under(term.topology_key).add(node, change)) counted_targets_ += change;
+    }
+  }
+
+  // The first of a set of pods that want each other is let through.
+  bool meets_affinity(NodeId node) const {
+    return keyed_.contains(node) &&
+           (targets_.all_positive_at(node) || (counted_targets_ == 0 && is_own_target_));
+  }
+
+  const Catalog& objects_;
+  const Pod& pod_;
+  NodeSet keyed_;
+  KeyedCounts targets_;
+  KeyedCounts avoided_;
+  KeyedCounts avoiding_;
+  bool is_own_target_;
+  int64_t counted_targets_ = 0;
+};
+
+KeyedCounts attraction(const Trial& trial, const Pod& pod) {
+  KeyedCounts weights(trial.nodes());
+  const auto add = [&](const PodGroup& group, const PodTerm& term, int64_t weight) {
+    DomainCounts& counts = weights.under(term.topology_key);
+    trial.for_each_member(group, [&](Placement member) { counts.add(member.node, weight); });
+  };
+  const auto add_own = [&](const std::vector<PodTerm>& terms, int64_t sign) {
+    for (const PodTerm& term : terms) {
+      for (const PodGroup* group : groups_matching(trial, term, pod.meta)) {
+        add(*group, term, sign * term.weight);
+      }
+    }
+  };
+  add_own(pod.spec->terms.preferred_affinity, 1);
+  add_own(pod.spec->terms.preferred_anti_affinity, -1);
+  for (const PodGroup* group : trial.groups_watching(pod.meta.labels)) {
+    const Pod& other = group->sample();
+    const auto add_theirs = [&](const std::vector<PodTerm>& terms, int64_t sign) {
+      for (const PodTerm& term : terms) {
+        if (!term_matches(trial.objects(), term, other.meta, pod.meta)) continue;
+        add(*group, term, sign * std::max(term.weight, 1));  // A required term weighs 1.
+      }
+    };
+    add_theirs(other.spec->terms.affinity, 1);
+    add_theirs(other.spec->terms.preferred_affinity, 1);
+    add_theirs(other.spec->terms.preferred_anti_affinity, -1);
+  }
+  return weights;
+}
+
+}  // namespace
+
+Prepared prepare_inter_pod_affinity(const Trial& trial, const Pod& pod) {
+  return {std::make_unique<InterPodAffinity>(trial, pod)};
+}
+
+Scores score_inter_pod_affinity(const Trial& trial, const Pod& pod,
+                                const std::vector<NodeId>& nodes) {
+  const KeyedCounts weights = attraction(trial, pod);
+  if (weights.empty()) return {};
+  Scores scores(nodes.size());
+  for (size_t at = 0; at < nodes.size(); ++at) scores[at] = weights.sum_at(nodes[at]);
+  const auto [least, most] = std::ranges::minmax(scores);
+  if (least == most) return {};
+  for (int64_t& score : scores) {
+    const double share = static_cast<double>(score - least) / static_cast<double>(most - least);
+    score = static_cast<int64_t>(kBestScore * share);
+  }
+  return scores;
+}
+
+}  // namespace schedlint::schedule

@@ -1,0 +1,60 @@
+#include <map>
+
+#include "schedule/filter.h"
+#include "schedule/volumes.h"
+
+namespace schedlint::schedule {
+namespace {
+
+class NodeVolumeLimits final : public Filter {
+ public:
+  NodeVolumeLimits(const Trial& trial, std::vector<Attachment> wanted)
+      : trial_(trial), wanted_(std::move(wanted)) {
+    for (const VolumeAttachment* one : trial.objects().list<VolumeAttachment>()) {
+      const auto* volume = trial.objects().find<Volume>(one->volume);
+      if (volume != nullptr) lingering_[one->node].push_back({volume->driver, volume->handle});
+    }
+  }
+
+  bool passes(NodeId node) const override {
+    const Symbol& name = trial_.nodes().name(node);
+    const auto* csi = trial_.objects().find<CsiNode>(name.view());
+    if (csi == nullptr || csi->attach_limits.empty()) return true;
+    std::vector<Attachment> attached;
+    if (const auto found = lingering_.find(name); found != lingering_.end()) {
+      attached = found->second;
+    }
+    for (const Pod* pod : trial_.load(node).pods) {
+      append(attached, attachments_of(trial_.objects(), *pod));
+    }
+    sort_unique(attached);
+    SymbolMap<int64_t> added;
+    for (const Attachment& one : wanted_) {
+      if (!contains(attached, one)) ++added[one.driver];
+    }
+    return std::ranges::all_of(added, [&](const auto& more) {
+      const int64_t* limit = csi->attach_limits.find(more.first);
+      return limit == nullptr ||
+             std::ranges::count(attached, more.first, &Attachment::driver) + more.second <= *limit;
+    });
+  }
+
+  Rejection rejection(NodeId /*node*/) const override {
+    return {{"node(s) exceed max volume count"}, true};
+  }
+
+ private:
+  const Trial& trial_;
+  std::vector<Attachment> wanted_;
+  std::map<Symbol, std::vector<Attachment>> lingering_;  ///< By node; their pods may be gone.
+};
+
+}  // namespace
+
+Prepared prepare_node_volume_limits(const Trial& trial, const Pod& pod) {
+  std::vector<Attachment> wanted = attachments_of(trial.objects(), pod);
+  if (wanted.empty()) return {};
+  return {std::make_unique<NodeVolumeLimits>(trial, std::move(wanted))};
+}
+
+}  // namespace schedlint::schedule

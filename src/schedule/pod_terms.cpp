@@ -1,0 +1,69 @@
+#include "schedule/predicates.h"
+
+namespace schedlint::schedule {
+
+bool term_matches(const Catalog& objects, const PodTerm& term, const Meta& owner,
+                  const Meta& target) {
+  if (!term.selector || !term.selector->matches(target.labels)) return false;
+  if (term.own_namespace_only()) return owner.ns == target.ns;
+  return contains(term.namespaces, target.ns) ||
+         (term.namespace_selector &&
+          term.namespace_selector->matches(objects.namespace_labels(target.ns)));
+}
+
+// From 1.34 the incoming pod's namespace selector is also tried against no labels at all, so one
+// that only excludes matches every namespace.
+bool own_term_matches(const Catalog& objects, const PodTerm& term, const Meta& owner,
+                      const Meta& target) {
+  if (term.namespace_selector && term.namespace_selector->matches({})) {
+    return term.selector && term.selector->matches(target.labels);
+  }
+  return term_matches(objects, term, owner, target);
+}
+
+std::vector<const PodGroup*> groups_matching(const Trial& trial, const PodTerm& term,
+                                             const Meta& owner) {
+  if (!term.selector) return {};
+  std::vector<const PodGroup*> groups =
+      trial.groups_selected_by(*term.selector, term.own_namespace_only() ? owner.ns : Symbol());
+  std::erase_if(groups, [&](const PodGroup* group) {
+    return !own_term_matches(trial.objects(), term, owner, group->sample().meta);
+  });
+  return groups;
+}
+
+bool is_affinity_target(const Catalog& objects, const Pod& pod, const Meta& target) {
+  const std::vector<PodTerm>& terms = pod.spec->terms.affinity;
+  return !terms.empty() && std::ranges::all_of(terms, [&](const PodTerm& term) {
+    return own_term_matches(objects, term, pod.meta, target);
+  });
+}
+
+std::vector<Placement> affinity_targets(const Trial& trial, const Pod& pod) {
+  std::vector<Placement> targets;
+  if (pod.spec->terms.affinity.empty()) return targets;
+  for (const PodGroup* group : groups_matching(trial, pod.spec->terms.affinity.front(), pod.meta)) {
+    if (!is_affinity_target(trial.objects(), pod, group->sample().meta)) continue;
+    trial.for_each_member(*group, [&](Placement member) { targets.push_back(member); });
+  }
+  return targets;
+}
+
+std::vector<Repulsion> repulsions(const Trial& trial, const Pod& pod) {
+  std::vector<Repulsion> found;
+  const auto add = [&](const PodGroup& group, const PodTerm& term, bool own) {
+    trial.for_each_member(group, [&](Placement member) { found.push_back({member, &term, own}); });
+  };
+  for (const PodTerm& term : pod.spec->terms.anti_affinity) {
+    for (const PodGroup* group : groups_matching(trial, term, pod.meta)) add(*group, term, true);
+  }
+  for (const PodGroup* group : trial.groups_watching(pod.meta.labels)) {
+    const Pod& other = group->sample();
+    for (const PodTerm& term : other.spec->terms.anti_affinity) {
+      if (term_matches(trial.objects(), term, other.meta, pod.meta)) add(*group, term, false);
+    }
+  }
+  return found;
+}
+
+}  // namespace schedlint::schedule

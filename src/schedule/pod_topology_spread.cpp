@@ -1,0 +1,116 @@
+#include "schedule/filter.h"
+#include "schedule/predicates.h"
+
+namespace schedlint::schedule {
+namespace {
+
+class PodTopologySpread final : public Filter {
+ public:
+  PodTopologySpread(const Trial& trial, const Pod& pod, const std::vector<const Spread*>& spreads)
+      : pod_(pod) {
+    for (const Spread* spread : spreads) {
+      const Topology& topology = trial.nodes().topology(spread->topology_key);
+      Tally tally{spread, spread_nodes(trial.nodes(), *pod.spec, *spread, spreads),
+                  DomainCounts(topology)};
+      tally.self = spread->selector && spread->selector->matches(pod.meta.labels) ? 1 : 0;
+      std::vector<bool> listed(topology.domains().size());
+      for (const NodeId node : tally.nodes) {
+        const Topology::DomainId domain = topology.domain_of(node);
+        if (!listed[domain]) tally.domains.push_back(domain);
+        listed[domain] = true;
+      }
+      for (const Placement member : spread_members(trial, *spread, pod.meta)) {
+        if (tally.nodes.contains(member.node)) tally.counts.add(member.node, 1);
+      }
+      tally.find_minimum();
+      tallies_.push_back(std::move(tally));
+    }
+  }
+
+  bool passes(NodeId node) const override {
+    return std::ranges::all_of(tallies_, [&](const Tally& tally) { return tally.admits(node); });
+  }
+
+  Rejection rejection(NodeId node) const override {
+    const Tally& failed =
+        *std::ranges::find_if(tallies_, [&](const Tally& tally) { return !tally.admits(node); });
+    const std::string reason = "node(s) didn't match pod topology spread constraints";
+    if (failed.counts.topology().labelled().contains(node)) return {{reason}, true};
+    return {{reason + " (missing required label)"}, false};
+  }
+
+  void account(Placement placement, int64_t change) override {
+    for (Tally& tally : tallies_) {
+      if (tally.nodes.contains(placement.node) &&
+          spread_counts(*tally.spread, pod_.meta, placement.pod->meta)) {
+        tally.counts.add(placement.node, change);
+        tally.find_minimum();
+      }
+    }
+  }
+
+ private:
+  struct Tally {
+    const Spread* spread;
+    NodeSet nodes;
+    DomainCounts counts;
+    std::vector<Topology::DomainId> domains;
+    int64_t self = 0;
+    int64_t minimum = 0;
+
+    void find_minimum() {
+      minimum = std::ssize(domains) < spread->min_domains ? 0 : kUnlimited;
+      for (const Topology::DomainId id : domains) minimum = std::min(minimum, counts.by_domain()[id]);
+    }
+    bool admits(NodeId node) const {
+      return counts.topology().labelled().contains(node) &&
+             counts.at(node) + self - minimum <= spread->max_skew;
+    }
+  };
+
+  const Pod& pod_;
+  std::vector<Tally> tallies_;
+};
+
+}  // namespace
+
+std::vector<const Spread*> spreads_of(const PodSpec& spec, bool hard) {
+  std::vector<const Spread*> found;
+  for (const Spread& spread : spec.spreads) {
+    if (spread.hard == hard) found.push_back(&spread);
+  }
+  return found;
+}
+
+NodeSet spread_nodes(const NodeIndex& nodes, const PodSpec& spec, const Spread& spread,
+                     const std::vector<const Spread*>& peers) {
+  NodeSet counted = spread.honors_affinity ? selected_nodes(nodes, spec) : nodes.all();
+  if (spread.honors_taints) counted -= repelling_nodes(nodes, spec);
+  for (const Spread* peer : peers) counted &= nodes.topology(peer->topology_key).labelled();
+  return counted;
+}
+
+// Upstream counts nothing for an empty selector, although it matches every pod.
+bool spread_counts(const Spread& spread, const Meta& owner, const Meta& other) {
+  return spread.selector && !spread.selector->requirements.empty() && other.ns == owner.ns &&
+         !other.deleting && spread.selector->matches(other.labels);
+}
+
+std::vector<Placement> spread_members(const Trial& trial, const Spread& spread, const Meta& owner) {
+  std::vector<Placement> members;
+  if (!spread.selector || spread.selector->requirements.empty()) return members;
+  for (const PodGroup* group : trial.groups_selected_by(*spread.selector, owner.ns)) {
+    trial.for_each_member(*group, [&](Placement member) {
+      if (!member.pod->meta.deleting) members.push_back(member);
+    });
+  }
+  return members;
+}
+
+Prepared prepare_pod_topology_spread(const Trial& trial, const Pod& pod) {
+  const std::vector<const Spread*> hard = spreads_of(*pod.spec, true);
+  if (hard.empty()) return {};
+  return {std::make_unique<PodTopologySpread>(trial, pod, hard)};
+}
+
+}  // namespace schedlint::schedule

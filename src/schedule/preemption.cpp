@@ -1,0 +1,111 @@
+#include "schedule/preemption.h"
+
+#include <map>
+#include <tuple>
+
+namespace schedlint::schedule {
+namespace {
+
+/// The most important first.
+std::vector<Placement> pods_below(const Trial& trial, int32_t priority, NodeId node) {
+  std::vector<Placement> lower;
+  for (const Pod* pod : trial.load(node).pods) {
+    if (pod->priority() < priority) lower.push_back({pod, node});
+  }
+  std::ranges::sort(lower, {}, [](Placement one) {
+    return std::tuple(-int64_t{one.pod->priority()}, one.pod->started, one.pod->meta.ns.view(),
+                      std::string_view(one.pod->meta.name));
+  });
+  return lower;
+}
+
+/// Those that would break a budget come first, so that they are the first to be spared.
+std::vector<Victim> in_reprieve_order(const Trial& trial, const std::vector<Placement>& pods) {
+  std::map<const DisruptionBudget*, int64_t> spent;
+  std::vector<Victim> victims;
+  for (const Placement placement : pods) {
+    const Meta& meta = placement.pod->meta;
+    Victim& victim = victims.emplace_back(Victim{placement});
+    if (meta.labels.empty()) continue;
+    for (const DisruptionBudget* budget : trial.objects().list<DisruptionBudget>(meta.ns)) {
+      if (!budget->selector || budget->selector->requirements.empty() ||
+          !budget->selector->matches(meta.labels) || contains(budget->disrupted_pods, meta.name)) {
+        continue;
+      }
+      if (++spent[budget] > budget->disruptions_allowed) {
+        victim.broken_budget = budget->meta.qualified_name();
+      }
+    }
+  }
+  std::ranges::stable_partition(victims, [](auto& one) { return !one.broken_budget.empty(); });
+  return victims;
+}
+
+std::vector<Victim> select_victims(Trial& trial, const Pod& pod, Filters& filters, NodeId node) {
+  const std::vector<Placement> lower = pods_below(trial, pod.priority(), node);
+  for (const Placement placement : lower) filters.remove(placement);
+  if (!filters.passes(node)) {
+    for (const Placement placement : lower) filters.put_back(placement);
+    return {};
+  }
+  std::vector<Victim> victims;
+  for (Victim& candidate : in_reprieve_order(trial, lower)) {
+    filters.put_back(candidate.placement);
+    if (filters.passes(node)) continue;
+    filters.remove(candidate.placement);
+    victims.push_back(std::move(candidate));
+  }
+  for (const Victim& victim : victims) filters.put_back(victim.placement);
+  return victims;
+}
+
+/// The lowest is chosen.
+auto harm(const std::vector<Victim>& victims) {
+  constexpr int64_t kOffset = int64_t{1} << 31;  // Keeps more victims from looking cheaper.
+  int64_t violations = 0;
+  int64_t sum = 0;
+  std::pair<int64_t, int64_t> top{-kOffset - 1, 0};  // Priority, then how early it started.
+  for (const Victim& victim : victims) {
+    const Pod& pod = *victim.placement.pod;
+    violations += victim.broken_budget.empty() ? 0 : 1;
+    sum += pod.priority() + kOffset;
+    top = std::max(top, {pod.priority(), -pod.started});
+  }
+  return std::tuple(violations, top.first, sum, victims.size(), top.second);
+}
+
+bool may_help(Filters& filters, NodeId node) {
+  const std::optional<Rejection> rejection = filters.rejection(node);
+  return rejection && rejection->preemption_may_help;
+}
+
+}  // namespace
+
+std::optional<Choice> find_preemption(Trial& trial, const Pod& pod, Filters& filters) {
+  if (!pod.may_preempt() || !trial.has_pod_below(pod.priority())) return std::nullopt;
+  // Upstream stops at this many candidates, from a random node on. Here it is from the first.
+  const int64_t enough = std::max<int64_t>(100, trial.nodes().all().count() / 10);
+  int64_t candidates = 0;
+  std::optional<Choice> best;
+  for (const NodeId node : trial.nodes().by_name(trial.nodes().all())) {
+    if (!may_help(filters, node)) continue;
+    std::vector<Victim> victims = select_victims(trial, pod, filters, node);
+    if (victims.empty()) continue;
+    if (!best || harm(victims) < harm(best->victims)) best = {node, std::move(victims)};
+    if (++candidates >= enough && std::get<0>(harm(best->victims)) == 0) break;
+  }
+  return best;
+}
+
+std::vector<std::string> preemption_obstacles(Trial& trial, const Pod& pod, Filters& filters,
+                                              NodeId node) {
+  if (!may_help(filters, node)) return {"Preemption is not helpful for scheduling"};
+  const std::vector<Placement> lower = pods_below(trial, pod.priority(), node);
+  if (lower.empty()) return {"No preemption victims found for incoming pod"};
+  for (const Placement placement : lower) filters.remove(placement);
+  const std::optional<Rejection> left = filters.rejection(node);
+  for (const Placement placement : lower) filters.put_back(placement);
+  return left ? left->reasons : std::vector<std::string>();
+}
+
+}  // namespace schedlint::schedule

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "schedule/filters.h"
+
+namespace schedlint::schedule {
+
+struct Victim {
+  Placement placement;
+  std::string broken_budget;  ///< `namespace/name` of a disruption budget that forbade it.
+};
+
+struct Choice {
+  NodeId node = 0;
+  std::vector<Victim> victims;
+};
+
+/// The node and victims that DefaultPreemption would choose. The trial is left as it was.
+std::optional<Choice> find_preemption(Trial& trial, const Pod& pod, Filters& filters);
+
+/// Why preemption cannot free this node, in the scheduler's words.
+std::vector<std::string> preemption_obstacles(Trial& trial, const Pod& pod, Filters& filters,
+                                              NodeId node);
+
+}  // namespace schedlint::schedule

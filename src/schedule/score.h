@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/trial.h"
+
+namespace schedlint::schedule {
+
+inline constexpr int64_t kBestScore = 100;
+
+/// From 0 to 100 for each node given. Empty where the plugin skips the pod.
+using Scores = std::vector<int64_t>;
+using Score = Scores(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes);
+
+Score score_taint_toleration;
+Score score_node_affinity;
+Score score_node_resources_fit;
+Score score_balanced_allocation;
+Score score_pod_topology_spread;
+Score score_inter_pod_affinity;
+Score score_image_locality;
+
+/// Scales so that the highest becomes 100.
+inline void scale_to_best(Scores& scores) {
+  const int64_t highest = std::ranges::max(scores);
+  if (highest == 0) return;
+  for (int64_t& score : scores) score = kBestScore * score / highest;
+}
+
+inline void add_where(Scores& scores, const std::vector<NodeId>& nodes, const NodeSet& members,
+                      int64_t amount) {
+  for (size_t at = 0; at < nodes.size(); ++at) scores[at] += members.contains(nodes[at]) ? amount : 0;
+}
+
+}  // namespace schedlint::schedule

@@ -1,0 +1,155 @@
+#include "model/text.h"
+#include "model/well_known.h"
+#include "schedule/filter.h"
+#include "schedule/volumes.h"
+
+namespace schedlint::schedule {
+namespace {
+
+/// A claim that is bound once the node is chosen.
+struct WaitingClaim {
+  const Claim* claim;
+  std::vector<std::pair<const Volume*, NodeSet>> volumes;
+  NodeSet provisioning;
+  NodeSet with_capacity;
+};
+
+class VolumeBinding final : public Filter {
+ public:
+  VolumeBinding(const Trial& trial, const Pod& pod) : nodes_(trial.nodes()), reaching_(nodes_.all()) {
+    for (const PodVolume& used : pod.volumes) {
+      const Claim* claim = claim_of(trial.objects(), pod, used);
+      if (claim != nullptr && claim->bound) add_bound(trial, *claim);
+      if (claim != nullptr && !claim->bound) add_waiting(trial, *claim);
+    }
+    std::ranges::stable_sort(waiting_, {}, [](auto& one) { return one.claim->spec.size; });
+  }
+
+  bool passes(NodeId node) const override {
+    return !lost_volume_ && reaching_.contains(node) && match(node).reason.empty();
+  }
+
+  Rejection rejection(NodeId node) const override {
+    Rejection rejection;
+    if (!reaching_.contains(node)) {
+      rejection.reasons.emplace_back("node(s) didn't match PersistentVolume's node affinity");
+    }
+    if (const Match found = match(node); !found.reason.empty()) {
+      rejection.reasons.emplace_back(found.reason);
+    }
+    if (lost_volume_) {
+      rejection.reasons.emplace_back(
+          "node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)");
+    }
+    return rejection;
+  }
+
+  struct Match {
+    std::vector<const Volume*> volumes;  ///< For each waiting claim; null to provision one.
+    std::string_view reason;
+  };
+
+  Match match(NodeId node) const {
+    constexpr std::string_view kNone = "node(s) didn't find available persistent volumes to bind";
+    Match found;
+    for (const WaitingClaim& waiting : waiting_) {
+      const Symbol& selected = waiting.claim->selected_node;
+      if (!selected.empty() && selected != nodes_.name(node)) return {.reason = kNone};
+      const auto free = std::ranges::find_if(waiting.volumes, [&](const auto& one) {
+        return one.second.contains(node) && !contains(found.volumes, one.first);
+      });
+      found.volumes.push_back(free != waiting.volumes.end() ? free->first : nullptr);
+      if (free != waiting.volumes.end()) continue;
+      if (!waiting.provisioning.contains(node)) return {.reason = kNone};
+      if (!waiting.with_capacity.contains(node)) {
+        return {.reason = "node(s) did not have enough free storage"};
+      }
+    }
+    return found;
+  }
+
+  const std::vector<WaitingClaim>& waiting() const { return waiting_; }
+
+ private:
+  void add_bound(const Trial& trial, const Claim& claim) {
+    if (const auto* volume = trial.objects().find<Volume>(claim.spec.volume_name)) {
+      reaching_ &= nodes_reaching(nodes_, *volume);
+    } else {
+      lost_volume_ |= trial.base().knows(Kind::PersistentVolume);
+    }
+  }
+
+  void add_waiting(const Trial& trial, const Claim& claim) {
+    if (!waits_for_consumer(trial.objects(), claim)) return;
+    if (std::ranges::find(waiting_, &claim, &WaitingClaim::claim) != waiting_.end()) return;
+    WaitingClaim waiting{.claim = &claim,
+                         .provisioning = nodes_provisioning(trial, claim, false),
+                         .with_capacity = nodes_provisioning(trial, claim, true)};
+    if (claim.selected_node.empty()) {
+      for (const Volume* volume : volumes_for(trial.objects(), claim)) {
+        waiting.volumes.emplace_back(volume, nodes_reaching(nodes_, *volume));
+      }
+    }
+    waiting_.push_back(std::move(waiting));
+  }
+
+  const NodeIndex& nodes_;
+  NodeSet reaching_;
+  bool lost_volume_ = false;
+  std::vector<WaitingClaim> waiting_;
+};
+
+std::string claim_refusal(const Trial& trial, const Pod& pod) {
+  bool unbound = false;
+  for (const PodVolume& used : pod.volumes) {
+    const Claim* claim = claim_of(trial.objects(), pod, used);
+    if (claim == nullptr) continue;
+    if (claim->lost) {
+      return fmt::format(R"(persistentvolumeclaim "{}" bound to non-existent persistentvolume "{}")",
+                         claim->meta.name, claim->spec.volume_name);
+    }
+    if (claim->meta.deleting) {
+      return fmt::format("persistentvolumeclaim \"{}\" is being deleted", claim->meta.name);
+    }
+    // Without the classes it cannot be told whether a claim merely waits for its pod.
+    unbound |= !claim->bound && !waits_for_consumer(trial.objects(), *claim) &&
+               (trial.base().knows(Kind::StorageClass) || claim->spec.storage_class == "");
+  }
+  return unbound ? "pod has unbound immediate PersistentVolumeClaims" : "";
+}
+
+/// A disk is made in its node's zone, or on the node itself. Shared storage has no such place.
+void pin_to(const Node& node, Volume& volume) {
+  if (volume.modes.write_many || volume.modes.read_many) return;
+  const Symbol& key = node.meta.labels.contains(known::kZone) ? known::kZone : known::kHostname;
+  if (const Symbol* value = node.meta.labels.find(key)) {
+    volume.node_terms = {{.expressions = {{key, Operator::In, {*value}}}}};
+  }
+}
+
+}  // namespace
+
+Prepared prepare_volume_binding(const Trial& trial, const Pod& pod) {
+  if (pod.volumes.empty()) return {};
+  std::string refusal = claim_refusal(trial, pod);
+  if (!refusal.empty()) return {.refusal = std::move(refusal)};
+  return {std::make_unique<VolumeBinding>(trial, pod)};
+}
+
+void bind_volumes(Trial& trial, const Pod& pod, NodeId node) {
+  if (pod.volumes.empty()) return;
+  const VolumeBinding binding(trial, pod);
+  const std::vector<const Volume*> chosen = binding.match(node).volumes;
+  for (size_t at = 0; at < chosen.size(); ++at) {
+    const Claim& claim = *binding.waiting()[at].claim;
+    if (chosen[at] != nullptr) {
+      bind(trial.edit_objects(), claim, *chosen[at]);
+      continue;
+    }
+    Volume made = provisioned_volume(claim, *trial.objects().find<StorageClass>(claim.class_name()));
+    pin_to(trial.nodes()[node], made);
+    bind(trial.edit_objects(), claim, std::move(made));
+  }
+}
+
+}  // namespace schedlint::schedule

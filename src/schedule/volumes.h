@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cluster/trial.h"
+
+/// What the volume filters share with prediction and proof.
+namespace schedlint::schedule {
+
+/// Null where the volume is no claim, or the claim does not exist.
+const Claim* claim_of(const Catalog& objects, const Pod& pod, const PodVolume& volume);
+
+/// It is bound only once a pod has a node.
+bool waits_for_consumer(const Catalog& objects, const Claim& claim);
+
+/// The volume reserved for the claim, or else the free ones that suit it, smallest first.
+std::vector<const Volume*> volumes_for(const Catalog& objects, const Claim& claim);
+
+/// By the volume's node affinity.
+NodeSet nodes_reaching(const NodeIndex& nodes, const Volume& volume);
+/// By the volume's zone and region labels.
+NodeSet nodes_in_zone_of(const NodeIndex& nodes, const Volume& volume);
+/// Where the claim's class could make a volume. Reported capacity is left out unless asked for.
+NodeSet nodes_provisioning(const Trial& trial, const Claim& claim, bool check_capacity);
+
+/// A volume that counts against a node's limit for its driver.
+struct Attachment {
+  Symbol driver;
+  std::string id;
+
+  auto operator<=>(const Attachment&) const = default;
+};
+std::vector<Attachment> attachments_of(const Catalog& objects, const Pod& pod);
+
+/// Binds the pod's waiting claims on `node`, making volumes as a provisioner would.
+void bind_volumes(Trial& trial, const Pod& pod, NodeId node);
+/// Records the pair in the catalog.
+void bind(Catalog& objects, Claim claim, Volume volume);
+/// The volume that the claim's class would make.
+Volume provisioned_volume(const Claim& claim, const StorageClass& storage_class);
+
+}  // namespace schedlint::schedule
