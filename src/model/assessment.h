@@ -22,6 +22,9 @@ inline std::string_view name_of(Decision decision) {
   return std::array{"accept", "warn", "reject"}.at(static_cast<size_t>(decision));
 }
 
+/// The reason of every `unknown` verdict in a run with no snapshot.
+inline constexpr std::string_view kNoNodesKnown = "no nodes are known";
+
 /// What the scheduler makes of one pod on one node.
 struct NodeOpinion {
   std::string name;

@@ -59,6 +59,10 @@ std::string count_of(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string valid_utf8(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end());
+}
+
 std::string printable(std::string_view text) {
   using boost::locale::conv::utf_to_utf;
   std::u32string shown;

@@ -24,6 +24,9 @@ std::string sample(const std::vector<std::string>& parts, size_t most = 3);
 /// "1 node", "2 nodes".
 std::string count_of(int64_t count, std::string_view noun);
 
+/// Without the bytes that are not UTF-8.
+std::string valid_utf8(std::string_view text);
+
 /// Valid UTF-8 on one line, with control characters spelt out.
 std::string printable(std::string_view text);
 

@@ -46,7 +46,7 @@ void judge_problems(const Stage& stage, Plan& plan) {
   using Sort = FieldProblem::Sort;
   for (const FieldProblem& problem : plan.manifest->problems) {
     if (problem.sort == Sort::UnknownKey) continue;
-    if (problem.sort == Sort::Missing && plan.live != nullptr && !plan.live->last_applied) {
+    if (problem.sort == Sort::Missing && plan.leans_on_live_object()) {
       plan.unjudged = fmt::format("it leaves {} to the live object", quote(problem.path.str()));
     } else if (is_refused(problem, stage.cluster())) {
       plan.refusal = {Reason::InvalidObject,

@@ -30,6 +30,8 @@ struct Plan : Merged {
 
   Kind kind() const { return workload.meta.kind; }
   FieldPath pod_spec_path() const { return template_path(kind()) / "spec"; }
+  /// Required fields that the manifest lacks may be kept from the live object.
+  bool leans_on_live_object() const { return live != nullptr && !live->last_applied; }
   /// How many pods it wants at once. A DaemonSet's count depends on the nodes instead.
   int64_t wanted() const;
   /// Whether the apply may take away any of the pods that it has.

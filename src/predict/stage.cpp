@@ -135,9 +135,13 @@ void Stage::apply_node(const Node& written) {
   edited_nodes_.insert(start_.edit_nodes().put(std::make_shared<const Node>(std::move(node))));
 }
 
-bool Stage::comes_after(const Meta& object, const Manifest& workload) const {
+const Manifest* Stage::manifest_of(const Meta& object) const {
   const auto found = by_id_.find(object.id());
-  return found != by_id_.end() && found->second > &workload;
+  return found != by_id_.end() ? found->second : nullptr;
+}
+
+bool Stage::comes_after(const Meta& object, const Manifest& workload) const {
+  return std::greater<const Manifest*>()(manifest_of(object), &workload);
 }
 
 }  // namespace schedlint::predict

@@ -40,6 +40,8 @@ class Stage {
   /// In file order, without those that a later namesake replaces.
   const std::vector<const Manifest*>& manifests() const { return manifests_; }
   const std::vector<Duplicate>& duplicates() const { return duplicates_; }
+  /// The manifest that defines an object, or null.
+  const Manifest* manifest_of(const Meta& object) const;
   /// The claims that the files make.
   const std::vector<const Claim*>& claims() const { return claims_; }
   /// Nodes whose labels or taints the files set.

@@ -25,7 +25,7 @@ class SnapshotReader {
                     .item = [&](const Value& item) { return stream(item); }});
     if (!found_any_) {
       fail({.file = text_.file(),
-            .message = "the snapshot is empty",
+            .message = "is empty, so it is no snapshot",
             .help = std::string(kHowToTakeOne)});
     }
     if (!has_header_) {

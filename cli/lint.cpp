@@ -1,0 +1,117 @@
+#include "cli/lint.h"
+
+#include <filesystem>
+#include <set>
+
+#include "engine/engine.h"
+#include "policy/config.h"
+#include "policy/decision.h"
+#include "read/files.h"
+#include "read/limits.h"
+#include "read/manifests.h"
+#include "read/snapshot.h"
+
+namespace schedlint::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kDefaultConfig = ".schedlint.yaml";
+
+/// Reads each file once, so that a snapshot kept among the manifests is not applied as one.
+class Inputs {
+ public:
+  explicit Inputs(std::vector<InputError>& errors) : errors_(errors) {}
+
+  policy::Config config(std::string path) {
+    std::error_code absent;
+    if (path.empty() && !fs::exists(fs::symlink_status(kDefaultConfig, absent))) return {};
+    if (path.empty()) path = kDefaultConfig;
+    claim(path);
+    const read::SourceTextPtr text = read::load_file(path, read::limits::kManifestBytes, errors_);
+    return text ? policy::read_config(*text, errors_) : policy::Config();
+  }
+
+  void add_snapshot(const std::string& path, Cluster& cluster) {
+    const std::vector<std::string> files = read::expand_path(path, errors_);
+    if (files.empty()) errors_.push_back({.file = path, .message = "holds no snapshot file"});
+    for (const std::string& file : files) {
+      claim(file);
+      const read::SourceTextPtr text = read::load_file(file, read::limits::kSnapshotBytes, errors_);
+      if (!text) continue;
+      if (auto error = read::read_snapshot(*text, cluster)) errors_.push_back(std::move(*error));
+    }
+  }
+
+  /// How many files it read.
+  size_t add_manifests(const std::string& path, const Symbol& ns, Release& release) {
+    size_t count = 0;
+    const size_t earlier_errors = errors_.size();
+    for (const std::string& file : read::expand_path(path, errors_)) {
+      if (!claim(file) && (file != path || read_as_manifest_.contains(identity(file)))) continue;
+      read_as_manifest_.insert(identity(file));
+      if (const auto text = read::load_file(file, read::limits::kManifestBytes, errors_)) {
+        read::read_manifests(text, ns, release, errors_);
+        ++count;
+      }
+    }
+    release.incomplete |= errors_.size() > earlier_errors;
+    return count;
+  }
+
+ private:
+  static std::string identity(const std::string& file) {
+    std::error_code unresolved;
+    const fs::path canonical = fs::canonical(file, unresolved);
+    return unresolved ? file : canonical.native();
+  }
+
+  bool claim(const std::string& file) { return claimed_.insert(identity(file)).second; }
+
+  std::vector<InputError>& errors_;
+  std::set<std::string> claimed_;
+  std::set<std::string> read_as_manifest_;
+};
+
+report::Results gather(const LintArguments& arguments) {
+  report::Results results;
+  Inputs inputs(results.errors);
+  policy::Config config = inputs.config(arguments.config);
+  auto cluster = std::make_unique<Cluster>();
+  for (const std::string& path : arguments.snapshots) inputs.add_snapshot(path, *cluster);
+  // Half a cluster, or half its pools, could prove what is false.
+  if (!results.errors.empty()) {
+    cluster = std::make_unique<Cluster>();
+    config = {};
+  }
+  Release release;
+  for (const std::string& path : arguments.paths) results.files += inputs.add_manifests(path, Symbol(arguments.ns), release);
+  results.other_objects = release.other_objects;
+  results.not_kubernetes = release.not_kubernetes;
+  results.assessment = engine::assess(*cluster, release, config.assumptions, {.each = arguments.each, .explain = arguments.explain});
+  return results;
+}
+
+std::string render_text(const report::Results& results, bool explain, const report::Style& style) {
+  std::string text;
+  if (explain) {
+    text = report::render_explanation(results.assessment, style);
+  } else {
+    for (const Finding& finding : results.assessment.findings) text += report::render_finding(finding, style);
+  }
+  return text + report::render_summary(results, style);
+}
+
+}  // namespace
+
+Outcome lint(const LintArguments& arguments, const Styles& styles) {
+  const report::Results results = gather(arguments);
+  Outcome outcome{.out = arguments.output == "json" ? report::render_json(results, arguments.explain)
+                                                    : render_text(results, arguments.explain, styles.out)};
+  for (const InputError& error : results.errors) outcome.err += report::render_input_error(error, styles.err);
+  if (policy::decide(results.assessment.findings) == Decision::Reject) outcome.status = kRejected;
+  if (!results.errors.empty()) outcome.status = kBadUsageOrInput;
+  return outcome;
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/report.h"
+
+namespace schedlint::cli {
+
+enum ExitStatus : uint8_t { kNothingRejected = 0, kRejected = 1, kBadUsageOrInput = 2 };
+
+struct LintArguments {
+  std::vector<std::string> paths;
+  std::vector<std::string> snapshots;
+  std::string config;  ///< Empty for `.schedlint.yaml`, if there is one.
+  std::string ns = "default";
+  std::string output = "text";
+  bool each = false;
+  bool explain = false;
+};
+
+/// What a command prints, and how it ends.
+struct Outcome {
+  std::string out;
+  std::string err;
+  int status = kNothingRejected;
+};
+
+struct Styles {
+  report::Style out;
+  report::Style err;
+};
+
+/// `lint` and `explain`.
+Outcome lint(const LintArguments& arguments, const Styles& styles);
+
+}  // namespace schedlint::cli

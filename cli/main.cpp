@@ -1,0 +1,41 @@
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <system_error>
+
+#include "cli/commands.h"
+
+namespace {
+
+bool wants_colour(int descriptor) {
+  const char* refusal = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) == 1 && (refusal == nullptr || *refusal == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool write_all(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+int fail(const std::string& message) {
+  write_all(stderr, "error: " + message + "\n");
+  return schedlint::cli::kBadUsageOrInput;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const schedlint::cli::Outcome outcome = schedlint::cli::run(
+      {argv + 1, argv + argc}, {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}});
+  write_all(stderr, outcome.err);
+  if (write_all(stdout, outcome.out)) return outcome.status;
+  return fail("cannot write the report: " + std::generic_category().message(errno));
+} catch (const std::bad_alloc&) {
+  return fail("out of memory");
+} catch (const std::exception& error) {
+  return fail(std::string("internal error: ") + error.what());
+}

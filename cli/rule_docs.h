@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace schedlint::cli {
+
+/// One line for each rule.
+std::string rule_list();
+/// Nothing if there is no such rule.
+std::optional<std::string> rule_page(std::string_view id);
+std::optional<std::string> nearest_rule(std::string_view id);
+/// The content of docs/rules.md.
+std::string rule_reference();
+
+}  // namespace schedlint::cli

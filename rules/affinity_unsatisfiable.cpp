@@ -1,0 +1,71 @@
+#include "rules/fields.h"
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term, Diagnostic finding) {
+  finding.help("deploy the target first or in the same apply, or make the affinity preferred");
+  if (!term.selector) {
+    finding.note("a term without `labelSelector` matches no pod");
+    return;
+  }
+  std::vector<std::string> namespaces;
+  for (const PodGroup* group : subject.end.groups_selected_by(*term.selector, {})) {
+    namespaces.push_back(group->sample().meta.ns.str());
+  }
+  sort_unique(namespaces);
+  if (namespaces.empty()) return;
+  if (contains(namespaces, pod.meta.ns.view()) && pod.spec->terms.affinity.size() > 1) {
+    finding.note("one pod must match all the required terms, and none does");
+  } else if (!contains(namespaces, pod.meta.ns.view())) {
+    finding.note(fmt::format("such pods run in another namespace: {}", sample(namespaces)))
+        .help("name their namespace in the term:", {fmt::format("namespaces: [\"{}\"]", namespaces.front())});
+  }
+}
+
+void check(const Subject& subject, Report& report) {
+  const Failure* failure = subject.failing(Cause::Affinity);
+  if (failure == nullptr) return;
+  const prove::Obstacle& obstacle = failure->obstacle;
+  const Pod& pod = *failure->pod;
+  const PodTerm& term = pod.spec->terms.affinity.at(obstacle.index);
+  const FieldPath path = affinity_path(subject, obstacle.index);
+  const std::string wanted = quote(term.selector.value_or(Selector()).str());
+  const bool follows_itself = term.selector && term.selector->matches(pod.meta.labels) && !subject.run.placed.empty();
+
+  if (follows_itself) {
+    report.fail(subject, fmt::format("its pods must all share one {}", quote(obstacle.key)))
+        .at(path / "topologyKey", "every pod follows the first")
+        .help("use a wider `topologyKey`, or make the affinity preferred");
+  } else if (obstacle.too_few) {
+    report.fail(subject, fmt::format("each needs a pod matching {} of its own", wanted))
+        .at(path / "labelSelector", fmt::format("matches at most {}", count_of(obstacle.ceiling, "pod")))
+        .help("run as many targets as replicas, or make the affinity preferred");
+  } else if (obstacle.blockers.empty()) {
+    explain_absence(subject, pod, term,
+        report.fail(subject, fmt::format("no pod that it could run beside matches {}", wanted)).at(path / "labelSelector", "has no target"));
+  } else {
+    NodeSet hosts;
+    for (const Placement target : obstacle.blockers) hosts.insert(target.node);
+    report.fail(subject, fmt::format("no usable node shares a {} with its target", quote(obstacle.key)))
+        .at(path / "topologyKey")
+        .note(fmt::format("its targets are {}, on {}", pod_names(obstacle.blockers), node_names(subject, hosts)))
+        .help("let it use the targets' nodes, use a wider `topologyKey`, or make the affinity preferred");
+  }
+}
+
+}  // namespace
+
+extern const Rule kAffinityUnsatisfiable{
+    .id = "affinity-unsatisfiable",
+    .level = Level::Proved,
+    .summary = "Required pod affinity has no target, or no usable node beside one.",
+    .why = "The pod stays Pending. A term looks only in the pod's own namespace unless it says otherwise, and with several terms one pod must match them all.",
+    .fix = "Deploy the target first or in the same apply, name its namespace, or make the affinity preferred.",
+    .limits = "Targets in the same files count. Beside a custom resource, which may make the target, it is a warning.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

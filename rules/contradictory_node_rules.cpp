@@ -1,0 +1,52 @@
+#include "rules/fields.h"
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+bool is_unparsable(const Requirement& one) {
+  return one.op >= Operator::Gt && !one.values.empty() && !parse_integer(one.values.front().view());
+}
+
+void check(const Subject& subject, Report& report) {
+  if (const auto* refusal = subject.refused(predict::Refusal::Reason::SelectorConflict)) {
+    report.fail(subject, "its `nodeSelector` conflicts with that of " + refusal->by)
+        .at(refusal->field)
+        .note(refusal->message)
+        .help("remove this entry");
+  }
+  const Failure* failure = subject.failing(Cause::ContradictoryNodeRules);
+  if (failure == nullptr) return;
+  const PodSpec& spec = *failure->pod->spec;
+  const Symbol& key = failure->obstacle.key;
+  const std::vector<NodeTerm> terms = spec.node_terms.value_or(std::vector<NodeTerm>(1));
+  std::vector<Condition> conditions = term_conditions(terms.front(), node_term_path(subject, 0));
+  append(conditions, selector_conditions(subject, spec));
+  std::erase_if(conditions, [&](const Condition& one) { return one.requirement.key != key; });
+  const std::string others = terms.size() > 1 ? "no other term can be met either" : "";
+
+  if (key.empty()) {
+    report.fail(subject, "an empty node term matches no node").at(node_term_path(subject, 0)).note(others).help("remove the required node affinity, or give the term an expression");
+  } else if (const auto odd = std::ranges::find_if(conditions, is_unparsable, &Condition::requirement); odd != conditions.end()) {
+    report.fail(subject, "`Gt` and `Lt` compare only whole numbers").at(odd->path, "never matches").note(others).help("label the nodes with whole numbers, and compare with one");
+  } else {
+    Diagnostic finding = report.fail(subject, fmt::format("its rules for {} contradict each other", quote(key)));
+    for (const Condition& one : conditions) finding.at(one.path, "needs " + one.requirement.str());
+    finding.note(others).help("all of these must hold at once: drop one, or list the alternatives under one `In`");
+  }
+}
+
+}  // namespace
+
+extern const Rule kContradictoryNodeRules{
+    .id = "contradictory-node-rules",
+    .level = Level::Error,
+    .needs = Needs::Nothing,
+    .summary = "No node of any cluster could meet the pod's node rules.",
+    .why = "`nodeSelector`, a RuntimeClass's selector and one required node affinity term must all hold at once, and here they ask the impossible of one label.",
+    .fix = "Drop one of the rules. To allow either of two values, list both under one `In`.",
+    .limits = "It is a warning where no pod is wanted.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

@@ -1,0 +1,62 @@
+#include "predict/quotas.h"
+#include "rules/fields.h"
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+using Reason = predict::Refusal::Reason;
+
+void report_quota(const Subject& subject, const Failure& failure, const predict::Refusal& refusal, Report& report) {
+  const auto* quota = subject.stage().objects().find<ResourceQuota>(failure.pod->meta.ns, refusal.by);
+  const Quantity each = predict::quota_cost_with_claims(subject.stage().objects(), *quota, *failure.pod).get(refusal.resource);
+  Diagnostic finding = report.fail(subject, fmt::format("ResourceQuota {} allows {} {}", quote(refusal.by), quota->hard.get(refusal.resource).str(), refusal.resource));
+  finding.at(failure.rollout ? strategy_path(subject) : refusal.field, fmt::format("each pod counts {}", each.str()));
+  if (failure.rollout) finding.note(describe_strategy(subject));
+  const auto& stuck = subject.run.stuck;
+  if (stuck && stuck->refusal && stuck->refusal->exceeds_quota) finding.note("the API server will say: " + stuck->refusal->message);
+  if (failure.rollout && subject.cure) {
+    finding.help("leave room in the quota for a surge pod, or let an old pod go first:", strategy_snippet(subject.kind(), *subject.cure));
+  } else {
+    finding.help("raise the quota, or ask for less");
+  }
+}
+
+void check(const Subject& subject, Report& report) {
+  if (const auto* refusal = subject.refused(Reason::LimitRange)) {
+    report.fail(subject, fmt::format("LimitRange {} does not allow its {}", quote(refusal->by), refusal->resource))
+        .at(refusal->field)
+        .note(refusal->message)
+        .help(fmt::format("state a {} request and limit within the LimitRange", refusal->resource));
+  }
+  if (const auto* refusal = subject.refused(Reason::NamespaceTolerations)) {
+    report.fail(subject, "its namespace does not allow a toleration of " + quote(refusal->by))
+        .at(refusal->field)
+        .help("remove the toleration, or add it to the namespace's `tolerationsWhitelist`");
+  }
+  const auto* refusal = subject.refused(Reason::Quota);
+  if (refusal == nullptr) return;
+  if (const Failure* failure = subject.failing(Cause::Quota)) {
+    report_quota(subject, *failure, *refusal, report);
+    return;
+  }
+  report.fail(subject, fmt::format("ResourceQuota {} needs every container to state {}", quote(refusal->by), refusal->resource))
+      .at(refusal->field)
+      .note("the API server will say: " + refusal->message)
+      .help("state it, or give the namespace a LimitRange with a default");
+}
+
+}  // namespace
+
+extern const Rule kNamespaceLimits{
+    .id = "namespace-limits",
+    .level = Level::Proved,
+    .summary = "A LimitRange, a ResourceQuota or the namespace's list of tolerations refuses the pods.",
+    .why = "The controller is stored, and then fails to create pods, with only an event to show for it. A rolling update's surge pods count against a quota too.",
+    .fix = "Bring the pod within the limit, or raise the limit.",
+    .limits = "A quota is proof only if the workload's own pods exceed it. Quotas on the number of controllers are not checked.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

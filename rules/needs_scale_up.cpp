@@ -1,0 +1,29 @@
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check(const Subject& subject, Report& report) {
+  const predict::Run& run = subject.run;
+  if (run.pools.empty() || run.falls_short()) return;
+  std::vector<std::string> pools;
+  pools.reserve(run.pools.size());
+  for (const std::string& pool : run.pools) pools.push_back(quote(pool));
+  const int64_t waiting = std::ranges::count_if(run.placed, [&](Placement one) { return !subject.nodes().all().contains(one.node); });
+  report.add(Severity::Note, fmt::format("waits for {} {} to grow", pools.size() == 1 ? "pool" : "pools", sample(pools)))
+      .at(replicas_path(subject.kind()), fmt::format("{} of {} on new nodes", waiting, count_of(run.wanted, "pod")));
+}
+
+}  // namespace
+
+extern const Rule kNeedsScaleUp{
+    .id = "needs-scale-up",
+    .level = Level::Note,
+    .summary = "The pods fit only once a node pool has grown.",
+    .why = "They are Pending until the autoscaler has added nodes.",
+    .fix = "Nothing, if the wait is acceptable.",
+    .limits = "Which machines a cloud can supply is not known, so this is a prediction.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

@@ -1,0 +1,28 @@
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check(const Subject& subject, Report& report) {
+  const auto* refusal = subject.refused(predict::Refusal::Reason::PriorityClassMissing);
+  if (refusal == nullptr) return;
+  const Symbol& name = subject.failure->pod->spec->priority_class;
+  report.fail(subject, "there is no PriorityClass " + quote(name))
+      .at(refusal->field)
+      .help(suggest_name(name.view(), names_of(subject.stage().objects().list<PriorityClass>())));
+}
+
+}  // namespace
+
+extern const Rule kPriorityClassMissing{
+    .id = "priority-class-missing",
+    .level = Level::Proved,
+    .summary = "The pod names a PriorityClass that does not exist.",
+    .why = "The controller is stored, but the API server refuses every pod that it makes.",
+    .fix = "Create the class in the same apply, or correct the name.",
+    .limits = "It needs a snapshot that lists PriorityClasses.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

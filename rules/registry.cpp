@@ -1,0 +1,110 @@
+#include "rules/registry.h"
+
+namespace schedlint::rules {
+
+extern const Rule kInvalidSchedulingField;
+extern const Rule kUnknownField;
+extern const Rule kDuplicateObject;
+extern const Rule kSuspiciousLabel;
+extern const Rule kSuspiciousQuantity;
+extern const Rule kContradictoryNodeRules;
+extern const Rule kNoMatchingNode;
+extern const Rule kDeadNodeTerm;
+extern const Rule kExclusionsCancelOut;
+extern const Rule kMissingToleration;
+extern const Rule kToleratesEverything;
+extern const Rule kEvictedAfterToleration;
+extern const Rule kDaemonsetSkipsNodes;
+extern const Rule kContradictoryPodAffinity;
+extern const Rule kAffinityUnsatisfiable;
+extern const Rule kAntiAffinityConflict;
+extern const Rule kReplicasExceedDomains;
+extern const Rule kSpreadUnsatisfiable;
+extern const Rule kUnknownTopologyKey;
+extern const Rule kSelectorMatchesNothing;
+extern const Rule kRolloutDeadlock;
+extern const Rule kNextRolloutDeadlock;
+extern const Rule kReplicasReset;
+extern const Rule kAutoscalingUnreachable;
+extern const Rule kLargerThanAnyNode;
+extern const Rule kInsufficientCapacity;
+extern const Rule kHostPortConflict;
+extern const Rule kNamespaceLimits;
+extern const Rule kRuntimeClassMissing;
+extern const Rule kNeedsScaleUp;
+extern const Rule kPriorityClassMissing;
+extern const Rule kInvalidPriority;
+extern const Rule kSystemPriorityMisuse;
+extern const Rule kPreemptsPods;
+extern const Rule kPriorityInversion;
+extern const Rule kPriorityWithoutRequests;
+extern const Rule kGlobalDefaultOutranks;
+extern const Rule kVolumeUnreachable;
+extern const Rule kClaimUnavailable;
+extern const Rule kSharedRwoVolume;
+
+const std::vector<const Rule*>& all_rules() {
+  static const std::vector<const Rule*> kRules{
+      &kInvalidSchedulingField,
+      &kUnknownField,
+      &kDuplicateObject,
+      &kSuspiciousLabel,
+      &kSuspiciousQuantity,
+      &kContradictoryNodeRules,
+      &kNoMatchingNode,
+      &kDeadNodeTerm,
+      &kExclusionsCancelOut,
+      &kMissingToleration,
+      &kToleratesEverything,
+      &kEvictedAfterToleration,
+      &kDaemonsetSkipsNodes,
+      &kContradictoryPodAffinity,
+      &kAffinityUnsatisfiable,
+      &kAntiAffinityConflict,
+      &kReplicasExceedDomains,
+      &kSpreadUnsatisfiable,
+      &kUnknownTopologyKey,
+      &kSelectorMatchesNothing,
+      &kRolloutDeadlock,
+      &kNextRolloutDeadlock,
+      &kReplicasReset,
+      &kAutoscalingUnreachable,
+      &kLargerThanAnyNode,
+      &kInsufficientCapacity,
+      &kHostPortConflict,
+      &kNamespaceLimits,
+      &kRuntimeClassMissing,
+      &kNeedsScaleUp,
+      &kPriorityClassMissing,
+      &kInvalidPriority,
+      &kSystemPriorityMisuse,
+      &kPreemptsPods,
+      &kPriorityInversion,
+      &kPriorityWithoutRequests,
+      &kGlobalDefaultOutranks,
+      &kVolumeUnreachable,
+      &kClaimUnavailable,
+      &kSharedRwoVolume,
+  };
+  return kRules;
+}
+
+std::vector<Finding> check(const Subject& subject) {
+  Report report(subject.workload().meta);
+  for (const Rule* rule : all_rules()) {
+    report.start_rule(rule->id);
+    if (rule->check != nullptr) rule->check(subject, report);
+  }
+  return std::move(report).finish();
+}
+
+std::vector<Finding> check(const ObjectSubject& subject) {
+  Report report(subject.manifest.meta());
+  for (const Rule* rule : all_rules()) {
+    report.start_rule(rule->id);
+    if (rule->check_object != nullptr) rule->check_object(subject, report);
+  }
+  return std::move(report).finish();
+}
+
+}  // namespace schedlint::rules

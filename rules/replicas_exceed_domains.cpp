@@ -1,0 +1,37 @@
+#include "model/well_known.h"
+#include "rules/fields.h"
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check(const Subject& subject, Report& report) {
+  const Failure* failure = subject.failing(Cause::Domains);
+  if (failure == nullptr) return;
+  const prove::Obstacle& obstacle = failure->obstacle;
+  const NodeSet usable = real(subject, obstacle.nodes);
+  const std::vector<Symbol> domains = subject.nodes().topology(obstacle.key).values_on(usable);
+  Diagnostic finding = report.fail(subject);
+  finding.at(replicas_path(subject.kind()), fmt::format("needs {}", count_of(subject.run.wanted, "domain")))
+      .at(anti_affinity_path(subject, obstacle.index) / "topologyKey", "one replica per value");
+  if (!usable.empty()) {
+    finding.note(fmt::format("{} usable, in {} ({})", count_of(usable.count(), "node") + (usable.count() == 1 ? " is" : " are"),
+                             count_of(std::ssize(domains), "domain"), sample(texts(domains))));
+  }
+  finding.help("lower `replicas`, or use `topologySpreadConstraints`, which spread replicas yet let them share");
+}
+
+}  // namespace
+
+extern const Rule kReplicasExceedDomains{
+    .id = "replicas-exceed-domains",
+    .level = Level::Proved,
+    .summary = "Required anti-affinity needs more domains than the usable nodes have.",
+    .why = "Each domain takes one replica, and the rest stay Pending.",
+    .fix = "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas share.",
+    .limits = "An autoscaler may add domains; known pools are counted.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

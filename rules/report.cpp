@@ -1,0 +1,145 @@
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+using prove::Doubt;
+
+Severity severity_of(const Subject& subject, const Failure& failure) {
+  if (subject.stakes == Stakes::WantedPods) return failure.proved() ? Severity::Error : Severity::Warning;
+  const Cause cause = failure.obstacle.cause;
+  const bool never = cause == Cause::ContradictoryNodeRules || cause == Cause::ContradictoryPodAffinity;
+  const bool idle_daemon = subject.kind() == Kind::DaemonSet && failure.proved() && !subject.cluster_may_grow();
+  return subject.stakes == Stakes::Idle && (never || idle_daemon) ? Severity::Warning : Severity::Note;
+}
+
+std::string consequence(const Subject& subject, const Failure& failure) {
+  const int64_t wanted = subject.run.wanted;
+  const int64_t placed = std::ssize(subject.run.placed);
+  const bool proved = failure.proved();
+  const bool bare = subject.kind() == Kind::Pod;
+  if (subject.plan().refusal) return proved ? "is refused" : "would be refused";
+  if (subject.stakes == Stakes::Idle) {
+    return subject.kind() == Kind::DaemonSet ? "runs on no node" : "wants no pod now, but could run none";
+  }
+  if (subject.stakes == Stakes::Turns) return fmt::format("runs {} of its {} pods at a time", placed, wanted);
+  if (failure.rollout) return proved ? "cannot finish this update" : "would stall in this update";
+
+  const bool refused = failure.obstacle.cause == Cause::Refusal || failure.obstacle.cause == Cause::Quota;
+  if (bare && (refused || failure.refusal)) return proved ? "is refused" : "would be refused";
+  const std::string_view verb = refused ? "create" : "place";
+  const std::string_view unit = subject.kind() == Kind::DaemonSet || is_batch(subject.kind()) ? "pods" : "replicas";
+  const bool bounded = proved && (failure.is_whole || failure.obstacle.ceiling > 0);
+  const int64_t count = bounded ? failure.kept + failure.obstacle.ceiling : placed;
+  if (count == 0 || bare) {
+    if (refused) return proved ? "cannot create its pods" : "would create no pod";
+    return proved ? "gets no node" : "would get no node";
+  }
+  if (bounded) return fmt::format("can {} at most {} of {} {}", verb, count, wanted, unit);
+  if (proved) return fmt::format("cannot {} all {} {}", verb, wanted, unit);
+  return fmt::format("would {} {} of {} {}", verb, count, wanted, unit);
+}
+
+std::string why_unproved(const Subject& subject, Doubt doubt) {
+  switch (doubt) {
+    case Doubt::None:
+      return {};
+    case Doubt::Passing:
+      return "not proved: another order of events, or a passing obstacle's end, may cure it";
+    case Doubt::UnknownAutoscaler:
+      return fmt::format(
+          "not proved: {}, so a new node may cure it; add NodePools to the snapshot, or declare "
+          "`nodePools` in .schedlint.yaml",
+          subject.stage().unknown_autoscaler());
+    case Doubt::NewDaemonSet:
+      return "not proved: a DaemonSet in these files may bring what is missing";
+    case Doubt::CustomResource:
+      return fmt::format("not proved: a custom resource in these files ({}) may bring what is missing",
+                         sample(subject.stage().release().custom_kinds));
+    case Doubt::NotInSnapshot:
+      return "not proved: the snapshot does not list the kind of object that this turns on";
+    case Doubt::UnreadDocument:
+      return "not proved: a document that could not be read may hold what is missing";
+    case Doubt::OtherReading:
+      break;
+  }
+  if (subject.plan().unowned.empty()) {
+    return "not proved: it depends on the order in which things take effect, or on live fields that the files leave out";
+  }
+  return fmt::format("not proved: the live object sets {}, and the snapshot does not show whether this apply keeps that",
+                     sample(subject.plan().unowned));
+}
+
+std::vector<std::string> closing_notes(const Subject& subject, const Failure& failure) {
+  std::vector<std::string> notes{describe_exclusions(subject, failure)};
+  for (const prove::PoolMiss& miss : failure.pools) notes.push_back(describe_pool_miss(miss));
+  if (failure.outdated) notes.emplace_back("the pod that fails is made from the earlier template, which still runs");
+  if (subject.stakes != Stakes::Turns) notes.push_back(why_unproved(subject, failure.doubt));
+  if (!subject.scheduler_message.empty()) {
+    notes.push_back(fmt::format("the scheduler will say: {}.", split(subject.scheduler_message, ". ").front()));
+  }
+  std::erase(notes, "");
+  return notes;
+}
+
+/// A warning on the very field that the failure points at has found the same fault.
+bool is_same_fault(const Finding& lesser, const Finding& failure) {
+  return lesser.rule.starts_with("suspicious-") && lesser.severity <= failure.severity &&
+         std::ranges::any_of(lesser.marks, [&](const Mark& mark) {
+           return std::ranges::count(failure.marks, mark.field, &Mark::field) > 0;
+         });
+}
+
+}  // namespace
+
+Diagnostic& Diagnostic::at(FieldPath field, std::string text, Part part) {
+  finding_->marks.push_back({std::move(field), part, std::move(text)});
+  return *this;
+}
+
+Diagnostic& Diagnostic::note(std::string text) {
+  if (!text.empty()) finding_->notes.push_back(std::move(text));
+  return *this;
+}
+
+Diagnostic& Diagnostic::help(std::string text, std::vector<std::string> snippet) {
+  if (text.empty()) return *this;
+  finding_->help = std::move(text);
+  finding_->snippet = std::move(snippet);
+  return *this;
+}
+
+Diagnostic Report::add(Severity severity, std::string_view predicate) {
+  findings_.push_back({.rule = std::string(rule_),
+                       .severity = severity,
+                       .message = fmt::format("{} {} {}", name_of(object_.kind), quote(object_.qualified_name()), predicate),
+                       .object = object_.id()});
+  return Diagnostic(findings_.back());
+}
+
+Diagnostic Report::fail(const Subject& subject, std::string_view because) {
+  const Failure& failure = subject.failure.value();
+  failure_ = findings_.size();
+  closing_notes_ = closing_notes(subject, failure);
+  return add(severity_of(subject, failure),
+             fmt::format("{}{}{}", consequence(subject, failure), because.empty() ? "" : ": ", because));
+}
+
+std::vector<Finding> Report::finish() && {
+  if (!failure_) return std::move(findings_);
+  std::vector<Finding> kept{std::move(findings_[*failure_])};
+  findings_.erase(findings_.begin() + static_cast<ptrdiff_t>(*failure_));
+  for (Finding& other : findings_) {
+    if (is_same_fault(other, kept.front())) {
+      append(kept.front().notes, other.notes);
+      kept.front().help = std::move(other.help);
+    } else {
+      kept.push_back(std::move(other));
+    }
+  }
+  append(kept.front().notes, closing_notes_);
+  return kept;
+}
+
+}  // namespace schedlint::rules

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/finding.h"
+#include "model/text.h"
+#include "rules/subject.h"
+
+namespace schedlint::rules {
+
+/// Fills in one finding.
+class Diagnostic {
+ public:
+  explicit Diagnostic(Finding& finding) : finding_(&finding) {}
+
+  /// The first field marked is the one at fault.
+  Diagnostic& at(FieldPath field, std::string text = {}, Part part = Part::Value);
+  Diagnostic& at_key(FieldPath field, std::string text = {}) {
+    return at(std::move(field), std::move(text), Part::Key);
+  }
+  /// Both ignore empty text.
+  Diagnostic& note(std::string text);
+  Diagnostic& help(std::string text, std::vector<std::string> snippet = {});
+
+ private:
+  Finding* finding_;
+};
+
+/// Collects the findings on one object.
+class Report {
+ public:
+  explicit Report(const Meta& object) : object_(object) {}
+
+  /// The message is the object's name, then `predicate`.
+  Diagnostic add(Severity severity, std::string_view predicate);
+  /// The finding for the subject's failure. Its severity follows from the proof, its message says
+  /// what becomes of the pods, and the evidence that all failures share is added to it.
+  Diagnostic fail(const Subject& subject, std::string_view because = {});
+
+  void start_rule(std::string_view id) { rule_ = id; }
+  std::vector<Finding> finish() &&;
+
+ private:
+  const Meta& object_;
+  std::string_view rule_;
+  std::vector<Finding> findings_;
+  std::optional<size_t> failure_;
+  std::vector<std::string> closing_notes_;
+};
+
+/// `Proved` is an error when proved, and a warning when only predicted.
+enum class Level : uint8_t { Note, Warning, Error, Proved };
+enum class Needs : uint8_t { Nothing, Snapshot };
+
+struct Rule {
+  std::string_view id;
+  Level level;
+  Needs needs = Needs::Snapshot;
+  std::string_view summary;
+  std::string_view why;
+  std::string_view fix;
+  std::string_view limits;
+  void (*check)(const Subject&, Report&) = nullptr;
+  void (*check_object)(const ObjectSubject&, Report&) = nullptr;
+};
+
+}  // namespace schedlint::rules

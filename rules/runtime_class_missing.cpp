@@ -1,0 +1,28 @@
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check(const Subject& subject, Report& report) {
+  const auto* refusal = subject.refused(predict::Refusal::Reason::RuntimeClassMissing);
+  if (refusal == nullptr) return;
+  const Symbol& name = subject.failure->pod->spec->runtime_class;
+  report.fail(subject, "there is no RuntimeClass " + quote(name))
+      .at(refusal->field)
+      .help(suggest_name(name.view(), names_of(subject.stage().objects().list<RuntimeClass>())));
+}
+
+}  // namespace
+
+extern const Rule kRuntimeClassMissing{
+    .id = "runtime-class-missing",
+    .level = Level::Proved,
+    .summary = "The pod names a RuntimeClass that does not exist.",
+    .why = "The API server refuses every pod.",
+    .fix = "Create the class in the same apply, or correct the name.",
+    .limits = "It needs a snapshot that lists RuntimeClasses. Beside a custom resource it is a warning.",
+    .check = check,
+};
+
+}  // namespace schedlint::rules

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "predict/run.h"
+#include "prove/failure.h"
+#include "prove/outlook.h"
+
+namespace schedlint::rules {
+
+using prove::Cause;
+using prove::Failure;
+
+/// What a failure costs.
+enum class Stakes : uint8_t {
+  WantedPods,
+  Turns,  ///< A Job's other pods wait for those that run.
+  Idle,   ///< No pod is wanted now; it would stop the first that is.
+};
+
+/// One workload, with all that was predicted and proved of it.
+struct Subject {
+  const prove::Outlook& outlook;
+  const predict::Run& run;
+  const Trial& end;  ///< The cluster once the apply has settled.
+  std::optional<Failure> failure;
+  Stakes stakes = Stakes::WantedPods;
+  std::string scheduler_message;
+  std::optional<Failure> next_rollout;
+  std::optional<Strategy> cure;  ///< For whichever rollout stalls.
+
+  const predict::Stage& stage() const { return outlook.stage(); }
+  const predict::Plan& plan() const { return run.plan; }
+  const Workload& workload() const { return run.plan.workload; }
+  Kind kind() const { return run.plan.kind(); }
+  /// The spec as written, and a pod of it as admitted. Admission only appends to lists.
+  const PodSpec& written() const { return workload().pod.spec; }
+  const Pod& pod() const { return *run.sample.pod; }
+  FieldPath spec_path() const { return run.plan.pod_spec_path(); }
+  /// Today's nodes.
+  const NodeIndex& nodes() const { return stage().start().nodes(); }
+  /// Its pods are placed by the default scheduler, on nodes that the snapshot shows.
+  bool is_placeable() const { return plan().unjudged.empty() && !nodes().all().empty(); }
+  bool cluster_may_grow() const { return !stage().pools().empty() || !stage().unknown_autoscaler().empty(); }
+
+  /// The failure, if this is its cause. One that old pods cause belongs to `rollout-deadlock`.
+  const Failure* failing(Cause cause) const {
+    const bool ours = failure && failure->obstacle.cause == cause && (!failure->rollout || cause == Cause::Quota);
+    return ours ? &*failure : nullptr;
+  }
+  const predict::Refusal* refused(predict::Refusal::Reason reason) const {
+    return failure && failure->refusal && failure->refusal->reason == reason ? &*failure->refusal : nullptr;
+  }
+};
+
+/// An autoscaler's maximum that its target cannot reach.
+struct ScaleLimit {
+  const PodAutoscaler* autoscaler = nullptr;
+  Cause cause = Cause::TooLarge;
+  int64_t ceiling = 0;
+};
+
+/// Any object of the files, a workload included.
+struct ObjectSubject {
+  const predict::Stage& stage;
+  const Manifest& manifest;
+  const Manifest* replaces = nullptr;  ///< An earlier namesake in the files.
+  const ScaleLimit* scale_limit = nullptr;
+  bool leans_on_live_object = false;  ///< A live namesake may supply fields that it lacks.
+};
+
+}  // namespace schedlint::rules

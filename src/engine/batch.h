@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/assessment.h"
+#include "predict/stage.h"
+
+namespace schedlint::engine {
+
+struct Judgement {
+  WorkloadAssessment assessment;
+  std::vector<Finding> findings;
+  bool leans_on_live_object = false;
+};
+
+/// Predicts, proves and words what becomes of workloads that are applied together.
+std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
+                                                 const std::vector<const Manifest*>& workloads,
+                                                 bool explain);
+
+}  // namespace schedlint::engine

@@ -1,0 +1,81 @@
+#include "engine/engine.h"
+
+#include <map>
+
+#include "engine/batch.h"
+#include "engine/not_checked.h"
+#include "engine/scale_limits.h"
+#include "policy/decision.h"
+#include "rules/registry.h"
+
+namespace schedlint::engine {
+namespace {
+
+void locate(std::vector<Finding>& findings, const Manifest& manifest) {
+  if (!manifest.source) return;
+  for (Finding& finding : findings) {
+    finding.file = manifest.source->file();
+    for (Mark& mark : finding.marks) mark.span = manifest.source->locate(mark.field, mark.part);
+  }
+}
+
+/// Alone, a workload has no namesake to lose to.
+std::vector<const Manifest*> manifests_to_judge(const predict::Stage& stage, bool each) {
+  std::vector<const Manifest*> manifests = stage.manifests();
+  for (const predict::Stage::Duplicate& duplicate : stage.duplicates()) {
+    if (each && duplicate.earlier->as<Workload>() != nullptr) manifests.push_back(duplicate.earlier);
+  }
+  std::ranges::sort(manifests);  // They lie in one array, in file order.
+  return manifests;
+}
+
+std::map<const Manifest*, Judgement> judge_workloads(const predict::Stage& stage,
+                                                     std::vector<const Manifest*> manifests,
+                                                     const Options& options) {
+  std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
+  std::map<const Manifest*, Judgement> judged;
+  if (!options.each) return judge_batch(stage, manifests, options.explain);
+  for (const Manifest* alone : manifests) judged.merge(judge_batch(stage, {alone}, options.explain));
+  return judged;
+}
+
+}  // namespace
+
+Assessment assess(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
+                  const Options& options) {
+  const predict::Stage stage(cluster, release, assumptions);
+  const std::vector<const Manifest*> manifests = manifests_to_judge(stage, options.each);
+  std::map<const Manifest*, Judgement> judged = judge_workloads(stage, manifests, options);
+  const std::map<const Manifest*, rules::ScaleLimit> limits = scale_limits(stage);
+  std::map<const Manifest*, const Manifest*> replaced;
+  for (const auto& [earlier, later] : stage.duplicates()) {
+    if (!options.each || earlier->as<Workload>() == nullptr) replaced[later] = earlier;
+  }
+
+  Assessment assessment{.node_count = static_cast<size_t>(stage.start().nodes().all().count())};
+  for (const Manifest* manifest : manifests) {
+    const auto judgement = judged.find(manifest);
+    const bool is_workload = judgement != judged.end();
+    std::vector<Finding> findings = rules::check(rules::ObjectSubject{
+        .stage = stage,
+        .manifest = *manifest,
+        .replaces = replaced[manifest],
+        .scale_limit = limits.contains(manifest) ? &limits.at(manifest) : nullptr,
+        .leans_on_live_object = is_workload && judgement->second.leans_on_live_object});
+    if (is_workload) {
+      append(findings, judgement->second.findings);
+      WorkloadAssessment& workload = assessment.workloads.emplace_back(std::move(judgement->second.assessment));
+      workload.decision = policy::decide(findings);
+      if (manifest->source) {
+        workload.file = manifest->source->file();
+        workload.line = manifest->source->locate({}, Part::Key).line;
+      }
+    }
+    locate(findings, *manifest);
+    append(assessment.findings, findings);
+  }
+  assessment.not_checked = not_checked(stage, manifests, assessment.workloads);
+  return assessment;
+}
+
+}  // namespace schedlint::engine

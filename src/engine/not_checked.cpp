@@ -1,0 +1,89 @@
+#include "engine/not_checked.h"
+
+#include <map>
+#include <set>
+
+#include "model/text.h"
+#include "predict/priority_classes.h"
+
+namespace schedlint::engine {
+namespace {
+
+/// The kinds that a workload's fate turns on, and that the snapshot does not show.
+void add_unknown_kinds(const predict::Stage& stage, const Workload& workload, std::set<Kind>& unknown) {
+  const PodSpec& spec = workload.pod.spec;
+  const auto need = [&](Kind kind, bool matters) {
+    if (matters && !stage.cluster().knows(kind, workload.meta.ns)) unknown.insert(kind);
+  };
+  need(Kind::Pod, true);
+  need(Kind::LimitRange, true);
+  need(Kind::ResourceQuota, true);
+  need(workload.meta.kind, !is_batch(workload.meta.kind));
+  need(Kind::PriorityClass, !predict::resolve_class(stage.objects(), spec.priority_class));
+  need(Kind::RuntimeClass, !spec.runtime_class.empty() && stage.objects().find<RuntimeClass>(spec.runtime_class.view()) == nullptr);
+  for (const std::vector<PodTerm>* terms : spec.terms.lists()) {
+    need(Kind::Namespace, std::ranges::any_of(*terms, [](const PodTerm& term) { return term.namespace_selector.has_value(); }));
+  }
+  const bool has_claims = !workload.claim_templates.empty() ||
+                          std::ranges::any_of(workload.pod.volumes, [](const PodVolume& one) { return one.disk.empty(); });
+  for (const Kind kind : {Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::StorageClass, Kind::CSINode}) need(kind, has_claims);
+}
+
+std::string_view what_it_decides(Kind kind) {
+  switch (kind) {
+    case Kind::Pod:
+      return "room, ports and affinity among running pods";
+    case Kind::PriorityClass:
+      return "whether a priority class exists, and its value";
+    case Kind::RuntimeClass:
+      return "whether a runtime class exists, and what it adds";
+    case Kind::Namespace:
+      return "namespace selectors";
+    case Kind::LimitRange:
+    case Kind::ResourceQuota:
+      return "namespace limits";
+    default:
+      return is_workload(kind) ? "updates of live workloads" : "volumes";
+  }
+}
+
+void add_missing_knowledge(const predict::Stage& stage, const std::vector<const Manifest*>& manifests,
+                           std::vector<std::string>& lines) {
+  std::set<Kind> unknown;
+  for (const Manifest* manifest : manifests) {
+    if (const auto* workload = manifest->as<Workload>()) add_unknown_kinds(stage, *workload, unknown);
+  }
+  std::map<std::string_view, std::vector<std::string>> by_topic;
+  for (const Kind kind : unknown) by_topic[what_it_decides(kind)].emplace_back(name_of(kind));
+  for (const auto& [topic, kinds] : by_topic) {
+    lines.push_back(fmt::format("{}: the snapshot does not show {}", topic, join(kinds, ", ")));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> not_checked(const predict::Stage& stage,
+                                     const std::vector<const Manifest*>& manifests,
+                                     const std::vector<WorkloadAssessment>& workloads) {
+  std::vector<std::string> lines;
+  if (stage.knows_nodes()) {
+    add_missing_knowledge(stage, manifests, lines);
+  } else if (!workloads.empty()) {
+    lines.emplace_back("whether pods get nodes: no snapshot with nodes was read, so only the rules that need none ran");
+  }
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const WorkloadAssessment& workload : workloads) {
+    if (workload.verdict != Verdict::Unknown || workload.reason == kNoNodesKnown) continue;
+    by_reason[workload.reason].push_back(fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())));
+  }
+  for (const auto& [reason, names] : by_reason) lines.push_back(fmt::format("{}: {}", sample(names), reason));
+  if (const auto& kinds = stage.release().custom_kinds; !kinds.empty()) {
+    lines.push_back("any pods that custom resources make: " + sample(kinds, 5));
+  }
+  if (const int32_t minor = stage.cluster().minor_version(); minor > kModelledMinor) {
+    lines.push_back(fmt::format("what changed after Kubernetes 1.{}: the cluster runs 1.{}", kModelledMinor, minor));
+  }
+  return lines;
+}
+
+}  // namespace schedlint::engine

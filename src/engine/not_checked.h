@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/assessment.h"
+#include "predict/stage.h"
+
+namespace schedlint::engine {
+
+/// What bears on these manifests and could not be judged, a sentence each.
+std::vector<std::string> not_checked(const predict::Stage& stage,
+                                     const std::vector<const Manifest*>& manifests,
+                                     const std::vector<WorkloadAssessment>& workloads);
+
+}  // namespace schedlint::engine

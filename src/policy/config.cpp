@@ -1,0 +1,107 @@
+#include "policy/config.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "model/well_known.h"
+#include "read/decode.h"
+#include "read/documents.h"
+#include "read/validate.h"
+
+namespace schedlint::policy {
+namespace {
+
+using read::Field;
+
+constexpr int64_t kConfigVersion = 1;
+
+void allow_keys(Field map, const std::vector<std::string>& keys) {
+  for (const Field entry : map.entries()) {
+    if (contains(keys, entry.key())) continue;
+    const auto meant = nearest(entry.key(), keys);
+    entry.refuse_key("unknown key " + quote(entry.key()),
+                     meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
+  }
+}
+
+Taint read_taint(Field taint) {
+  allow_keys(taint, {"key", "value", "effect"});
+  read::validate_label_key(taint.require("key"));
+  return read::decode_taint(taint);
+}
+
+Toleration read_toleration(Field toleration) {
+  allow_keys(toleration, {"key", "operator", "value", "effect", "tolerationSeconds"});
+  return read::decode_toleration(toleration);
+}
+
+NodePool read_pool(Field entry) {
+  allow_keys(entry, {"name", "labels", "taints", "allocatable", "zones", "maxNodes"});
+  read::validate_labels(entry["labels"]);
+  read::validate_range(entry["maxNodes"], 0, kUnlimited);
+  const Labels labels = read::decode_labels(entry["labels"]);
+  NodePool pool{.meta = {.kind = Kind::NodePool, .name = entry.require("name").str()},
+                .requirements = Selector::from(labels).requirements,
+                .member_labels = labels,
+                .taints = decode_each(entry["taints"], read_taint),
+                .max_nodes = entry["maxNodes"].int32()};
+  if (entry["allocatable"]) pool.allocatable = read::decode_resources(entry["allocatable"]);
+  if (std::vector<Symbol> zones = read::decode_symbols(entry["zones"]); !zones.empty()) {
+    pool.requirements.push_back({known::kZone, Operator::In, std::move(zones)});
+  }
+  return pool;
+}
+
+AddedTolerations read_added_tolerations(Field entry) {
+  allow_keys(entry, {"namespaces", "podLabels", "tolerations"});
+  return {read::decode_symbols(entry["namespaces"]), Selector::from(read::decode_labels(entry["podLabels"])),
+          decode_each(entry.require("tolerations"), read_toleration)};
+}
+
+Assumptions read_assumptions(Field root) {
+  Assumptions assumed{.node_pools = decode_each(root["nodePools"], read_pool),
+                      .added_tolerations = decode_each(root["addedTolerations"], read_added_tolerations),
+                      .passing_taints = read::decode_symbols(root["passingTaints"]),
+                      .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
+                      .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"])};
+  for (const Field plugin : root["admissionPlugins"].items()) {
+    const auto index = plugin.one_of({"ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"});
+    assumed.extended_resource_toleration |= index == 0;
+    assumed.pod_node_selector |= index == 1;
+    assumed.pod_toleration_restriction |= index == 2;
+  }
+  return assumed;
+}
+
+Config read_document(Field root) {
+  if (root["version"].int64().value_or(kConfigVersion) != kConfigVersion) {
+    root["version"].refuse(fmt::format("this schedlint reads settings of version {}", kConfigVersion), "upgrade schedlint");
+    return {};
+  }
+  allow_keys(root, {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
+                    "defaultSchedulers", "serverlessNamespaces"});
+  return {read_assumptions(root)};
+}
+
+}  // namespace
+
+Config read_config(const read::SourceText& text, std::vector<InputError>& errors) {
+  Config config;
+  bool seen = false;
+  const auto on_error = [&](const read::SyntaxError& error) { errors.push_back(text.error(error)); };
+  const auto on_document = [&](const std::shared_ptr<const read::Tree>& tree) {
+    try {
+      if (std::exchange(seen, true)) throw read::SyntaxError(tree->root.offset, "the settings must be one document");
+      read::Problems problems(tree->root);
+      config = read_document(Field(&tree->root, problems));
+      for (const FieldProblem& problem : problems.all()) {
+        errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part), problem.message, problem.help});
+      }
+    } catch (const read::SyntaxError& error) {
+      on_error(error);
+    }
+  };
+  read::read_documents(text.text(), {.document = on_document, .error = on_error});
+  return config;
+}
+
+}  // namespace schedlint::policy

@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include "model/text.h"
+#include "report/terminal.h"
+
+namespace schedlint::report {
+namespace {
+
+constexpr size_t kNoteWidth = 88;
+
+std::string source_text(std::string text) {
+  std::ranges::replace(text, '\t', ' ');
+  return printable(text);
+}
+
+/// Lays out one diagnostic: headline, excerpt and notes around a gutter.
+class Layout {
+ public:
+  Layout(const Style& style, Ink ink, size_t last_line)
+      : style_(style), ink_(ink), gutter_(std::max<size_t>(std::to_string(last_line).size(), 2), ' ') {}
+
+  void headline(std::string_view tag, std::string_view message, std::string_view file, const Span& place) {
+    text_ += paint(tag, ink_, style_) + paint(": " + printable(message), Ink::Bold, style_) + '\n';
+    text_ += fmt::format("{}{} {}", gutter_, frame("-->"), printable(file));
+    text_ += place.line == 0 ? "\n" : fmt::format(":{}:{}\n", place.line, place.column);
+  }
+
+  void excerpt(const std::vector<Mark>& marks) {
+    std::vector<const Mark*> in_order;
+    for (const Mark& mark : marks) {
+      const auto same_place = [&](const Mark* other) { return other->span.line == mark.span.line && other->span.column == mark.span.column; };
+      if (mark.span.line != 0 && std::ranges::none_of(in_order, same_place)) in_order.push_back(&mark);
+    }
+    if (in_order.empty()) return;
+    std::ranges::stable_sort(in_order, {}, [](const Mark* mark) { return mark->span.line; });
+    rule();
+    const Span* previous = nullptr;
+    for (const Mark* mark : in_order) {
+      underline(*mark, previous, mark == marks.data());
+      previous = &mark->span;
+    }
+  }
+
+  void rule() { text_ += fmt::format("{} {}\n", gutter_, frame("|")); }
+
+  void remark(std::string_view tag, std::string_view message, const std::vector<std::string>& snippet = {}) {
+    if (message.empty()) return;
+    const std::string indent(gutter_.size() + tag.size() + 5, ' ');
+    text_ += fmt::format("{} {} {}: {}\n", gutter_, frame("="), paint(tag, Ink::Bold, style_),
+                         join(wrap(printable(message), kNoteWidth), '\n' + indent));
+    for (const std::string& line : snippet) text_ += fmt::format("{}  {}\n", indent, printable(line));
+  }
+
+  std::string finish() && { return std::move(text_) + '\n'; }
+
+ private:
+  std::string frame(std::string_view text) const { return paint(text, Ink::Frame, style_); }
+
+  void underline(const Mark& mark, const Span* previous, bool primary) {
+    const Span& span = mark.span;
+    const std::string line = span.before + span.marked + span.after;
+    if (previous != nullptr && span.line > previous->line + 1) text_ += frame("...") + '\n';
+    if (previous == nullptr || span.line != previous->line || line != previous->before + previous->marked + previous->after) {
+      text_ += fmt::format("{} {}\n", frame(fmt::format("{:>{}} |", span.line, gutter_.size())), source_text(line));
+    }
+    std::string pointer(std::max<size_t>(display_width(source_text(span.marked)), 1), primary ? '^' : '-');
+    if (!mark.text.empty()) pointer += ' ' + printable(mark.text);
+    text_ += fmt::format("{} {} {}{}\n", gutter_, frame("|"), std::string(display_width(source_text(span.before)), ' '),
+                         paint(pointer, primary ? ink_ : Ink::Frame, style_));
+  }
+
+  const Style& style_;
+  Ink ink_;
+  std::string gutter_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string render_finding(const Finding& finding, const Style& style) {
+  size_t last_line = 0;
+  for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
+  Layout layout(style, ink_of(finding.severity), last_line);
+  layout.headline(fmt::format("{}[{}]", name_of(finding.severity), finding.rule), finding.message,
+                  finding.file, finding.marks.front().span);
+  layout.excerpt(finding.marks);
+  layout.rule();
+  for (const std::string& note : finding.notes) layout.remark("note", note);
+  layout.remark("help", finding.help, finding.snippet);
+  layout.remark("docs", "schedlint rules " + finding.rule);
+  return std::move(layout).finish();
+}
+
+std::string render_input_error(const InputError& error, const Style& style) {
+  Layout layout(style, Ink::Error, error.span.line);
+  const bool whole_file = error.span.line == 0;
+  layout.headline("error", whole_file ? fmt::format("{} {}", quote(error.file), error.message) : error.message, error.file, error.span);
+  layout.excerpt({{.span = error.span}});
+  layout.remark("help", error.help);
+  return std::move(layout).finish();
+}
+
+}  // namespace schedlint::report

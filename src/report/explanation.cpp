@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <map>
+
+#include "model/text.h"
+#include "report/terminal.h"
+
+namespace schedlint::report {
+namespace {
+
+constexpr size_t kMostRows = 15;
+
+struct Group {
+  const NodeOpinion* opinion;
+  std::vector<std::string> names;
+};
+
+/// Feasible nodes first, best first; then the commonest refusals.
+std::vector<Group> group_like_nodes(const std::vector<NodeOpinion>& nodes) {
+  std::map<decltype(std::pair(nodes[0].reasons, nodes[0].scores)), size_t> positions;
+  std::vector<Group> groups;
+  for (const NodeOpinion& node : nodes) {
+    const auto [entry, is_new] = positions.try_emplace({node.reasons, node.scores}, groups.size());
+    if (is_new) groups.push_back({&node});
+    groups[entry->second].names.push_back(printable(node.name));
+  }
+  std::ranges::stable_sort(groups, std::greater(), [](const Group& group) {
+    return std::tuple(group.opinion->feasible(), group.opinion->total(), group.names.size());
+  });
+  return groups;
+}
+
+/// The plugins whose scores are not the same on every feasible node.
+std::vector<size_t> deciding_plugins(const std::vector<Group>& groups) {
+  std::vector<size_t> deciding;
+  const NodeOpinion& best = *groups.front().opinion;
+  for (size_t plugin = 0; plugin < best.scores.size(); ++plugin) {
+    if (std::ranges::any_of(groups, [&](const Group& group) {
+          return group.opinion->feasible() && group.opinion->scores[plugin] != best.scores[plugin];
+        })) {
+      deciding.push_back(plugin);
+    }
+  }
+  return deciding;
+}
+
+std::string node_table(const std::vector<NodeOpinion>& nodes) {
+  const std::vector<Group> groups = group_like_nodes(nodes);
+  const std::vector<size_t> deciding = deciding_plugins(groups);
+  std::vector<std::vector<std::string>> rows{{"COUNT", "NODES", "SCORE", "WHY"}};
+  size_t left_out = 0;
+  for (const Group& group : groups) {
+    const NodeOpinion& opinion = *group.opinion;
+    if (opinion.feasible() && rows.size() > kMostRows) {
+      left_out += group.names.size();
+      continue;
+    }
+    if (left_out > 0) rows.push_back({std::to_string(std::exchange(left_out, 0)), "...", "less", "feasible"});
+    std::vector<std::string> why = opinion.reasons;
+    if (opinion.feasible()) {
+      why = {"feasible"};
+      for (const size_t plugin : deciding) why.push_back(fmt::format("{} {}", opinion.scores[plugin].first, opinion.scores[plugin].second));
+    }
+    rows.push_back({std::to_string(group.names.size()), sample(group.names, 2),
+                    opinion.feasible() ? std::to_string(opinion.total()) : "-", printable(join(why, ", "))});
+  }
+  if (left_out > 0) rows.push_back({std::to_string(left_out), "...", "less", "feasible"});
+  return table(rows, "  ");
+}
+
+}  // namespace
+
+std::string render_explanation(const Assessment& assessment, const Style& style) {
+  std::string text;
+  for (const WorkloadAssessment& workload : assessment.workloads) {
+    text += fmt::format("{}: {}", paint(fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())), Ink::Bold, style),
+                        name_of(workload.verdict));
+    if (workload.verdict != Verdict::Unknown) text += fmt::format(", {} of {} placed", workload.placed, workload.replicas);
+    text += workload.reason.empty() ? "\n" : fmt::format(" ({})\n", printable(workload.reason));
+    if (workload.nodes.empty()) {
+      text += '\n';
+      continue;
+    }
+    text += workload.scheduler_message.empty() ? "  its next pod:\n" : "  the pod that gets no node:\n";
+    text += node_table(workload.nodes) + '\n';
+  }
+  for (const Finding& finding : assessment.findings) {
+    text += fmt::format("{}:{}: {}: {}\n", printable(finding.file), finding.marks.front().span.line,
+                        paint(fmt::format("{}[{}]", name_of(finding.severity), finding.rule), ink_of(finding.severity), style),
+                        printable(finding.message));
+  }
+  return assessment.findings.empty() ? text : text + '\n';
+}
+
+}  // namespace schedlint::report

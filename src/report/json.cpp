@@ -1,0 +1,86 @@
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+
+#include "model/text.h"
+#include "report/report.h"
+
+namespace schedlint::report {
+namespace {
+
+namespace json = boost::json;
+
+constexpr int kReportVersion = 1;
+
+json::string text(std::string_view value) { return {valid_utf8(value)}; }
+
+template <typename Item, typename Convert>
+json::array array_of(const std::vector<Item>& items, Convert convert) {
+  json::array array;
+  array.reserve(items.size());
+  for (const Item& item : items) array.push_back(convert(item));
+  return array;
+}
+
+json::object node_json(const NodeOpinion& node) {
+  json::object scores;
+  for (const auto& [plugin, score] : node.scores) scores[plugin] = score;
+  return {{"name", text(node.name)}, {"feasible", node.feasible()}, {"reasons", array_of(node.reasons, text)}, {"scores", std::move(scores)}};
+}
+
+json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) {
+  json::object object{{"kind", name_of(workload.meta.kind)},
+                      {"namespace", text(workload.meta.ns.view())},
+                      {"name", text(workload.meta.name)},
+                      {"verdict", name_of(workload.verdict)},
+                      {"proven", workload.proven},
+                      {"decision", name_of(workload.decision)},
+                      {"replicas", workload.replicas},
+                      {"placed", workload.placed},
+                      {"schedulerMessage", text(workload.scheduler_message)},
+                      {"victims", array_of(workload.victims, text)},
+                      {"pools", array_of(workload.pools, text)},
+                      {"reason", text(workload.reason)},
+                      {"file", text(workload.file)},
+                      {"line", workload.line}};
+  if (with_nodes) object["nodes"] = array_of(workload.nodes, node_json);
+  return object;
+}
+
+json::object finding_json(const Finding& finding) {
+  const Mark& primary = finding.marks.front();
+  std::vector<std::string> help{finding.help};
+  help.insert(help.end(), finding.snippet.begin(), finding.snippet.end());
+  return {{"rule", finding.rule},
+          {"severity", name_of(finding.severity)},
+          {"message", text(finding.message)},
+          {"object", text(finding.object)},
+          {"file", text(finding.file)},
+          {"line", primary.span.line},
+          {"column", primary.span.column},
+          {"field", text(primary.field.str())},
+          {"marks", array_of(finding.marks, [](const Mark& mark) {
+             return json::object{{"field", text(mark.field.str())}, {"line", mark.span.line}, {"column", mark.span.column}, {"label", text(mark.text)}};
+           })},
+          {"notes", array_of(finding.notes, text)},
+          {"help", text(join(help, "\n"))}};
+}
+
+json::object error_json(const InputError& error) {
+  return {{"message", text(error.message)}, {"file", text(error.file)}, {"line", error.span.line}, {"column", error.span.column}, {"help", text(error.help)}};
+}
+
+}  // namespace
+
+std::string render_json(const Results& results, bool with_nodes) {
+  const Assessment& assessment = results.assessment;
+  const json::object report{
+      {"version", kReportVersion},
+      {"workloads", array_of(assessment.workloads, [&](const WorkloadAssessment& one) { return workload_json(one, with_nodes); })},
+      {"findings", array_of(assessment.findings, finding_json)},
+      {"errors", array_of(results.errors, error_json)},
+      {"notChecked", array_of(assessment.not_checked, text)},
+      {"passedOver", json::object{{"otherKinds", results.other_objects}, {"notKubernetes", results.not_kubernetes}}}};
+  return json::serialize(report) + '\n';
+}
+
+}  // namespace schedlint::report

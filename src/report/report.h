@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/assessment.h"
+
+namespace schedlint::report {
+
+/// All that one command has to say.
+struct Results {
+  Assessment assessment;
+  std::vector<InputError> errors;
+  size_t files = 0;
+  size_t other_objects = 0;
+  size_t not_kubernetes = 0;
+};
+
+struct Style {
+  bool colour = false;
+};
+
+std::string render_finding(const Finding& finding, const Style& style);
+std::string render_input_error(const InputError& error, const Style& style);
+/// The totals, and what was not checked.
+std::string render_summary(const Results& results, const Style& style);
+/// Each workload's next pod against every node, with like nodes in one row.
+std::string render_explanation(const Assessment& assessment, const Style& style);
+std::string render_json(const Results& results, bool with_nodes);
+
+}  // namespace schedlint::report
