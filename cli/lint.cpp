@@ -85,10 +85,12 @@ report::Results gather(const LintArguments& arguments) {
     config = {};
   }
   Release release;
-  for (const std::string& path : arguments.paths) results.files += inputs.add_manifests(path, Symbol(arguments.ns), release);
+  for (const std::string& path : arguments.paths)
+    results.files += inputs.add_manifests(path, Symbol(arguments.ns), release);
   results.other_objects = release.other_objects;
   results.not_kubernetes = release.not_kubernetes;
-  results.assessment = engine::assess(*cluster, release, config.assumptions, {.each = arguments.each, .explain = arguments.explain});
+  results.assessment = engine::assess(*cluster, release, config.assumptions,
+                                      {.each = arguments.each, .explain = arguments.explain});
   return results;
 }
 
@@ -97,7 +99,8 @@ std::string render_text(const report::Results& results, bool explain, const repo
   if (explain) {
     text = report::render_explanation(results.assessment, style);
   } else {
-    for (const Finding& finding : results.assessment.findings) text += report::render_finding(finding, style);
+    for (const Finding& finding : results.assessment.findings)
+      text += report::render_finding(finding, style);
   }
   return text + report::render_summary(results, style);
 }
@@ -106,9 +109,11 @@ std::string render_text(const report::Results& results, bool explain, const repo
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
   const report::Results results = gather(arguments);
-  Outcome outcome{.out = arguments.output == "json" ? report::render_json(results, arguments.explain)
-                                                    : render_text(results, arguments.explain, styles.out)};
-  for (const InputError& error : results.errors) outcome.err += report::render_input_error(error, styles.err);
+  Outcome outcome{.out = arguments.output == "json"
+                             ? report::render_json(results, arguments.explain)
+                             : render_text(results, arguments.explain, styles.out)};
+  for (const InputError& error : results.errors)
+    outcome.err += report::render_input_error(error, styles.err);
   if (policy::decide(results.assessment.findings) == Decision::Reject) outcome.status = kRejected;
   if (!results.errors.empty()) outcome.status = kBadUsageOrInput;
   return outcome;

@@ -18,7 +18,8 @@ bool wants_colour(int descriptor) {
 }
 
 bool write_all(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
 }
 
 int fail(const std::string& message) {

@@ -13,10 +13,13 @@ using rules::Rule;
 constexpr size_t kPageWidth = 96;
 
 std::string_view level_of(const Rule& rule) {
-  return std::array{"note", "warning", "error", "error if proved"}.at(static_cast<size_t>(rule.level));
+  return std::array{"note", "warning", "error", "error if proved"}.at(
+      static_cast<size_t>(rule.level));
 }
 
-std::string_view needs_of(const Rule& rule) { return rule.needs == rules::Needs::Snapshot ? "yes" : "no"; }
+std::string_view needs_of(const Rule& rule) {
+  return rule.needs == rules::Needs::Snapshot ? "yes" : "no";
+}
 
 std::string paragraph(std::string_view label, std::string_view text) {
   if (text.empty()) return {};
@@ -24,7 +27,8 @@ std::string paragraph(std::string_view label, std::string_view text) {
 }
 
 std::string body(const Rule& rule) {
-  return paragraph("", fmt::format("{} {}", rule.summary, rule.why)) + paragraph("Fix: ", rule.fix) + paragraph("Limits: ", rule.limits);
+  return paragraph("", fmt::format("{} {}", rule.summary, rule.why)) +
+         paragraph("Fix: ", rule.fix) + paragraph("Limits: ", rule.limits);
 }
 
 }  // namespace
@@ -32,7 +36,8 @@ std::string body(const Rule& rule) {
 std::string rule_list() {
   std::vector<std::vector<std::string>> rows{{"RULE", "LEVEL", "SNAPSHOT", "FINDS"}};
   for (const Rule* rule : rules::all_rules()) {
-    rows.push_back({std::string(rule->id), std::string(level_of(*rule)), std::string(needs_of(*rule)), std::string(rule->summary)});
+    rows.push_back({std::string(rule->id), std::string(level_of(*rule)),
+                    std::string(needs_of(*rule)), std::string(rule->summary)});
   }
   return report::table(rows, "");
 }
@@ -41,7 +46,8 @@ std::optional<std::string> rule_page(std::string_view id) {
   const auto found = std::ranges::find(rules::all_rules(), id, &Rule::id);
   if (found == rules::all_rules().end()) return std::nullopt;
   const Rule& rule = **found;
-  return fmt::format("{}\n\n{}Level: {}. Needs a snapshot: {}.\n", rule.id, body(rule), level_of(rule), needs_of(rule));
+  return fmt::format("{}\n\n{}Level: {}. Needs a snapshot: {}.\n", rule.id, body(rule),
+                     level_of(rule), needs_of(rule));
 }
 
 std::optional<std::string> nearest_rule(std::string_view id) {
@@ -58,10 +64,12 @@ std::string rule_reference() {
       "[predicted](verdicts.md), and a note where no pod is wanted.\n\n"
       "| Rule | Level | Needs a snapshot | Finds |\n|---|---|---|---|\n";
   for (const Rule* rule : rules::all_rules()) {
-    text += fmt::format("| [`{0}`](#{0}) | {1} | {2} | {3} |\n", rule->id, level_of(*rule), needs_of(*rule), rule->summary);
+    text += fmt::format("| [`{0}`](#{0}) | {1} | {2} | {3} |\n", rule->id, level_of(*rule),
+                        needs_of(*rule), rule->summary);
   }
   text += '\n';
-  for (const Rule* rule : rules::all_rules()) text += fmt::format("## {}\n\n{}", rule->id, body(*rule));
+  for (const Rule* rule : rules::all_rules())
+    text += fmt::format("## {}\n\n{}", rule->id, body(*rule));
   text.pop_back();
   return text;
 }

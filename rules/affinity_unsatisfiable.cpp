@@ -5,7 +5,8 @@
 namespace schedlint::rules {
 namespace {
 
-void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term, Diagnostic finding) {
+void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term,
+                     Diagnostic finding) {
   finding.help("deploy the target first or in the same apply, or make the affinity preferred");
   if (!term.selector) {
     finding.note("a term without `labelSelector` matches no pod");
@@ -21,7 +22,8 @@ void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term
     finding.note("one pod must match all the required terms, and none does");
   } else if (!contains(namespaces, pod.meta.ns.view())) {
     finding.note(fmt::format("such pods run in another namespace: {}", sample(namespaces)))
-        .help("name their namespace in the term:", {fmt::format("namespaces: [\"{}\"]", namespaces.front())});
+        .help("name their namespace in the term:",
+              {fmt::format("namespaces: [\"{}\"]", namespaces.front())});
   }
 }
 
@@ -33,7 +35,8 @@ void check(const Subject& subject, Report& report) {
   const PodTerm& term = pod.spec->terms.affinity.at(obstacle.index);
   const FieldPath path = affinity_path(subject, obstacle.index);
   const std::string wanted = quote(term.selector.value_or(Selector()).str());
-  const bool follows_itself = term.selector && term.selector->matches(pod.meta.labels) && !subject.run.placed.empty();
+  const bool follows_itself =
+      term.selector && term.selector->matches(pod.meta.labels) && !subject.run.placed.empty();
 
   if (follows_itself) {
     report.fail(subject, fmt::format("its pods must all share one {}", quote(obstacle.key)))
@@ -41,18 +44,26 @@ void check(const Subject& subject, Report& report) {
         .help("use a wider `topologyKey`, or make the affinity preferred");
   } else if (obstacle.too_few) {
     report.fail(subject, fmt::format("each needs a pod matching {} of its own", wanted))
-        .at(path / "labelSelector", fmt::format("matches at most {}", count_of(obstacle.ceiling, "pod")))
+        .at(path / "labelSelector",
+            fmt::format("matches at most {}", count_of(obstacle.ceiling, "pod")))
         .help("run as many targets as replicas, or make the affinity preferred");
   } else if (obstacle.blockers.empty()) {
-    explain_absence(subject, pod, term,
-        report.fail(subject, fmt::format("no pod that it could run beside matches {}", wanted)).at(path / "labelSelector", "has no target"));
+    explain_absence(
+        subject, pod, term,
+        report.fail(subject, fmt::format("no pod that it could run beside matches {}", wanted))
+            .at(path / "labelSelector", "has no target"));
   } else {
     NodeSet hosts;
     for (const Placement target : obstacle.blockers) hosts.insert(target.node);
-    report.fail(subject, fmt::format("no usable node shares a {} with its target", quote(obstacle.key)))
+    report
+        .fail(subject,
+              fmt::format("no usable node shares a {} with its target", quote(obstacle.key)))
         .at(path / "topologyKey")
-        .note(fmt::format("its targets are {}, on {}", pod_names(obstacle.blockers), node_names(subject, hosts)))
-        .help("let it use the targets' nodes, use a wider `topologyKey`, or make the affinity preferred");
+        .note(fmt::format("its targets are {}, on {}", pod_names(obstacle.blockers),
+                          node_names(subject, hosts)))
+        .help(
+            "let it use the targets' nodes, use a wider `topologyKey`, or make the affinity "
+            "preferred");
   }
 }
 
@@ -62,9 +73,15 @@ extern const Rule kAffinityUnsatisfiable{
     .id = "affinity-unsatisfiable",
     .level = Level::Proved,
     .summary = "Required pod affinity has no target, or no usable node beside one.",
-    .why = "The pod stays Pending. A term looks only in the pod's own namespace unless it says otherwise, and with several terms one pod must match them all.",
-    .fix = "Deploy the target first or in the same apply, name its namespace, or make the affinity preferred.",
-    .limits = "Targets in the same files count. Beside a custom resource, which may make the target, it is a warning.",
+    .why =
+        "The pod stays Pending. A term looks only in the pod's own namespace unless it says "
+        "otherwise, and with several terms one pod must match them all.",
+    .fix =
+        "Deploy the target first or in the same apply, name its namespace, or make the affinity "
+        "preferred.",
+    .limits =
+        "Targets in the same files count. Beside a custom resource, which may make the target, it "
+        "is a warning.",
     .check = check,
 };
 

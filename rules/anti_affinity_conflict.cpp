@@ -25,17 +25,22 @@ void check(const Subject& subject, Report& report) {
 
   Diagnostic finding = report.fail(subject, "anti-affinity rules out every usable node");
   if (ours != nullptr) {
-    finding.at(anti_affinity_path(subject, static_cast<size_t>(ours - terms.data())) / "labelSelector", "matches pods in every usable domain")
+    finding
+        .at(anti_affinity_path(subject, static_cast<size_t>(ours - terms.data())) / "labelSelector",
+            "matches pods in every usable domain")
         .note("it refuses to run beside " + pod_names(refused))
         .help("narrow the selector, or make the term preferred");
   }
   if (ours == nullptr || !refusing.empty()) {
-    finding.at_key(template_path(subject.kind()) / "metadata" / "labels", "other pods refuse these");
+    finding.at_key(template_path(subject.kind()) / "metadata" / "labels",
+                   "other pods refuse these");
   }
   if (theirs != nullptr && !refusing.empty()) {
-    finding.note(fmt::format("pods matching {} are refused in the same {} by {}", quote(theirs->selector.value_or(Selector()).str()),
+    finding.note(fmt::format("pods matching {} are refused in the same {} by {}",
+                             quote(theirs->selector.value_or(Selector()).str()),
                              quote(theirs->topology_key), pod_names(refusing)));
-    if (ours == nullptr) finding.help("narrow those pods' anti-affinity, or change the labels that it matches");
+    if (ours == nullptr)
+      finding.help("narrow those pods' anti-affinity, or change the labels that it matches");
   }
 }
 
@@ -45,7 +50,9 @@ extern const Rule kAntiAffinityConflict{
     .id = "anti-affinity-conflict",
     .level = Level::Proved,
     .summary = "Other pods exclude every usable node, by this pod's anti-affinity or by theirs.",
-    .why = "The pod stays Pending. Anti-affinity works both ways, so a pod with no rules of its own can be locked out by one that runs.",
+    .why =
+        "The pod stays Pending. Anti-affinity works both ways, so a pod with no rules of its own "
+        "can be locked out by one that runs.",
     .fix = "Narrow the selector of the term, or change the labels that it matches.",
     .limits = "Pods that end, that these files change, or that may be preempted are no proof.",
     .check = check,

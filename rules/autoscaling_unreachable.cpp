@@ -28,10 +28,14 @@ void check_object(const ObjectSubject& subject, Report& report) {
   const PodAutoscaler& autoscaler = *subject.scale_limit->autoscaler;
   const ScaleLimit& limit = *subject.scale_limit;
   const Kind kind = subject.manifest.meta().kind;
-  report.add(Severity::Warning, fmt::format("may scale to {} replicas, but at most {} can run", autoscaler.max_replicas, limit.ceiling))
+  report
+      .add(Severity::Warning, fmt::format("may scale to {} replicas, but at most {} can run",
+                                          autoscaler.max_replicas, limit.ceiling))
       .at(is_workload(kind) ? replicas_path(kind) : FieldPath{"spec", "maxReplicas"})
-      .note(fmt::format("{} {} is limited by {}", autoscaler.target.kind, quote(autoscaler.target.name), limited_by(limit.cause)))
-      .help(fmt::format("set `maxReplicas: {}` in HorizontalPodAutoscaler {}, or lift that limit", limit.ceiling, quote(autoscaler.meta.name)));
+      .note(fmt::format("{} {} is limited by {}", autoscaler.target.kind,
+                        quote(autoscaler.target.name), limited_by(limit.cause)))
+      .help(fmt::format("set `maxReplicas: {}` in HorizontalPodAutoscaler {}, or lift that limit",
+                        limit.ceiling, quote(autoscaler.meta.name)));
 }
 
 }  // namespace

@@ -6,24 +6,35 @@
 namespace schedlint::rules {
 namespace {
 
-void report_unbound(const Subject& subject, const Claim& claim, const FieldPath& path, Report& report) {
+void report_unbound(const Subject& subject, const Claim& claim, const FieldPath& path,
+                    Report& report) {
   const Catalog& objects = subject.stage().objects();
   const std::string name = claim.class_name();
   const auto* storage_class = objects.find<StorageClass>(name);
-  Diagnostic finding = report.fail(subject, fmt::format("claim {} {}", quote(claim.meta.name), claim.meta.deleting ? "is being deleted" : "cannot bind"));
+  Diagnostic finding =
+      report.fail(subject, fmt::format("claim {} {}", quote(claim.meta.name),
+                                       claim.meta.deleting ? "is being deleted" : "cannot bind"));
   finding.at(path);
   if (claim.meta.deleting) {
     finding.help("create it again once it is gone");
   } else if (!claim.spec.volume_name.empty()) {
-    finding.note(fmt::format("its volume {} is missing or taken", quote(claim.spec.volume_name))).help("restore the volume, or make the claim anew");
+    finding.note(fmt::format("its volume {} is missing or taken", quote(claim.spec.volume_name)))
+        .help("restore the volume, or make the claim anew");
   } else if (name.empty()) {
-    finding.note("it has no storage class, no default applies, and no free volume suits it").help("set `storageClassName`, or create a volume for it");
+    finding.note("it has no storage class, no default applies, and no free volume suits it")
+        .help("set `storageClassName`, or create a volume for it");
   } else if (storage_class == nullptr) {
-    finding.note(fmt::format("there is no StorageClass {}, and no free volume suits it", quote(name))).help(suggest_name(name, names_of(objects.list<StorageClass>())));
+    finding
+        .note(fmt::format("there is no StorageClass {}, and no free volume suits it", quote(name)))
+        .help(suggest_name(name, names_of(objects.list<StorageClass>())));
   } else if (storage_class->provisions()) {
-    finding.note(fmt::format("{} has not provisioned it so far", quote(storage_class->provisioner))).help("see the claim's events for the reason");
+    finding.note(fmt::format("{} has not provisioned it so far", quote(storage_class->provisioner)))
+        .help("see the claim's events for the reason");
   } else {
-    finding.note(fmt::format("StorageClass {} makes no volumes, and no free one suits it", quote(name))).help("create a volume of its class, size and access modes");
+    finding
+        .note(
+            fmt::format("StorageClass {} makes no volumes, and no free one suits it", quote(name)))
+        .help("create a volume of its class, size and access modes");
   }
 }
 
@@ -36,17 +47,26 @@ void check(const Subject& subject, Report& report) {
   const FieldPath path = volume_path(subject, used);
   const std::optional<Claim> claim = predict::claim_for(failure->setting->objects(), pod, used);
   if (!claim && !used.claim.empty()) {
-    report.fail(subject, "there is no claim " + quote(used.claim)).at(path)
-        .help(suggest_name(used.claim, names_of(subject.stage().objects().list<Claim>(pod.meta.ns))));
-  } else if (claim && (obstacle.too_few || !obstacle.blockers.empty()) && claim->spec.modes.once_pod) {
-    report.fail(subject, fmt::format("claim {} is ReadWriteOncePod, so one pod can use it", quote(used.claim)))
+    report.fail(subject, "there is no claim " + quote(used.claim))
+        .at(path)
+        .help(
+            suggest_name(used.claim, names_of(subject.stage().objects().list<Claim>(pod.meta.ns))));
+  } else if (claim && (obstacle.too_few || !obstacle.blockers.empty()) &&
+             claim->spec.modes.once_pod) {
+    report
+        .fail(subject,
+              fmt::format("claim {} is ReadWriteOncePod, so one pod can use it", quote(used.claim)))
         .at(path)
         .note(obstacle.blockers.empty() ? "" : "it is in use by " + pod_names(obstacle.blockers))
         .help("give each pod a claim of its own, or use an access mode that can be shared");
-  } else if (claim && (!claim->bound || claim->lost || claim->meta.deleting || failure->setting->objects().find<Volume>(claim->spec.volume_name) == nullptr)) {
+  } else if (claim &&
+             (!claim->bound || claim->lost || claim->meta.deleting ||
+              failure->setting->objects().find<Volume>(claim->spec.volume_name) == nullptr)) {
     report_unbound(subject, *claim, path, report);
   } else {
-    report.fail(subject, "its disk is in use on every usable node").at(path).help("give each pod a disk of its own");
+    report.fail(subject, "its disk is in use on every usable node")
+        .at(path)
+        .help("give each pod a disk of its own");
   }
 }
 

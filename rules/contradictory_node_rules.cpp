@@ -26,13 +26,23 @@ void check(const Subject& subject, Report& report) {
   const std::string others = terms.size() > 1 ? "no other term can be met either" : "";
 
   if (key.empty()) {
-    report.fail(subject, "an empty node term matches no node").at(node_term_path(subject, 0)).note(others).help("remove the required node affinity, or give the term an expression");
-  } else if (const auto odd = std::ranges::find_if(conditions, is_unparsable, &Condition::requirement); odd != conditions.end()) {
-    report.fail(subject, "`Gt` and `Lt` compare only whole numbers").at(odd->path, "never matches").note(others).help("label the nodes with whole numbers, and compare with one");
+    report.fail(subject, "an empty node term matches no node")
+        .at(node_term_path(subject, 0))
+        .note(others)
+        .help("remove the required node affinity, or give the term an expression");
+  } else if (const auto odd =
+                 std::ranges::find_if(conditions, is_unparsable, &Condition::requirement);
+             odd != conditions.end()) {
+    report.fail(subject, "`Gt` and `Lt` compare only whole numbers")
+        .at(odd->path, "never matches")
+        .note(others)
+        .help("label the nodes with whole numbers, and compare with one");
   } else {
-    Diagnostic finding = report.fail(subject, fmt::format("its rules for {} contradict each other", quote(key)));
+    Diagnostic finding =
+        report.fail(subject, fmt::format("its rules for {} contradict each other", quote(key)));
     for (const Condition& one : conditions) finding.at(one.path, "needs " + one.requirement.str());
-    finding.note(others).help("all of these must hold at once: drop one, or list the alternatives under one `In`");
+    finding.note(others).help(
+        "all of these must hold at once: drop one, or list the alternatives under one `In`");
   }
 }
 
@@ -43,7 +53,9 @@ extern const Rule kContradictoryNodeRules{
     .level = Level::Error,
     .needs = Needs::Nothing,
     .summary = "No node of any cluster could meet the pod's node rules.",
-    .why = "`nodeSelector`, a RuntimeClass's selector and one required node affinity term must all hold at once, and here they ask the impossible of one label.",
+    .why =
+        "`nodeSelector`, a RuntimeClass's selector and one required node affinity term must all "
+        "hold at once, and here they ask the impossible of one label.",
     .fix = "Drop one of the rules. To allow either of two values, list both under one `In`.",
     .limits = "It is a warning where no pod is wanted.",
     .check = check,

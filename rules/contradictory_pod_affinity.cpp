@@ -9,9 +9,12 @@ void check(const Subject& subject, Report& report) {
   if (failure == nullptr) return;
   const std::vector<PodTerm>& terms = failure->pod->spec->terms.affinity;
   const auto near = std::ranges::find(terms, failure->obstacle.key, &PodTerm::topology_key);
-  report.fail(subject, fmt::format("it both needs and refuses the same pods in its {}", quote(failure->obstacle.key)))
+  report
+      .fail(subject, fmt::format("it both needs and refuses the same pods in its {}",
+                                 quote(failure->obstacle.key)))
       .at(anti_affinity_path(subject, failure->obstacle.index) / "labelSelector", "refuses them")
-      .at(affinity_path(subject, static_cast<size_t>(near - terms.begin())) / "labelSelector", "needs them")
+      .at(affinity_path(subject, static_cast<size_t>(near - terms.begin())) / "labelSelector",
+          "needs them")
       .help("give the terms different selectors, or a wider `topologyKey` for the affinity");
 }
 
@@ -22,9 +25,14 @@ extern const Rule kContradictoryPodAffinity{
     .level = Level::Error,
     .needs = Needs::Nothing,
     .summary = "Required affinity and anti-affinity cannot both hold.",
-    .why = "The pod needs certain pods in its domain, and refuses those same pods there. A pod that matches its own affinity can still be the first, and then the only one.",
-    .fix = "Give the two terms different selectors or topology keys, such as the same zone but different hosts.",
-    .limits = "It is a warning where no pod is wanted. A pod with `nodeName` is not held to either term.",
+    .why =
+        "The pod needs certain pods in its domain, and refuses those same pods there. A pod that "
+        "matches its own affinity can still be the first, and then the only one.",
+    .fix =
+        "Give the two terms different selectors or topology keys, such as the same zone but "
+        "different hosts.",
+    .limits =
+        "It is a warning where no pod is wanted. A pod with `nodeName` is not held to either term.",
     .check = check,
 };
 

@@ -20,9 +20,11 @@ void check(const Subject& subject, Report& report) {
     if (!miss) miss = near_toleration(subject, taint);
   }
   const bool gets_none = (selected - skipped).empty();
-  Diagnostic finding = report.add(gets_none || miss ? Severity::Warning : Severity::Note,
+  Diagnostic finding = report.add(
+      gets_none || miss ? Severity::Warning : Severity::Note,
       gets_none ? "runs on no node: it does not tolerate the taints of those that it selects"
-                : fmt::format("skips {} of the {} nodes that it selects", skipped.count(), selected.count()));
+                : fmt::format("skips {} of the {} nodes that it selects", skipped.count(),
+                              selected.count()));
   if (miss) {
     finding.at(miss->field, miss->how);
   } else {
@@ -31,7 +33,8 @@ void check(const Subject& subject, Report& report) {
   constexpr size_t kMostListed = 5;
   to_add.resize(std::min(to_add.size(), kMostListed));
   for (size_t at = 0; at < to_add.size(); ++at) {
-    finding.note(fmt::format("{} keeps it off {}", quote(to_add[at].str()), node_names(subject, taints[at].second)));
+    finding.note(fmt::format("{} keeps it off {}", quote(to_add[at].str()),
+                             node_names(subject, taints[at].second)));
   }
   finding.help("to run there too, add:", toleration_snippet(to_add));
 }
@@ -42,7 +45,9 @@ extern const Rule kDaemonsetSkipsNodes{
     .id = "daemonset-skips-nodes",
     .level = Level::Note,
     .summary = "A DaemonSet selects nodes whose taints it does not tolerate.",
-    .why = "It makes no pod for them and reports itself healthy. It is a warning where it gets no node at all, or a toleration just misses.",
+    .why =
+        "It makes no pod for them and reports itself healthy. It is a warning where it gets no "
+        "node at all, or a toleration just misses.",
     .fix = "Add the tolerations that the finding prints, or narrow its node selector.",
     .limits = "Taints that come and go are left out.",
     .check = check,

@@ -7,19 +7,23 @@
 namespace schedlint::rules {
 namespace {
 
-void report_dead(const Subject& subject, Report& report, std::string_view what, const NodeTerm& term, const FieldPath& path) {
+void report_dead(const Subject& subject, Report& report, std::string_view what,
+                 const NodeTerm& term, const FieldPath& path) {
   const NodeIndex& nodes = subject.nodes();
   if (!schedule::nodes_matching(nodes, term).empty()) return;
   const std::vector<Condition> conditions = term_conditions(term, path);
   // A retired key is there for older clusters, and `suspicious-label` speaks for a misspelt one.
   if (std::ranges::any_of(conditions, [](const Condition& one) {
-        return successor_of(one.requirement.key.view()) || well_known_spelling(one.requirement.key.view());
+        return successor_of(one.requirement.key.view()) ||
+               well_known_spelling(one.requirement.key.view());
       })) {
     return;
   }
-  const auto dead = std::ranges::find_if(conditions, [&](const Condition& one) { return one.nodes(nodes).empty(); });
+  const auto dead = std::ranges::find_if(
+      conditions, [&](const Condition& one) { return one.nodes(nodes).empty(); });
   report.add(Severity::Note, fmt::format("has {} that no node matches", what))
-      .at(dead != conditions.end() ? dead->path : path, dead != conditions.end() ? "no node matches " + dead->requirement.str() : "");
+      .at(dead != conditions.end() ? dead->path : path,
+          dead != conditions.end() ? "no node matches " + dead->requirement.str() : "");
 }
 
 void check(const Subject& subject, Report& report) {
@@ -27,7 +31,8 @@ void check(const Subject& subject, Report& report) {
   const PodSpec& spec = subject.written();
   if (spec.node_terms && !schedule::nodes_matching_any(subject.nodes(), *spec.node_terms).empty()) {
     for (size_t at = 0; at < spec.node_terms->size(); ++at) {
-      report_dead(subject, report, "a node term", (*spec.node_terms)[at], node_term_path(subject, at));
+      report_dead(subject, report, "a node term", (*spec.node_terms)[at],
+                  node_term_path(subject, at));
     }
   }
   for (size_t at = 0; at < spec.node_preferences.size(); ++at) {
@@ -42,7 +47,9 @@ extern const Rule kDeadNodeTerm{
     .id = "dead-node-term",
     .level = Level::Note,
     .summary = "A node preference, or one of several required terms, matches no node.",
-    .why = "It has no effect here. That is fine in a manifest that serves several clusters, and otherwise hides a typo.",
+    .why =
+        "It has no effect here. That is fine in a manifest that serves several clusters, and "
+        "otherwise hides a typo.",
     .fix = "Correct or remove the term.",
     .limits = "It is silent where the cluster can grow.",
     .check = check,

@@ -9,7 +9,8 @@ void check_object(const ObjectSubject& subject, Report& report) {
   const Source& earlier = *subject.replaces->source;
   report.add(Severity::Note, "is defined more than once, and this definition wins")
       .at(name)
-      .note(fmt::format("it replaces the one at {}:{}", earlier.file(), earlier.locate(name, Part::Value).line));
+      .note(fmt::format("it replaces the one at {}:{}", earlier.file(),
+                        earlier.locate(name, Part::Value).line));
 }
 
 }  // namespace
@@ -20,7 +21,8 @@ extern const Rule kDuplicateObject{
     .needs = Needs::Nothing,
     .summary = "Two objects in the input have one name.",
     .why = "The later one overwrites the earlier, so only the later is judged.",
-    .fix = "Remove or rename one. If they go to different clusters, lint them apart, or use `--each`.",
+    .fix =
+        "Remove or rename one. If they go to different clusters, lint them apart, or use `--each`.",
     .check_object = check_object,
 };
 

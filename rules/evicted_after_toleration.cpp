@@ -6,7 +6,9 @@ namespace schedlint::rules {
 namespace {
 
 void check(const Subject& subject, Report& report) {
-  if (!subject.is_placeable() || subject.failure || subject.run.wanted == 0 || !subject.run.pools.empty()) return;
+  if (!subject.is_placeable() || subject.failure || subject.run.wanted == 0 ||
+      !subject.run.pools.empty())
+    return;
   const PodSpec& spec = *subject.pod().spec;
   const NodeIndex& nodes = subject.nodes();
   NodeSet usable = schedule::selected_nodes(nodes, spec) - schedule::repelling_nodes(nodes, spec);
@@ -14,16 +16,22 @@ void check(const Subject& subject, Report& report) {
   NodeSet evicting;
   const Toleration* limited = nullptr;
   for (const auto& [taint, tainted] : nodes.taints()) {
-    if (taint.effect != Effect::NoExecute || subject.outlook.is_passing(taint) || !tainted.meets(usable)) continue;
+    if (taint.effect != Effect::NoExecute || subject.outlook.is_passing(taint) ||
+        !tainted.meets(usable))
+      continue;
     // The eviction controller goes by the first toleration that matches.
-    const auto first = std::ranges::find_if(spec.tolerations, [&, &its = taint](auto& one) { return one.tolerates(its); });
+    const auto first = std::ranges::find_if(
+        spec.tolerations, [&, &its = taint](auto& one) { return one.tolerates(its); });
     if (first == spec.tolerations.end() || !first->seconds) continue;
     evicting |= tainted;
     limited = &*first;
   }
   if (limited == nullptr || !(usable - evicting).empty()) return;
-  report.add(Severity::Warning, fmt::format("is evicted from every usable node after {}", count_of(limited->seconds.value_or(0), "second")))
-      .at(subject.spec_path() / "tolerations" / static_cast<size_t>(limited - spec.tolerations.data()) / "tolerationSeconds")
+  report
+      .add(Severity::Warning, fmt::format("is evicted from every usable node after {}",
+                                          count_of(limited->seconds.value_or(0), "second")))
+      .at(subject.spec_path() / "tolerations" /
+          static_cast<size_t>(limited - spec.tolerations.data()) / "tolerationSeconds")
       .note("the taint is there to stay on " + node_names(subject, usable))
       .help("remove `tolerationSeconds`");
 }
@@ -34,7 +42,9 @@ extern const Rule kEvictedAfterToleration{
     .id = "evicted-after-toleration",
     .level = Level::Warning,
     .summary = "Every usable node has a NoExecute taint that the pod tolerates only for a while.",
-    .why = "The scheduler ignores `tolerationSeconds`, so the pod is placed, evicted when the time is up, and placed again, for ever.",
+    .why =
+        "The scheduler ignores `tolerationSeconds`, so the pod is placed, evicted when the time is "
+        "up, and placed again, for ever.",
     .fix = "Remove `tolerationSeconds`.",
     .check = check,
 };

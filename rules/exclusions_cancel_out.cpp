@@ -7,9 +7,10 @@ namespace schedlint::rules {
 namespace {
 
 bool only_excludes(const NodeTerm& term) {
-  return !term.expressions.empty() && std::ranges::all_of(term.expressions, [](const Requirement& one) {
-    return one.op == Operator::NotIn || one.op == Operator::DoesNotExist;
-  });
+  return !term.expressions.empty() &&
+         std::ranges::all_of(term.expressions, [](const Requirement& one) {
+           return one.op == Operator::NotIn || one.op == Operator::DoesNotExist;
+         });
 }
 
 void check(const Subject& subject, Report& report) {
@@ -20,7 +21,9 @@ void check(const Subject& subject, Report& report) {
   for (const NodeTerm& term : *terms) let_in |= nodes.all() - schedule::nodes_matching(nodes, term);
   let_in &= schedule::selected_nodes(nodes, subject.written());
   if (let_in.empty()) return;
-  report.add(Severity::Warning, fmt::format("may run on {} that one of its terms excludes", count_of(let_in.count(), "node")))
+  report
+      .add(Severity::Warning, fmt::format("may run on {} that one of its terms excludes",
+                                          count_of(let_in.count(), "node")))
       .at(node_term_path(subject, 1), "an alternative to the term before, not an addition")
       .note("let in: " + node_names(subject, let_in))
       .help("put the exclusions in the `matchExpressions` of one term");
@@ -31,8 +34,11 @@ void check(const Subject& subject, Report& report) {
 extern const Rule kExclusionsCancelOut{
     .id = "exclusions-cancel-out",
     .level = Level::Warning,
-    .summary = "Exclusions in separate node terms let in the nodes that they were meant to keep out.",
-    .why = "A node needs to meet only one term. A node that one term excludes passes the other, so the pods land where they were not wanted.",
+    .summary =
+        "Exclusions in separate node terms let in the nodes that they were meant to keep out.",
+    .why =
+        "A node needs to meet only one term. A node that one term excludes passes the other, so "
+        "the pods land where they were not wanted.",
     .fix = "Put the exclusions in the `matchExpressions` of one term.",
     .check = check,
 };

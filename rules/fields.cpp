@@ -30,8 +30,8 @@ FieldPath port_path(const Subject& subject, const Port& port) {
         const Port& written = list[container].ports[at];
         const bool implied = written.host_port == 0 && spec.host_network;
         if ((implied ? written.container_port : written.host_port) != port.host_port) continue;
-        return subject.spec_path() / (init ? "initContainers" : "containers") / container / "ports" / at /
-               (implied ? "containerPort" : "hostPort");
+        return subject.spec_path() / (init ? "initContainers" : "containers") / container /
+               "ports" / at / (implied ? "containerPort" : "hostPort");
       }
     }
   }
@@ -46,8 +46,10 @@ FieldPath volume_path(const Subject& subject, const PodVolume& volume) {
   const std::vector<ClaimTemplate>& claims = subject.workload().claim_templates;
   const auto found = std::ranges::find(claims, volume.name.view(), &ClaimTemplate::name);
   if (found == claims.end()) return subject.spec_path() / "volumes";
-  const FieldPath entry = FieldPath{"spec", "volumeClaimTemplates"} / static_cast<size_t>(found - claims.begin());
-  return found->spec.storage_class ? entry / "spec" / "storageClassName" : entry / "metadata" / "name";
+  const FieldPath entry =
+      FieldPath{"spec", "volumeClaimTemplates"} / static_cast<size_t>(found - claims.begin());
+  return found->spec.storage_class ? entry / "spec" / "storageClassName"
+                                   : entry / "metadata" / "name";
 }
 
 std::vector<WrittenNeeds> written_needs(const Subject& subject) {
@@ -56,7 +58,9 @@ std::vector<WrittenNeeds> written_needs(const Subject& subject) {
   for (const bool init : {false, true}) {
     const std::vector<Container>& list = init ? spec.init_containers : spec.containers;
     for (size_t at = 0; at < list.size(); ++at) {
-      all.push_back({&list[at].resources, subject.spec_path() / (init ? "initContainers" : "containers") / at / "resources"});
+      all.push_back(
+          {&list[at].resources,
+           subject.spec_path() / (init ? "initContainers" : "containers") / at / "resources"});
     }
   }
   return all;
@@ -67,7 +71,8 @@ FieldPath request_path(const Subject& subject, const Symbol& resource) {
   Quantity largest;
   for (const WrittenNeeds& written : written_needs(subject)) {
     const bool requested = written.needs->requests.contains(resource);
-    const Quantity amount = (requested ? written.needs->requests : written.needs->limits).get(resource);
+    const Quantity amount =
+        (requested ? written.needs->requests : written.needs->limits).get(resource);
     // A limit stands in for a request only if it is the request that the pod ended up with.
     const int64_t counted = Resources::from({{resource, amount}}).get(resource);
     if (amount <= largest || counted > subject.pod().requests().get(resource)) continue;
@@ -78,14 +83,18 @@ FieldPath request_path(const Subject& subject, const Symbol& resource) {
 }
 
 NodeSet Condition::nodes(const NodeIndex& index) const {
-  return on_name ? schedule::nodes_matching(index, {.fields = {requirement}}) : index.matching(requirement);
+  return on_name ? schedule::nodes_matching(index, {.fields = {requirement}})
+                 : index.matching(requirement);
 }
 
 std::vector<Condition> selector_conditions(const Subject& subject, const PodSpec& spec) {
   std::vector<Condition> all;
   for (const auto& [key, value] : spec.node_selector) {
-    const bool from_class = !subject.written().node_selector.contains(key) && !spec.runtime_class.empty();
-    const FieldPath path = subject.spec_path() / (from_class ? FieldPath{"runtimeClassName"} : FieldPath{"nodeSelector", key.view()});
+    const bool from_class =
+        !subject.written().node_selector.contains(key) && !spec.runtime_class.empty();
+    const FieldPath path =
+        subject.spec_path() /
+        (from_class ? FieldPath{"runtimeClassName"} : FieldPath{"nodeSelector", key.view()});
     all.push_back({{key, Operator::In, {value}}, path, path});
   }
   return all;
@@ -110,10 +119,12 @@ std::vector<TopologyUse> topology_uses(const Subject& subject) {
   const PodSpec& spec = *subject.pod().spec;
   std::vector<TopologyUse> all;
   const auto add = [&](Sort sort, bool required, const std::vector<PodTerm>& terms) {
-    const FieldPath list = subject.spec_path() / "affinity" / (sort == Sort::Affinity ? "podAffinity" : "podAntiAffinity") /
+    const FieldPath list = subject.spec_path() / "affinity" /
+                           (sort == Sort::Affinity ? "podAffinity" : "podAntiAffinity") /
                            (required ? kRequired : kPreferred);
     for (size_t at = 0; at < terms.size(); ++at) {
-      all.push_back({sort, required, terms[at].topology_key, required ? list / at : list / at / "podAffinityTerm", &terms[at]});
+      all.push_back({sort, required, terms[at].topology_key,
+                     required ? list / at : list / at / "podAffinityTerm", &terms[at]});
     }
   };
   add(Sort::Affinity, true, spec.terms.affinity);
@@ -122,19 +133,22 @@ std::vector<TopologyUse> topology_uses(const Subject& subject) {
   add(Sort::AntiAffinity, false, spec.terms.preferred_anti_affinity);
   for (size_t at = 0; at < spec.spreads.size(); ++at) {
     const Spread& spread = spec.spreads[at];
-    all.push_back({Sort::Spread, spread.hard, spread.topology_key, spread_path(subject, at), nullptr, &spread});
+    all.push_back({Sort::Spread, spread.hard, spread.topology_key, spread_path(subject, at),
+                   nullptr, &spread});
   }
   return all;
 }
 
-Shortfall scarcest_resource(const Trial& trial, const Pod& pod, const NodeSet& nodes, bool count_used) {
+Shortfall scarcest_resource(const Trial& trial, const Pod& pod, const NodeSet& nodes,
+                            bool count_used) {
   Shortfall scarcest;
   int64_t fewest = kUnlimited;
   for (const Symbol& name : pod.requests().names()) {
     Shortfall shortfall{name, pod.requests().get(name)};
     int64_t pods = 0;
     for (const NodeId node : nodes) {
-      const int64_t room = trial.nodes().allocatable(node).get(name) - (count_used ? trial.load(node).requested.get(name) : 0);
+      const int64_t room = trial.nodes().allocatable(node).get(name) -
+                           (count_used ? trial.load(node).requested.get(name) : 0);
       shortfall.best = std::max(shortfall.best, room);
       pods += std::clamp<int64_t>(room / shortfall.wanted, 0, std::numeric_limits<int32_t>::max());
     }

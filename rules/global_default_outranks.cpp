@@ -9,7 +9,8 @@ void check_object(const ObjectSubject& subject, Report& report) {
   const Cluster& cluster = subject.stage.cluster();
   const auto* live = cluster.objects().find<PriorityClass>(written->meta.name);
   const auto* applied = subject.stage.objects().find<PriorityClass>(written->meta.name);
-  if (applied == nullptr || !applied->global_default || (live != nullptr && live->global_default)) return;
+  if (applied == nullptr || !applied->global_default || (live != nullptr && live->global_default))
+    return;
   int64_t outranked = 0;
   for (const NodeLoad& load : cluster.loads()) {
     outranked += std::ranges::count_if(load.pods, [&](const Pod* pod) {
@@ -17,7 +18,9 @@ void check_object(const ObjectSubject& subject, Report& report) {
     });
   }
   if (outranked == 0) return;
-  report.add(Severity::Warning, fmt::format("lets every new pod preempt {} with no class", count_of(outranked, "running pod")))
+  report
+      .add(Severity::Warning, fmt::format("lets every new pod preempt {} with no class",
+                                          count_of(outranked, "running pod")))
       .at({"globalDefault"})
       .at({"value"}, "they keep priority 0")
       .help("give the default class the value 0, or restart those pods soon after");

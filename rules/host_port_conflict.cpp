@@ -13,14 +13,18 @@ void check(const Subject& subject, Report& report) {
   const Pod& pod = *failure->pod;
   if (obstacle.too_few) {
     const Port& port = pod.host_ports().front();
-    report.fail(subject, fmt::format("each needs host port {} on a node of its own", port.host_port))
-        .at(replicas_path(subject.kind()), fmt::format("needs {}", count_of(subject.run.wanted, "node")))
+    report
+        .fail(subject, fmt::format("each needs host port {} on a node of its own", port.host_port))
+        .at(replicas_path(subject.kind()),
+            fmt::format("needs {}", count_of(subject.run.wanted, "node")))
         .at(port_path(subject, port), "one pod per node")
         .help("lower `replicas`, or use a Service in place of the host port");
     return;
   }
   const Port& port = *schedule::clashing_port(pod, *obstacle.blockers.front().pod);
-  report.fail(subject, fmt::format("host port {}/{} is taken on every usable node", port.host_port, port.protocol))
+  report
+      .fail(subject, fmt::format("host port {}/{} is taken on every usable node", port.host_port,
+                                 port.protocol))
       .at(port_path(subject, port))
       .note("it is held by " + pod_names(obstacle.blockers))
       .help("choose another port, or use a Service in place of the host port");
@@ -32,7 +36,8 @@ extern const Rule kHostPortConflict{
     .id = "host-port-conflict",
     .level = Level::Proved,
     .summary = "A host port is taken on every usable node, or replicas outnumber those nodes.",
-    .why = "One pod on a node can have a host port. With `hostNetwork`, every `containerPort` is one.",
+    .why =
+        "One pod on a node can have a host port. With `hostNetwork`, every `containerPort` is one.",
     .fix = "Use a Service in place of the host port, choose another port, or run fewer replicas.",
     .limits = "Ports that no pod declares are unknown, as they are to the scheduler.",
     .check = check,

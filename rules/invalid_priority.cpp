@@ -9,25 +9,38 @@ using Sort = predict::ClassFault::Sort;
 void check_object(const ObjectSubject& subject, Report& report) {
   const auto* written = subject.manifest.as<PriorityClass>();
   if (written == nullptr) return;
-  const auto fault = predict::class_fault(*written, subject.stage.cluster(), subject.stage.manifests());
+  const auto fault =
+      predict::class_fault(*written, subject.stage.cluster(), subject.stage.manifests());
   if (!fault) return;
-  const auto refuse = [&](const std::string& why) { return report.add(Severity::Error, "is refused: " + why); };
+  const auto refuse = [&](const std::string& why) {
+    return report.add(Severity::Error, "is refused: " + why);
+  };
   constexpr const char* kRecreate = "make a class with another name, or delete this one first";
   switch (fault->sort) {
     case Sort::ReservedName:
-      refuse("names that start with `system-` are for the built-in classes").at({"metadata", "name"}).help("choose another name");
+      refuse("names that start with `system-` are for the built-in classes")
+          .at({"metadata", "name"})
+          .help("choose another name");
       break;
     case Sort::TooHigh:
-      refuse(fmt::format("a value may be at most {}", predict::kHighestUserPriority)).at({"value"}).help("lower it");
+      refuse(fmt::format("a value may be at most {}", predict::kHighestUserPriority))
+          .at({"value"})
+          .help("lower it");
       break;
     case Sort::ValueChanged:
-      refuse("its value cannot change").at({"value"}, fmt::format("the live class has {}", fault->other->value)).help(kRecreate);
+      refuse("its value cannot change")
+          .at({"value"}, fmt::format("the live class has {}", fault->other->value))
+          .help(kRecreate);
       break;
     case Sort::PolicyChanged:
-      refuse("its `preemptionPolicy` cannot change").at({"preemptionPolicy"}, "differs from the live class").help(kRecreate);
+      refuse("its `preemptionPolicy` cannot change")
+          .at({"preemptionPolicy"}, "differs from the live class")
+          .help(kRecreate);
       break;
     case Sort::SecondDefault:
-      refuse(quote(fault->other->meta.name) + " is already the global default").at({"globalDefault"}).help("set `globalDefault: false` on that class, earlier in the same apply");
+      refuse(quote(fault->other->meta.name) + " is already the global default")
+          .at({"globalDefault"})
+          .help("set `globalDefault: false` on that class, earlier in the same apply");
       break;
   }
 }
@@ -35,7 +48,10 @@ void check_object(const ObjectSubject& subject, Report& report) {
 void check(const Subject& subject, Report& report) {
   const auto* refusal = subject.refused(predict::Refusal::Reason::PriorityMismatch);
   if (refusal == nullptr) return;
-  report.fail(subject, refusal->by.empty() ? "only a PriorityClass may set this field" : "this field differs from PriorityClass " + quote(refusal->by))
+  report
+      .fail(subject, refusal->by.empty()
+                         ? "only a PriorityClass may set this field"
+                         : "this field differs from PriorityClass " + quote(refusal->by))
       .at(refusal->field)
       .note("the API server will say: " + refusal->message)
       .help("remove it, and name a class that has this value in `priorityClassName`");
@@ -47,10 +63,14 @@ extern const Rule kInvalidPriority{
     .id = "invalid-priority",
     .level = Level::Error,
     .needs = Needs::Nothing,
-    .summary = "The API server refuses a PriorityClass, or a pod's own `priority` or `preemptionPolicy`.",
-    .why = "A class may not be above one billion, take a `system-` name, be a second global default, or change its value or policy. A pod takes both fields from its class.",
+    .summary =
+        "The API server refuses a PriorityClass, or a pod's own `priority` or `preemptionPolicy`.",
+    .why =
+        "A class may not be above one billion, take a `system-` name, be a second global default, "
+        "or change its value or policy. A pod takes both fields from its class.",
     .fix = "Correct the class. Remove the fields from the pod.",
-    .limits = "Classes are judged as if all the files were applied, so a default may move in one apply.",
+    .limits =
+        "Classes are judged as if all the files were applied, so a default may move in one apply.",
     .check = check,
     .check_object = check_object,
 };

@@ -9,7 +9,9 @@ void check_object(const ObjectSubject& subject, Report& report) {
   for (const FieldProblem& problem : subject.manifest.problems) {
     if (!predict::is_refused(problem, subject.stage.cluster())) continue;
     if (problem.sort == FieldProblem::Sort::Missing && subject.leans_on_live_object) continue;
-    report.add(Severity::Error, "is refused: " + problem.message).at(problem.path, {}, problem.part).help(problem.help);
+    report.add(Severity::Error, "is refused: " + problem.message)
+        .at(problem.path, {}, problem.part)
+        .help(problem.help);
   }
 }
 
@@ -21,10 +23,7 @@ void check(const Subject& subject, Report& report) {
         .help("restore the live value, or delete the object before this apply");
   }
   if (const auto* refusal = subject.refused(Reason::InvalidPod)) {
-    report.fail(subject, "`overhead` is for the RuntimeClass to set")
-        .at_key(refusal->field)
-        .note("the API server will say: " + refusal->message)
-        .help("remove it");
+    report.fail(subject, refusal->message).at(refusal->field).help("correct or remove this field");
   }
 }
 
@@ -35,9 +34,14 @@ extern const Rule kInvalidSchedulingField{
     .level = Level::Error,
     .needs = Needs::Nothing,
     .summary = "The API server refuses a field that bears on scheduling.",
-    .why = "The object is never stored, so it makes no pod. The usual causes are an unquoted `true`, `yes` or `1` where a string belongs, a misspelt key or operator, a field at the wrong level, a bad quantity, and a change to a field that cannot change.",
+    .why =
+        "The object is never stored, so it makes no pod. The usual causes are an unquoted `true`, "
+        "`yes` or `1` where a string belongs, a misspelt key or operator, a field at the wrong "
+        "level, a bad quantity, and a change to a field that cannot change.",
     .fix = "Correct the field; the finding says how.",
-    .limits = "Fields that do not bear on scheduling are not validated. A changed Job or bare Pod only gets a warning, since its predecessor is often deleted first.",
+    .limits =
+        "Fields that do not bear on scheduling are not validated. A changed Job or bare Pod only "
+        "gets a warning, since its predecessor is often deleted first.",
     .check = check,
     .check_object = check_object,
 };

@@ -10,30 +10,53 @@ void check(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::TooLarge);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
+  if (obstacle.pool_limit) {
+    report.fail(subject, "the pools that could take it may not grow that far")
+        .at(replicas_path(subject.kind()))
+        .help("raise a pool's limit, or ask for less");
+    return;
+  }
   const Pod& pod = *failure->pod;
   const Shortfall lack = scarcest_resource(*failure->setting, pod, obstacle.nodes, false);
-  const std::string wanted = fmt::format("{} {}", describe_amount(lack.resource, lack.wanted), lack.resource);
+  const std::string wanted =
+      fmt::format("{} {}", describe_amount(lack.resource, lack.wanted), lack.resource);
   const std::string best = describe_amount(lack.resource, lack.best);
   const FieldPath request = request_path(subject, lack.resource);
   const Quantity overhead = pod.spec->overhead.get(lack.resource);
-  const std::string overhead_note = overhead.is_positive() ? fmt::format("the request includes {} of RuntimeClass overhead", overhead.str()) : "";
+  const std::string overhead_note =
+      overhead.is_positive()
+          ? fmt::format("the request includes {} of RuntimeClass overhead", overhead.str())
+          : "";
 
   if (obstacle.too_few) {
-    Diagnostic finding = report.fail(subject, lack.resource == known::kPods ? "the usable nodes take no more pods, even when empty"
-        : fmt::format("at {} each, the usable nodes hold no more even when empty", wanted));
-    finding.at(replicas_path(subject.kind()), fmt::format("room for {}", failure->kept + obstacle.ceiling));
-    if (lack.resource != known::kPods) finding.at(request, fmt::format("the largest usable node has {}", best));
+    Diagnostic finding = report.fail(
+        subject,
+        lack.resource == known::kPods
+            ? "the usable nodes take no more pods, even when empty"
+            : fmt::format("at {} each, the usable nodes hold no more even when empty", wanted));
+    finding.at(replicas_path(subject.kind()),
+               fmt::format("room for {}", failure->kept + obstacle.ceiling));
+    if (lack.resource != known::kPods)
+      finding.at(request, fmt::format("the largest usable node has {}", best));
     finding.note(overhead_note).help("lower the replicas or the request, or add nodes");
   } else if (lack.best == 0 && is_extended_resource(lack.resource)) {
-    report.fail(subject, "no usable node offers " + quote(lack.resource)).at(request).help("install the device's plugin, or select and tolerate nodes that have it");
+    report.fail(subject, "no usable node offers " + quote(lack.resource))
+        .at(request)
+        .help("install the device's plugin, or select and tolerate nodes that have it");
   } else if (lack.best < lack.wanted) {
-    report.fail(subject, fmt::format("a pod requests {}, and the largest usable node has {}", wanted, best))
+    report
+        .fail(subject,
+              fmt::format("a pod requests {}, and the largest usable node has {}", wanted, best))
         .at(request)
         .note(overhead_note)
-        .note(subject.kind() == Kind::DaemonSet ? "the node is " + node_names(subject, obstacle.nodes) : "")
+        .note(subject.kind() == Kind::DaemonSet
+                  ? "the node is " + node_names(subject, obstacle.nodes)
+                  : "")
         .help("lower the request, or add a larger node");
   } else {
-    report.fail(subject, "no usable node is large enough for all its requests at once").at(request).help("lower a request, or add a larger node");
+    report.fail(subject, "no usable node is large enough for all its requests at once")
+        .at(request)
+        .help("lower a request, or add a larger node");
   }
 }
 
@@ -42,10 +65,15 @@ void check(const Subject& subject, Report& report) {
 extern const Rule kLargerThanAnyNode{
     .id = "larger-than-any-node",
     .level = Level::Proved,
-    .summary = "One pod, or all replicas together, exceed the usable nodes even when those are empty.",
-    .why = "The pods stay Pending whatever else leaves. A request includes sidecars, the largest init container and the RuntimeClass's overhead; a limit stands in for a request that is absent.",
+    .summary =
+        "One pod, or all replicas together, exceed the usable nodes even when those are empty.",
+    .why =
+        "The pods stay Pending whatever else leaves. A request includes sidecars, the largest init "
+        "container and the RuntimeClass's overhead; a limit stands in for a request that is "
+        "absent.",
     .fix = "Lower the request or the replicas, or add larger nodes.",
-    .limits = "Beside a new DaemonSet, which may be a device plugin, a missing device is a warning.",
+    .limits =
+        "Beside a new DaemonSet, which may be a device plugin, a missing device is a warning.",
     .check = check,
 };
 

@@ -9,13 +9,17 @@ namespace {
 void check(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Taints);
   // A DaemonSet that wants no node for its taints belongs to `daemonset-skips-nodes`.
-  if (failure == nullptr || (subject.kind() == Kind::DaemonSet && subject.stakes == Stakes::Idle)) return;
+  if (failure == nullptr || (subject.kind() == Kind::DaemonSet && subject.stakes == Stakes::Idle))
+    return;
   const PodSpec& spec = *failure->pod->spec;
   auto taints = untolerated(subject, failure->setting->nodes(), spec, failure->obstacle.nodes);
-  std::ranges::stable_partition(taints, [&](const auto& one) { return near_toleration(subject, one.first).has_value(); });
+  std::ranges::stable_partition(
+      taints, [&](const auto& one) { return near_toleration(subject, one.first).has_value(); });
 
-  Diagnostic finding = report.fail(subject, taints.size() == 1 ? "it does not tolerate " + quote(taints.front().first.str())
-                                                               : "every node that it selects has a taint that it does not tolerate");
+  Diagnostic finding = report.fail(
+      subject, taints.size() == 1
+                   ? "it does not tolerate " + quote(taints.front().first.str())
+                   : "every node that it selects has a taint that it does not tolerate");
   if (const auto miss = near_toleration(subject, taints.front().first)) {
     finding.at(miss->field, miss->how);
   } else if (const auto selector = selector_conditions(subject, spec); !selector.empty()) {
@@ -23,7 +27,9 @@ void check(const Subject& subject, Report& report) {
   } else if (spec.node_terms) {
     finding.at(node_term_path(subject, 0), "selects only tainted nodes");
   } else {
-    finding.at_key(subject.spec_path() / (failure->pod->node_name.empty() ? "tolerations" : "nodeName"), "no toleration for it");
+    finding.at_key(
+        subject.spec_path() / (failure->pod->node_name.empty() ? "tolerations" : "nodeName"),
+        "no toleration for it");
   }
   constexpr size_t kMostListed = 5;
   const NodeId example = *taints.front().second.begin();
@@ -32,7 +38,9 @@ void check(const Subject& subject, Report& report) {
     const auto& [taint, nodes] = taints[at];
     if (nodes.contains(example)) to_add.push_back(taint);
     if (at >= kMostListed || real(subject, nodes).empty()) continue;
-    finding.note(fmt::format("{} is on {}: {}", quote(taint.str()), count_of(real(subject, nodes).count(), "node"), node_names(subject, nodes)));
+    finding.note(fmt::format("{} is on {}: {}", quote(taint.str()),
+                             count_of(real(subject, nodes).count(), "node"),
+                             node_names(subject, nodes)));
   }
   finding.help("if it is meant to run there, tolerate the taint:", toleration_snippet(to_add));
 }
@@ -43,7 +51,9 @@ extern const Rule kMissingToleration{
     .id = "missing-toleration",
     .level = Level::Proved,
     .summary = "Every node that the pod selects has a taint that it does not tolerate.",
-    .why = "The pod stays Pending. The finding says when a toleration just misses, by key, value, operator or effect.",
+    .why =
+        "The pod stays Pending. The finding says when a toleration just misses, by key, value, "
+        "operator or effect.",
     .fix = "Add the toleration that the finding prints, or select other nodes.",
     .limits = "A mutating webhook may add tolerations; declare those under `addedTolerations`.",
     .check = check,

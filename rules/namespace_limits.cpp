@@ -8,16 +8,25 @@ namespace {
 
 using Reason = predict::Refusal::Reason;
 
-void report_quota(const Subject& subject, const Failure& failure, const predict::Refusal& refusal, Report& report) {
-  const auto* quota = subject.stage().objects().find<ResourceQuota>(failure.pod->meta.ns, refusal.by);
-  const Quantity each = predict::quota_cost_with_claims(subject.stage().objects(), *quota, *failure.pod).get(refusal.resource);
-  Diagnostic finding = report.fail(subject, fmt::format("ResourceQuota {} allows {} {}", quote(refusal.by), quota->hard.get(refusal.resource).str(), refusal.resource));
-  finding.at(failure.rollout ? strategy_path(subject) : refusal.field, fmt::format("each pod counts {}", each.str()));
+void report_quota(const Subject& subject, const Failure& failure, const predict::Refusal& refusal,
+                  Report& report) {
+  const auto* quota =
+      subject.stage().objects().find<ResourceQuota>(failure.pod->meta.ns, refusal.by);
+  const Quantity each =
+      predict::quota_cost_with_claims(subject.stage().objects(), *quota, *failure.pod)
+          .get(refusal.resource);
+  Diagnostic finding =
+      report.fail(subject, fmt::format("ResourceQuota {} limits {} to {}", quote(refusal.by),
+                                       refusal.resource, quota->hard.get(refusal.resource).str()));
+  finding.at(failure.rollout ? strategy_path(subject) : refusal.field,
+             fmt::format("each pod counts {}", each.str()));
   if (failure.rollout) finding.note(describe_strategy(subject));
   const auto& stuck = subject.run.stuck;
-  if (stuck && stuck->refusal && stuck->refusal->exceeds_quota) finding.note("the API server will say: " + stuck->refusal->message);
+  if (stuck && stuck->refusal && stuck->refusal->exceeds_quota)
+    finding.note("the API server will say: " + stuck->refusal->message);
   if (failure.rollout && subject.cure) {
-    finding.help("leave room in the quota for a surge pod, or let an old pod go first:", strategy_snippet(subject.kind(), *subject.cure));
+    finding.help("leave room in the quota for a surge pod, or let an old pod go first:",
+                 strategy_snippet(subject.kind(), *subject.cure));
   } else {
     finding.help("raise the quota, or ask for less");
   }
@@ -25,7 +34,9 @@ void report_quota(const Subject& subject, const Failure& failure, const predict:
 
 void check(const Subject& subject, Report& report) {
   if (const auto* refusal = subject.refused(Reason::LimitRange)) {
-    report.fail(subject, fmt::format("LimitRange {} does not allow its {}", quote(refusal->by), refusal->resource))
+    report
+        .fail(subject, fmt::format("LimitRange {} does not allow its {}", quote(refusal->by),
+                                   refusal->resource))
         .at(refusal->field)
         .note(refusal->message)
         .help(fmt::format("state a {} request and limit within the LimitRange", refusal->resource));
@@ -41,7 +52,9 @@ void check(const Subject& subject, Report& report) {
     report_quota(subject, *failure, *refusal, report);
     return;
   }
-  report.fail(subject, fmt::format("ResourceQuota {} needs every container to state {}", quote(refusal->by), refusal->resource))
+  report
+      .fail(subject, fmt::format("ResourceQuota {} needs every container to state {}",
+                                 quote(refusal->by), refusal->resource))
       .at(refusal->field)
       .note("the API server will say: " + refusal->message)
       .help("state it, or give the namespace a LimitRange with a default");
@@ -52,10 +65,15 @@ void check(const Subject& subject, Report& report) {
 extern const Rule kNamespaceLimits{
     .id = "namespace-limits",
     .level = Level::Proved,
-    .summary = "A LimitRange, a ResourceQuota or the namespace's list of tolerations refuses the pods.",
-    .why = "The controller is stored, and then fails to create pods, with only an event to show for it. A rolling update's surge pods count against a quota too.",
+    .summary =
+        "A LimitRange, a ResourceQuota or the namespace's list of tolerations refuses the pods.",
+    .why =
+        "The controller is stored, and then fails to create pods, with only an event to show for "
+        "it. A rolling update's surge pods count against a quota too.",
     .fix = "Bring the pod within the limit, or raise the limit.",
-    .limits = "A quota is proof only if the workload's own pods exceed it. Quotas on the number of controllers are not checked.",
+    .limits =
+        "A quota is proof only if the workload's own pods exceed it. Quotas on the number of "
+        "controllers are not checked.",
     .check = check,
 };
 

@@ -16,16 +16,29 @@ constexpr auto kRetired = std::to_array<std::pair<std::string_view, std::string_
 });
 
 constexpr auto kCurrent = std::to_array<std::string_view>({
-    "kubernetes.io/hostname", "kubernetes.io/os", "kubernetes.io/arch", "topology.kubernetes.io/zone",
-    "topology.kubernetes.io/region", "node.kubernetes.io/instance-type", "node.kubernetes.io/windows-build",
-    "node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/worker", "node.kubernetes.io/not-ready",
-    "node.kubernetes.io/unreachable", "node.kubernetes.io/unschedulable", "beta.kubernetes.io/os",
+    "kubernetes.io/hostname",
+    "kubernetes.io/os",
+    "kubernetes.io/arch",
+    "topology.kubernetes.io/zone",
+    "topology.kubernetes.io/region",
+    "node.kubernetes.io/instance-type",
+    "node.kubernetes.io/windows-build",
+    "node-role.kubernetes.io/control-plane",
+    "node-role.kubernetes.io/worker",
+    "node.kubernetes.io/not-ready",
+    "node.kubernetes.io/unreachable",
+    "node.kubernetes.io/unschedulable",
+    "beta.kubernetes.io/os",
     "beta.kubernetes.io/arch",
 });
 
 constexpr auto kDomains = std::to_array<std::string_view>({
-    "kubernetes.io", "node.kubernetes.io", "node-role.kubernetes.io", "topology.kubernetes.io",
-    "beta.kubernetes.io", "failure-domain.beta.kubernetes.io",
+    "kubernetes.io",
+    "node.kubernetes.io",
+    "node-role.kubernetes.io",
+    "topology.kubernetes.io",
+    "beta.kubernetes.io",
+    "failure-domain.beta.kubernetes.io",
 });
 
 constexpr size_t kSlip = 2;
@@ -41,14 +54,17 @@ std::optional<std::string> successor_of(std::string_view key) {
 
 std::optional<std::string> well_known_spelling(std::string_view key) {
   const size_t slash = key.find('/');
-  if (slash == std::string_view::npos || contains(kCurrent, key) || successor_of(key)) return std::nullopt;
+  if (slash == std::string_view::npos || contains(kCurrent, key) || successor_of(key))
+    return std::nullopt;
   const std::string_view domain = key.substr(0, slash);
   const std::string_view name = key.substr(slash);
   // Anyone may name a role, and some installers spell these two their own way.
-  if (domain == "node-role.kubernetes.io" && name != "/control-plan" && name != "/control_plane") return std::nullopt;
+  if (domain == "node-role.kubernetes.io" && name != "/control-plan" && name != "/control_plane")
+    return std::nullopt;
   for (const std::string_view known : kCurrent) {
     const std::string_view known_name = known.substr(known.find('/'));
-    const bool topological = known_name == "/zone" || known_name == "/region" || known_name == "/hostname";
+    const bool topological =
+        known_name == "/zone" || known_name == "/region" || known_name == "/hostname";
     const size_t slip = known_name.size() > 5 ? kSlip : 1;
     if ((known.starts_with(key.substr(0, slash + 1)) && edit_distance(name, known_name) <= slip) ||
         (topological && name == known_name && contains(kDomains, domain))) {
@@ -81,18 +97,29 @@ std::optional<TolerationMiss> near_toleration(const Subject& subject, const Tain
     const Toleration& one = written[at];
     const FieldPath path = subject.spec_path() / "tolerations" / at;
     // One that serves another taint is no miss.
-    if (std::ranges::any_of(subject.nodes().taints(), [&](const auto& other) { return one.tolerates(other.first); })) continue;
+    if (std::ranges::any_of(subject.nodes().taints(),
+                            [&](const auto& other) { return one.tolerates(other.first); }))
+      continue;
     if (one.key != taint.key) {
-      if (one.key.empty() || (successor_of(one.key.view()) != taint.key.view() && !nearest(one.key.view(), {taint.key.str()}))) continue;
+      if (one.key.empty() || (successor_of(one.key.view()) != taint.key.view() &&
+                              !nearest(one.key.view(), {taint.key.str()})))
+        continue;
       return TolerationMiss{path / "key", fmt::format("the taint's key is {}", quote(taint.key))};
     }
     if (one.any_value || one.value == taint.value) {
-      return TolerationMiss{path / "effect", fmt::format("the taint's effect is `{}`", name_of(taint.effect))};
+      return TolerationMiss{path / "effect",
+                            fmt::format("the taint's effect is `{}`", name_of(taint.effect))};
     }
     if (one.value.empty()) {
-      return TolerationMiss{path / "key", fmt::format("without `operator: Exists` this matches only an empty value, not {}", quote(taint.value))};
+      return TolerationMiss{
+          path / "key",
+          fmt::format("without `operator: Exists` this matches only an empty value, not {}",
+                      quote(taint.value))};
     }
-    return TolerationMiss{path / "value", taint.value.empty() ? "the taint has no value" : fmt::format("the taint's value is {}", quote(taint.value))};
+    return TolerationMiss{path / "value",
+                          taint.value.empty()
+                              ? "the taint has no value"
+                              : fmt::format("the taint's value is {}", quote(taint.value))};
   }
   return std::nullopt;
 }
@@ -101,7 +128,8 @@ std::vector<std::string> toleration_snippet(const std::vector<Taint>& taints) {
   std::vector<std::string> lines{"tolerations:"};
   for (const Taint& taint : taints) {
     lines.push_back(fmt::format("- key: \"{}\"", taint.key));
-    lines.push_back(taint.value.empty() ? "  operator: Exists" : fmt::format("  value: \"{}\"", taint.value));
+    lines.push_back(taint.value.empty() ? "  operator: Exists"
+                                        : fmt::format("  value: \"{}\"", taint.value));
     lines.push_back(fmt::format("  effect: {}", name_of(taint.effect)));
   }
   return lines;
@@ -116,7 +144,8 @@ std::vector<std::pair<Taint, NodeSet>> untolerated(const Subject& subject, const
       found.emplace_back(taint, tainted & nodes);
     }
   }
-  std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.second.count(); });
+  std::ranges::stable_sort(found, std::greater(),
+                           [](const auto& one) { return one.second.count(); });
   return found;
 }
 

@@ -9,9 +9,13 @@ void check(const Subject& subject, Report& report) {
   std::vector<std::string> pools;
   pools.reserve(run.pools.size());
   for (const std::string& pool : run.pools) pools.push_back(quote(pool));
-  const int64_t waiting = std::ranges::count_if(run.placed, [&](Placement one) { return !subject.nodes().all().contains(one.node); });
-  report.add(Severity::Note, fmt::format("waits for {} {} to grow", pools.size() == 1 ? "pool" : "pools", sample(pools)))
-      .at(replicas_path(subject.kind()), fmt::format("{} of {} on new nodes", waiting, count_of(run.wanted, "pod")));
+  const int64_t waiting = std::ranges::count_if(
+      run.placed, [&](Placement one) { return !subject.nodes().all().contains(one.node); });
+  report
+      .add(Severity::Note, fmt::format("waits for {} {} to grow",
+                                       pools.size() == 1 ? "pool" : "pools", sample(pools)))
+      .at(replicas_path(subject.kind()),
+          fmt::format("{} of {} on new nodes", waiting, count_of(run.wanted, "pod")));
 }
 
 }  // namespace

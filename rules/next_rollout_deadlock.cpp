@@ -7,11 +7,15 @@ namespace {
 void check(const Subject& subject, Report& report) {
   if (!subject.next_rollout || !subject.cure) return;
   const Contention held = contention(subject, *subject.next_rollout);
-  Diagnostic finding = report.add(Severity::Warning, "will stall in its next update: its pods hold " + held.what);
-  finding.at(strategy_path(subject), "the old pods will stay").note(describe_strategy(subject));
-  if (held.field != strategy_path(subject)) finding.at(held.field, "a new pod needs what they hold");
+  Diagnostic finding =
+      report.add(Severity::Warning, "will stall in its next update: its pods hold " + held.what);
+  finding.at(strategy_path(subject), "no old pod will go first").note(describe_strategy(subject));
+  if (held.field != strategy_path(subject))
+    finding.at(held.field, "a new pod needs what they hold");
   if (!subject.stage().unknown_autoscaler().empty() && subject.kind() != Kind::DaemonSet) {
-    finding.note("an autoscaler may add a node for it; declare `nodePools` in .schedlint.yaml to have that checked");
+    finding.note(
+        "an autoscaler may add a node for it; declare `nodePools` in .schedlint.yaml to have that "
+        "checked");
   }
   finding.help("let an old pod go first:", strategy_snippet(subject.kind(), *subject.cure));
 }
@@ -22,9 +26,12 @@ extern const Rule kNextRolloutDeadlock{
     .id = "next-rollout-deadlock",
     .level = Level::Warning,
     .summary = "The workload runs now, and its next update will stall.",
-    .why = "Its pods fill every place that such a pod can have, and its strategy stops none before a new one runs. The default 25% of up to three replicas rounds down to none.",
+    .why =
+        "Its pods fill every place that such a pod can have, and its strategy stops none before a "
+        "new one runs. The default 25% of up to three replicas rounds down to none.",
     .fix = "Set the strategy that the finding prints. It was tried, and lets the update finish.",
-    .limits = "The next update is taken to leave the scheduling fields, and the cluster, as they are.",
+    .limits =
+        "The next update is taken to leave the scheduling fields, and the cluster, as they are.",
     .check = check,
 };
 

@@ -22,13 +22,16 @@ std::vector<Condition> fewest_excluding(const NodeIndex& nodes, std::vector<Cond
   return conditions;
 }
 
-void report_name(const Subject& subject, Report& report, const FieldPath& path, const Symbol& name) {
+void report_name(const Subject& subject, Report& report, const FieldPath& path,
+                 const Symbol& name) {
   std::vector<std::string> names;
-  for (const NodeId node : subject.nodes().by_name(subject.nodes().all())) names.push_back(subject.nodes().name(node).str());
+  for (const NodeId node : subject.nodes().by_name(subject.nodes().all()))
+    names.push_back(subject.nodes().name(node).str());
   const auto meant = nearest(name.view(), names);
   report.fail(subject, "there is no node " + quote(name))
       .at(path)
-      .help(meant ? fmt::format("did you mean {}?", quote(*meant)) : "select nodes by a label, since names change");
+      .help(meant ? fmt::format("did you mean {}?", quote(*meant))
+                  : "select nodes by a label, since names change");
 }
 
 void report_one(const Subject& subject, Diagnostic finding, const Condition& condition) {
@@ -38,16 +41,19 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   finding.help("correct the rule, or label a node");
   if (values.empty() && !nodes.all().empty()) {
     finding.at(condition.key_path, "no node has this label", condition.key_part());
-    if (const auto key = nearest_node_key(nodes, wanted.key)) finding.help(fmt::format("did you mean {}?", quote(*key)));
+    if (const auto key = nearest_node_key(nodes, wanted.key))
+      finding.help(fmt::format("did you mean {}?", quote(*key)));
     return;
   }
   finding.at(condition.path, "matches no node");
   std::vector<std::string> shown;
   shown.reserve(values.size());
   for (const std::string& value : values) shown.push_back(value.empty() ? "\"\"" : value);
-  if (!values.empty()) finding.note(fmt::format("nodes have {} set to {}", quote(wanted.key), sample(shown, 5)));
+  if (!values.empty())
+    finding.note(fmt::format("nodes have {} set to {}", quote(wanted.key), sample(shown, 5)));
   for (const Symbol& value : wanted.op == Operator::In ? wanted.values : std::vector<Symbol>()) {
-    if (const auto meant = nearest(value.view(), values)) finding.help(fmt::format("did you mean {}?", quote(*meant)));
+    if (const auto meant = nearest(value.view(), values))
+      finding.help(fmt::format("did you mean {}?", quote(*meant)));
   }
 }
 
@@ -57,17 +63,24 @@ void check(const Subject& subject, Report& report) {
   const Pod& pod = *failure->pod;
   const NodeIndex& nodes = failure->setting->nodes();
   std::vector<Condition> conditions = selector_conditions(subject, *pod.spec);
-  if (pod.spec->node_terms) append(conditions, term_conditions(pod.spec->node_terms->front(), node_term_path(subject, 0)));
+  if (pod.spec->node_terms)
+    append(conditions, term_conditions(pod.spec->node_terms->front(), node_term_path(subject, 0)));
   if (!pod.node_name.empty()) {
     const FieldPath path = subject.spec_path() / "nodeName";
-    conditions.insert(conditions.begin(), {{known::kNodeNameField, Operator::In, {pod.node_name}}, path, path, true});
+    conditions.insert(conditions.begin(),
+                      {{known::kNodeNameField, Operator::In, {pod.node_name}}, path, path, true});
     const FieldPath os = subject.spec_path() / "os" / "name";
-    if (!pod.spec->os.empty()) conditions.push_back({{known::kOs, Operator::In, {pod.spec->os}}, os, os});
+    if (!pod.spec->os.empty())
+      conditions.push_back({{known::kOs, Operator::In, {pod.spec->os}}, os, os});
   }
-  conditions = fewest_excluding(failure->pools.empty() || subject.nodes().all().empty() ? nodes : subject.nodes(), std::move(conditions));
+  conditions = fewest_excluding(
+      failure->pools.empty() || subject.nodes().all().empty() ? nodes : subject.nodes(),
+      std::move(conditions));
 
   if (conditions.empty()) {
-    report.fail(subject, "the cluster has no node for it").at({"kind"}).help("add a node, or declare the pools that can add one");
+    report.fail(subject, "the cluster has no node for it")
+        .at({"kind"})
+        .help("add a node, or declare the pools that can add one");
     return;
   }
   const Condition& first = conditions.front();
@@ -76,13 +89,16 @@ void check(const Subject& subject, Report& report) {
     return;
   }
   const bool has_alternatives = pod.spec->node_terms && pod.spec->node_terms->size() > 1;
-  Diagnostic finding = report.fail(subject, conditions.size() == 1 ? "no node matches " + quote(first.requirement.str())
-                                                                   : fmt::format("no node meets these {} rules together", conditions.size()));
+  Diagnostic finding = report.fail(
+      subject, conditions.size() == 1
+                   ? "no node matches " + quote(first.requirement.str())
+                   : fmt::format("no node meets these {} rules together", conditions.size()));
   if (conditions.size() == 1) {
     report_one(subject, finding, first);
   } else {
     for (const Condition& one : conditions) {
-      finding.at(one.path, fmt::format("{} matches {}", one.requirement.str(), count_of(one.nodes(subject.nodes()).count(), "node")));
+      finding.at(one.path, fmt::format("{} matches {}", one.requirement.str(),
+                                       count_of(one.nodes(subject.nodes()).count(), "node")));
     }
     finding.help("relax one of them, or add a node that meets them all");
   }
@@ -95,7 +111,9 @@ extern const Rule kNoMatchingNode{
     .id = "no-matching-node",
     .level = Level::Proved,
     .summary = "No node meets the pod's `nodeName`, `nodeSelector` and required node affinity.",
-    .why = "The pod stays Pending until such a node joins. The finding names the fewest expressions that exclude every node, and the nearest label that nodes do carry.",
+    .why =
+        "The pod stays Pending until such a node joins. The finding names the fewest expressions "
+        "that exclude every node, and the nearest label that nodes do carry.",
     .fix = "Correct the label, or label a node.",
     .limits = "A node pool that scales from zero is unknown unless it is declared.",
     .check = check,

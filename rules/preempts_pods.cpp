@@ -14,8 +14,11 @@ void check(const Subject& subject, Report& report) {
     if (!victim.broken_budget.empty()) append_unique(budgets, victim.broken_budget);
   }
   if (all.empty()) return;
-  report.add(Severity::Warning, fmt::format("evicts {} to make room: {}", count_of(std::ssize(all), "pod"), pod_names(all)))
-      .at(subject.spec_path() / "priorityClassName", fmt::format("priority {}", subject.pod().priority()))
+  report
+      .add(Severity::Warning, fmt::format("evicts {} to make room: {}",
+                                          count_of(std::ssize(all), "pod"), pod_names(all)))
+      .at(subject.spec_path() / "priorityClassName",
+          fmt::format("priority {}", subject.pod().priority()))
       .note(unowned.empty() ? "" : "no controller will bring back " + pod_names(unowned))
       .note(budgets.empty() ? "" : "this breaks the disruption budget " + sample(budgets))
       .help("add room, or use a class with `preemptionPolicy: Never` to wait instead");
@@ -27,7 +30,9 @@ extern const Rule kPreemptsPods{
     .id = "preempts-pods",
     .level = Level::Warning,
     .summary = "The pods get nodes only by evicting others.",
-    .why = "The scheduler evicts pods of lower priority, even against a disruption budget. A victim with no controller is gone for good.",
+    .why =
+        "The scheduler evicts pods of lower priority, even against a disruption budget. A victim "
+        "with no controller is gone for good.",
     .fix = "Add room, lower the priority, or use a class with `preemptionPolicy: Never`.",
     .limits = "Where several nodes are equally good, the scheduler may choose other victims.",
     .check = check,

@@ -8,12 +8,16 @@ namespace {
 
 void check(const Subject& subject, Report& report) {
   const Pod& pod = subject.pod();
-  if (!subject.is_placeable() || schedule::is_affinity_target(subject.end.objects(), pod, pod.meta)) return;
+  if (!subject.is_placeable() || schedule::is_affinity_target(subject.end.objects(), pod, pod.meta))
+    return;
   const std::vector<Placement> targets = schedule::affinity_targets(subject.end, pod);
-  const auto is_lower = [&](Placement target) { return target.pod->spec->priority && target.pod->priority() < pod.priority(); };
+  const auto is_lower = [&](Placement target) {
+    return target.pod->spec->priority && target.pod->priority() < pod.priority();
+  };
   if (targets.empty() || !pod.spec->priority || !std::ranges::all_of(targets, is_lower)) return;
   report.add(Severity::Warning, "depends on pods of lower priority")
-      .at(affinity_path(subject, 0) / "labelSelector", fmt::format("matches pods of priority {}", targets.front().pod->priority()))
+      .at(affinity_path(subject, 0) / "labelSelector",
+          fmt::format("matches pods of priority {}", targets.front().pod->priority()))
       .at(subject.spec_path() / "priorityClassName", fmt::format("priority {}", pod.priority()))
       .note("its targets are " + pod_names(targets))
       .help("give them at least the same priority");
@@ -25,7 +29,9 @@ extern const Rule kPriorityInversion{
     .id = "priority-inversion",
     .level = Level::Warning,
     .summary = "The pod needs affinity to pods of lower priority.",
-    .why = "Preemption considers a node with all its lower pods gone, and then the affinity fails. So the pod cannot preempt on its target's node, and its target can be evicted from under it.",
+    .why =
+        "Preemption considers a node with all its lower pods gone, and then the affinity fails. So "
+        "the pod cannot preempt on its target's node, and its target can be evicted from under it.",
     .fix = "Give the target at least the same priority.",
     .check = check,
 };

@@ -13,13 +13,19 @@ void check(const Subject& subject, Report& report) {
   const NodeSet usable = real(subject, obstacle.nodes);
   const std::vector<Symbol> domains = subject.nodes().topology(obstacle.key).values_on(usable);
   Diagnostic finding = report.fail(subject);
-  finding.at(replicas_path(subject.kind()), fmt::format("needs {}", count_of(subject.run.wanted, "domain")))
+  finding
+      .at(replicas_path(subject.kind()),
+          fmt::format("needs {}", count_of(subject.run.wanted, "domain")))
       .at(anti_affinity_path(subject, obstacle.index) / "topologyKey", "one replica per value");
   if (!usable.empty()) {
-    finding.note(fmt::format("{} usable, in {} ({})", count_of(usable.count(), "node") + (usable.count() == 1 ? " is" : " are"),
-                             count_of(std::ssize(domains), "domain"), sample(texts(domains))));
+    finding.note(
+        fmt::format("{} usable, in {} ({})",
+                    count_of(usable.count(), "node") + (usable.count() == 1 ? " is" : " are"),
+                    count_of(std::ssize(domains), "domain"), sample(texts(domains))));
   }
-  finding.help("lower `replicas`, or use `topologySpreadConstraints`, which spread replicas yet let them share");
+  finding.help(
+      "lower `replicas`, or use `topologySpreadConstraints`, which spread replicas yet let them "
+      "share");
 }
 
 }  // namespace
@@ -29,7 +35,9 @@ extern const Rule kReplicasExceedDomains{
     .level = Level::Proved,
     .summary = "Required anti-affinity needs more domains than the usable nodes have.",
     .why = "Each domain takes one replica, and the rest stay Pending.",
-    .fix = "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas share.",
+    .fix =
+        "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas "
+        "share.",
     .limits = "An autoscaler may add domains; known pools are counted.",
     .check = check,
 };

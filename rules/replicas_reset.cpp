@@ -5,7 +5,9 @@ namespace {
 
 void check(const Subject& subject, Report& report) {
   if (!subject.plan().replicas_reset || subject.plan().live->replicas == 0) return;
-  report.add(Severity::Warning, fmt::format("is scaled from {} to 1 by this apply", count_of(subject.plan().live->replicas, "replica")))
+  report
+      .add(Severity::Warning, fmt::format("is scaled from {} to 1 by this apply",
+                                          count_of(subject.plan().live->replicas, "replica")))
       .at({"spec", "replicas"}, "no `replicas` here, and the last apply set it")
       .help("keep `replicas`, or first remove it with `kubectl apply edit-last-applied`");
 }
@@ -16,8 +18,11 @@ extern const Rule kReplicasReset{
     .id = "replicas-reset",
     .level = Level::Warning,
     .summary = "`replicas` was dropped from a manifest that last set it.",
-    .why = "`kubectl apply` removes the field, and it falls back to 1, whatever an autoscaler had set.",
-    .fix = "Before this apply, drop the field from the record with `kubectl apply edit-last-applied`.",
+    .why =
+        "`kubectl apply` removes the field, and it falls back to 1, whatever an autoscaler had "
+        "set.",
+    .fix =
+        "Before this apply, drop the field from the record with `kubectl apply edit-last-applied`.",
     .limits = "It needs the snapshot to show what the last apply set.",
     .check = check,
 };

@@ -7,11 +7,15 @@ namespace {
 using prove::Doubt;
 
 Severity severity_of(const Subject& subject, const Failure& failure) {
-  if (subject.stakes == Stakes::WantedPods) return failure.proved() ? Severity::Error : Severity::Warning;
+  if (subject.stakes == Stakes::WantedPods)
+    return failure.proved() ? Severity::Error : Severity::Warning;
   const Cause cause = failure.obstacle.cause;
-  const bool never = cause == Cause::ContradictoryNodeRules || cause == Cause::ContradictoryPodAffinity;
-  const bool idle_daemon = subject.kind() == Kind::DaemonSet && failure.proved() && !subject.cluster_may_grow();
-  return subject.stakes == Stakes::Idle && (never || idle_daemon) ? Severity::Warning : Severity::Note;
+  const bool never =
+      cause == Cause::ContradictoryNodeRules || cause == Cause::ContradictoryPodAffinity;
+  const bool idle_daemon =
+      subject.kind() == Kind::DaemonSet && failure.proved() && !subject.cluster_may_grow();
+  return subject.stakes == Stakes::Idle && (never || idle_daemon) ? Severity::Warning
+                                                                  : Severity::Note;
 }
 
 std::string consequence(const Subject& subject, const Failure& failure) {
@@ -21,15 +25,19 @@ std::string consequence(const Subject& subject, const Failure& failure) {
   const bool bare = subject.kind() == Kind::Pod;
   if (subject.plan().refusal) return proved ? "is refused" : "would be refused";
   if (subject.stakes == Stakes::Idle) {
-    return subject.kind() == Kind::DaemonSet ? "runs on no node" : "wants no pod now, but could run none";
+    return subject.kind() == Kind::DaemonSet ? "runs on no node"
+                                             : "wants no pod now, but could run none";
   }
-  if (subject.stakes == Stakes::Turns) return fmt::format("runs {} of its {} pods at a time", placed, wanted);
+  if (subject.stakes == Stakes::Turns)
+    return fmt::format("runs {} of its {} pods at a time", placed, wanted);
   if (failure.rollout) return proved ? "cannot finish this update" : "would stall in this update";
 
-  const bool refused = failure.obstacle.cause == Cause::Refusal || failure.obstacle.cause == Cause::Quota;
+  const bool refused =
+      failure.obstacle.cause == Cause::Refusal || failure.obstacle.cause == Cause::Quota;
   if (bare && (refused || failure.refusal)) return proved ? "is refused" : "would be refused";
   const std::string_view verb = refused ? "create" : "place";
-  const std::string_view unit = subject.kind() == Kind::DaemonSet || is_batch(subject.kind()) ? "pods" : "replicas";
+  const std::string_view unit =
+      subject.kind() == Kind::DaemonSet || is_batch(subject.kind()) ? "pods" : "replicas";
   const bool bounded = proved && (failure.is_whole || failure.obstacle.ceiling > 0);
   const int64_t count = bounded ? failure.kept + failure.obstacle.ceiling : placed;
   if (count == 0 || bare) {
@@ -55,8 +63,9 @@ std::string why_unproved(const Subject& subject, Doubt doubt) {
     case Doubt::NewDaemonSet:
       return "not proved: a DaemonSet in these files may bring what is missing";
     case Doubt::CustomResource:
-      return fmt::format("not proved: a custom resource in these files ({}) may bring what is missing",
-                         sample(subject.stage().release().custom_kinds));
+      return fmt::format(
+          "not proved: a custom resource in these files ({}) may bring what is missing",
+          sample(subject.stage().release().custom_kinds));
     case Doubt::NotInSnapshot:
       return "not proved: the snapshot does not list the kind of object that this turns on";
     case Doubt::UnreadDocument:
@@ -65,19 +74,30 @@ std::string why_unproved(const Subject& subject, Doubt doubt) {
       break;
   }
   if (subject.plan().unowned.empty()) {
-    return "not proved: it depends on the order in which things take effect, or on live fields that the files leave out";
+    return "not proved: it depends on the order in which things take effect, or on live fields "
+           "that the files leave out";
   }
-  return fmt::format("not proved: the live object sets {}, and the snapshot does not show whether this apply keeps that",
-                     sample(subject.plan().unowned));
+  return fmt::format(
+      "not proved: the live object sets {}, and the snapshot does not show whether this apply "
+      "keeps that",
+      sample(subject.plan().unowned));
 }
 
 std::vector<std::string> closing_notes(const Subject& subject, const Failure& failure) {
   std::vector<std::string> notes{describe_exclusions(subject, failure)};
   for (const prove::PoolMiss& miss : failure.pools) notes.push_back(describe_pool_miss(miss));
-  if (failure.outdated) notes.emplace_back("the pod that fails is made from the earlier template, which still runs");
+  if (failure.outdated)
+    notes.emplace_back("the pod that fails is made from the earlier template, which still runs");
+  if (failure.outdated &&
+      subject.stage().cluster().find_pod(failure.pod->meta.ns, failure.pod->meta.name) != nullptr) {
+    notes.push_back(
+        fmt::format("the StatefulSet waits for that pod: delete {} once this is applied",
+                    quote(failure.pod->meta.name)));
+  }
   if (subject.stakes != Stakes::Turns) notes.push_back(why_unproved(subject, failure.doubt));
   if (!subject.scheduler_message.empty()) {
-    notes.push_back(fmt::format("the scheduler will say: {}.", split(subject.scheduler_message, ". ").front()));
+    notes.push_back(
+        fmt::format("the scheduler will say: {}.", split(subject.scheduler_message, ". ").front()));
   }
   std::erase(notes, "");
   return notes;
@@ -113,7 +133,8 @@ Diagnostic& Diagnostic::help(std::string text, std::vector<std::string> snippet)
 Diagnostic Report::add(Severity severity, std::string_view predicate) {
   findings_.push_back({.rule = std::string(rule_),
                        .severity = severity,
-                       .message = fmt::format("{} {} {}", name_of(object_.kind), quote(object_.qualified_name()), predicate),
+                       .message = fmt::format("{} {} {}", name_of(object_.kind),
+                                              quote(object_.qualified_name()), predicate),
                        .object = object_.id()});
   return Diagnostic(findings_.back());
 }
@@ -122,8 +143,8 @@ Diagnostic Report::fail(const Subject& subject, std::string_view because) {
   const Failure& failure = subject.failure.value();
   failure_ = findings_.size();
   closing_notes_ = closing_notes(subject, failure);
-  return add(severity_of(subject, failure),
-             fmt::format("{}{}{}", consequence(subject, failure), because.empty() ? "" : ": ", because));
+  return add(severity_of(subject, failure), fmt::format("{}{}{}", consequence(subject, failure),
+                                                        because.empty() ? "" : ": ", because));
 }
 
 std::vector<Finding> Report::finish() && {

@@ -5,10 +5,12 @@ namespace schedlint::rules {
 namespace {
 
 void check(const Subject& subject, Report& report) {
-  if (!subject.failure || !subject.failure->rollout || subject.failure->obstacle.cause == Cause::Quota) return;
+  if (!subject.failure || !subject.failure->rollout ||
+      subject.failure->obstacle.cause == Cause::Quota)
+    return;
   const Contention held = contention(subject, *subject.failure);
   Diagnostic finding = report.fail(subject, "its old pods hold " + held.what);
-  finding.at(strategy_path(subject), "the old pods stay").note(describe_strategy(subject));
+  finding.at(strategy_path(subject), "no old pod goes first").note(describe_strategy(subject));
   const Cause cause = subject.failure->obstacle.cause;
   if (cause == Cause::AntiAffinity && subject.written().terms.anti_affinity.empty()) {
     finding.note("the old pods still carry their anti-affinity, and it matches the new ones");
@@ -28,8 +30,13 @@ extern const Rule kRolloutDeadlock{
     .id = "rollout-deadlock",
     .level = Level::Proved,
     .summary = "This update stalls, because old pods hold what the new ones need.",
-    .why = "A rolling update starts new pods before it stops old ones. If the old pods hold every usable domain, the host port, a claim or the room, neither can move. Old pods' anti-affinity holds even when the update removes it.",
-    .fix = "Let an old pod go first: `maxUnavailable: 1`, `Recreate`, or for a DaemonSet `maxSurge: 0`.",
+    .why =
+        "A rolling update starts new pods before it stops old ones. If the old pods hold every "
+        "usable domain, the host port, a claim or the room, neither can move. Old pods' "
+        "anti-affinity holds even when the update removes it.",
+    .fix =
+        "Let an old pod go first: `maxUnavailable: 1`, `Recreate`, or for a DaemonSet `maxSurge: "
+        "0`.",
     .limits = "A surge pod that a quota refuses is reported by `namespace-limits`.",
     .check = check,
 };

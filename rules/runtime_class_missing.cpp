@@ -21,7 +21,8 @@ extern const Rule kRuntimeClassMissing{
     .summary = "The pod names a RuntimeClass that does not exist.",
     .why = "The API server refuses every pod.",
     .fix = "Create the class in the same apply, or correct the name.",
-    .limits = "It needs a snapshot that lists RuntimeClasses. Beside a custom resource it is a warning.",
+    .limits =
+        "It needs a snapshot that lists RuntimeClasses. Beside a custom resource it is a warning.",
     .check = check,
 };
 

@@ -12,12 +12,16 @@ namespace {
 bool stays_on_one_node(const Subject& subject, const Claim& claim) {
   const Pod& pod = subject.pod();
   const Catalog& objects = subject.end.objects();
-  const bool follows_itself = schedule::is_affinity_target(objects, pod, pod.meta) &&
-                              std::ranges::count(pod.spec->terms.affinity, known::kHostname, &PodTerm::topology_key) > 0;
+  const bool follows_itself =
+      schedule::is_affinity_target(objects, pod, pod.meta) &&
+      std::ranges::count(pod.spec->terms.affinity, known::kHostname, &PodTerm::topology_key) > 0;
   const auto* storage_class = objects.find<StorageClass>(claim.class_name());
-  const bool node_local = storage_class != nullptr && storage_class->provisioner.view().find("local") != std::string_view::npos;
-  NodeSet reach = schedule::selected_nodes(subject.nodes(), *pod.spec) - schedule::repelling_nodes(subject.nodes(), *pod.spec);
-  if (const auto* volume = objects.find<Volume>(claim.spec.volume_name)) reach &= schedule::nodes_reaching(subject.nodes(), *volume);
+  const bool node_local = storage_class != nullptr &&
+                          storage_class->provisioner.view().find("local") != std::string_view::npos;
+  NodeSet reach = schedule::selected_nodes(subject.nodes(), *pod.spec) -
+                  schedule::repelling_nodes(subject.nodes(), *pod.spec);
+  if (const auto* volume = objects.find<Volume>(claim.spec.volume_name))
+    reach &= schedule::nodes_reaching(subject.nodes(), *volume);
   return follows_itself || node_local || !pod.node_name.empty() || reach.count() <= 1;
 }
 
@@ -25,14 +29,21 @@ void check(const Subject& subject, Report& report) {
   if (!subject.is_placeable() || subject.failure || subject.next_rollout) return;
   const Workload& workload = subject.workload();
   const bool several = subject.run.wanted > 1;
-  const bool surges = subject.kind() == Kind::Deployment && subject.run.wanted == 1 && workload.strategy.type == Update::Rolling &&
+  const bool surges = subject.kind() == Kind::Deployment && subject.run.wanted == 1 &&
+                      workload.strategy.type == Update::Rolling &&
                       predict::rollout_limits(workload.strategy, 1).unavailable == 0;
   if (!several && !surges) return;
   for (const PodVolume& used : subject.pod().volumes) {
-    const Claim* claim = used.claim_template ? nullptr : schedule::claim_of(subject.end.objects(), subject.pod(), used);
-    if (claim == nullptr || claim->spec.modes != AccessModes{.once = true} || stays_on_one_node(subject, *claim)) continue;
-    Diagnostic finding = report.add(Severity::Warning, fmt::format("may put {} on different nodes with the ReadWriteOnce claim {}",
-        several ? "its pods" : "an old and a new pod", quote(used.claim)));
+    const Claim* claim = used.claim_template
+                             ? nullptr
+                             : schedule::claim_of(subject.end.objects(), subject.pod(), used);
+    if (claim == nullptr || claim->spec.modes != AccessModes{.once = true} ||
+        stays_on_one_node(subject, *claim))
+      continue;
+    Diagnostic finding =
+        report.add(Severity::Warning,
+                   fmt::format("may put {} on different nodes with the ReadWriteOnce claim {}",
+                               several ? "its pods" : "an old and a new pod", quote(used.claim)));
     finding.at(volume_path(subject, used), "attaches to one node at a time");
     if (several) {
       finding.help("use a StatefulSet's `volumeClaimTemplates`, or a ReadWriteMany claim");
@@ -48,9 +59,14 @@ extern const Rule kSharedRwoVolume{
     .id = "shared-rwo-volume",
     .level = Level::Warning,
     .summary = "Pods that share a ReadWriteOnce claim may land on different nodes.",
-    .why = "The scheduler does not check this mode. The second pod gets a node and then hangs, because the volume is attached elsewhere. In a rolling update that second pod is the surge pod.",
+    .why =
+        "The scheduler does not check this mode. The second pod gets a node and then hangs, "
+        "because the volume is attached elsewhere. In a rolling update that second pod is the "
+        "surge pod.",
     .fix = "Use `Recreate` for one replica, and a StatefulSet or a ReadWriteMany claim for more.",
-    .limits = "It is silent where the pods can reach only one node, or must follow each other by hostname.",
+    .limits =
+        "It is silent where the pods can reach only one node, or must follow each other by "
+        "hostname.",
     .check = check,
 };
 

@@ -6,12 +6,14 @@
 namespace schedlint::rules {
 namespace {
 
-void explain_pin(const Subject& subject, const Failure& failure, const Symbol& domain, Diagnostic finding) {
+void explain_pin(const Subject& subject, const Failure& failure, const Symbol& domain,
+                 Diagnostic finding) {
   const PodSpec& spec = *failure.pod->spec;
   const Spread& spread = spec.spreads.at(failure.obstacle.index);
   const NodeIndex& nodes = subject.nodes();
-  const NodeSet counted = nodes.topology(spread.topology_key).nodes_with(domain) &
-                          schedule::spread_nodes(nodes, spec, spread, schedule::spreads_of(spec, true));
+  const NodeSet counted =
+      nodes.topology(spread.topology_key).nodes_with(domain) &
+      schedule::spread_nodes(nodes, spec, spread, schedule::spreads_of(spec, true));
   std::string why;
   if ((counted - schedule::repelling_nodes(nodes, spec)).empty()) {
     why = ", because its nodes are tainted or cordoned";
@@ -20,7 +22,8 @@ void explain_pin(const Subject& subject, const Failure& failure, const Symbol& d
     why = ", because the pod does not select its nodes";
     finding.help("leave such nodes out of the count:", {"nodeAffinityPolicy: Honor"});
   }
-  finding.note(fmt::format("domain {} counts, and stays at {}{}", quote(domain), count_of(failure.obstacle.minimum, "pod"), why));
+  finding.note(fmt::format("domain {} counts, and stays at {}{}", quote(domain),
+                           count_of(failure.obstacle.minimum, "pod"), why));
 }
 
 void check(const Subject& subject, Report& report) {
@@ -29,14 +32,18 @@ void check(const Subject& subject, Report& report) {
   const prove::Obstacle& obstacle = failure->obstacle;
   const Spread& spread = failure->pod->spec->spreads.at(obstacle.index);
   const FieldPath path = spread_path(subject, obstacle.index);
-  Diagnostic finding = report.fail(subject, fmt::format("its spread allows {} per {}", count_of(obstacle.minimum + spread.max_skew, "pod"), quote(obstacle.key)));
+  Diagnostic finding =
+      report.fail(subject, fmt::format("its spread allows {} per {}",
+                                       count_of(obstacle.minimum + spread.max_skew, "pod"),
+                                       quote(obstacle.key)));
   if (obstacle.pinned_domain) {
-    finding.at(path / "maxSkew", "the most above the emptiest domain").help("raise `maxSkew`, or use `whenUnsatisfiable: ScheduleAnyway`");
+    finding.at(path / "maxSkew", "the most above the emptiest domain")
+        .help("raise `maxSkew`, or use `whenUnsatisfiable: ScheduleAnyway`");
     explain_pin(subject, *failure, *obstacle.pinned_domain, finding);
   } else {
-    finding.at(path / "minDomains", "there are fewer, so the minimum counts as 0").help("lower `minDomains`, or add nodes in another domain");
+    finding.at(path / "minDomains", "there are fewer, so the minimum counts as 0")
+        .help("lower `minDomains`, or add nodes in another domain");
   }
-  if (subject.run.wanted > 1) finding.at(replicas_path(subject.kind()));
 }
 
 }  // namespace
@@ -45,8 +52,13 @@ extern const Rule kSpreadUnsatisfiable{
     .id = "spread-unsatisfiable",
     .level = Level::Proved,
     .summary = "A hard topology spread caps the replicas.",
-    .why = "No domain may get more than `maxSkew` above the emptiest. Tainted, cordoned and full nodes still count as domains, so one that takes no pod holds every other down; so does having fewer domains than `minDomains`.",
-    .fix = "Set `nodeTaintsPolicy: Honor`, select only the nodes that it can use, or use `ScheduleAnyway`.",
+    .why =
+        "No domain may get more than `maxSkew` above the emptiest. Tainted, cordoned and full "
+        "nodes still count as domains, so one that takes no pod holds every other down; so does "
+        "having fewer domains than `minDomains`.",
+    .fix =
+        "Set `nodeTaintsPolicy: Honor`, select only the nodes that it can use, or use "
+        "`ScheduleAnyway`.",
     .limits = "Two constraints that lock each other are predicted, but not always proved.",
     .check = check,
 };

@@ -42,15 +42,19 @@ struct Subject {
   const NodeIndex& nodes() const { return stage().start().nodes(); }
   /// Its pods are placed by the default scheduler, on nodes that the snapshot shows.
   bool is_placeable() const { return plan().unjudged.empty() && !nodes().all().empty(); }
-  bool cluster_may_grow() const { return !stage().pools().empty() || !stage().unknown_autoscaler().empty(); }
+  bool cluster_may_grow() const {
+    return !stage().pools().empty() || !stage().unknown_autoscaler().empty();
+  }
 
   /// The failure, if this is its cause. One that old pods cause belongs to `rollout-deadlock`.
   const Failure* failing(Cause cause) const {
-    const bool ours = failure && failure->obstacle.cause == cause && (!failure->rollout || cause == Cause::Quota);
+    const bool ours =
+        failure && failure->obstacle.cause == cause && (!failure->rollout || cause == Cause::Quota);
     return ours ? &*failure : nullptr;
   }
   const predict::Refusal* refused(predict::Refusal::Reason reason) const {
-    return failure && failure->refusal && failure->refusal->reason == reason ? &*failure->refusal : nullptr;
+    return failure && failure->refusal && failure->refusal->reason == reason ? &*failure->refusal
+                                                                             : nullptr;
   }
 };
 

@@ -20,15 +20,19 @@ std::vector<KeyUse> key_uses(const Subject& subject) {
     append(conditions, term_conditions((*spec.node_terms)[at], node_term_path(subject, at)));
   }
   for (size_t at = 0; at < spec.node_preferences.size(); ++at) {
-    const FieldPath path = subject.spec_path() / "affinity" / "nodeAffinity" / kPreferred / at / "preference";
+    const FieldPath path =
+        subject.spec_path() / "affinity" / "nodeAffinity" / kPreferred / at / "preference";
     append(conditions, term_conditions(spec.node_preferences[at].term, path));
   }
   std::vector<KeyUse> uses;
   uses.reserve(conditions.size());
-  for (const Condition& one : conditions) uses.push_back({one.requirement.key, one.key_path, one.key_part()});
-  for (const TopologyUse& one : topology_uses(subject)) uses.push_back({one.key, one.path / "topologyKey"});
+  for (const Condition& one : conditions)
+    uses.push_back({one.requirement.key, one.key_path, one.key_part()});
+  for (const TopologyUse& one : topology_uses(subject))
+    uses.push_back({one.key, one.path / "topologyKey"});
   for (size_t at = 0; at < spec.tolerations.size(); ++at) {
-    uses.push_back({spec.tolerations[at].key, subject.spec_path() / "tolerations" / at / "key", Part::Value, true});
+    uses.push_back({spec.tolerations[at].key, subject.spec_path() / "tolerations" / at / "key",
+                    Part::Value, true});
   }
   return uses;
 }
@@ -36,18 +40,22 @@ std::vector<KeyUse> key_uses(const Subject& subject) {
 void check(const Subject& subject, Report& report) {
   const std::vector<KeyUse> uses = key_uses(subject);
   const auto is_named = [&](const std::string& key) {
-    return std::ranges::any_of(uses, [&](const KeyUse& use) { return !use.is_taint && use.key == key; });
+    return std::ranges::any_of(uses,
+                               [&](const KeyUse& use) { return !use.is_taint && use.key == key; });
   };
   const auto is_carried = [&](const Symbol& key) {
     return !subject.nodes().topology(key).labelled().empty() ||
-           std::ranges::any_of(subject.nodes().taints(), [&](const auto& one) { return one.first.key == key; });
+           std::ranges::any_of(subject.nodes().taints(),
+                               [&](const auto& one) { return one.first.key == key; });
   };
   for (const KeyUse& use : uses) {
     // Tolerating a retired taint does no harm.
     const auto successor = use.is_taint ? std::nullopt : successor_of(use.key.view());
     const auto meant = successor ? successor : well_known_spelling(use.key.view());
     if (!meant || is_carried(use.key) || (successor && is_named(*successor))) continue;
-    report.add(Severity::Warning, fmt::format("uses the {} key {}", successor ? "retired" : "misspelt", quote(use.key)))
+    report
+        .add(Severity::Warning,
+             fmt::format("uses the {} key {}", successor ? "retired" : "misspelt", quote(use.key)))
         .at(use.path, {}, use.part)
         .help(fmt::format("write `{}`", *meant));
   }
@@ -60,9 +68,13 @@ extern const Rule kSuspiciousLabel{
     .level = Level::Warning,
     .needs = Needs::Nothing,
     .summary = "A well-known label key is misspelt or retired.",
-    .why = "No node carries such a key. A rule that needs it matches no node, and one that excludes it excludes none.",
+    .why =
+        "No node carries such a key. A rule that needs it matches no node, and one that excludes "
+        "it excludes none.",
     .fix = "Use the current key.",
-    .limits = "It is silent where the snapshot's nodes carry the key, or the pod also names its successor.",
+    .limits =
+        "It is silent where the snapshot's nodes carry the key, or the pod also names its "
+        "successor.",
     .check = check,
 };
 

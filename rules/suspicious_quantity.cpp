@@ -22,7 +22,8 @@ std::optional<Oddity> oddity(const Symbol& name, Quantity amount) {
   if (!in_bytes || !amount.is_positive() || amount.units() >= kMebibyte / 2) return std::nullopt;
   // Nobody means a handful of bytes, so those were written in thousandths.
   const bool in_thousandths = !amount.is_whole() || amount.units() < 16;
-  return Oddity{amount.units() == 1 && !amount.is_whole() ? "less than a byte" : count_of(amount.units(), "byte"),
+  return Oddity{amount.units() == 1 && !amount.is_whole() ? "less than a byte"
+                                                          : count_of(amount.units(), "byte"),
                 fmt::format("{}Mi", in_thousandths ? amount.millis() : amount.units())};
 }
 
@@ -33,7 +34,8 @@ void check(const Subject& subject, Report& report) {
       const auto limit = oddity(name, written.needs->limits.get(name));
       if (!request && !limit) continue;
       const Oddity& odd = request ? *request : *limit;
-      Diagnostic finding = report.add(Severity::Warning, fmt::format("sets {} to {}", name, odd.reading));
+      Diagnostic finding =
+          report.add(Severity::Warning, fmt::format("sets {} to {}", name, odd.reading));
       if (request) finding.at(written.path / "requests" / name.view());
       if (limit) finding.at(written.path / "limits" / name.view());
       finding.help(fmt::format("did you mean `{}`?", odd.meant));
@@ -48,7 +50,9 @@ extern const Rule kSuspiciousQuantity{
     .level = Level::Warning,
     .needs = Needs::Nothing,
     .summary = "A quantity is valid, but off by a factor of a million or more.",
-    .why = "`memory: 512m` is half a byte: the pod is scheduled and then cannot start. `cpu: 100M` is a hundred million cores.",
+    .why =
+        "`memory: 512m` is half a byte: the pod is scheduled and then cannot start. `cpu: 100M` is "
+        "a hundred million cores.",
     .fix = "Write `Mi` for mebibytes and `m` for thousandths of a core.",
     .check = check,
 };

@@ -5,7 +5,9 @@ namespace {
 
 void check(const Subject& subject, Report& report) {
   const Symbol& name = subject.written().priority_class;
-  if (!built_in_priority(name.view()) || subject.kind() == Kind::DaemonSet || subject.workload().meta.ns == "kube-system") return;
+  if (!built_in_priority(name.view()) || subject.kind() == Kind::DaemonSet ||
+      subject.workload().meta.ns == "kube-system")
+    return;
   report.add(Severity::Warning, fmt::format("uses {} outside kube-system", quote(name)))
       .at(subject.spec_path() / "priorityClassName", "can preempt every ordinary pod")
       .help("unless the cluster cannot work without it, define a PriorityClass of its own");
@@ -17,8 +19,10 @@ extern const Rule kSystemPriorityMisuse{
     .id = "system-priority-misuse",
     .level = Level::Warning,
     .needs = Needs::Nothing,
-    .summary = "A workload outside `kube-system`, and not a DaemonSet, uses a system PriorityClass.",
-    .why = "Its pods outrank every class that a user can define, and can preempt any of those pods.",
+    .summary =
+        "A workload outside `kube-system`, and not a DaemonSet, uses a system PriorityClass.",
+    .why =
+        "Its pods outrank every class that a user can define, and can preempt any of those pods.",
     .fix = "Define a class for it.",
     .check = check,
 };

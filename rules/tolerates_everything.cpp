@@ -10,8 +10,13 @@ void check(const Subject& subject, Report& report) {
     return one.key.empty() && one.any_value && one.effect != Effect::PreferNoSchedule;
   });
   if (found == tolerations.end()) return;
-  report.add(Severity::Warning, found->effect == Effect::Any ? "tolerates every taint" : fmt::format("tolerates every {} taint", name_of(found->effect)))
-      .at(subject.spec_path() / "tolerations" / static_cast<size_t>(found - tolerations.begin()) / "operator", "with no `key`, this matches any")
+  report
+      .add(Severity::Warning, found->effect == Effect::Any
+                                  ? "tolerates every taint"
+                                  : fmt::format("tolerates every {} taint", name_of(found->effect)))
+      .at(subject.spec_path() / "tolerations" / static_cast<size_t>(found - tolerations.begin()) /
+              "operator",
+          "with no `key`, this matches any")
       .note("its pods can land on, or stay on, nodes that are reserved, cordoned or failing")
       .help("name the `key` of each taint that it needs to tolerate");
 }
@@ -23,7 +28,9 @@ extern const Rule kToleratesEverything{
     .level = Level::Warning,
     .needs = Needs::Nothing,
     .summary = "A pod that is not a DaemonSet's tolerates every taint.",
-    .why = "It can land on control plane nodes, on nodes kept for others, and on nodes that are cordoned or failing. A drain may put it straight back.",
+    .why =
+        "It can land on control plane nodes, on nodes kept for others, and on nodes that are "
+        "cordoned or failing. A drain may put it straight back.",
     .fix = "Tolerate the taints that it needs, by key.",
     .check = check,
 };

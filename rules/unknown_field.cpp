@@ -7,10 +7,13 @@ void check_object(const ObjectSubject& subject, Report& report) {
   using Sort = FieldProblem::Sort;
   const int32_t minor = subject.stage.cluster().minor_version();
   for (const FieldProblem& problem : subject.manifest.problems) {
-    if (problem.sort == Sort::Unmodelled || predict::is_refused(problem, subject.stage.cluster())) continue;
+    if (problem.sort == Sort::Unmodelled || predict::is_refused(problem, subject.stage.cluster()))
+      continue;
     const bool is_slip = problem.part == Part::Key && !problem.help.empty();
     const bool surely_wrong = is_slip || (minor != 0 && minor <= kModelledMinor);
-    report.add(surely_wrong ? Severity::Warning : Severity::Note, "may be refused: " + problem.message)
+    report
+        .add(surely_wrong ? Severity::Warning : Severity::Note,
+             "may be refused: " + problem.message)
         .at(problem.path, {}, problem.part)
         .help(problem.help);
   }
@@ -23,7 +26,10 @@ extern const Rule kUnknownField{
     .level = Level::Warning,
     .needs = Needs::Nothing,
     .summary = "A field is not one of Kubernetes 1.34.",
-    .why = "`kubectl apply` refuses a field that the server does not know, and other tools drop it in silence. It is a warning where the field looks like a slip or the snapshot shows a server that lacks it, and otherwise a note, because a later release may have added it.",
+    .why =
+        "`kubectl apply` refuses a field that the server does not know, and other tools drop it in "
+        "silence. It is a warning where the field looks like a slip or the snapshot shows a server "
+        "that lacks it, and otherwise a note, because a later release may have added it.",
     .fix = "Correct or remove the field.",
     .limits = "Only the mappings that lead to scheduling fields are looked into.",
     .check_object = check_object,

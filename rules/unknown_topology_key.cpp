@@ -9,27 +9,40 @@ namespace {
 void advise(const Subject& subject, const Symbol& key, Diagnostic finding) {
   const auto meant = nearest_node_key(subject.nodes(), key);
   const bool elsewhere = !subject.nodes().topology(key).labelled().empty();
-  finding.help(meant && !elsewhere ? fmt::format("did you mean {}?", quote(*meant)) : "label the nodes, or use a key that they carry");
+  finding.help(meant && !elsewhere ? fmt::format("did you mean {}?", quote(*meant))
+                                   : "label the nodes, or use a key that they carry");
 }
 
-bool needs_key(const TopologyUse& use) { return use.required && use.sort != TopologyUse::Sort::AntiAffinity; }
+bool needs_key(const TopologyUse& use) {
+  return use.required && use.sort != TopologyUse::Sort::AntiAffinity;
+}
 
 void check(const Subject& subject, Report& report) {
   const std::vector<TopologyUse> uses = topology_uses(subject);
   if (const Failure* failure = subject.failing(Cause::TopologyKey)) {
     const Symbol& key = failure->obstacle.key;
-    const auto use = std::ranges::find_if(uses, [&](const TopologyUse& one) { return needs_key(one) && one.key == key; });
-    advise(subject, key, report.fail(subject, "no usable node has the label " + quote(key))
-        .at(use != uses.end() ? use->path / "topologyKey" : subject.spec_path(), "a node without it is refused"));
+    const auto use = std::ranges::find_if(
+        uses, [&](const TopologyUse& one) { return needs_key(one) && one.key == key; });
+    advise(subject, key,
+           report.fail(subject, "no usable node has the label " + quote(key))
+               .at(use != uses.end() ? use->path / "topologyKey" : subject.spec_path(),
+                   "a node without it is refused"));
   }
   if (!subject.is_placeable() || subject.failure || !subject.run.pools.empty()) return;
   const NodeIndex& nodes = subject.nodes();
-  const NodeSet usable = schedule::selected_nodes(nodes, *subject.pod().spec) - schedule::repelling_nodes(nodes, *subject.pod().spec);
+  const NodeSet usable = schedule::selected_nodes(nodes, *subject.pod().spec) -
+                         schedule::repelling_nodes(nodes, *subject.pod().spec);
   for (const TopologyUse& use : uses) {
-    if (needs_key(use) || usable.empty() || nodes.topology(use.key).labelled().meets(usable)) continue;
-    if (successor_of(use.key.view()) || well_known_spelling(use.key.view())) continue;  // `suspicious-label`
-    advise(subject, use.key, report.add(Severity::Warning, fmt::format("has a term with no effect: no usable node has the label {}", quote(use.key)))
-        .at(use.path / "topologyKey"));
+    if (needs_key(use) || usable.empty() || nodes.topology(use.key).labelled().meets(usable))
+      continue;
+    if (successor_of(use.key.view()) || well_known_spelling(use.key.view()))
+      continue;  // `suspicious-label`
+    advise(subject, use.key,
+           report
+               .add(Severity::Warning,
+                    fmt::format("has a term with no effect: no usable node has the label {}",
+                                quote(use.key)))
+               .at(use.path / "topologyKey"));
   }
 }
 
@@ -39,7 +52,9 @@ extern const Rule kUnknownTopologyKey{
     .id = "unknown-topology-key",
     .level = Level::Proved,
     .summary = "No usable node has a term's `topologyKey`.",
-    .why = "Required affinity and a hard spread then refuse every node. Anti-affinity and preferences merely have no effect, which is a warning.",
+    .why =
+        "Required affinity and a hard spread then refuse every node. Anti-affinity and preferences "
+        "merely have no effect, which is a warning.",
     .fix = "Use a label that the nodes carry.",
     .check = check,
 };

@@ -16,16 +16,22 @@ std::string describe(const std::vector<NodeTerm>& terms) {
 
 std::string whereabouts(const Subject& subject, const Catalog& objects, const Claim& claim) {
   if (const auto* volume = objects.find<Volume>(claim.spec.volume_name)) {
-    const NodeSet reach = schedule::nodes_reaching(subject.nodes(), *volume) & schedule::nodes_in_zone_of(subject.nodes(), *volume);
-    return fmt::format("its volume needs {}, which {}", volume->node_terms ? describe(*volume->node_terms) : "the zone in its labels",
-                       reach.empty() ? "no node has" : "means " + node_names(subject, reach));
+    const NodeSet reach = schedule::nodes_reaching(subject.nodes(), *volume) &
+                          schedule::nodes_in_zone_of(subject.nodes(), *volume);
+    return fmt::format(
+        "its volume needs {}, which {}",
+        volume->node_terms ? describe(*volume->node_terms) : "the zone in its labels",
+        reach.empty() ? "no node has" : "means " + node_names(subject, reach));
   }
   const auto* storage_class = objects.find<StorageClass>(claim.class_name());
-  if (storage_class != nullptr && storage_class->provisions() && !storage_class->allowed_topologies.empty()) {
-    return fmt::format("StorageClass {} provisions only in {}", quote(claim.class_name()), describe(storage_class->allowed_topologies));
+  if (storage_class != nullptr && storage_class->provisions() &&
+      !storage_class->allowed_topologies.empty()) {
+    return fmt::format("StorageClass {} provisions only in {}", quote(claim.class_name()),
+                       describe(storage_class->allowed_topologies));
   }
   const int64_t free = std::ssize(schedule::volumes_for(objects, claim));
-  return fmt::format("class {} has {} that would suit it", quote(claim.class_name()), count_of(free, "free volume"));
+  return fmt::format("class {} has {} that would suit it", quote(claim.class_name()),
+                     count_of(free, "free volume"));
 }
 
 void check(const Subject& subject, Report& report) {
@@ -34,16 +40,22 @@ void check(const Subject& subject, Report& report) {
   const prove::Obstacle& obstacle = failure->obstacle;
   const PodVolume& used = failure->pod->volumes.at(obstacle.index);
   if (obstacle.attach_limit) {
-    report.fail(subject, "the usable nodes can attach no more volumes").at(volume_path(subject, used)).help("use fewer volumes for each pod, or add nodes");
+    report.fail(subject, "the usable nodes can attach no more volumes")
+        .at(volume_path(subject, used))
+        .help("use fewer volumes for each pod, or add nodes");
     return;
   }
   const Catalog& objects = failure->setting->objects();
   const std::optional<Claim> claim = predict::claim_for(objects, *failure->pod, used);
-  Diagnostic finding = report.fail(subject, obstacle.too_few ? "there are too few volumes on its usable nodes"
-      : fmt::format("no usable node can have the volume of claim {}", quote(used.claim)));
-  finding.at(volume_path(subject, used)).help("let it use nodes where the volume is, or provide volumes where it can run");
+  Diagnostic finding = report.fail(
+      subject, obstacle.too_few ? "there are too few volumes on its usable nodes"
+                                : fmt::format("no usable node can have the volume of claim {}",
+                                              quote(used.claim)));
+  finding.at(volume_path(subject, used))
+      .help("let it use nodes where the volume is, or provide volumes where it can run");
   if (claim) finding.note(whereabouts(subject, objects, *claim));
-  if (!real(subject, obstacle.nodes).empty()) finding.note("it could otherwise use " + node_names(subject, obstacle.nodes));
+  if (!real(subject, obstacle.nodes).empty())
+    finding.note("it could otherwise use " + node_names(subject, obstacle.nodes));
 }
 
 }  // namespace
@@ -52,7 +64,9 @@ extern const Rule kVolumeUnreachable{
     .id = "volume-unreachable",
     .level = Level::Proved,
     .summary = "No usable node can have the pod's volume.",
-    .why = "A bound volume ties its pod to a zone or a node, a class may provision only in some zones, static volumes run out, and a node attaches only so many.",
+    .why =
+        "A bound volume ties its pod to a zone or a node, a class may provision only in some "
+        "zones, static volumes run out, and a node attaches only so many.",
     .fix = "Let the pod use nodes where its volume is, or provide volumes where the pod can run.",
     .limits = "It needs a snapshot with the claims, volumes and storage classes.",
     .check = check,

@@ -57,20 +57,35 @@ std::vector<std::string> texts(const std::vector<Symbol>& symbols) {
 }
 
 std::string describe_exclusions(const Subject& subject, const Failure& failure) {
-  if (failure.exclusions.empty() || subject.kind() == Kind::DaemonSet || !failure.pod->node_name.empty()) return {};
+  if (failure.exclusions.empty() || subject.kind() == Kind::DaemonSet ||
+      !failure.pod->node_name.empty())
+    return {};
   std::vector<std::string> parts;
-  int64_t excluded = 0;
   for (const prove::Exclusion& one : failure.exclusions) {
     parts.push_back(fmt::format("{} {}", one.nodes, shortcoming(one.cause)));
-    excluded += one.nodes;
   }
-  return fmt::format("{} of {} {} out already: {}", excluded, count_of(subject.nodes().all().count(), "node"),
-                     excluded == 1 ? "is" : "are", join(parts, ", "));
+  return fmt::format("of {}, ruled out first: {}", count_of(subject.nodes().all().count(), "node"),
+                     join(parts, ", "));
 }
 
 std::string describe_pool_miss(const prove::PoolMiss& miss) {
-  if (miss.cause == Cause::Capacity) return fmt::format("pool {} cannot add the nodes that it would take", quote(miss.pool));
-  return fmt::format("pool {} does not help: its nodes would be {}", quote(miss.pool), shortcoming(miss.cause));
+  const NodePool& pool = *miss.pool;
+  const std::string name = quote(pool.meta.name);
+  if (miss.cause != Cause::Capacity)
+    return fmt::format("pool {} does not help: its nodes would be {}", name,
+                       shortcoming(miss.cause));
+  if (!pool.ready) return fmt::format("pool {} is not Ready", name);
+  std::vector<std::string> limits;
+  if (pool.max_nodes) limits.push_back(count_of(*pool.max_nodes, "node"));
+  for (const auto& [resource, most] : pool.limits) {
+    const Quantity used = pool.used.get(resource);
+    limits.push_back(
+        fmt::format("{} {}{}", most.str(), resource,
+                    used.is_positive() ? fmt::format(" ({} in use)", used.str()) : ""));
+  }
+  if (limits.empty())
+    return fmt::format("pool {} is counted, and more of its nodes do not lift this", name);
+  return fmt::format("pool {} is counted, up to its limit of {}", name, join(limits, " and "));
 }
 
 Contention contention(const Subject& subject, const Failure& failure) {
@@ -78,40 +93,57 @@ Contention contention(const Subject& subject, const Failure& failure) {
   const Pod& pod = *failure.pod;
   switch (obstacle.cause) {
     case Cause::HostPort:
-      return {fmt::format("host port {}", pod.host_ports().front().host_port), port_path(subject, pod.host_ports().front())};
+      return {fmt::format("host port {}", pod.host_ports().front().host_port),
+              port_path(subject, pod.host_ports().front())};
     case Cause::Claim:
     case Cause::Volume:
-      return {"the volume " + quote(pod.volumes.at(obstacle.index).name), volume_path(subject, pod.volumes.at(obstacle.index))};
+      return {"the volume " + quote(pod.volumes.at(obstacle.index).name),
+              volume_path(subject, pod.volumes.at(obstacle.index))};
     case Cause::Spread:
-      return {"every place that the spread allows", spread_path(subject, obstacle.index) / "maxSkew"};
+      return {"every place that the spread allows",
+              spread_path(subject, obstacle.index) / "maxSkew"};
     case Cause::Domains:
     case Cause::AntiAffinity:
-      return {"every domain that anti-affinity allows", anti_affinity_path(subject, obstacle.index) / "topologyKey"};
+      return {"every domain that anti-affinity allows",
+              anti_affinity_path(subject, obstacle.index) / "topologyKey"};
+    case Cause::Affinity:
+      return {"the domain that its affinity ties it to",
+              affinity_path(subject, obstacle.index) / "topologyKey"};
     case Cause::Quota:
       return {"all of the quota", replicas_path(subject.kind())};
     default:
       break;
   }
-  const Shortfall shortfall = scarcest_resource(*failure.setting, pod, obstacle.nodes, obstacle.cause == Cause::Capacity);
-  return {"the room", request_path(subject, shortfall.resource)};
+  const Shortfall shortfall =
+      scarcest_resource(*failure.setting, pod, obstacle.nodes, obstacle.cause == Cause::Capacity);
+  return {shortfall.resource == "pods"
+              ? "the last pod slots"
+              : fmt::format("the {} that a new pod needs", shortfall.resource),
+          request_path(subject, shortfall.resource)};
 }
 
 std::string describe_strategy(const Subject& subject) {
   const Workload& workload = subject.workload();
-  if (subject.kind() == Kind::StatefulSet) return "a StatefulSet replaces one pod at a time, and keeps the others until that one runs";
-  if (subject.kind() == Kind::DaemonSet) return "with `maxSurge`, each old pod stays until its successor runs on the same node";
+  if (subject.kind() == Kind::StatefulSet)
+    return "a StatefulSet replaces one pod at a time, and keeps the others until that one runs";
+  if (subject.kind() == Kind::DaemonSet)
+    return "with `maxSurge`, each old pod stays until its successor runs on the same node";
   const CountOrPercent& written = workload.strategy.max_unavailable;
   const int64_t pods = predict::rollout_limits(workload.strategy, workload.replicas).unavailable;
-  const std::string amount = written.percent ? fmt::format("{} of {}, which rounds down to {}", written.str(), workload.replicas, pods)
+  const std::string amount = written.percent ? fmt::format("{} of {}, which rounds down to {}",
+                                                           written.str(), workload.replicas, pods)
                                              : std::to_string(pods);
-  return fmt::format("`maxUnavailable` is {}, so {} before a new one runs", amount,
-                     pods == 0 ? "no old pod may go" : fmt::format("only {} may go", count_of(pods, "old pod")));
+  return fmt::format(
+      "`maxUnavailable` is {}, so {} before a new one runs", amount,
+      pods == 0 ? "no old pod may go" : fmt::format("only {} may go", count_of(pods, "old pod")));
 }
 
 FieldPath strategy_path(const Subject& subject) {
   const std::string_view key = strategy_key(subject.kind());
-  if (!subject.workload().written.has(Digest() / "spec" / key)) return replicas_path(subject.kind());
-  return {"spec", key, "rollingUpdate", subject.kind() == Kind::DaemonSet ? "maxSurge" : "maxUnavailable"};
+  if (!subject.workload().written.has(Digest() / "spec" / key))
+    return replicas_path(subject.kind());
+  return {"spec", key, "rollingUpdate",
+          subject.kind() == Kind::DaemonSet ? "maxSurge" : "maxUnavailable"};
 }
 
 std::vector<std::string> strategy_snippet(Kind kind, const Strategy& strategy) {
@@ -122,9 +154,11 @@ std::vector<std::string> strategy_snippet(Kind kind, const Strategy& strategy) {
 }
 
 std::string suggest_name(std::string_view missing, const std::vector<std::string>& existing) {
-  if (const auto meant = nearest(missing, existing)) return fmt::format("did you mean {}?", quote(*meant));
+  if (const auto meant = nearest(missing, existing))
+    return fmt::format("did you mean {}?", quote(*meant));
   if (existing.empty()) return "create it in the same apply";
-  return fmt::format("create it in the same apply, or use one that exists: {}", sample(existing, 5));
+  return fmt::format("create it in the same apply, or use one that exists: {}",
+                     sample(existing, 5));
 }
 
 }  // namespace schedlint::rules

@@ -33,7 +33,8 @@ class Catalog {
   std::vector<const T*> list(const Symbol& ns = {}, Kind kind = T::kKind,
                              std::string_view prefix = {}) const {
     std::vector<const T*> found;
-    for (const Object* object : list(kind, ns.view(), prefix)) found.push_back(&std::get<T>(*object));
+    for (const Object* object : list(kind, ns.view(), prefix))
+      found.push_back(&std::get<T>(*object));
     return found;
   }
 

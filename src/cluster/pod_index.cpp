@@ -90,7 +90,8 @@ void PodIndex::add(Placement placement) {
   groups_[id].members.push_back(placement);
   ++pods_by_priority_[pod.priority()];
   for (const PodVolume& volume : pod.volumes) {
-    if (!volume.claim.empty()) claim_users_.emplace(std::pair(pod.meta.ns, volume.claim), placement);
+    if (!volume.claim.empty())
+      claim_users_.emplace(std::pair(pod.meta.ns, volume.claim), placement);
   }
 }
 

@@ -46,7 +46,7 @@ NodeSet Topology::around(const NodeSet& nodes) const {
 
 std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
   std::vector<DomainId> ids;
-  for (const NodeId node : nodes & labelled_) ids.push_back(domain_of(node));
+  for (const NodeId node : nodes& labelled_) ids.push_back(domain_of(node));
   sort_unique(ids);
   std::vector<Symbol> values;
   values.reserve(ids.size());

@@ -17,8 +17,11 @@ using rules::Subject;
 /// The batch in one reading of the inputs.
 class Outcome {
  public:
-  Outcome(const predict::Stage& stage, const std::vector<const Manifest*>& workloads, Reading reading, bool explain)
-      : stage_(stage), prediction_(predict::predict(stage, workloads, reading, explain)), outlook_(stage, prediction_.runs) {}
+  Outcome(const predict::Stage& stage, const std::vector<const Manifest*>& workloads,
+          Reading reading, bool explain)
+      : stage_(stage),
+        prediction_(predict::predict(stage, workloads, reading, explain)),
+        outlook_(stage, prediction_.runs) {}
 
   const std::deque<Run>& runs() const { return prediction_.runs; }
 
@@ -27,20 +30,25 @@ class Outcome {
     const Run& run = runs()[index];
     Subject subject{outlook_, run, world().trial()};
     if (run.plan.refusal) {
-      subject.failure = {.obstacle = {prove::Cause::Refusal},
-                         .doubt = run.plan.refusal->lasting ? prove::Doubt::None : prove::Doubt::Passing,
-                         .pod = run.sample.pod,
-                         .refusal = run.plan.refusal};
+      subject.failure = {
+          .obstacle = {prove::Cause::Refusal},
+          .doubt = run.plan.refusal->lasting ? prove::Doubt::None : prove::Doubt::Passing,
+          .pod = run.sample.pod,
+          .refusal = run.plan.refusal};
     } else if (!run.plan.unjudged.empty() || run.wanted == 0) {
       subject.stakes = Stakes::Idle;
       subject.failure = failure_in_waiting(run);
     } else if (!stage_.knows_nodes()) {
-      const bool runs_already = !run.plan.pods.empty() && !run.plan.may_remove_pods() && std::ssize(run.plan.pods) >= run.wanted;
-      if (!runs_already) subject.failure = prove::intrinsic_failure(outlook_, run, run.sample, is_batch(run.plan.kind()) ? 1 : run.wanted);
+      const bool runs_already = !run.plan.pods.empty() && !run.plan.may_remove_pods() &&
+                                std::ssize(run.plan.pods) >= run.wanted;
+      if (!runs_already)
+        subject.failure = prove::intrinsic_failure(outlook_, run, run.sample,
+                                                   is_batch(run.plan.kind()) ? 1 : run.wanted);
     } else if (run.falls_short()) {
       if (is_batch(run.plan.kind()) && !run.placed.empty()) subject.stakes = Stakes::Turns;
       subject.failure = prove::diagnose(outlook_, world(), run);
-      if (is_left_to_scheduler(run)) subject.scheduler_message = schedule::failure_message(world().trial(), *run.stuck->pod);
+      if (is_left_to_scheduler(run))
+        subject.scheduler_message = schedule::failure_message(world().trial(), *run.stuck->pod);
     }
     return subject;
   }
@@ -65,14 +73,17 @@ class Outcome {
   predict::World& world() { return prediction_.world; }
 
   static bool is_left_to_scheduler(const Run& run) {
-    return run.stuck && !run.stuck->refusal && run.stuck->pod->node_name.empty() && !run.out_of_steps;
+    return run.stuck && !run.stuck->refusal && run.stuck->pod->node_name.empty() &&
+           !run.out_of_steps;
   }
 
   /// What would stop a pod that is not wanted now, or is not the default scheduler's to place.
   std::optional<Failure> failure_in_waiting(const Run& run) const {
-    if (!run.plan.unjudged.empty() || (run.plan.live != nullptr && run.plan.live->status.finished)) return std::nullopt;
+    if (!run.plan.unjudged.empty() || run.plan.finished) return std::nullopt;
     if (auto failure = prove::intrinsic_failure(outlook_, run, run.sample, 1)) return failure;
-    if (!stage_.knows_nodes() || (run.plan.kind() == Kind::DaemonSet && stage_.start().nodes().all().empty())) return std::nullopt;
+    if (!stage_.knows_nodes() ||
+        (run.plan.kind() == Kind::DaemonSet && stage_.start().nodes().all().empty()))
+      return std::nullopt;
     return prove::bound(outlook_, run, {.pods = {run.sample.pod}, .count = 1});
   }
 
@@ -91,15 +102,18 @@ bool is_ambiguous(const predict::Stage& stage, const Run& run) {
   const Manifest& manifest = *run.plan.manifest;
   auto quotas = stage.limits_on<ResourceQuota>(manifest, Reading::Alternative);
   std::ranges::reverse(quotas);
-  return !run.plan.unowned.empty() || quotas != stage.limits_on<ResourceQuota>(manifest, Reading::Likely) ||
-         stage.limits_on<LimitRange>(manifest, Reading::Alternative) != stage.limits_on<LimitRange>(manifest, Reading::Likely);
+  return !run.plan.unowned.empty() ||
+         quotas != stage.limits_on<ResourceQuota>(manifest, Reading::Likely) ||
+         stage.limits_on<LimitRange>(manifest, Reading::Alternative) !=
+             stage.limits_on<LimitRange>(manifest, Reading::Likely);
 }
 
 std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
   const Run& run = subject.run;
   if (subject.failure && subject.stakes != Stakes::Idle) {
     const auto& refusal = run.stuck ? run.stuck->refusal : subject.failure->refusal;
-    return refusal ? std::pair(Verdict::Refused, refusal->message) : std::pair(Verdict::Pending, std::string());
+    return refusal ? std::pair(Verdict::Refused, refusal->message)
+                   : std::pair(Verdict::Pending, std::string());
   }
   if (!run.plan.unjudged.empty()) return {Verdict::Unknown, run.plan.unjudged};
   if (!subject.stage().knows_nodes()) return {Verdict::Unknown, std::string(kNoNodesKnown)};
@@ -123,7 +137,8 @@ WorkloadAssessment summarise(const Subject& subject) {
                              .scheduler_message = subject.scheduler_message,
                              .pools = run.pools};
   std::tie(summary.verdict, summary.reason) = verdict_of(subject);
-  for (const schedule::Victim& victim : run.victims) summary.victims.push_back(victim.placement.pod->meta.qualified_name());
+  for (const schedule::Victim& victim : run.victims)
+    summary.victims.push_back(victim.placement.pod->meta.qualified_name());
   std::ranges::sort(summary.victims);
   return summary;
 }
@@ -134,7 +149,8 @@ std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
                                                  const std::vector<const Manifest*>& workloads,
                                                  bool explain) {
   Outcome likely(stage, workloads, Reading::Likely, explain);
-  const bool ambiguous = std::ranges::any_of(likely.runs(), [&](const Run& run) { return is_ambiguous(stage, run); });
+  const bool ambiguous =
+      std::ranges::any_of(likely.runs(), [&](const Run& run) { return is_ambiguous(stage, run); });
   std::optional<Outcome> alternative;
   const auto other_reading = [&](size_t index) {
     if (!alternative) alternative.emplace(stage, workloads, Reading::Alternative, false);
@@ -149,7 +165,8 @@ std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
       subject.failure->doubt = prove::Doubt::OtherReading;
     }
     Judgement& judgement = judged[workloads[index]];
-    judgement = {.assessment = summarise(subject), .leans_on_live_object = plan.leans_on_live_object()};
+    judgement = {.assessment = summarise(subject),
+                 .leans_on_live_object = plan.leans_on_live_object()};
     if (explain) judgement.assessment.nodes = likely.survey(subject.run);
     // What was decoded from refused fields is no ground for further findings.
     if (plan.refusal && plan.refusal->reason == predict::Refusal::Reason::InvalidObject) continue;

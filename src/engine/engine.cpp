@@ -23,7 +23,8 @@ void locate(std::vector<Finding>& findings, const Manifest& manifest) {
 std::vector<const Manifest*> manifests_to_judge(const predict::Stage& stage, bool each) {
   std::vector<const Manifest*> manifests = stage.manifests();
   for (const predict::Stage::Duplicate& duplicate : stage.duplicates()) {
-    if (each && duplicate.earlier->as<Workload>() != nullptr) manifests.push_back(duplicate.earlier);
+    if (each && duplicate.earlier->as<Workload>() != nullptr)
+      manifests.push_back(duplicate.earlier);
   }
   std::ranges::sort(manifests);  // They lie in one array, in file order.
   return manifests;
@@ -35,7 +36,8 @@ std::map<const Manifest*, Judgement> judge_workloads(const predict::Stage& stage
   std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
   std::map<const Manifest*, Judgement> judged;
   if (!options.each) return judge_batch(stage, manifests, options.explain);
-  for (const Manifest* alone : manifests) judged.merge(judge_batch(stage, {alone}, options.explain));
+  for (const Manifest* alone : manifests)
+    judged.merge(judge_batch(stage, {alone}, options.explain));
   return judged;
 }
 
@@ -64,7 +66,8 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
         .leans_on_live_object = is_workload && judgement->second.leans_on_live_object});
     if (is_workload) {
       append(findings, judgement->second.findings);
-      WorkloadAssessment& workload = assessment.workloads.emplace_back(std::move(judgement->second.assessment));
+      WorkloadAssessment& workload =
+          assessment.workloads.emplace_back(std::move(judgement->second.assessment));
       workload.decision = policy::decide(findings);
       if (manifest->source) {
         workload.file = manifest->source->file();

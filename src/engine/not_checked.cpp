@@ -10,7 +10,8 @@ namespace schedlint::engine {
 namespace {
 
 /// The kinds that a workload's fate turns on, and that the snapshot does not show.
-void add_unknown_kinds(const predict::Stage& stage, const Workload& workload, std::set<Kind>& unknown) {
+void add_unknown_kinds(const predict::Stage& stage, const Workload& workload,
+                       std::set<Kind>& unknown) {
   const PodSpec& spec = workload.pod.spec;
   const auto need = [&](Kind kind, bool matters) {
     if (matters && !stage.cluster().knows(kind, workload.meta.ns)) unknown.insert(kind);
@@ -20,13 +21,21 @@ void add_unknown_kinds(const predict::Stage& stage, const Workload& workload, st
   need(Kind::ResourceQuota, true);
   need(workload.meta.kind, !is_batch(workload.meta.kind));
   need(Kind::PriorityClass, !predict::resolve_class(stage.objects(), spec.priority_class));
-  need(Kind::RuntimeClass, !spec.runtime_class.empty() && stage.objects().find<RuntimeClass>(spec.runtime_class.view()) == nullptr);
+  need(Kind::RuntimeClass,
+       !spec.runtime_class.empty() &&
+           stage.objects().find<RuntimeClass>(spec.runtime_class.view()) == nullptr);
   for (const std::vector<PodTerm>* terms : spec.terms.lists()) {
-    need(Kind::Namespace, std::ranges::any_of(*terms, [](const PodTerm& term) { return term.namespace_selector.has_value(); }));
+    need(Kind::Namespace, std::ranges::any_of(*terms, [](const PodTerm& term) {
+           return term.namespace_selector.has_value();
+         }));
   }
   const bool has_claims = !workload.claim_templates.empty() ||
-                          std::ranges::any_of(workload.pod.volumes, [](const PodVolume& one) { return one.disk.empty(); });
-  for (const Kind kind : {Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::StorageClass, Kind::CSINode}) need(kind, has_claims);
+                          std::ranges::any_of(workload.pod.volumes, [](const PodVolume& one) {
+                            return one.disk.empty();
+                          });
+  for (const Kind kind :
+       {Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::StorageClass, Kind::CSINode})
+    need(kind, has_claims);
 }
 
 std::string_view what_it_decides(Kind kind) {
@@ -47,11 +56,13 @@ std::string_view what_it_decides(Kind kind) {
   }
 }
 
-void add_missing_knowledge(const predict::Stage& stage, const std::vector<const Manifest*>& manifests,
+void add_missing_knowledge(const predict::Stage& stage,
+                           const std::vector<const Manifest*>& manifests,
                            std::vector<std::string>& lines) {
   std::set<Kind> unknown;
   for (const Manifest* manifest : manifests) {
-    if (const auto* workload = manifest->as<Workload>()) add_unknown_kinds(stage, *workload, unknown);
+    if (const auto* workload = manifest->as<Workload>())
+      add_unknown_kinds(stage, *workload, unknown);
   }
   std::map<std::string_view, std::vector<std::string>> by_topic;
   for (const Kind kind : unknown) by_topic[what_it_decides(kind)].emplace_back(name_of(kind));
@@ -69,19 +80,24 @@ std::vector<std::string> not_checked(const predict::Stage& stage,
   if (stage.knows_nodes()) {
     add_missing_knowledge(stage, manifests, lines);
   } else if (!workloads.empty()) {
-    lines.emplace_back("whether pods get nodes: no snapshot with nodes was read, so only the rules that need none ran");
+    lines.emplace_back(
+        "whether pods get nodes: no snapshot with nodes was read, so only the rules that need none "
+        "ran");
   }
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const WorkloadAssessment& workload : workloads) {
     if (workload.verdict != Verdict::Unknown || workload.reason == kNoNodesKnown) continue;
-    by_reason[workload.reason].push_back(fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())));
+    by_reason[workload.reason].push_back(
+        fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())));
   }
-  for (const auto& [reason, names] : by_reason) lines.push_back(fmt::format("{}: {}", sample(names), reason));
+  for (const auto& [reason, names] : by_reason)
+    lines.push_back(fmt::format("{}: {}", sample(names), reason));
   if (const auto& kinds = stage.release().custom_kinds; !kinds.empty()) {
     lines.push_back("any pods that custom resources make: " + sample(kinds, 5));
   }
   if (const int32_t minor = stage.cluster().minor_version(); minor > kModelledMinor) {
-    lines.push_back(fmt::format("what changed after Kubernetes 1.{}: the cluster runs 1.{}", kModelledMinor, minor));
+    lines.push_back(fmt::format("what changed after Kubernetes 1.{}: the cluster runs 1.{}",
+                                kModelledMinor, minor));
   }
   return lines;
 }

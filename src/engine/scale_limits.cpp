@@ -12,10 +12,15 @@ Run unplayed_run(const predict::Stage& stage, const Manifest& manifest) {
   return {.plan = predict::make_plan(stage, manifest, Reading::Likely)};
 }
 
-std::optional<prove::Failure> limit_of(const prove::Outlook& outlook, const Run& run, int64_t maximum) {
-  if (run.plan.refusal || !run.plan.unjudged.empty() || run.sample.refusal || maximum <= run.plan.wanted()) return std::nullopt;
+std::optional<prove::Failure> limit_of(const prove::Outlook& outlook, const Run& run,
+                                       int64_t maximum) {
+  if (run.plan.refusal || !run.plan.unjudged.empty() || run.sample.refusal ||
+      maximum <= run.plan.wanted())
+    return std::nullopt;
   // A set's pods differ by their claims, so one that has none yet speaks for the next.
-  const PodPtr pod = predict::PodFactory(outlook.stage(), run.plan).make(run.plan.workload.first_ordinal + maximum - 1).pod;
+  const PodPtr pod = predict::PodFactory(outlook.stage(), run.plan)
+                         .make(run.plan.workload.first_ordinal + maximum - 1)
+                         .pod;
   predict::Demand demand{.pods = {pod}, .count = maximum};
   if (!run.plan.workload.claim_templates.empty()) {
     for (const predict::OwnPod& own : run.plan.pods) {
@@ -27,7 +32,8 @@ std::optional<prove::Failure> limit_of(const prove::Outlook& outlook, const Run&
   if (!failure || !failure->proved()) return std::nullopt;
   failure->obstacle.ceiling += failure->kept;
   // A workload that fails already has its finding.
-  return failure->obstacle.ceiling >= std::max<int64_t>(run.plan.wanted(), 1) ? failure : std::nullopt;
+  return failure->obstacle.ceiling >= std::max<int64_t>(run.plan.wanted(), 1) ? failure
+                                                                              : std::nullopt;
 }
 
 }  // namespace
@@ -43,12 +49,17 @@ std::map<const Manifest*, rules::ScaleLimit> scale_limits(const predict::Stage& 
   std::vector<Pair> pairs;
   for (const PodAutoscaler* autoscaler : stage.objects().list<PodAutoscaler>()) {
     const std::optional<Kind> kind = kind_named(autoscaler->target.kind.view());
-    if (!kind || !is_workload(*kind) || kind == Kind::Pod || kind == Kind::DaemonSet || is_batch(*kind)) continue;
-    const Meta target{.kind = *kind, .ns = autoscaler->meta.ns, .name = autoscaler->target.name.str()};
+    if (!kind || !is_workload(*kind) || kind == Kind::Pod || kind == Kind::DaemonSet ||
+        is_batch(*kind))
+      continue;
+    const Meta target{
+        .kind = *kind, .ns = autoscaler->meta.ns, .name = autoscaler->target.name.str()};
     const Manifest* own = stage.manifest_of(autoscaler->meta);
     const Manifest* written = stage.manifest_of(target);
-    const auto* live = stage.cluster().objects().find<Workload>(target.ns, target.name, target.kind);
-    if (written == nullptr && own != nullptr && live != nullptr) written = &live_targets.emplace_back(Manifest{share(*live)});
+    const auto* live =
+        stage.cluster().objects().find<Workload>(target.ns, target.name, target.kind);
+    if (written == nullptr && own != nullptr && live != nullptr)
+      written = &live_targets.emplace_back(Manifest{share(*live)});
     if (written != nullptr) pairs.push_back({autoscaler, own != nullptr ? own : written, written});
   }
   if (pairs.empty()) return {};
@@ -67,7 +78,8 @@ std::map<const Manifest*, rules::ScaleLimit> scale_limits(const predict::Stage& 
   std::map<const Manifest*, rules::ScaleLimit> limits;
   for (const Pair& pair : pairs) {
     if (auto failure = limit_of(outlook, *run_of.at(pair.target), pair.autoscaler->max_replicas)) {
-      limits[pair.filed_under] = {pair.autoscaler, failure->obstacle.cause, failure->obstacle.ceiling};
+      limits[pair.filed_under] = {pair.autoscaler, failure->obstacle.cause,
+                                  failure->obstacle.ceiling};
     }
   }
   return limits;

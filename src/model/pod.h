@@ -64,8 +64,12 @@ struct PodTerms {
   std::vector<PodTerm> preferred_affinity;
   std::vector<PodTerm> preferred_anti_affinity;
 
-  auto lists() { return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity}; }
-  auto lists() const { return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity}; }
+  auto lists() {
+    return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity};
+  }
+  auto lists() const {
+    return std::array{&affinity, &anti_affinity, &preferred_affinity, &preferred_anti_affinity};
+  }
   bool operator==(const PodTerms&) const = default;
 };
 

@@ -33,8 +33,8 @@ bool is_huge_pages(const Symbol& name) { return name.view().starts_with("hugepag
 Resources Resources::from(const ResourceList& list) {
   Resources result;
   for (const auto& [name, quantity] : list) {
-    const int64_t amount =
-        std::clamp<int64_t>(name == known::kCpu ? quantity.millis() : quantity.units(), 0, kLargest);
+    const int64_t amount = std::clamp<int64_t>(
+        name == known::kCpu ? quantity.millis() : quantity.units(), 0, kLargest);
     if (name == known::kCpu) {
       result.cpu = amount;
     } else if (name == known::kMemory) {

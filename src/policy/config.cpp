@@ -18,8 +18,9 @@ void allow_keys(Field map, const std::vector<std::string>& keys) {
   for (const Field entry : map.entries()) {
     if (contains(keys, entry.key())) continue;
     const auto meant = nearest(entry.key(), keys);
-    entry.refuse_key("unknown key " + quote(entry.key()),
-                     meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
+    entry.refuse_key(
+        "unknown key " + quote(entry.key()),
+        meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
   }
 }
 
@@ -53,18 +54,21 @@ NodePool read_pool(Field entry) {
 
 AddedTolerations read_added_tolerations(Field entry) {
   allow_keys(entry, {"namespaces", "podLabels", "tolerations"});
-  return {read::decode_symbols(entry["namespaces"]), Selector::from(read::decode_labels(entry["podLabels"])),
+  return {read::decode_symbols(entry["namespaces"]),
+          Selector::from(read::decode_labels(entry["podLabels"])),
           decode_each(entry.require("tolerations"), read_toleration)};
 }
 
 Assumptions read_assumptions(Field root) {
-  Assumptions assumed{.node_pools = decode_each(root["nodePools"], read_pool),
-                      .added_tolerations = decode_each(root["addedTolerations"], read_added_tolerations),
-                      .passing_taints = read::decode_symbols(root["passingTaints"]),
-                      .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
-                      .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"])};
+  Assumptions assumed{
+      .node_pools = decode_each(root["nodePools"], read_pool),
+      .added_tolerations = decode_each(root["addedTolerations"], read_added_tolerations),
+      .passing_taints = read::decode_symbols(root["passingTaints"]),
+      .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
+      .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"])};
   for (const Field plugin : root["admissionPlugins"].items()) {
-    const auto index = plugin.one_of({"ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"});
+    const auto index = plugin.one_of(
+        {"ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"});
     assumed.extended_resource_toleration |= index == 0;
     assumed.pod_node_selector |= index == 1;
     assumed.pod_toleration_restriction |= index == 2;
@@ -74,7 +78,9 @@ Assumptions read_assumptions(Field root) {
 
 Config read_document(Field root) {
   if (root["version"].int64().value_or(kConfigVersion) != kConfigVersion) {
-    root["version"].refuse(fmt::format("this schedlint reads settings of version {}", kConfigVersion), "upgrade schedlint");
+    root["version"].refuse(
+        fmt::format("this schedlint reads settings of version {}", kConfigVersion),
+        "upgrade schedlint");
     return {};
   }
   allow_keys(root, {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
@@ -87,14 +93,18 @@ Config read_document(Field root) {
 Config read_config(const read::SourceText& text, std::vector<InputError>& errors) {
   Config config;
   bool seen = false;
-  const auto on_error = [&](const read::SyntaxError& error) { errors.push_back(text.error(error)); };
+  const auto on_error = [&](const read::SyntaxError& error) {
+    errors.push_back(text.error(error));
+  };
   const auto on_document = [&](const std::shared_ptr<const read::Tree>& tree) {
     try {
-      if (std::exchange(seen, true)) throw read::SyntaxError(tree->root.offset, "the settings must be one document");
+      if (std::exchange(seen, true))
+        throw read::SyntaxError(tree->root.offset, "the settings must be one document");
       read::Problems problems(tree->root);
       config = read_document(Field(&tree->root, problems));
       for (const FieldProblem& problem : problems.all()) {
-        errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part), problem.message, problem.help});
+        errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part),
+                          problem.message, problem.help});
       }
     } catch (const read::SyntaxError& error) {
       on_error(error);

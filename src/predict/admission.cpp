@@ -1,5 +1,6 @@
 #include "predict/admission.h"
 
+#include "model/field_names.h"
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"
@@ -39,27 +40,31 @@ class Admission {
     if (assumed_.extended_resource_toleration) tolerate_requested_devices();
     apply_runtime_class();
     add_webhook_tolerations();
+    validate_derived_fields();
     merge_label_keys(spec_, labels_);
     return refusal_ ? refusal_ : check_limit_ranges(ranges, plan_, spec_);
   }
 
  private:
   void refuse(Reason reason, const FieldPath& field, std::string message, std::string by = {}) {
-    if (!refusal_) refusal_ = {reason, std::move(message), plan_.pod_spec_path() / field, std::move(by)};
+    if (!refusal_)
+      refusal_ = {reason, std::move(message), plan_.pod_spec_path() / field, std::move(by)};
   }
 
   void merge_node_selector(const Labels& added, const std::string& source) {
     for (const auto& [key, value] : added) {
       if (const Symbol* own = spec_.node_selector.find(key); own != nullptr && *own != value) {
         refuse(Reason::SelectorConflict, {"nodeSelector", key.view()},
-               fmt::format("{} sets {}={}, and the pod {}={}", source, key, value, key, *own), source);
+               fmt::format("{} sets {}={}, and the pod {}={}", source, key, value, key, *own),
+               source);
       }
       spec_.node_selector.set_if_absent(key, value);
     }
   }
 
   void resolve_priority() {
-    const std::optional<PriorityClass> found = resolve_class(stage_.objects(), spec_.priority_class);
+    const std::optional<PriorityClass> found =
+        resolve_class(stage_.objects(), spec_.priority_class);
     if (!found && !stage_.cluster().knows(Kind::PriorityClass)) {
       if (spec_.priority_class.empty()) spec_.priority = spec_.priority.value_or(0);
       return;
@@ -72,18 +77,20 @@ class Admission {
     const PriorityClass given = found.value_or(PriorityClass());
     const bool preempts = given.preempts.value_or(true);
     if (spec_.priority.value_or(given.value) != given.value) {
-      refuse(Reason::PriorityMismatch, {"priority"},
-             fmt::format("the integer value of priority ({}) must not be provided in pod spec; "
-                         "priority admission controller computed {} from the given PriorityClass name",
-                         spec_.priority.value_or(0), given.value),
-             given.meta.name);
+      refuse(
+          Reason::PriorityMismatch, {"priority"},
+          fmt::format("the integer value of priority ({}) must not be provided in pod spec; "
+                      "priority admission controller computed {} from the given PriorityClass name",
+                      spec_.priority.value_or(0), given.value),
+          given.meta.name);
     } else if (spec_.preempts.value_or(preempts) != preempts) {
       const auto name = [](bool policy) { return policy ? "PreemptLowerPriority" : "Never"; };
-      refuse(Reason::PriorityMismatch, {"preemptionPolicy"},
-             fmt::format("the string value of PreemptionPolicy ({}) must not be provided in pod spec; "
-                         "priority admission controller computed {} from the given PriorityClass name",
-                         name(!preempts), name(preempts)),
-             given.meta.name);
+      refuse(
+          Reason::PriorityMismatch, {"preemptionPolicy"},
+          fmt::format("the string value of PreemptionPolicy ({}) must not be provided in pod spec; "
+                      "priority admission controller computed {} from the given PriorityClass name",
+                      name(!preempts), name(preempts)),
+          given.meta.name);
     }
     spec_.priority_class = Symbol(given.meta.name);
     spec_.priority = given.value;
@@ -105,7 +112,8 @@ class Admission {
     append(spec_.tolerations, ns.default_tolerations);
     if (pod_total(spec_, &ResourceNeeds::requests).get(known::kCpu).is_positive() ||
         pod_total(spec_, &ResourceNeeds::requests).get(known::kMemory).is_positive()) {
-      spec_.tolerations.push_back({Symbol("node.kubernetes.io/memory-pressure"), {}, Effect::NoSchedule, true});
+      spec_.tolerations.push_back(
+          {Symbol("node.kubernetes.io/memory-pressure"), {}, Effect::NoSchedule, true});
     }
     if (ns.allowed_tolerations.empty()) return;
     for (size_t at = 0; at < spec_.tolerations.size(); ++at) {
@@ -120,7 +128,8 @@ class Admission {
 
   void tolerate_requested_devices() {
     for (const auto& [name, amount] : container_total(spec_, &ResourceNeeds::requests)) {
-      if (is_extended_resource(name)) spec_.tolerations.push_back({name, {}, Effect::NoSchedule, true});
+      if (is_extended_resource(name))
+        spec_.tolerations.push_back({name, {}, Effect::NoSchedule, true});
     }
   }
 
@@ -134,7 +143,7 @@ class Admission {
     const ResourceList overhead = runtime != nullptr ? runtime->overhead : ResourceList();
     if (!spec_.overhead.empty() && spec_.overhead != overhead) {
       refuse(Reason::InvalidPod, {"overhead"},
-             "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
+             "its `overhead` differs from that of its RuntimeClass");
     }
     if (runtime == nullptr) return;
     spec_.overhead = overhead;
@@ -148,6 +157,31 @@ class Admission {
           added.pods.matches(labels_)) {
         append(spec_.tolerations, added.tolerations);
       }
+    }
+  }
+
+  /// Faults that appear only in the pod, so that the API server accepts its controller.
+  void validate_derived_fields() {
+    const auto check_keys = [&](const auto& rule, const FieldPath& field) {
+      for (const Symbol& key : rule.match_label_keys) {
+        if (!rule.selector || !rule.selector->mentions(key) || !labels_.contains(key)) continue;
+        refuse(Reason::InvalidPod, field / "matchLabelKeys",
+               quote(key) + " is in both `matchLabelKeys` and `labelSelector`");
+      }
+    };
+    for (size_t list = 0; list < spec_.terms.lists().size(); ++list) {
+      const std::vector<PodTerm>& terms = *spec_.terms.lists().at(list);
+      const FieldPath path{"affinity", list % 2 == 0 ? "podAffinity" : "podAntiAffinity",
+                           list < 2 ? kRequired : kPreferred};
+      for (size_t at = 0; at < terms.size(); ++at)
+        check_keys(terms[at], list < 2 ? path / at : path / at / "podAffinityTerm");
+    }
+    for (size_t at = 0; at < spec_.spreads.size(); ++at)
+      check_keys(spec_.spreads[at], FieldPath{"topologySpreadConstraints"} / at);
+    for (const auto& [name, limit] : spec_.resources.limits) {
+      if (spec_.resources.requests.get(name) <= limit) continue;
+      refuse(Reason::InvalidPod, {"resources", "limits", name.view()},
+             fmt::format("its containers request more {} than the pod's limit", name));
     }
   }
 

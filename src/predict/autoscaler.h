@@ -2,32 +2,33 @@
 
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "predict/stage.h"
 
 namespace schedlint::predict {
 
-/// Adds nodes from the known pools, within their limits.
+/// Adds nodes from the known pools, within their limits. A node whose size the cloud chooses is
+/// taken to be as large as its pods need, so their requests are what counts against the limits.
 class Autoscaler {
  public:
   explicit Autoscaler(const Stage& stage) : stage_(&stage) {}
 
-  /// Adds a node that `pod` fits on, if a pool has one. `waiting` such pods want a node.
-  std::optional<NodeId> grow(Trial& trial, const PodPtr& pod, int64_t waiting);
+  /// Adds a node that `pod` fits on, if a pool has one, with the pods that DaemonSets put there.
+  std::optional<NodeId> grow(Trial& trial, const PodPtr& pod);
+  /// Closes the added nodes of pools whose limits `pod` would pass, and opens the others.
+  void enforce_limits(Trial& trial, const Pod& pod);
+
   /// The pool that added this node, or null.
   const NodePool* pool_of(NodeId node) const;
   size_t added() const { return added_.size(); }
 
  private:
-  struct Use {
-    int64_t nodes = 0;
-    ResourceList resources;
-  };
-
-  Use& use_of(const NodePool& pool);
+  bool has_room_for(const Trial& trial, const NodePool& pool, const Pod& pod) const;
+  bool may_add_node(const Trial& trial, const NodePool& pool) const;
+  std::vector<Placement> place_daemons(Trial& trial, NodeId node) const;
 
   const Stage* stage_;
-  std::map<const NodePool*, Use> use_;
   std::map<NodeId, const NodePool*> added_;
 };
 

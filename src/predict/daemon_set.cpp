@@ -21,7 +21,8 @@ class DaemonSetController final : public Controller {
     const Workload& spec = run.plan.workload;
     const NodeSet wanted = daemon_nodes(nodes_, spec.pod);
     // A NoSchedule taint keeps new pods off a node, but drives none away.
-    const NodeSet allowed = daemon_selected_nodes(nodes_, spec.pod) - nodes_repelling_daemon(nodes_, spec.pod.spec, true);
+    const NodeSet allowed = daemon_selected_nodes(nodes_, spec.pod) -
+                            nodes_repelling_daemon(nodes_, spec.pod.spec, true);
     rolls_ = spec.strategy.type == Update::Rolling;
     surge_ = rolls_ ? spec.strategy.max_surge.rounded_up(wanted.count()) : 0;
     unavailable_ = std::max<int64_t>(spec.strategy.max_unavailable.rounded_up(wanted.count()), 1);
@@ -50,7 +51,8 @@ class DaemonSetController final : public Controller {
     int64_t empty_nodes = 0;
     for (Slot& slot : slots_) {
       if (slot.pod != nullptr && world.trial().is_removed(*slot.pod)) slot.pod = nullptr;
-      if (slot.old != nullptr && (!slot.old->ready || slot.pod != nullptr || world.trial().is_removed(*slot.old))) {
+      if (slot.old != nullptr &&
+          (!slot.old->ready || slot.pod != nullptr || world.trial().is_removed(*slot.old))) {
         drop_old(world, slot);
       }
       if (slot.pod == nullptr && slot.old == nullptr && !launch(world, slot)) ++empty_nodes;
@@ -83,7 +85,8 @@ class DaemonSetController final : public Controller {
       for (const Slot& slot : slots_) {
         if (slot.pod != nullptr || slot.had_pod || slot.stuck.has_value() != seen) continue;
         if (run_.demands.size() >= kMostDemands) return;
-        Demand demand{.pods = {factory_.make_for(nodes_.name(slot.node)).pod}, .count = 1, .is_whole = false};
+        Demand demand{
+            .pods = {factory_.make_for(nodes_.name(slot.node)).pod}, .count = 1, .is_whole = false};
         run_.demands.push_back(demand);
         if (slot.outlasting == nullptr) continue;
         demand.held = {{slot.outlasting, slot.node}};
@@ -132,7 +135,8 @@ class DaemonSetController final : public Controller {
 
 NodeSet daemon_selected_nodes(const NodeIndex& nodes, const PodTemplate& pod) {
   NodeSet selected = schedule::selected_nodes(nodes, pod.spec);
-  if (!pod.node_name.empty()) selected.keep_if([&](NodeId node) { return nodes.name(node) == pod.node_name; });
+  if (!pod.node_name.empty())
+    selected.keep_if([&](NodeId node) { return nodes.name(node) == pod.node_name; });
   return selected;
 }
 

@@ -44,8 +44,10 @@ class DeploymentController final : public Controller {
     for (bool resized = true; resized && !run_.out_of_steps;) {
       const int64_t old_before = old_size();
       const int64_t new_before = new_.size();
-      const int64_t room = std::max<int64_t>(spec_.replicas + limits_.surge - old_before, new_before);
-      moved |= new_.resize(world, old_before == 0 ? spec_.replicas : std::min(room, spec_.replicas));
+      const int64_t room =
+          std::max<int64_t>(spec_.replicas + limits_.surge - old_before, new_before);
+      moved |=
+          new_.resize(world, old_before == 0 ? spec_.replicas : std::min(room, spec_.replicas));
       moved |= new_.fill(world, run_);
       moved |= scale_down_old(world);
       resized = old_size() != old_before || new_.size() != new_before;
@@ -76,7 +78,8 @@ class DeploymentController final : public Controller {
       }
     }
     std::multimap<int64_t, const std::vector<OwnPod>*> by_age;
-    for (const auto& [hash, pods] : by_revision) by_age.emplace(pods.front().pod->meta.created, &pods);
+    for (const auto& [hash, pods] : by_revision)
+      by_age.emplace(pods.front().pod->meta.created, &pods);
     for (const auto& [created, pods] : by_age) {
       const Pod& sample = *pods->front().pod;
       PodTemplate earlier = template_of(sample);
@@ -152,7 +155,10 @@ class DeploymentController final : public Controller {
       if (own.node && own.pod->ready) step.held.push_back({own.pod, *own.node});
     }
     // Old pods that are yet to be made may land where new ones cannot, and count as available.
-    if (!all_alike) available = std::max({available, spec_.replicas, std::ssize(run_.plan.pods)});
+    const bool mid_rollout = old_.size() > 1 || !step.kept.empty();
+    if (!all_alike)
+      available =
+          std::max({available, spec_.replicas, mid_rollout ? std::ssize(run_.plan.pods) : 0});
     const int64_t spare = available - least_available();
     step.may_go = std::max<int64_t>(spare, 0);
     step.count = std::min(still_wanted, std::max<int64_t>(1, 1 - spare));

@@ -16,8 +16,8 @@ struct Breach {
 std::optional<Breach> breach_of_bound(std::string_view type, const ResourceList& bounds,
                                       bool is_minimum, const ResourceNeeds& needs) {
   for (const auto& [name, bound] : bounds) {
-    const std::string rule = fmt::format("{} {} usage per {} is {}", is_minimum ? "minimum" : "maximum",
-                                         name, type, bound.str());
+    const std::string rule = fmt::format(
+        "{} {} usage per {} is {}", is_minimum ? "minimum" : "maximum", name, type, bound.str());
     for (const bool request : {is_minimum, !is_minimum}) {
       const std::string side = request ? "request" : "limit";
       const FieldPath field{side + "s", name.view()};
@@ -41,9 +41,12 @@ std::optional<Breach> breach_of(const LimitRange::Item& item, const ResourceNeed
     const Quantity limit = needs.limits.get(name);
     const bool both = request.is_positive() && limit.is_positive();
     if (both && limit * 1000 <= request * std::min<int64_t>(most.millis(), 1'000'000'000)) continue;
-    return Breach{{"limits", name.view()}, name,
-                  fmt::format("{} max limit to request ratio per {} is {}, but the request is {} and the limit {}",
-                              name, item.type, most.str(), request.str(), limit.str())};
+    return Breach{
+        {"limits", name.view()},
+        name,
+        fmt::format(
+            "{} max limit to request ratio per {} is {}, but the request is {} and the limit {}",
+            name, item.type, most.str(), request.str(), limit.str())};
   }
   return std::nullopt;
 }
@@ -61,13 +64,15 @@ class Checker {
     } else if (item.type == "Pod") {
       PodSpec bare = spec_;
       bare.overhead = {};
-      note(breach_of(item, {pod_total(bare, &ResourceNeeds::requests), pod_total(bare, &ResourceNeeds::limits)}),
+      note(breach_of(item, {pod_total(bare, &ResourceNeeds::requests),
+                            pod_total(bare, &ResourceNeeds::limits)}),
            plan_.pod_spec_path() / "containers");
     } else if (item.type == "PersistentVolumeClaim" && plan_.live == nullptr) {
       const std::vector<ClaimTemplate>& claims = plan_.workload.claim_templates;
       for (size_t at = 0; at < claims.size(); ++at) {
         const ResourceList size{{known::kStorage, claims[at].spec.size}};
-        note(breach_of(item, {size, size}), FieldPath{"spec", "volumeClaimTemplates"} / at / "spec" / "resources");
+        note(breach_of(item, {size, size}),
+             FieldPath{"spec", "volumeClaimTemplates"} / at / "spec" / "resources");
       }
     }
     return refusal_;
@@ -87,7 +92,8 @@ class Checker {
       const ResourceNeeds& needs = containers[at].resources;
       for (const auto& [name, limit] : item.defaults.limits) {
         if (needs.limits.get(name) != limit || needs.requests.get(name) <= limit) continue;
-        note(Breach{{"requests", name.view()}, name,
+        note(Breach{{"requests", name.view()},
+                    name,
                     fmt::format("the {} request {} is above the default limit of {}", name,
                                 needs.requests.get(name).str(), limit.str())},
              path);
@@ -100,9 +106,11 @@ class Checker {
     const ResourceList total = container_total(spec_, &ResourceNeeds::requests);
     for (const auto& [name, request] : spec_.resources.requests) {
       if (!item.defaults.requests.contains(name) || total.get(name) <= request) continue;
-      note(Breach{{"requests", name.view()}, name,
-                  fmt::format("with their default requests the containers need {} {}, above the pod's {}",
-                              total.get(name).str(), name, request.str())},
+      note(Breach{{"requests", name.view()},
+                  name,
+                  fmt::format(
+                      "with their default requests the containers need {} {}, above the pod's {}",
+                      total.get(name).str(), name, request.str())},
            plan_.pod_spec_path() / "resources");
     }
   }

@@ -13,10 +13,12 @@ class Merger {
       : written_(written), live_(live), reading_(reading), merged_(merged) {}
 
   void merge_controller(Workload& into) {
-    field(kSpec, is_batch(into.meta.kind) ? "parallelism" : "replicas", into.replicas, live_.replicas);
+    field(kSpec, is_batch(into.meta.kind) ? "parallelism" : "replicas", into.replicas,
+          live_.replicas);
     field(kSpec, is_batch(into.meta.kind) ? "suspend" : "paused", into.paused, live_.paused);
     field(kSpec, "selector", into.selector, live_.selector);
-    if (!written_.written.has(kSpec / "podManagementPolicy") && !was_applied(kSpec / "podManagementPolicy")) {
+    if (!written_.written.has(kSpec / "podManagementPolicy") &&
+        !was_applied(kSpec / "podManagementPolicy")) {
       into.parallel = live_.parallel;
     }
     const Digest strategy = kSpec / strategy_key(into.meta.kind);
@@ -46,7 +48,8 @@ class Merger {
     containers(at / "containers", spec.containers, live.containers);
     containers(at / "initContainers", spec.init_containers, live.init_containers);
     for (const Spread& spread : live.spreads) {
-      if (keeps(at / "topologySpreadConstraints", spread.topology_key.view(), "topologySpreadConstraints")) {
+      if (keeps(at / "topologySpreadConstraints", spread.topology_key.view(),
+                "topologySpreadConstraints")) {
         spec.spreads.push_back(spread);
       }
     }
@@ -57,7 +60,9 @@ class Merger {
   }
 
  private:
-  bool was_applied(Digest path) const { return live_.last_applied && live_.last_applied->has(path); }
+  bool was_applied(Digest path) const {
+    return live_.last_applied && live_.last_applied->has(path);
+  }
 
   /// Asked only of a field whose live value differs from the manifest's.
   bool keeps(Digest parent, std::string_view key, std::string_view name) {
@@ -86,7 +91,8 @@ class Merger {
   }
 
   void affinity(Digest at, PodSpec& ours, const PodSpec& live) {
-    const auto part = [&](std::string_view sort, std::string_view key, auto& value, const auto& old) {
+    const auto part = [&](std::string_view sort, std::string_view key, auto& value,
+                          const auto& old) {
       if (value != old && keeps(at / sort, key, sort)) value = old;
     };
     part("nodeAffinity", kRequired, ours.node_terms, live.node_terms);

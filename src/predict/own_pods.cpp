@@ -30,14 +30,17 @@ bool resembles(const Workload& workload, const Pod& pod) {
              includes(other->resources.requests, wanted->resources.requests);
     });
   };
-  const auto outline = [](const Spread& one) { return std::tie(one.topology_key, one.max_skew, one.hard); };
+  const auto outline = [](const Spread& one) {
+    return std::tie(one.topology_key, one.max_skew, one.hard);
+  };
   return includes(pod.meta.labels, workload.pod.labels) &&
          includes(theirs.node_selector, ours.node_selector) && ours.terms == theirs.terms &&
          (workload.meta.kind == Kind::DaemonSet || ours.node_terms == theirs.node_terms) &&
          (ours.priority_class.empty() || ours.priority_class == theirs.priority_class) &&
          std::ranges::equal(ours.spreads, theirs.spreads, {}, outline, outline) &&
          std::ranges::all_of(ours.all_containers(), has_container) &&
-         std::ranges::all_of(ours.tolerations, [&](auto& one) { return contains(theirs.tolerations, one); });
+         std::ranges::all_of(ours.tolerations,
+                             [&](auto& one) { return contains(theirs.tolerations, one); });
 }
 
 /// Tells a workload's pods from strangers, and its current pods from its old ones.
@@ -54,7 +57,8 @@ class Lineage {
       const Symbol* hash = pod.meta.labels.find(known::kPodTemplateHash);
       if (hash == nullptr || owner.empty()) return hash != nullptr;
       if (!owner.is(Kind::ReplicaSet)) return false;
-      if (const auto* set = objects_.find<Workload>(meta_.ns, owner.name.view(), Kind::ReplicaSet)) {
+      if (const auto* set =
+              objects_.find<Workload>(meta_.ns, owner.name.view(), Kind::ReplicaSet)) {
         return set->meta.owner.empty() || is_us(set->meta.owner);
       }
       return owner.name == fmt::format("{}-{}", meta_.name, *hash);
@@ -65,14 +69,12 @@ class Lineage {
 
   bool is_current(const Pod& pod) const {
     const Kind kind = meta_.kind;
-    if (kind != Kind::Deployment && kind != Kind::StatefulSet && kind != Kind::DaemonSet) return true;
+    if (kind != Kind::Deployment && kind != Kind::StatefulSet && kind != Kind::DaemonSet)
+      return true;
     if (plan_.live == nullptr) return resembles(plan_.workload, pod);
     const Symbol revision = pod.meta.labels.get(revision_key(kind));
     if (knows_replica_sets_) return current_hash_ == revision;
-    const WorkloadStatus& status = plan_.live->status;
-    const Symbol live_revision = kind == Kind::DaemonSet && status.revision != 0
-                                     ? Symbol(std::to_string(status.revision))
-                                     : status.update_revision;
+    const Symbol live_revision = latest_revision(*plan_.live);
     if (live_revision.empty() || revision == live_revision) return !plan_.template_changed;
     // An older pod is current again only after a rollback.
     return (plan_.template_changed || kind == Kind::DaemonSet) && resembles(plan_.workload, pod);
@@ -89,8 +91,9 @@ class Lineage {
       if (!is_us(set->meta.owner)) continue;
       if (newest == nullptr || set->status.revision > newest->status.revision) newest = set;
       const bool is_live = set->template_leaves == live.template_leaves;
-      if (plan_.template_changed ? !is_live && yields_template(*plan_.manifest->as<Workload>(), live, *set)
-                                 : is_live) {
+      if (plan_.template_changed
+              ? !is_live && yields_template(*plan_.manifest->as<Workload>(), live, *set)
+              : is_live) {
         current = set;
       }
     }
@@ -156,6 +159,11 @@ std::optional<Refusal> immutable_pod_change(const Workload& written, const Pod& 
 const Symbol& revision_key(Kind kind) {
   if (kind == Kind::DaemonSet) return known::kTemplateGeneration;
   return kind == Kind::StatefulSet ? known::kRevisionHash : known::kPodTemplateHash;
+}
+
+Symbol latest_revision(const Workload& live) {
+  const bool by_generation = live.meta.kind == Kind::DaemonSet && live.status.revision != 0;
+  return by_generation ? Symbol(std::to_string(live.status.revision)) : live.status.update_revision;
 }
 
 std::optional<int64_t> ordinal_of(const Meta& set, const Pod& pod) {

@@ -58,6 +58,18 @@ void judge_problems(const Stage& stage, Plan& plan) {
   }
 }
 
+/// With no live controller to ask, the pods show what an apply that omits the field may keep.
+void keep_live_tolerations(Plan& plan) {
+  if (plan.workload.written.has(Digest() / "spec" / "template" / "spec" / "tolerations") ||
+      plan.kind() == Kind::Pod)
+    return;
+  for (const Toleration& one : plan.pods.front().pod->spec->tolerations) {
+    if (one.key.view().starts_with("node.kubernetes.io/")) continue;
+    append_unique(plan.unowned, std::string("tolerations"));
+    if (plan.reading == Reading::Likely) plan.workload.pod.spec.tolerations.push_back(one);
+  }
+}
+
 std::string why_unjudged(const Stage& stage, const Workload& workload) {
   static const Symbol kQueue("kueue.x-k8s.io/queue-name");
   const Assumptions& assumed = stage.assumptions();
@@ -81,9 +93,10 @@ std::string why_unjudged(const Stage& stage, const Workload& workload) {
 }  // namespace
 
 int64_t Plan::wanted() const {
+  if (finished) return 0;
   if (!is_batch(kind())) return workload.replicas;
   const bool is_running_job = kind() == Kind::Job && live != nullptr;
-  if (workload.paused || (is_running_job && live->status.finished)) return 0;
+  if (workload.paused) return 0;
   const int64_t done = is_running_job ? live->status.succeeded : 0;
   return std::clamp<int64_t>(workload.completions.value_or(kUnlimited) - done, 0,
                              std::max<int64_t>(workload.replicas, 0));
@@ -103,12 +116,25 @@ Plan make_plan(const Stage& stage, const Manifest& manifest, Reading reading) {
   plan.reading = reading;
   plan.live = stage.cluster().objects().find<Workload>(meta.ns, meta.name, meta.kind);
   if (written.replaced || (plan.live != nullptr && plan.live->meta.deleting)) plan.live = nullptr;
-  static_cast<Merged&>(plan) = plan.live != nullptr ? merge(written, *plan.live, reading) : Merged{written};
+  static_cast<Merged&>(plan) =
+      plan.live != nullptr ? merge(written, *plan.live, reading) : Merged{written};
 
   plan.unjudged = why_unjudged(stage, plan.workload);
   judge_problems(stage, plan);
   if (!plan.refusal && plan.live != nullptr) plan.refusal = immutable_change(plan);
   find_own_pods(stage, plan);
+
+  const Pod* pod = meta.kind == Kind::Pod && !written.replaced
+                       ? stage.cluster().find_pod(meta.ns, meta.name)
+                       : nullptr;
+  plan.finished =
+      (pod != nullptr && pod->finished) || (plan.live != nullptr && plan.live->status.finished);
+  if (plan.live == nullptr && !plan.pods.empty()) keep_live_tolerations(plan);
+  if (plan.live != nullptr && !plan.template_changed && plan.unjudged.empty() &&
+      !is_batch(meta.kind) && plan.workload.replicas <= plan.live->replicas &&
+      !stage.cluster().knows(Kind::Pod, meta.ns)) {
+    plan.unjudged = "it asks for no new pod, and the snapshot does not show those that it has";
+  }
   return plan;
 }
 

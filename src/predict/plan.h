@@ -26,7 +26,8 @@ struct Plan : Merged {
   std::vector<OwnPod> ending;
   Symbol revision;                 ///< The revision label of the pods that it makes now.
   std::optional<Refusal> refusal;  ///< Of the object itself.
-  std::string unjudged;            ///< Why its pods cannot be judged; usually empty.
+  bool finished = false;  ///< A Job or Pod that has run, and that the apply does not start again.
+  std::string unjudged;   ///< Why its pods cannot be judged; usually empty.
 
   Kind kind() const { return workload.meta.kind; }
   FieldPath pod_spec_path() const { return template_path(kind()) / "spec"; }
@@ -47,5 +48,7 @@ std::optional<int64_t> ordinal_of(const Meta& set, const Pod& pod);
 
 /// The label that tells a kind's revisions apart.
 const Symbol& revision_key(Kind kind);
+/// That label's value for a live StatefulSet or DaemonSet; empty if it does not say.
+Symbol latest_revision(const Workload& live);
 
 }  // namespace schedlint::predict

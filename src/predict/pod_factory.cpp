@@ -34,8 +34,9 @@ Labels PodFactory::labels_for(int64_t index) const {
   }
   if (kind == Kind::DaemonSet) {
     const auto current = std::ranges::find(plan_->pods, true, &OwnPod::current);
-    labels[known::kRevisionHash] =
-        current != plan_->pods.end() ? current->pod->meta.labels.get(known::kRevisionHash) : revision_;
+    labels[known::kRevisionHash] = current != plan_->pods.end()
+                                       ? current->pod->meta.labels.get(known::kRevisionHash)
+                                       : revision_;
   }
   if (kind == Kind::StatefulSet) {
     labels[known::kPodName] = Symbol(fmt::format("{}-{}", workload.meta.name, index));
@@ -112,6 +113,11 @@ PodTemplate template_of(const Pod& pod) {
   shown.spec.priority.reset();
   shown.spec.preempts.reset();
   shown.spec.overhead = {};
+  // These are in its selectors already.
+  for (std::vector<PodTerm>* terms : shown.spec.terms.lists()) {
+    for (PodTerm& term : *terms) term.match_label_keys.clear();
+  }
+  for (Spread& spread : shown.spec.spreads) spread.match_label_keys.clear();
   return shown;
 }
 

@@ -22,15 +22,17 @@ struct PoolNodes {
 /// a template. Its labels meet their selectors if any labels of the pool can.
 PoolNodes possible_nodes(const Trial& trial, const NodePool& pool, const std::vector<PodPtr>& pods);
 
-/// What one of its nodes offers. Where the pool leaves that open, it is enough for `count` pods.
-Resources node_size(const NodePool& pool, const Resources& request, int64_t count);
+/// What one of its nodes offers. What the pool leaves open is ample, with `pod_slots` for pods.
+Resources node_size(const NodePool& pool, const Resources& request, int64_t pod_slots);
 
 /// How many such pods the pool's limits allow, beyond `used`.
-int64_t pods_within_limits(const NodePool& pool, const Resources& request, const ResourceList& used);
+int64_t pods_within_limits(const NodePool& pool, const Resources& request,
+                           const ResourceList& used);
 
 /// The nodes that it already has.
 NodeSet members_of(const NodeIndex& nodes, const NodePool& pool);
 
-NodeId add_pool_node(Trial& trial, const NodePool& pool, const PoolNode& node, const Resources& size);
+NodeId add_pool_node(Trial& trial, const NodePool& pool, const PoolNode& node,
+                     const Resources& size);
 
 }  // namespace schedlint::predict

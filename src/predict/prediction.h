@@ -10,7 +10,7 @@ namespace schedlint::predict {
 
 /// One likely course of an apply, from the first pod until nothing moves.
 struct Prediction {
-  World world;          ///< At the end.
+  World world;           ///< At the end.
   std::deque<Run> runs;  ///< In the order given.
 };
 

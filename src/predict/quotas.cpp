@@ -39,7 +39,8 @@ bool in_scope(const Requirement& scope, const PodSpec& spec) {
 
 ResourceList claim_cost(const Claim& claim) {
   ResourceList cost{{Symbol("count/persistentvolumeclaims"), kOne}};
-  for (const std::string& prefix : {std::string(), claim.class_name() + ".storageclass.storage.k8s.io/"}) {
+  for (const std::string& prefix :
+       {std::string(), claim.class_name() + ".storageclass.storage.k8s.io/"}) {
     cost[Symbol(prefix + "persistentvolumeclaims")] = kOne;
     cost[Symbol(prefix + "requests.storage")] = claim.spec.size;
   }
@@ -49,7 +50,9 @@ ResourceList claim_cost(const Claim& claim) {
 ResourceList new_claims_cost(const Catalog& objects, const ResourceQuota& quota, const Pod& pod) {
   ResourceList cost;
   for (const PodVolume& volume : pod.volumes) {
-    if (!quota.scopes.empty() || volume.ephemeral || schedule::claim_of(objects, pod, volume) != nullptr) continue;
+    if (!quota.scopes.empty() || volume.ephemeral ||
+        schedule::claim_of(objects, pod, volume) != nullptr)
+      continue;
     if (const std::optional<Claim> claim = claim_for(objects, pod, volume)) {
       add_to(cost, claim_cost(*claim));
     }
@@ -76,7 +79,7 @@ std::optional<Refusal> excess(const ResourceQuota& quota, const ResourceList& us
                  .by = quota.meta.name,
                  .resource = first,
                  .lasting = false,
- .exceeds_quota = true};
+                 .exceeds_quota = true};
 }
 
 }  // namespace
@@ -115,15 +118,18 @@ std::optional<Refusal> unstated_resources(const ResourceQuota& quota, const Plan
     const std::vector<std::string_view> parts = split(limited.view(), ".");
     const Symbol name(parts.back());
     if (parts.size() > 2 || (name != known::kCpu && name != known::kMemory)) continue;
-    const ResourceSide side = parts[0] == "limits" ? &ResourceNeeds::limits : &ResourceNeeds::requests;
+    const ResourceSide side =
+        parts[0] == "limits" ? &ResourceNeeds::limits : &ResourceNeeds::requests;
     for (const bool init : {false, true}) {
       const std::vector<Container>& list = init ? spec.init_containers : spec.containers;
       for (size_t at = 0; at < list.size(); ++at) {
         if ((list[at].resources.*side).contains(name)) continue;
-        return Refusal{Refusal::Reason::Quota,
-                       fmt::format("failed quota: {}: must specify {} for: {}", quota.meta.name, limited, list[at].name),
-                       plan.pod_spec_path() / (init ? "initContainers" : "containers") / at / "resources",
-                       quota.meta.name, limited};
+        return Refusal{
+            Refusal::Reason::Quota,
+            fmt::format("failed quota: {}: must specify {} for: {}", quota.meta.name, limited,
+                        list[at].name),
+            plan.pod_spec_path() / (init ? "initContainers" : "containers") / at / "resources",
+            quota.meta.name, limited};
       }
     }
   }
@@ -135,7 +141,8 @@ ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
   if (!is_new) return entry->second;
   const Symbol& ns = quota.meta.ns;
   ResourceList& total = entry->second;
-  for (const auto& [name, pod] : stage_->cluster().pods_in(ns)) add_to(total, quota_cost(quota, *pod));
+  for (const auto& [name, pod] : stage_->cluster().pods_in(ns))
+    add_to(total, quota_cost(quota, *pod));
   if (quota.scopes.empty()) {
     for (const Claim* claim : stage_->objects().list<Claim>(ns)) add_to(total, claim_cost(*claim));
   }

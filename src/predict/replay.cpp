@@ -59,7 +59,8 @@ std::optional<Strategy> curing_strategy(const World& world, const Run& stalled) 
   const Strategy& now = stalled.plan.workload.strategy;
   std::vector<Strategy> candidates;
   if (stalled.plan.kind() == Kind::Deployment) {
-    candidates = {{Update::Rolling, now.max_surge, {1}}, {Update::Rolling, {0}, {1}}, {Update::Recreate}};
+    candidates = {
+        {Update::Rolling, now.max_surge, {1}}, {Update::Rolling, {0}, {1}}, {Update::Recreate}};
   } else if (stalled.plan.kind() == Kind::DaemonSet) {
     candidates = {{Update::Rolling, {0}, {1}}};
   }

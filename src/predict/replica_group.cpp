@@ -69,7 +69,8 @@ bool ReplicaGroup::resize(World& world, int64_t size) {
   for (const Placement one : pods_) ++on_node[one.node];
   // Upstream's order, with the first to go at the end.
   std::ranges::stable_sort(pods_, std::greater(), [&](Placement one) {
-    return std::tuple(one.pod->ready, one.pod->deletion_cost, -on_node[one.node], -one.pod->meta.created);
+    return std::tuple(one.pod->ready, one.pod->deletion_cost, -on_node[one.node],
+                      -one.pod->meta.created);
   });
   for (; missing() < 0; pods_.pop_back()) world.remove(pods_.back());
   return true;
@@ -82,7 +83,7 @@ bool ReplicaGroup::fill(World& world, Run& run) {
   pack_every_node(world, run);
   while (missing() > 0 && !stuck_) {
     Draft draft = factory_.make(made_);
-    if (const std::optional<Placement> placed = world.launch(run, draft, missing())) {
+    if (const std::optional<Placement> placed = world.launch(run, draft)) {
       pods_.push_back(*placed);
       ++made_;
     } else {
@@ -99,7 +100,9 @@ void ReplicaGroup::pack_every_node(World& world, Run& run) {
   if (missing() < kWorthTrying) return;
   const Draft sample = factory_.make(made_);
   Trial& trial = world.trial();
-  if (sample.refusal || !ignores_its_siblings(*sample.pod) || !trial.base().nominated().empty()) return;
+  if (sample.refusal || !ignores_its_siblings(*sample.pod) || !trial.base().nominated().empty() ||
+      trial.nodes().all().count() != world.stage().start().nodes().all().count())
+    return;
   std::vector<std::pair<NodeId, int64_t>> places;
   int64_t total = 0;
   for (const NodeId node : schedule::Filters(trial, *sample.pod).feasible()) {

@@ -17,10 +17,12 @@ class StatefulSetController final : public Controller {
         spec_(run.plan.workload),
         first_(spec_.first_ordinal),
         end_(first_ + spec_.replicas),
-        partition_(spec_.strategy.type == Update::Rolling ? first_ + spec_.strategy.partition : first_),
+        partition_(spec_.strategy.type == Update::Rolling ? first_ + spec_.strategy.partition
+                                                          : first_),
         updated_(stage, run.plan),
         held_back_(held_back_factory()) {
-    for (const OwnPod& own : run.plan.pods) pods_[ordinal_of(spec_.meta, *own.pod).value_or(0)] = own;
+    for (const OwnPod& own : run.plan.pods)
+      pods_[ordinal_of(spec_.meta, *own.pod).value_or(0)] = own;
     initial_ = pods_;
   }
 
@@ -47,7 +49,8 @@ class StatefulSetController final : public Controller {
     if (stuck_.empty()) return;
     run_.stuck = stuck_.begin()->second;
     for (const auto& [ordinal, draft] : stuck_ | std::views::take(kMostSamples)) {
-      // A Pending pod of an earlier template is cured by deleting it, which is no fault of these files.
+      // A Pending pod of an earlier template is cured by deleting it, which is no fault of these
+      // files.
       if (!is_pending_leftover(ordinal)) demand_one(ordinal, draft);
     }
     demand_range(held_back_, first_, std::min(partition_, end_));
@@ -92,7 +95,7 @@ class StatefulSetController final : public Controller {
     if (is_pending_leftover(ordinal)) {
       draft = {.pod = std::make_shared<const Pod>(*pods_[ordinal].pod), .outdated = true};
     }
-    const std::optional<Placement> placed = world.launch(run_, draft, end_ - ordinal);
+    const std::optional<Placement> placed = world.launch(run_, draft);
     if (placed) {
       pods_[ordinal] = {placed->pod, placed->node, !draft.outdated};
       moved_ = true;
@@ -149,7 +152,11 @@ class StatefulSetController final : public Controller {
   void demand_one(int64_t ordinal, const Draft& draft) {
     const auto before = initial_.find(ordinal);
     if (before != initial_.end() && before->second.node && stays(ordinal, before->second)) return;
-    Demand demand{.pods = {draft.pod}, .count = 1, .kept = kept_pods(), .outdated = draft.outdated, .is_whole = false};
+    Demand demand{.pods = {draft.pod},
+                  .count = 1,
+                  .kept = kept_pods(),
+                  .outdated = draft.outdated,
+                  .is_whole = false};
     run_.demands.push_back(demand);
     for (const auto& [other, own] : initial_) {
       if (other >= first_ && other < ordinal && own.node && !stays(other, own)) {
@@ -162,7 +169,8 @@ class StatefulSetController final : public Controller {
   /// Every ordinal of the range needs a node. Those without claims yet are all alike.
   void demand_range(const PodFactory& factory, int64_t begin, int64_t end) {
     if (begin >= end) return;
-    Demand demand{.count = end - begin, .kept = kept_pods(), .is_whole = end - begin == spec_.replicas};
+    Demand demand{
+        .count = end - begin, .kept = kept_pods(), .is_whole = end - begin == spec_.replicas};
     std::vector<int64_t> ordinals;
     const auto is_kept = [&](int64_t ordinal) {
       const auto found = initial_.find(ordinal);

@@ -11,7 +11,7 @@ namespace {
 /// A step is about one look at one node. This lets a workload place some 10,000 pods on 5,000.
 constexpr int64_t kStepsPerWorkload = 100'000'000;
 constexpr int64_t kStepsPerPod = 150;
-constexpr size_t kMostAddedNodes = 5000;
+constexpr size_t kMostAddedNodes = 1000;
 
 bool spend(Run& run, int64_t steps) {
   run.steps += steps;
@@ -30,7 +30,8 @@ void World::prepare_claims(const Pod& pod) {
   if (pod.volumes.empty()) return;
   quotas_.charge_claims(trial_.objects(), pod);
   for (const PodVolume& volume : pod.volumes) {
-    if (auto claim = claim_for(trial_.objects(), pod, volume)) settle_claim(trial_, std::move(*claim));
+    if (auto claim = claim_for(trial_.objects(), pod, volume))
+      settle_claim(trial_, std::move(*claim));
   }
 }
 
@@ -42,10 +43,10 @@ bool World::create(Run& run, Draft& draft) {
   return true;
 }
 
-std::optional<Placement> World::launch(Run& run, Draft& draft, int64_t waiting) {
+std::optional<Placement> World::launch(Run& run, Draft& draft) {
   if (!create(run, draft)) return std::nullopt;
   const std::optional<NodeId> node =
-      draft.pod->node_name.empty() ? find_node(run, draft.pod, waiting) : ask_kubelet(draft);
+      draft.pod->node_name.empty() ? find_node(run, draft.pod) : ask_kubelet(draft);
   return node ? std::optional(place(run, draft.pod, *node)) : std::nullopt;
 }
 
@@ -58,15 +59,17 @@ std::optional<NodeId> World::ask_kubelet(Draft& draft) {
   if (!node) return std::nullopt;
   std::string reason = schedule::kubelet_refusal(trial_, *draft.pod, *node);
   if (reason.empty()) return node;
-  draft.refusal = {.reason = Refusal::Reason::Kubelet, .message = std::move(reason), .lasting = false};
+  draft.refusal = {
+      .reason = Refusal::Reason::Kubelet, .message = std::move(reason), .lasting = false};
   return std::nullopt;
 }
 
-std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod, int64_t waiting) {
+std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod) {
   const bool is_daemon = pod->meta.owner.is(Kind::DaemonSet);
   const auto nodes = static_cast<int64_t>(trial_.nodes().id_limit());
   // Each cycle also counts the workload's earlier pods.
   if (!spend(run, is_daemon ? nodes / 16 : nodes + run.launched++)) return std::nullopt;
+  autoscaler_.enforce_limits(trial_, *pod);
   if (const std::optional<schedule::Choice> choice = schedule::choose_node(trial_, *pod)) {
     for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
     append(run.victims, choice->victims);
@@ -75,7 +78,7 @@ std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod, int64_t wait
   }
   if (!may_grow_ || is_daemon || stage_->pools().empty()) return std::nullopt;
   run.out_of_steps |= autoscaler_.added() >= kMostAddedNodes;
-  return spend(run, nodes * 4) ? autoscaler_.grow(trial_, pod, waiting) : std::nullopt;
+  return spend(run, nodes * 4) ? autoscaler_.grow(trial_, pod) : std::nullopt;
 }
 
 Placement World::place(Run& run, const PodPtr& pod, NodeId node) {
@@ -93,7 +96,7 @@ void World::revive(Run& run, Placement victim) {
     copy.spec = pinned_to(trial_.nodes().name(victim.node), *copy.spec);
   }
   const PodPtr pod = std::make_shared<const Pod>(std::move(copy));
-  if (const std::optional<NodeId> node = find_node(run, pod, 1)) place(run, pod, *node);
+  if (const std::optional<NodeId> node = find_node(run, pod)) place(run, pod, *node);
 }
 
 void World::remove(Placement placement) {

@@ -21,8 +21,8 @@ class World {
   void allow_growth(bool allowed) { may_grow_ = allowed; }
   const NodePool* pool_of(NodeId node) const { return autoscaler_.pool_of(node); }
 
-  /// Creates and schedules a pod, of which `waiting` are wanted. A refusal is noted on the draft.
-  std::optional<Placement> launch(Run& run, Draft& draft, int64_t waiting = 1);
+  /// Creates and schedules a pod. A refusal is noted on the draft.
+  std::optional<Placement> launch(Run& run, Draft& draft);
   /// Places a pod on a node that is known to take it, if its quotas allow.
   std::optional<Placement> launch_on(Run& run, Draft& draft, NodeId node);
   /// Brings back a preempted pod whose controller is not in the files, on `run`'s account.
@@ -35,7 +35,7 @@ class World {
 
  private:
   bool create(Run& run, Draft& draft);
-  std::optional<NodeId> find_node(Run& run, const PodPtr& pod, int64_t waiting);
+  std::optional<NodeId> find_node(Run& run, const PodPtr& pod);
   std::optional<NodeId> ask_kubelet(Draft& draft);
   Placement place(Run& run, const PodPtr& pod, NodeId node);
 

@@ -10,10 +10,11 @@ bool cannot_tell(const Scene& scene, const Pod& pod) {
   return std::ranges::any_of(pod.spec->terms.affinity, [&](const PodTerm& term) {
     const Cluster& cluster = scene.outlook.stage().cluster();
     const auto unlisted = [&](const Symbol& ns) { return !cluster.knows(Kind::Pod, ns); };
-    const bool unseen = term.own_namespace_only()
-                            ? unlisted(pod.meta.ns)
-                            : std::ranges::any_of(term.namespaces, unlisted) ||
-                                  (term.namespace_selector && (unlisted({}) || !cluster.knows(Kind::Namespace)));
+    const bool unseen =
+        term.own_namespace_only()
+            ? unlisted(pod.meta.ns)
+            : std::ranges::any_of(term.namespaces, unlisted) ||
+                  (term.namespace_selector && (unlisted({}) || !cluster.knows(Kind::Namespace)));
     return tells_replicas_apart(term.selector) || scene.grants(Doubt::CustomResource) ||
            scene.grants(Doubt::UnreadDocument) || (unseen && scene.grants(Doubt::NotInSnapshot)) ||
            (scene.may_gain_devices() && is_discovered_label(term.topology_key));
@@ -22,7 +23,8 @@ bool cannot_tell(const Scene& scene, const Pod& pod) {
 
 /// Whether an arrival could be placed before the judged pod is. Pods that only wait for each other
 /// never are. `tried` holds those already known not to lead to a start.
-bool can_come_first(const Scene& scene, const Arrival& arrival, std::unordered_set<const Arrival*>& tried) {
+bool can_come_first(const Scene& scene, const Arrival& arrival,
+                    std::unordered_set<const Arrival*>& tried) {
   if (!tried.insert(&arrival).second) return false;
   const Pod& pod = *arrival.pod;
   const Catalog& objects = scene.trial().objects();
@@ -32,8 +34,24 @@ bool can_come_first(const Scene& scene, const Arrival& arrival, std::unordered_s
     return true;
   }
   return std::ranges::any_of(scene.outlook.arrivals(), [&](const Arrival& other) {
-    return schedule::is_affinity_target(objects, pod, other.pod->meta) && can_come_first(scene, other, tried);
+    return schedule::is_affinity_target(objects, pod, other.pod->meta) &&
+           can_come_first(scene, other, tried);
   });
+}
+
+/// A live controller outside these files wants such pods, and has not made them yet.
+bool is_promised(const Scene& scene) {
+  const predict::Stage& stage = scene.outlook.stage();
+  for (const Kind kind : {Kind::Deployment, Kind::StatefulSet}) {
+    for (const auto* live : stage.cluster().objects().list<Workload>({}, kind)) {
+      if (live->replicas > 0 && stage.manifest_of(live->meta) == nullptr &&
+          schedule::is_affinity_target(stage.objects(), scene.pod,
+                                       {.ns = live->meta.ns, .labels = live->pod.labels})) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -44,29 +62,35 @@ Targets possible_targets(const Scene& scene) {
   if (pod.spec->terms.affinity.empty() || cannot_tell(scene, pod)) return {.unknown = true};
 
   Targets targets{.existing = schedule::affinity_targets(scene.trial(), pod)};
+  if (targets.existing.empty() && is_promised(scene)) return {.unknown = true};
   std::vector<Placement> counted;
   for (const Placement one : targets.existing) {
     targets.nodes.insert(one.node);
-    if (nodes.topology(pod.spec->terms.affinity.front().topology_key).labelled().contains(one.node)) {
+    if (nodes.topology(pod.spec->terms.affinity.front().topology_key)
+            .labelled()
+            .contains(one.node)) {
       counted.push_back(one);
     }
     // A DaemonSet follows new nodes, and a pod that leaves may come back elsewhere.
     const bool daemon = one.pod->meta.owner.is(Kind::DaemonSet);
     const bool is_own = std::ranges::count(scene.run.plan.pods, one.pod, &predict::OwnPod::pod) > 0;
     if (!daemon && (is_own || !scene.outlook.may_leave(one, scene.run))) continue;
-    targets.nodes |= daemon ? nodes.all() - scene.real_nodes() : scene.outlook.reach(nodes, {one.pod});
+    targets.nodes |=
+        daemon ? nodes.all() - scene.real_nodes() : scene.outlook.reach(nodes, {one.pod});
     targets.arriving = kUnlimited;
   }
   const Catalog& objects = scene.trial().objects();
   for (const Arrival& arrival : scene.outlook.arrivals()) {
     if (arrival.run == &scene.run && arrival.outdated == scene.demand.outdated) continue;
     std::unordered_set<const Arrival*> tried;
-    if (schedule::is_affinity_target(objects, pod, arrival.pod->meta) && can_come_first(scene, arrival, tried)) {
+    if (schedule::is_affinity_target(objects, pod, arrival.pod->meta) &&
+        can_come_first(scene, arrival, tried)) {
       targets.nodes |= scene.outlook.reach(nodes, arrival);
       targets.arriving = std::min(targets.arriving + arrival.count, kUnlimited);
     }
   }
-  targets.may_be_first = schedule::is_affinity_target(objects, pod, pod.meta) && scene.surely_there(counted) == 0;
+  targets.may_be_first =
+      schedule::is_affinity_target(objects, pod, pod.meta) && scene.surely_there(counted) == 0;
   return targets;
 }
 

@@ -13,12 +13,19 @@ using schedule::Plugin;
 class Inquest {
  public:
   Inquest(const Outlook& outlook, Trial& trial, const Pod& pod)
-      : outlook_(outlook), trial_(trial), pod_(pod), filters_(trial, pod), left_(trial.nodes().all()) {}
+      : outlook_(outlook),
+        trial_(trial),
+        pod_(pod),
+        filters_(trial, pod),
+        left_(trial.nodes().all()) {}
 
   Obstacle run() {
-    if (!filters_.refusal().empty()) return {.cause = Cause::Claim, .nodes = left_, .index = unusable_claim()};
+    if (!filters_.refusal().empty())
+      return {.cause = Cause::Claim, .nodes = left_, .index = unusable_claim()};
     apply(Plugin::NodeAffinity, {Cause::NoMatchingNode});
-    keep(left_ - schedule::repelling_nodes(trial_.nodes(), *pod_.spec, [&](const Taint& taint) { return !outlook_.is_passing(taint); }),
+    keep(left_ - schedule::repelling_nodes(
+                     trial_.nodes(), *pod_.spec,
+                     [&](const Taint& taint) { return !outlook_.is_passing(taint); }),
          {Cause::Taints});
     if (!pod_.volumes.empty()) apply_volumes();
     keep_unrepelled();
@@ -27,7 +34,8 @@ class Inquest {
                                        .key = pod_.spec->terms.affinity.front().topology_key,
                                        .blockers = schedule::affinity_targets(trial_, pod_)});
     }
-    apply(Plugin::NodePorts, {.cause = Cause::HostPort, .blockers = port_holders(trial_, pod_, left_)});
+    apply(Plugin::NodePorts,
+          {.cause = Cause::HostPort, .blockers = port_holders(trial_, pod_, left_)});
     const NodeSet before_cordons = left_;
     apply(Plugin::NodeUnschedulable, {Cause::Capacity});
     apply(Plugin::TaintToleration, {Cause::Capacity});
@@ -36,7 +44,8 @@ class Inquest {
     return found_.value_or(Obstacle{.cause = Cause::Capacity, .nodes = left_});
   }
 
-  static std::vector<Placement> port_holders(const Trial& trial, const Pod& pod, const NodeSet& nodes) {
+  static std::vector<Placement> port_holders(const Trial& trial, const Pod& pod,
+                                             const NodeSet& nodes) {
     std::vector<Placement> holders;
     for (const NodeId node : nodes) {
       for (const Pod* holder : trial.load(node).port_holders) {
@@ -76,9 +85,11 @@ class Inquest {
   }
 
   void apply_volumes() {
-    const size_t exclusive = first_claim([](const Claim* claim) { return claim->spec.modes.once_pod; });
+    const size_t exclusive =
+        first_claim([](const Claim* claim) { return claim->spec.modes.once_pod; });
     const std::string& name = pod_.volumes[exclusive].claim;
-    apply(Plugin::VolumeRestrictions, {.cause = Cause::Claim, .index = exclusive,
+    apply(Plugin::VolumeRestrictions, {.cause = Cause::Claim,
+                                       .index = exclusive,
                                        .blockers = trial_.users_of_claim(pod_.meta.ns, name)});
     const size_t unbound = first_claim([](const Claim* claim) { return !claim->bound; });
     apply(Plugin::VolumeBinding, {.cause = Cause::Volume, .index = unbound});
@@ -90,7 +101,8 @@ class Inquest {
     Obstacle evidence{Cause::AntiAffinity};
     NodeSet free = left_;
     for (const schedule::Repulsion& one : schedule::repulsions(trial_, pod_)) {
-      const NodeSet domain = trial_.nodes().topology(one.term->topology_key).around(NodeSet::of(one.by.node));
+      const NodeSet domain =
+          trial_.nodes().topology(one.term->topology_key).around(NodeSet::of(one.by.node));
       if (domain.meets(left_)) evidence.blockers.push_back(one.by);
       free -= domain;
     }
@@ -109,13 +121,20 @@ class Inquest {
       for (const Placement one : schedule::spread_members(trial_, *spread, pod_.meta)) {
         if (counted.contains(one.node)) counts.add(one.node, 1);
       }
-      Obstacle evidence{.cause = Cause::Spread, .index = static_cast<size_t>(spread - pod_.spec->spreads.data()), .key = spread->topology_key};
+      Obstacle evidence{.cause = Cause::Spread,
+                        .index = static_cast<size_t>(spread - pod_.spec->spreads.data()),
+                        .key = spread->topology_key};
       if (std::ssize(topology.values_on(counted)) >= spread->min_domains) {
-        const NodeId emptiest = std::ranges::min(trial_.nodes().by_name(counted), {}, [&](NodeId node) { return counts.at(node); });
+        const NodeId emptiest = std::ranges::min(trial_.nodes().by_name(counted), {},
+                                                 [&](NodeId node) { return counts.at(node); });
         evidence.pinned_domain = topology.domains()[topology.domain_of(emptiest)].value;
         evidence.minimum = counts.at(emptiest);
       }
-      const int64_t open = left_.where([&](NodeId node) { return counts.at(node) < evidence.minimum + spread->max_skew; }).count();
+      const int64_t open = left_
+                               .where([&](NodeId node) {
+                                 return counts.at(node) < evidence.minimum + spread->max_skew;
+                               })
+                               .count();
       if (open >= fewest) continue;
       fewest = open;
       tightest = std::move(evidence);
@@ -133,7 +152,8 @@ class Inquest {
 
 Obstacle kubelet_obstacle(const Trial& trial, const Pod& pod, const std::string& reason) {
   const std::optional<NodeId> node = trial.nodes().find(pod.node_name);
-  if (!node || reason == "NodeAffinity") return {.cause = Cause::NoMatchingNode, .nodes = trial.nodes().all()};
+  if (!node || reason == "NodeAffinity")
+    return {.cause = Cause::NoMatchingNode, .nodes = trial.nodes().all()};
   const NodeSet nodes = NodeSet::of(*node);
   return {.cause = reason == "NodePorts" ? Cause::HostPort : Cause::Capacity,
           .nodes = nodes,
@@ -155,13 +175,15 @@ Failure blame(const Outlook& outlook, predict::World& end, const predict::Run& r
                   .pod = stuck.pod,
                   .refusal = stuck.refusal,
                   .kept = std::ssize(run.placed),
-                  .rollout = !run.old_pods.empty() && fits_without_old_pods(end, run, stuck.pod),
+                  .rollout = !run.old_pods.empty() && !stuck.outdated &&
+                             fits_without_old_pods(end, run, stuck.pod),
                   .outdated = stuck.outdated,
                   .setting = {std::shared_ptr<void>(), &end.trial()}};
   if (stuck.refusal && stuck.refusal->reason != predict::Refusal::Reason::Kubelet) {
     failure.obstacle.cause = stuck.refusal->exceeds_quota ? Cause::Quota : Cause::Refusal;
   } else if (!stuck.pod->node_name.empty()) {
-    failure.obstacle = kubelet_obstacle(end.trial(), *stuck.pod, stuck.refusal ? stuck.refusal->message : "");
+    failure.obstacle =
+        kubelet_obstacle(end.trial(), *stuck.pod, stuck.refusal ? stuck.refusal->message : "");
   } else {
     failure.obstacle = Inquest(outlook, end.trial(), *stuck.pod).run();
   }

@@ -16,8 +16,10 @@ std::map<NodeId, std::vector<Placement>> own_pods_by_node(const Scene& scene) {
 
 /// The term keeps any two of the demand's pods apart.
 bool repels_siblings(const Scene& scene, const PodTerm& term) {
-  const bool needs_labels = term.namespace_selector && !term.namespace_selector->requirements.empty();
-  return !tells_replicas_apart(term.selector) && !(needs_labels && scene.may_lack(Kind::Namespace)) &&
+  const bool needs_labels =
+      term.namespace_selector && !term.namespace_selector->requirements.empty();
+  return !tells_replicas_apart(term.selector) &&
+         !(needs_labels && scene.may_lack(Kind::Namespace)) &&
          schedule::own_term_matches(scene.trial().objects(), term, scene.pod.meta, scene.pod.meta);
 }
 
@@ -28,7 +30,9 @@ void bound_by_ports(Ceiling& ceiling) {
   Obstacle evidence{Cause::HostPort};
   for (const NodeId node : ceiling.usable()) ceiling.limit_node(node, 1);
   for (auto& [node, pods] : own_pods_by_node(scene)) {
-    std::erase_if(pods, [&](Placement one) { return schedule::clashing_port(scene.pod, *one.pod) == nullptr; });
+    std::erase_if(pods, [&](Placement one) {
+      return schedule::clashing_port(scene.pod, *one.pod) == nullptr;
+    });
     if (!ceiling.usable().contains(node) || scene.surely_there(pods) == 0) continue;
     ceiling.limit_node(node, 0);
     append(evidence.blockers, pods);
@@ -80,13 +84,16 @@ void bound_by_size(Ceiling& ceiling) {
       if (scene.is_held(*one.pod)) held.push_back(one);
     }
     // Which of them go matters only if they differ in size; then all are taken to.
-    const auto like_first = [&](Placement one) { return one.pod->requests() == held.front().pod->requests(); };
+    const auto like_first = [&](Placement one) {
+      return one.pod->requests() == held.front().pod->requests();
+    };
     if (scene.demand.may_go == 0) {
       for (const Placement one : held) used.add(one.pod->requests());
     } else if (!held.empty() && std::ranges::all_of(held, like_first)) {
       used.add(held.front().pod->requests(), scene.surely_there(held));
     }
-    ceiling.limit_node(node, pods_that_fit(scene.requests_on(node), scene.nodes().allocatable(node), used));
+    ceiling.limit_node(
+        node, pods_that_fit(scene.requests_on(node), scene.nodes().allocatable(node), used));
   }
   ceiling.offer_sum({.cause = Cause::TooLarge, .too_few = true});
 }
@@ -98,7 +105,11 @@ void bound_by_affinity(Ceiling& ceiling) {
   const PodTerms& terms = scene.pod.spec->terms;
   for (size_t at = 0; at < terms.affinity.size(); ++at) {
     const Symbol& key = terms.affinity[at].topology_key;
-    const Obstacle evidence{.cause = Cause::Affinity, .index = at, .key = key, .blockers = targets.existing, .too_few = true};
+    const Obstacle evidence{.cause = Cause::Affinity,
+                            .index = at,
+                            .key = key,
+                            .blockers = targets.existing,
+                            .too_few = true};
     const bool one_per_domain = std::ranges::any_of(terms.anti_affinity, [&](const PodTerm& term) {
       return term.topology_key == key && repels_siblings(scene, term);
     });
@@ -113,11 +124,21 @@ void bound_by_affinity(Ceiling& ceiling) {
   }
 }
 
+/// A LimitRange or a default class that the snapshot does not show could take the pod out of scope.
+bool scope_is_known(const Cluster& cluster, const ResourceQuota& quota, const Pod& pod) {
+  return std::ranges::none_of(quota.scopes, [&](const Requirement& scope) {
+    return (scope.key == "BestEffort" && !cluster.knows(Kind::LimitRange, pod.meta.ns)) ||
+           (scope.key == "PriorityClass" && pod.spec->priority_class.empty() &&
+            !cluster.knows(Kind::PriorityClass));
+  });
+}
+
 }  // namespace
 
 std::optional<Obstacle> tightest_bound(const Scene& scene, const NodeSet& usable) {
   Ceiling ceiling(scene, usable);
-  ceiling.offer_sum({Cause::NoMatchingNode});  // Only pools that may not grow are left.
+  // Sound because a pool adds no node past its limits.
+  ceiling.offer_sum({.cause = Cause::TooLarge, .pool_limit = true});
   bound_by_ports(ceiling);
   if (!scene.bypasses_scheduler()) {
     bound_by_anti_affinity(ceiling);
@@ -139,25 +160,32 @@ std::optional<Failure> bound_by_quotas(const Outlook& outlook, const predict::Ru
                                        const predict::Demand& demand) {
   const predict::Stage& stage = outlook.stage();
   // A DaemonSet's demands are for one node each, but a quota counts them all.
-  const int64_t count = run.plan.kind() == Kind::DaemonSet && run.plan.pods.empty() ? run.wanted : demand.count;
-  const bool held_stay = demand.may_go == 0 && std::ranges::none_of(demand.held, [&](Placement one) {
-    return outlook.may_be_preempted(one, run);
-  });
-  for (const ResourceQuota* quota : stage.limits_on<ResourceQuota>(*run.plan.manifest, run.plan.reading)) {
+  const int64_t count =
+      run.plan.kind() == Kind::DaemonSet && run.plan.pods.empty() ? run.wanted : demand.count;
+  const bool held_stay =
+      demand.may_go == 0 && std::ranges::none_of(demand.held, [&](Placement one) {
+        return outlook.may_be_evicted(one, run);
+      });
+  for (const ResourceQuota* quota :
+       stage.limits_on<ResourceQuota>(*run.plan.manifest, run.plan.reading)) {
     ResourceList own;
     for (const Placement one : demand.kept) add_to(own, predict::quota_cost(*quota, *one.pod));
     if (held_stay) {
       for (const Placement one : demand.held) add_to(own, predict::quota_cost(*quota, *one.pod));
     }
     const Pod& pod = *demand.pods.front();
-    const bool all_new = demand.pods.size() == 1 && stage.cluster().knows(Kind::PersistentVolumeClaim, pod.meta.ns);
-    const ResourceList cost = all_new ? predict::quota_cost_with_claims(stage.objects(), *quota, pod)
-                                      : predict::quota_cost(*quota, pod);
+    const bool all_new =
+        demand.pods.size() == 1 && stage.cluster().knows(Kind::PersistentVolumeClaim, pod.meta.ns);
+    const ResourceList cost = all_new
+                                  ? predict::quota_cost_with_claims(stage.objects(), *quota, pod)
+                                  : predict::quota_cost(*quota, pod);
     for (const auto& [name, hard] : quota->hard) {
       if (!cost.get(name).is_positive()) continue;
       const int64_t most = (hard - own.get(name)).holds(cost.get(name));
       if (most >= count) continue;
       return Failure{.obstacle = {.cause = Cause::Quota, .ceiling = most},
+                     .doubt = scope_is_known(stage.cluster(), *quota, pod) ? Doubt::None
+                                                                           : Doubt::NotInSnapshot,
                      .refusal = predict::Refusal{.reason = predict::Refusal::Reason::Quota,
                                                  .field = replicas_path(run.plan.kind()),
                                                  .by = quota->meta.name,

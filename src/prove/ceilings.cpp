@@ -11,9 +11,15 @@ Ceiling::Ceiling(const Scene& scene, NodeSet usable)
   for (const NodeId node : usable_) per_node_[node] = scene.demand.count;
   for (const auto& [node, stand_in] : scene.stand_ins()) {
     const NodePool& pool = *stand_in.pool;
+    if (nodes_to_add_.contains(&pool)) continue;
     // A member that is of no use may be swapped for one that is.
-    const int64_t members = (predict::members_of(scene.nodes(), pool) & usable_ & scene.real_nodes()).count();
-    nodes_to_add_[&pool] = std::clamp<int64_t>(pool.max_nodes.value_or(kUnlimited) - members, 0, scene.demand.count);
+    NodeSet own = predict::members_of(scene.nodes(), pool) & usable_ & scene.real_nodes();
+    for (const NodePool* other : scene.outlook.stage().pools()) {
+      if (other != &pool) own -= predict::members_of(scene.nodes(), *other);
+    }
+    const int64_t members = own.count();
+    nodes_to_add_[&pool] =
+        std::clamp<int64_t>(pool.max_nodes.value_or(kUnlimited) - members, 0, scene.demand.count);
   }
 }
 

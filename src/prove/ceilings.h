@@ -8,7 +8,8 @@
 
 namespace schedlint::prove {
 
-/// An upper bound on how many more pods the usable nodes take, tightened by one bound after another.
+/// An upper bound on how many more pods the usable nodes take, tightened by one bound after
+/// another.
 class Ceiling {
  public:
   Ceiling(const Scene& scene, NodeSet usable);

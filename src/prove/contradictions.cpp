@@ -21,9 +21,13 @@ std::optional<Obstacle> node_contradiction(const PodSpec& spec) {
 
 bool namespaces_within(const PodTerm& inner, const PodTerm& outer, const Symbol& own) {
   if (outer.namespace_selector && outer.namespace_selector->requirements.empty()) return true;
-  if (inner.namespace_selector && inner.namespace_selector != outer.namespace_selector) return false;
-  const auto listed = [&](const PodTerm& term) { return term.own_namespace_only() ? std::vector{own} : term.namespaces; };
-  return std::ranges::all_of(listed(inner), [&](const Symbol& ns) { return contains(listed(outer), ns); });
+  if (inner.namespace_selector && inner.namespace_selector != outer.namespace_selector)
+    return false;
+  const auto listed = [&](const PodTerm& term) {
+    return term.own_namespace_only() ? std::vector{own} : term.namespaces;
+  };
+  return std::ranges::all_of(listed(inner),
+                             [&](const Symbol& ns) { return contains(listed(outer), ns); });
 }
 
 // Sound because the pod needs a target in its domain, and every possible target is a pod that it
@@ -39,14 +43,21 @@ std::optional<Obstacle> pod_contradiction(const Catalog& objects, const Pod& pod
     const PodTerm& anti = terms.anti_affinity[at];
     if (anti.selector && !tells_replicas_apart(anti.selector) &&
         std::ranges::count(terms.affinity, anti.topology_key, &PodTerm::topology_key) > 0 &&
-        std::ranges::any_of(terms.affinity, [&](auto& term) { return namespaces_within(term, anti, pod.meta.ns); }) &&
-        std::ranges::all_of(anti.selector->requirements, [&](auto& one) { return implies(premises, one); })) {
+        std::ranges::any_of(
+            terms.affinity,
+            [&](auto& term) { return namespaces_within(term, anti, pod.meta.ns); }) &&
+        std::ranges::all_of(anti.selector->requirements,
+                            [&](auto& one) { return implies(premises, one); })) {
       // Without the namespace's labels, a selector on them is taken to match.
       const bool may_be_first = std::ranges::all_of(terms.affinity, [&](const PodTerm& term) {
-        return term.namespace_selector ? term.selector->matches(pod.meta.labels)
-                                       : schedule::own_term_matches(objects, term, pod.meta, pod.meta);
+        return term.namespace_selector
+                   ? term.selector->matches(pod.meta.labels)
+                   : schedule::own_term_matches(objects, term, pod.meta, pod.meta);
       });
-      return Obstacle{.cause = Cause::ContradictoryPodAffinity, .ceiling = may_be_first ? 1 : 0, .index = at, .key = anti.topology_key};
+      return Obstacle{.cause = Cause::ContradictoryPodAffinity,
+                      .ceiling = may_be_first ? 1 : 0,
+                      .index = at,
+                      .key = anti.topology_key};
     }
   }
   return std::nullopt;

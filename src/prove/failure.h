@@ -56,6 +56,7 @@ struct Obstacle {
   /// The limit comes from how many volumes or affinity targets there are, not from where they are.
   bool too_few = false;
   bool attach_limit = false;
+  bool pool_limit = false;  ///< Only pools could take the pods, and they may not grow that far.
 };
 
 struct Exclusion {
@@ -64,7 +65,7 @@ struct Exclusion {
 };
 
 struct PoolMiss {
-  std::string pool;
+  const NodePool* pool;
   Cause cause;  ///< `Capacity` where it is at its limits.
 };
 

@@ -10,9 +10,9 @@ using predict::OwnPod;
 using predict::Run;
 
 /// A class that the snapshot does not show may have any value.
-int32_t highest_priority(const Pod& pod) {
-  return pod.spec->priority.value_or(
-      pod.spec->priority_class.empty() ? 0 : std::numeric_limits<int32_t>::max());
+int32_t highest_priority(const Cluster& cluster, const Pod& pod) {
+  const bool unknown = !pod.spec->priority_class.empty() && !cluster.knows(Kind::PriorityClass);
+  return pod.spec->priority.value_or(unknown ? std::numeric_limits<int32_t>::max() : 0);
 }
 
 /// Whether `incoming` could want `other` gone for any reason but room.
@@ -59,8 +59,10 @@ void Outlook::add(const Run& run) {
   if (daemon && (plan.live == nullptr || plan.template_changed)) new_daemon_sets_.push_back(&run);
 
   const bool unjudged = !plan.unjudged.empty();
-  const int64_t current = std::ranges::count_if(plan.pods, [](auto& own) { return own.current && own.node; });
-  const int64_t running = std::ranges::count_if(plan.pods, [](auto& own) { return own.node.has_value(); });
+  const int64_t current =
+      std::ranges::count_if(plan.pods, [](auto& own) { return own.current && own.node; });
+  const int64_t running =
+      std::ranges::count_if(plan.pods, [](auto& own) { return own.node.has_value(); });
   const int64_t count = daemon || unjudged || is_batch(plan.kind()) ? kUnlimited : plan.wanted();
   if (daemon || unjudged || plan.wanted() > current) {
     arrivals_.push_back({run.sample.pod.get(), &run, count, false, unjudged});
@@ -95,26 +97,50 @@ bool Outlook::may_leave(Placement placement, const Run& judged) const {
   const Pod& pod = *placement.pod;
   return pod.meta.deleting || !pod.spec->restarts_always || pod.spec->has_deadline ||
          pod.meta.owner.is(Kind::Job) || leaving_.contains(&pod) || is_superseded(pod) ||
-         stage_.edited_nodes().contains(placement.node) || may_be_preempted(placement, judged);
+         may_be_evicted(placement, judged);
 }
 
-/// It belongs to a revision that its Deployment is already rolling away from.
+/// It belongs to a revision that its controller is already rolling away from.
 bool Outlook::is_superseded(const Pod& pod) const {
   const Catalog& objects = stage_.cluster().objects();
+  for (const Kind kind : {Kind::StatefulSet, Kind::DaemonSet}) {
+    const auto* owner = pod.meta.owner.is(kind)
+                            ? objects.find<Workload>(pod.meta.ns, pod.meta.owner.name.view(), kind)
+                            : nullptr;
+    if (owner == nullptr || owner->strategy.type != Update::Rolling) continue;
+    const Symbol latest = predict::latest_revision(*owner);
+    return !latest.empty() && pod.meta.labels.get(predict::revision_key(kind)) != latest;
+  }
   if (!pod.meta.owner.is(Kind::ReplicaSet)) return false;
-  const auto* set = objects.find<Workload>(pod.meta.ns, pod.meta.owner.name.view(), Kind::ReplicaSet);
+  const auto* set =
+      objects.find<Workload>(pod.meta.ns, pod.meta.owner.name.view(), Kind::ReplicaSet);
   if (set == nullptr) return false;
-  const auto* owner = objects.find<Workload>(pod.meta.ns, set->meta.owner.name.view(), Kind::Deployment);
+  const auto* owner =
+      objects.find<Workload>(pod.meta.ns, set->meta.owner.name.view(), Kind::Deployment);
   return set->replicas == 0 || (owner != nullptr && set->status.revision < owner->status.revision);
 }
 
-bool Outlook::may_be_preempted(Placement placement, const Run& judged) const {
+bool Outlook::may_be_evicted(Placement placement, const Run& judged) const {
+  const NodeIndex& nodes = stage_.start().nodes();
+  const auto drives_off = [&](const Taint& taint) {
+    if (taint.effect != Effect::NoExecute)
+      return taint.key == "ToBeDeletedByClusterAutoscaler" ||
+             taint.key.view().starts_with("karpenter.sh/disrupt");
+    return std::ranges::none_of(placement.pod->spec->tolerations,
+                                [&](auto& one) { return one.tolerates(taint) && !one.seconds; });
+  };
+  if (!nodes.all().contains(placement.node) || stage_.edited_nodes().contains(placement.node) ||
+      std::ranges::any_of(nodes[placement.node].taints, drives_off)) {
+    return true;
+  }
   return std::ranges::any_of(arrivals_, [&](const Arrival& arrival) {
     const Pod& incoming = *arrival.pod;
-    if (!incoming.may_preempt() || highest_priority(incoming) <= placement.pod->priority()) return false;
+    if (!incoming.may_preempt() || highest_priority(stage_.cluster(), incoming) <= placement.pod->priority())
+      return false;
     if (arrival.run == &judged) return true;
     return reach(stage_.start().nodes(), arrival).contains(placement.node) &&
-           (may_conflict(stage_.objects(), incoming, *placement.pod) || may_overfill(placement.node));
+           (may_conflict(stage_.objects(), incoming, *placement.pod) ||
+            may_overfill(placement.node));
   });
 }
 
@@ -136,14 +162,18 @@ bool Outlook::may_overfill(NodeId node) const {
 NodeSet Outlook::reach(const NodeIndex& nodes, const Arrival& arrival) const {
   const Pod& pod = *arrival.pod;
   // A class that the snapshot does not show may add tolerations, and a DaemonSet may add labels.
-  const bool unknown_runtime = !pod.spec->runtime_class.empty() && !stage_.cluster().knows(Kind::RuntimeClass);
+  const bool unknown_runtime =
+      !pod.spec->runtime_class.empty() && !stage_.cluster().knows(Kind::RuntimeClass);
   if (arrival.unconstrained || unknown_runtime) return nodes.all();
   if (arrival.run != nullptr && !arrival.outdated && !pod.node_name.empty()) {
     return nodes.all().where([&](NodeId node) { return nodes.name(node) == pod.node_name; });
   }
   const NodeSet selected = schedule::selected_nodes(
       nodes, new_daemon_sets_.empty() ? *pod.spec : without_discovered_labels(*pod.spec));
-  return selected - schedule::repelling_nodes(nodes, *pod.spec, [&](const Taint& taint) { return !is_passing(taint); });
+  const NodeSet tainted = schedule::repelling_nodes(
+      nodes, *pod.spec, [&](const Taint& taint) { return !is_passing(taint); });
+  // Pools' stand-ins were labelled for another pod, so any of them may be this one's.
+  return (selected - tainted) | (nodes.all() - stage_.start().nodes().all());
 }
 
 bool Outlook::has_new_daemon_set(const Run& besides) const {
@@ -166,7 +196,8 @@ PodSpec without_discovered_labels(const PodSpec& spec) {
   if (!relaxed.node_terms) return relaxed;
   bool any_node_will_do = false;
   for (NodeTerm& term : *relaxed.node_terms) {
-    const size_t dropped = std::erase_if(term.expressions, [](auto& one) { return is_discovered_label(one.key); });
+    const size_t dropped =
+        std::erase_if(term.expressions, [](auto& one) { return is_discovered_label(one.key); });
     any_node_will_do |= dropped > 0 && term.empty();
   }
   if (any_node_will_do) relaxed.node_terms.reset();

@@ -28,7 +28,8 @@ class Outlook {
   bool is_passing(const Taint& taint) const;
   /// Whether a running pod may end, be moved by these files, or be preempted.
   bool may_leave(Placement placement, const predict::Run& judged) const;
-  bool may_be_preempted(Placement placement, const predict::Run& judged) const;
+  /// By preemption, or because its node is failing or being removed.
+  bool may_be_evicted(Placement placement, const predict::Run& judged) const;
   /// Every node that such a pod could ever be given.
   NodeSet reach(const NodeIndex& nodes, const Arrival& arrival) const;
   bool has_new_daemon_set(const predict::Run& besides) const;

@@ -39,7 +39,7 @@ std::vector<PoolMiss> pool_misses(const Scene& scene, const UsableNodes& usable)
       still_usable |= stand_in.pool == pool && usable.nodes.contains(node);
     }
     if (!offered) continue;
-    misses.push_back({pool->meta.name, still_usable ? Cause::Capacity : usable.excluded_pools.at(pool)});
+    misses.push_back({pool, still_usable ? Cause::Capacity : usable.excluded_pools.at(pool)});
   }
   return misses;
 }
@@ -47,7 +47,8 @@ std::vector<PoolMiss> pool_misses(const Scene& scene, const UsableNodes& usable)
 std::optional<Failure> bound_in(const Scene& scene) {
   if (!scene.is_complete()) return std::nullopt;
   const UsableNodes usable = usable_nodes(scene);
-  const std::optional<Obstacle> obstacle = usable.obstacle ? usable.obstacle : tightest_bound(scene, usable.nodes);
+  const std::optional<Obstacle> obstacle =
+      usable.obstacle ? usable.obstacle : tightest_bound(scene, usable.nodes);
   if (!obstacle) return std::nullopt;
   return about(scene.demand, {.obstacle = *obstacle,
                               .setting = scene.shared_trial(),
@@ -55,7 +56,8 @@ std::optional<Failure> bound_in(const Scene& scene) {
                               .pools = pool_misses(scene, usable)});
 }
 
-std::optional<Failure> bound_by_nodes(const Outlook& outlook, const Run& run, const Demand& demand) {
+std::optional<Failure> bound_by_nodes(const Outlook& outlook, const Run& run,
+                                      const Demand& demand) {
   std::optional<Failure> failure = bound_in(Scene(outlook, run, demand, {}));
   std::vector<Doubt> granted;
   for (const Doubt doubt : doubts_about(outlook, run)) {
@@ -73,12 +75,30 @@ std::optional<Failure> bound_by_nodes(const Outlook& outlook, const Run& run, co
 
 Doubt doubt_about(const Refusal& refusal, const Release& release) {
   const bool is_runtime = refusal.reason == Refusal::Reason::RuntimeClassMissing;
-  if (release.incomplete && (is_runtime || refusal.reason == Refusal::Reason::PriorityClassMissing)) {
+  if (release.incomplete &&
+      (is_runtime || refusal.reason == Refusal::Reason::PriorityClassMissing)) {
     return Doubt::UnreadDocument;
   }
   if (is_runtime && !release.custom_kinds.empty()) return Doubt::CustomResource;
   if (refusal.lasting) return Doubt::None;
   return refusal.reason == Refusal::Reason::Quota ? Doubt::NotInSnapshot : Doubt::Passing;
+}
+
+/// Whether the pods that cannot be placed may not be needed after all.
+Doubt doubt_about_need(const predict::Stage& stage, const Run& run, const Failure& failure) {
+  const predict::Plan& plan = run.plan;
+  const Meta& meta = plan.workload.meta;
+  const bool replaces_all =
+      plan.template_changed && meta.kind == Kind::Deployment && !plan.workload.paused;
+  if (plan.live != nullptr && !replaces_all && !stage.cluster().knows(Kind::Pod, meta.ns))
+    return Doubt::NotInSnapshot;
+  for (const PodAutoscaler* autoscaler : stage.objects().list<PodAutoscaler>(meta.ns)) {
+    if (autoscaler->target.is(meta.kind) && autoscaler->target.name == meta.name &&
+        failure.is_whole && autoscaler->max_replicas <= failure.kept + failure.obstacle.ceiling) {
+      return Doubt::Passing;
+    }
+  }
+  return Doubt::None;
 }
 
 /// One that has nothing to do with where other pods are.
@@ -98,14 +118,17 @@ std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Deman
   std::optional<Failure> by_nodes = bound_by_nodes(outlook, run, demand);
   if (!by_nodes || !by_quota) return by_nodes ? by_nodes : by_quota;
   // A pod that is never created never meets the scheduler.
-  const bool nodes_first = by_nodes->proved() && by_nodes->obstacle.ceiling < by_quota->obstacle.ceiling;
+  const bool nodes_first =
+      by_nodes->proved() && by_nodes->obstacle.ceiling < by_quota->obstacle.ceiling;
   return nodes_first ? by_nodes : by_quota;
 }
 
 std::optional<Failure> intrinsic_failure(const Outlook& outlook, const Run& run,
                                          const predict::Draft& draft, int64_t count) {
   const predict::Stage& stage = outlook.stage();
-  Failure failure{.pod = draft.pod, .outdated = draft.outdated, .is_whole = true,
+  Failure failure{.pod = draft.pod,
+                  .outdated = draft.outdated,
+                  .is_whole = true,
                   .setting = {std::shared_ptr<void>(), &stage.start()}};
   if (draft.refusal && is_intrinsic(*draft.refusal)) {
     failure.obstacle.cause = Cause::Refusal;
@@ -129,21 +152,35 @@ std::optional<Failure> diagnose(const Outlook& outlook, predict::World& end, con
   for (const Demand& demand : run.demands) {
     if (demand.outdated == stuck.outdated) needed = std::max(needed, demand.count);
   }
-  if (std::optional<Failure> failure = intrinsic_failure(outlook, run, stuck, std::max<int64_t>(needed, 1))) {
+  if (std::optional<Failure> failure =
+          intrinsic_failure(outlook, run, stuck, std::max<int64_t>(needed, 1))) {
     if (needed == 0 && failure->proved()) failure->doubt = Doubt::Passing;
     return failure;
   }
-  std::optional<Failure> suspected;
+  std::optional<Failure> best;
+  // A proof beats a suspicion, and a pod that cannot reach its volume beats a count that follows.
+  const auto rank = [](const Failure& failure) {
+    const bool volume =
+        failure.obstacle.cause == Cause::Volume || failure.obstacle.cause == Cause::Claim;
+    return std::pair(failure.proved(), volume);
+  };
   for (const Demand& demand : run.demands) {
     std::optional<Failure> failure = bound(outlook, run, demand);
-    if (failure && failure->proved()) return failure;
-    if (!suspected) suspected = std::move(failure);
+    if (failure && failure->proved())
+      failure->doubt = doubt_about_need(outlook.stage(), run, *failure);
+    if (failure && (!best || rank(*failure) > rank(*best))) best = std::move(failure);
+    if (best && best->proved() && run.plan.workload.claim_templates.empty()) break;
   }
-  if (suspected || run.out_of_steps) return suspected;
+  if (best || run.out_of_steps) return best;
   Failure failure = blame(outlook, end, run, stuck);
   const Demand one{.pods = {stuck.pod}, .count = 1};
   const Scene scene(outlook, run, one, {});
-  failure.pools = pool_misses(scene, usable_nodes(scene));
+  const UsableNodes usable = usable_nodes(scene);
+  failure.pools = pool_misses(scene, usable);
+  if (!stuck.refusal && !failure.rollout && !usable.nodes.empty() &&
+      !usable.nodes.meets(scene.real_nodes())) {
+    failure.obstacle = {.cause = Cause::Capacity, .pool_limit = true};
+  }
   return failure;
 }
 

@@ -1,10 +1,26 @@
 #include "prove/scene.h"
 
+#include "model/well_known.h"
 #include "predict/pool_nodes.h"
 #include "schedule/kubelet.h"
 #include "schedule/predicates.h"
 
 namespace schedlint::prove {
+
+namespace {
+
+/// Whether it asks for a particular node, pod or volume, which no new node stands in for.
+bool turns_on_existing_nodes(const Pod& pod) {
+  const PodSpec& spec = *pod.spec;
+  const auto names_a_node = [](const NodeTerm& term) {
+    return !term.fields.empty() || Selector{term.expressions}.mentions(known::kHostname);
+  };
+  return !pod.node_name.empty() || spec.node_selector.contains(known::kHostname) ||
+         !spec.terms.affinity.empty() || !pod.volumes.empty() ||
+         (spec.node_terms && std::ranges::any_of(*spec.node_terms, names_a_node));
+}
+
+}  // namespace
 
 Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::Demand& wanted,
              std::vector<Doubt> granted)
@@ -17,25 +33,24 @@ Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::D
   for (const predict::OwnPod& own : run.plan.pods) own_.insert(own.pod);
   for (const Placement one : demand.kept) kept_.insert(one.pod);
   for (const Placement one : demand.held) {
-    if (!outlook.may_be_preempted(one, run)) held_.insert(one.pod);
+    if (!outlook.may_be_evicted(one, run)) held_.insert(one.pod);
   }
+  complete_ = !(may_lack(Kind::Node) && turns_on_existing_nodes(pod));
   // No node is ever added for a pod that is tied to one.
   if (bypasses_scheduler() || run.plan.kind() == Kind::DaemonSet) return;
   for (const NodePool* pool : outlook.stage().pools()) add_stand_ins(*pool);
   static const NodePool kAnyPool{.unknown = true};
-  if (grants(Doubt::UnknownAutoscaler)) add_stand_ins(kAnyPool);
+  // NodePools say nothing of the nodes beside them; declared pools are vouched to be all.
+  const bool nodes_unseen =
+      may_lack(Kind::Node) && outlook.stage().assumptions().node_pools.empty();
+  if (grants(Doubt::UnknownAutoscaler) || nodes_unseen) add_stand_ins(kAnyPool);
 }
 
 void Scene::add_stand_ins(const NodePool& pool) {
-  const predict::PoolNodes possible = predict::possible_nodes(outlook.stage().start(), pool, demand.pods);
+  const predict::PoolNodes possible =
+      predict::possible_nodes(outlook.stage().start(), pool, demand.pods);
   complete_ &= possible.complete;
-  const int64_t allowed = predict::pods_within_limits(pool, pod.requests(), {});
-  Resources size = predict::node_size(pool, pod.requests(), std::min(allowed, demand.count));
-  if (pool.allocatable && !pool.allocatable->contains(Symbol("pods"))) {
-    NodePool roomy = pool;
-    (*roomy.allocatable)[Symbol("pods")] = Quantity::from_units(demand.count);
-    size = predict::node_size(roomy, pod.requests(), demand.count);
-  }
+  const Resources size = predict::node_size(pool, pod.requests(), demand.count);
   for (const predict::PoolNode& node : possible.nodes) {
     stand_ins_[predict::add_pool_node(*trial_, pool, node, size)] = {&pool, node.open_keys};
   }
@@ -77,12 +92,14 @@ NodeSet Scene::lastingly_tainted() const {
     return {};  // The class may add any toleration.
   }
   return schedule::repelling_nodes(nodes(), *pod.spec, [&](const Taint& taint) {
-    return !outlook.is_passing(taint) && (!bypasses_scheduler() || taint.effect == Effect::NoExecute);
+    return !outlook.is_passing(taint) &&
+           (!bypasses_scheduler() || taint.effect == Effect::NoExecute);
   });
 }
 
 bool tells_replicas_apart(const std::optional<Selector>& selector) {
-  return selector && std::ranges::any_of(selector->requirements, predict::is_per_pod_label, &Requirement::key);
+  return selector &&
+         std::ranges::any_of(selector->requirements, predict::is_per_pod_label, &Requirement::key);
 }
 
 }  // namespace schedlint::prove

@@ -34,12 +34,14 @@ class Scene {
   const NodeIndex& nodes() const { return trial_->nodes(); }
   const NodeSet& real_nodes() const { return outlook.stage().start().nodes().all(); }
   const std::map<NodeId, StandIn>& stand_ins() const { return stand_ins_; }
-  /// False if a pool has too many sorts of node to list, so that nothing can be proved.
+  /// False if it may lack a node that matters, so that nothing can be proved.
   bool is_complete() const { return complete_; }
 
   bool grants(Doubt doubt) const { return contains(granted_, doubt); }
   /// The files may bring what is missing.
-  bool may_gain_devices() const { return grants(Doubt::NewDaemonSet) || grants(Doubt::CustomResource); }
+  bool may_gain_devices() const {
+    return grants(Doubt::NewDaemonSet) || grants(Doubt::CustomResource);
+  }
   bool may_lack(Kind kind) const;
   bool bypasses_scheduler() const { return !pod.node_name.empty(); }
 

@@ -36,7 +36,8 @@ class SpreadBound {
     if (evidence.minimum == kUnlimited) return;
     const bool counts_itself = schedule::spread_counts(spread_, scene_.pod.meta, scene_.pod.meta);
     const int64_t most = ceiling_.limit_domains(spread_.topology_key, [&](NodeId node) {
-      const int64_t room = evidence.minimum + spread_.max_skew - scene_.surely_there(members_[topology_.domain_of(node)]);
+      const int64_t room = evidence.minimum + spread_.max_skew -
+                           scene_.surely_there(members_[topology_.domain_of(node)]);
       if (counts_itself) return room;
       return room < 0 ? 0 : kUnlimited;
     });
@@ -52,7 +53,8 @@ class SpreadBound {
 
   void add_arrivals() {
     for (const Arrival& arrival : scene_.outlook.arrivals()) {
-      const bool is_demand = arrival.run == &scene_.run && arrival.outdated == scene_.demand.outdated && scene_.demand.is_whole;
+      const bool is_demand = arrival.run == &scene_.run &&
+                             arrival.outdated == scene_.demand.outdated && scene_.demand.is_whole;
       if (!is_demand && schedule::spread_counts(spread_, scene_.pod.meta, arrival.pod->meta)) {
         contested_ |= scene_.outlook.reach(scene_.nodes(), arrival);
       }
@@ -62,7 +64,8 @@ class SpreadBound {
   int64_t most_domains() const {
     Spread whatever_taints = spread_;
     whatever_taints.honors_taints = false;
-    NodeSet nodes = schedule::spread_nodes(scene_.nodes(), *scene_.pod.spec, whatever_taints, hard_);
+    NodeSet nodes =
+        schedule::spread_nodes(scene_.nodes(), *scene_.pod.spec, whatever_taints, hard_);
     if (spread_.honors_taints) nodes -= scene_.lastingly_tainted();
     for (const NodeId node : nodes) {
       if (ceiling_.is_own_domain(node, spread_.topology_key)) return kUnlimited;
@@ -78,8 +81,10 @@ class SpreadBound {
     }
     for (const Topology::Domain& domain : topology_.domains()) {
       if (!domain.nodes.meets(steady) || domain.nodes.meets(contested_)) continue;
-      const int64_t most = present_.at(*domain.nodes.begin()) + ceiling_.sum(domain.nodes & ceiling_.usable());
-      if (most < evidence.minimum || (most == evidence.minimum && evidence.pinned_domain > domain.value)) {
+      const int64_t most =
+          present_.at(*domain.nodes.begin()) + ceiling_.sum(domain.nodes & ceiling_.usable());
+      if (most < evidence.minimum ||
+          (most == evidence.minimum && evidence.pinned_domain > domain.value)) {
         evidence.minimum = most;
         evidence.pinned_domain = domain.value;
       }
@@ -101,8 +106,9 @@ class SpreadBound {
 bool is_decidable(const Scene& scene) {
   const PodSpec& spec = *scene.pod.spec;
   const PodSpec relaxed = without_discovered_labels(spec);
-  const bool labels_may_come = relaxed.node_selector != spec.node_selector || relaxed.node_terms != spec.node_terms ||
-                               std::ranges::any_of(spec.spreads, is_discovered_label, &Spread::topology_key);
+  const bool labels_may_come =
+      relaxed.node_selector != spec.node_selector || relaxed.node_terms != spec.node_terms ||
+      std::ranges::any_of(spec.spreads, is_discovered_label, &Spread::topology_key);
   return !(scene.may_gain_devices() && labels_may_come) &&
          !(!spec.runtime_class.empty() && scene.may_lack(Kind::RuntimeClass));
 }

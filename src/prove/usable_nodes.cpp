@@ -8,7 +8,8 @@ namespace {
 
 class Funnel {
  public:
-  explicit Funnel(const Scene& scene) : scene_(scene), nodes_(scene.nodes()), spec_(*scene.pod.spec) {
+  explicit Funnel(const Scene& scene)
+      : scene_(scene), nodes_(scene.nodes()), spec_(*scene.pod.spec) {
     result_.nodes = nodes_.all();
   }
 
@@ -16,8 +17,8 @@ class Funnel {
     keep(selected(), {Cause::NoMatchingNode});
     keep(nodes_.all() - scene_.lastingly_tainted(), {Cause::Taints});
     keep(result_.nodes.where([&](NodeId node) {
-           return pods_that_fit(scene_.requests_on(node), nodes_.allocatable(node)) > 0;
-         }),
+      return pods_that_fit(scene_.requests_on(node), nodes_.allocatable(node)) > 0;
+    }),
          {Cause::TooLarge});
     keep_free_ports();
     if (!scene_.bypasses_scheduler()) {
@@ -46,7 +47,8 @@ class Funnel {
   }
 
   NodeSet selected() const {
-    NodeSet found = schedule::selected_nodes(nodes_, scene_.may_gain_devices() ? without_discovered_labels(spec_) : spec_);
+    NodeSet found = schedule::selected_nodes(
+        nodes_, scene_.may_gain_devices() ? without_discovered_labels(spec_) : spec_);
     if (!scene_.bypasses_scheduler()) return found;
     if (!spec_.os.empty()) {
       const Topology& systems = nodes_.topology(known::kOs);
@@ -61,7 +63,9 @@ class Funnel {
     NodeSet free = result_.nodes;
     for (const NodeId node : result_.nodes) {
       for (const Pod* holder : scene_.trial().load(node).port_holders) {
-        if (schedule::clashing_port(scene_.pod, *holder) == nullptr || !scene_.is_lasting_stranger({holder, node})) continue;
+        if (schedule::clashing_port(scene_.pod, *holder) == nullptr ||
+            !scene_.is_lasting_stranger({holder, node}))
+          continue;
         evidence.blockers.push_back({holder, node});
         free.erase(node);
       }
@@ -118,7 +122,8 @@ std::map<Symbol, std::vector<Placement>> repelling_pods(const Scene& scene) {
   std::map<Symbol, std::vector<Placement>> by_key;
   for (const schedule::Repulsion& one : schedule::repulsions(scene.trial(), scene.pod)) {
     const PodTerm& term = *one.term;
-    const bool needs_labels = term.namespace_selector && !term.namespace_selector->requirements.empty();
+    const bool needs_labels =
+        term.namespace_selector && !term.namespace_selector->requirements.empty();
     if ((needs_labels && scene.may_lack(Kind::Namespace)) ||
         (scene.demand.count > 1 && tells_replicas_apart(term.selector))) {
       continue;
@@ -126,7 +131,8 @@ std::map<Symbol, std::vector<Placement>> repelling_pods(const Scene& scene) {
     by_key[term.topology_key].push_back(one.by);
   }
   for (auto& [key, pods] : by_key) {
-    std::ranges::sort(pods, {}, [](Placement one) { return std::tie(one.pod->meta.ns, one.pod->meta.name); });
+    std::ranges::sort(pods, {},
+                      [](Placement one) { return std::tie(one.pod->meta.ns, one.pod->meta.name); });
     pods.erase(std::ranges::unique(pods).begin(), pods.end());
   }
   return by_key;

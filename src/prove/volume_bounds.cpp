@@ -23,8 +23,9 @@ bool is_made_by_a_stateful_set(const Scene& scene, const std::string& claim) {
     if (arrival.run == nullptr || arrival.pod->meta.ns != scene.pod.meta.ns) return false;
     return std::ranges::any_of(arrival.pod->volumes, [&](const PodVolume& volume) {
       const std::string& owner = arrival.run->plan.workload.meta.name;
-      return volume.claim_template && (claim.starts_with(fmt::format("{}-{}-", volume.name, owner)) ||
-                                       (volume.ephemeral && claim.starts_with(owner)));
+      return volume.claim_template &&
+             (claim.starts_with(fmt::format("{}-{}-", volume.name, owner)) ||
+              (volume.ephemeral && claim.starts_with(owner)));
     });
   });
 }
@@ -35,15 +36,19 @@ Supply supply_for(const Scene& scene, const Pod& pod, const PodVolume& used) {
   const std::optional<Claim> claim = predict::claim_for(objects, pod, used);
   if (!claim) {
     return {.unknown = scene.grants(Doubt::CustomResource) || scene.grants(Doubt::UnreadDocument) ||
-                       scene.may_lack(Kind::PersistentVolumeClaim) || is_made_by_a_stateful_set(scene, used.claim)};
+                       scene.may_lack(Kind::PersistentVolumeClaim) ||
+                       is_made_by_a_stateful_set(scene, used.claim)};
   }
   if (claim->meta.deleting) return {.unknown = true};
   if (!claim->spec.volume_name.empty()) {
     const auto* volume = objects.find<Volume>(claim->spec.volume_name);
-    if (volume == nullptr) return {.unknown = may_be_brought || scene.may_lack(Kind::PersistentVolume)};
-    NodeSet nodes = schedule::nodes_reaching(scene.nodes(), *volume) & schedule::nodes_in_zone_of(scene.nodes(), *volume);
+    if (volume == nullptr)
+      return {.unknown = may_be_brought || scene.may_lack(Kind::PersistentVolume)};
+    NodeSet nodes = schedule::nodes_reaching(scene.nodes(), *volume) &
+                    schedule::nodes_in_zone_of(scene.nodes(), *volume);
     // A new driver may be about to label the nodes.
-    return {.unknown = nodes.empty() && may_be_brought, .volumes = {volume}, .nodes = std::move(nodes)};
+    return {
+        .unknown = nodes.empty() && may_be_brought, .volumes = {volume}, .nodes = std::move(nodes)};
   }
   const auto* storage_class = objects.find<StorageClass>(claim->class_name());
   Supply supply{.provisioned = storage_class != nullptr && storage_class->provisions(),
@@ -51,12 +56,14 @@ Supply supply_for(const Scene& scene, const Pod& pod, const PodVolume& used) {
                 .nodes = schedule::nodes_provisioning(scene.trial(), *claim, false)};
   // Where a volume is made at once, the driver decides from where it can be reached.
   if (supply.provisioned && !storage_class->waits_for_consumer) supply.unknown = true;
-  for (const Volume* volume : supply.volumes) supply.nodes |= schedule::nodes_reaching(scene.nodes(), *volume);
-  supply.unknown |= (may_be_brought && (!supply.provisioned || supply.nodes.empty())) ||
-                    scene.may_lack(Kind::PersistentVolume) ||
-                    (storage_class == nullptr && scene.may_lack(Kind::StorageClass)) ||
-                    // The set may have claims already, bound to anything.
-                    (used.claim_template && !used.ephemeral && scene.may_lack(Kind::PersistentVolumeClaim));
+  for (const Volume* volume : supply.volumes)
+    supply.nodes |= schedule::nodes_reaching(scene.nodes(), *volume);
+  supply.unknown |=
+      (may_be_brought && (!supply.provisioned || supply.nodes.empty())) ||
+      scene.may_lack(Kind::PersistentVolume) ||
+      (storage_class == nullptr && scene.may_lack(Kind::StorageClass)) ||
+      // The set may have claims already, bound to anything.
+      (used.claim_template && !used.ephemeral && scene.may_lack(Kind::PersistentVolumeClaim));
   return supply;
 }
 
@@ -81,9 +88,11 @@ std::vector<Step> volume_steps(const Scene& scene) {
       if (!supply.is_none()) step.evidence.cause = Cause::Volume;
     }
     steps.push_back(std::move(step));
-    std::vector<Placement> users = exclusive_users(scene, scene.pod.volumes[at]).value_or(std::vector<Placement>());
+    std::vector<Placement> users =
+        exclusive_users(scene, scene.pod.volumes[at]).value_or(std::vector<Placement>());
     std::erase_if(users, [&](Placement user) { return !scene.is_lasting_stranger(user); });
-    if (!users.empty()) steps.push_back({.evidence = {.cause = Cause::Claim, .index = at, .blockers = users}});
+    if (!users.empty())
+      steps.push_back({.evidence = {.cause = Cause::Claim, .index = at, .blockers = users}});
   }
   return steps;
 }
@@ -99,7 +108,8 @@ void bound_by_exclusive_claims(Ceiling& ceiling) {
   }
 }
 
-// Sound because each pod has claims of its own, a volume binds to one claim, and nothing makes more.
+// Sound because each pod has claims of its own, a volume binds to one claim, and nothing makes
+// more.
 void bound_by_static_volumes(Ceiling& ceiling) {
   const Scene& scene = ceiling.scene();
   std::set<const Volume*> for_all_claims;
@@ -113,7 +123,8 @@ void bound_by_static_volumes(Ceiling& ceiling) {
       const Supply supply = supply_for(scene, *pod, pod->volumes[at]);
       limited &= !supply.unknown && !supply.provisioned;
       for (const Volume* volume : supply.volumes) {
-        if (schedule::nodes_reaching(scene.nodes(), *volume).meets(ceiling.usable())) for_this_claim.insert(volume);
+        if (schedule::nodes_reaching(scene.nodes(), *volume).meets(ceiling.usable()))
+          for_this_claim.insert(volume);
       }
     }
     if (!limited) continue;

@@ -43,11 +43,13 @@ std::string_view trimmed(std::string_view text) {
 
 Namespace decode_namespace(Meta meta, Field object) {
   meta.labels[known::kNamespaceName] = Symbol(meta.name);
-  Namespace decoded{
-      .meta = std::move(meta),
-      .default_tolerations = tolerations_in(object, "scheduler.alpha.kubernetes.io/defaultTolerations"),
-      .allowed_tolerations = tolerations_in(object, "scheduler.alpha.kubernetes.io/tolerationsWhitelist")};
-  for (const auto pair : split(annotation(object, "scheduler.alpha.kubernetes.io/node-selector"), ",")) {
+  Namespace decoded{.meta = std::move(meta),
+                    .default_tolerations =
+                        tolerations_in(object, "scheduler.alpha.kubernetes.io/defaultTolerations"),
+                    .allowed_tolerations = tolerations_in(
+                        object, "scheduler.alpha.kubernetes.io/tolerationsWhitelist")};
+  for (const auto pair :
+       split(annotation(object, "scheduler.alpha.kubernetes.io/node-selector"), ",")) {
     const std::vector<std::string_view> sides = split(pair, "=");
     if (sides.size() != 2) continue;
     decoded.node_selector[Symbol(trimmed(sides[0]))] = Symbol(trimmed(sides[1]));

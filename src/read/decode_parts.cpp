@@ -112,7 +112,8 @@ CountOrPercent decode_count_or_percent(Field field, CountOrPercent unset) {
 bool is_replaced_on_deploy(Field object) {
   return !annotation(object, "helm.sh/hook").empty() ||
          !annotation(object, "argocd.argoproj.io/hook").empty() ||
-         annotation(object, "argocd.argoproj.io/sync-options").find("Force=true") != std::string_view::npos ||
+         annotation(object, "argocd.argoproj.io/sync-options").find("Force=true") !=
+             std::string_view::npos ||
          !annotation(object, "kustomize.toolkit.fluxcd.io/force").empty();
 }
 

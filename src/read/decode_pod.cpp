@@ -1,9 +1,9 @@
 #include <array>
 
+#include "model/field_names.h"
 #include "model/footprint.h"
 #include "model/text.h"
 #include "read/decode.h"
-#include "model/field_names.h"
 
 namespace schedlint::read {
 namespace {

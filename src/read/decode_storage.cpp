@@ -27,8 +27,9 @@ Claim decode_claim(Meta meta, Field object) {
     claim.spec.storage_class = name;
   }
   const std::string_view phase = object["status"]["phase"].text();
-  claim.bound = !claim.spec.volume_name.empty() &&
-                (phase == "Bound" || !annotation(object, "pv.kubernetes.io/bind-completed").empty());
+  claim.bound =
+      !claim.spec.volume_name.empty() &&
+      (phase == "Bound" || !annotation(object, "pv.kubernetes.io/bind-completed").empty());
   claim.lost = phase == "Lost";
   claim.selected_node = Symbol(annotation(object, "volume.kubernetes.io/selected-node"));
   return claim;
@@ -73,8 +74,9 @@ Volume decode_volume(Meta meta, Field object) {
 StorageClass decode_storage_class(Meta meta, Field object) {
   const auto decode_topology = [](Field term) {
     return NodeTerm{.expressions = decode_each(term["matchLabelExpressions"], [](Field one) {
-      return Requirement{one["key"].symbol(), Operator::In, decode_symbols(one["values"])};
-    })};
+                      return Requirement{one["key"].symbol(), Operator::In,
+                                         decode_symbols(one["values"])};
+                    })};
   };
   return {.meta = std::move(meta),
           .provisioner = object["provisioner"].symbol(),

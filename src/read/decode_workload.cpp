@@ -10,10 +10,11 @@ Strategy decode_strategy(Kind kind, Field spec) {
   const Field rolling = strategy["rollingUpdate"];
   const bool deployment = kind == Kind::Deployment;
   const CountOrPercent quarter{25, true};
-  Strategy decoded{
-      .max_surge = decode_count_or_percent(rolling["maxSurge"], deployment ? quarter : CountOrPercent{0}),
-      .max_unavailable = decode_count_or_percent(rolling["maxUnavailable"], deployment ? quarter : CountOrPercent{1}),
-      .partition = rolling["partition"].int32().value_or(0)};
+  Strategy decoded{.max_surge = decode_count_or_percent(rolling["maxSurge"],
+                                                        deployment ? quarter : CountOrPercent{0}),
+                   .max_unavailable = decode_count_or_percent(
+                       rolling["maxUnavailable"], deployment ? quarter : CountOrPercent{1}),
+                   .partition = rolling["partition"].int32().value_or(0)};
   if (strategy["type"].one_of({"RollingUpdate", deployment ? "Recreate" : "OnDelete"}) == 1) {
     decoded.type = deployment ? Update::Recreate : Update::OnDelete;
   }
@@ -27,7 +28,8 @@ void decode_job(Field spec, Workload& job) {
   job.paused |= spec["suspend"].flag();
   job.indexed = spec["completionMode"].one_of({"NonIndexed", "Indexed"}) == 1;
   job.manual_selector = spec["manualSelector"].flag();
-  job.managed_elsewhere = spec["managedBy"] && spec["managedBy"].text() != "kubernetes.io/job-controller";
+  job.managed_elsewhere =
+      spec["managedBy"] && spec["managedBy"].text() != "kubernetes.io/job-controller";
 }
 
 void decode_stateful_set(Field spec, Workload& set) {
@@ -52,7 +54,8 @@ WorkloadStatus decode_status(Field object) {
                          .succeeded = status["succeeded"].int32().value_or(0)};
   for (const Field condition : status["conditions"].items()) {
     const std::string_view type = condition["type"].text();
-    decoded.finished |= (type == "Complete" || type == "Failed") && condition["status"].text() == "True";
+    decoded.finished |=
+        (type == "Complete" || type == "Failed") && condition["status"].text() == "True";
   }
   return decoded;
 }

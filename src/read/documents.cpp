@@ -35,7 +35,8 @@ SyntaxError with_likely_cause(std::string_view text, size_t begin, SyntaxError e
   const std::string_view start = indent_end == kNone ? "" : text.substr(indent_end);
   if (start.starts_with('\t')) error.help = "YAML is indented with spaces, and this line has a tab";
   if (start.starts_with("\xC2\xA0")) error.help = "this line is indented with no-break spaces";
-  if (start.starts_with("<<<<<<<") || start.starts_with("=======") || start.starts_with(">>>>>>>")) {
+  if (start.starts_with("<<<<<<<") || start.starts_with("=======") ||
+      start.starts_with(">>>>>>>")) {
     error.help = "resolve the merge conflict";
   }
   return error;

@@ -34,7 +34,8 @@ std::string help_for_quantity(std::string_view text) {
   std::erase(guess, ' ');
   if (guess.ends_with('B') || guess.ends_with('b')) guess.pop_back();
   if (guess.ends_with('i') || guess.ends_with('I')) guess.pop_back();
-  const size_t unit = guess.empty() ? std::string::npos : std::string("kmgtKMGT").find(guess.back());
+  const size_t unit =
+      guess.empty() ? std::string::npos : std::string("kmgtKMGT").find(guess.back());
   if (unit != std::string::npos) {
     guess.back() = std::string_view("KMGT")[unit % 4];
     if (guess.size() > 1 && Quantity::parse(guess + "i")) return fmt::format("write `{}i`", guess);
@@ -47,7 +48,8 @@ std::string help_for_quantity(std::string_view text) {
 void Problems::add(const Value& value, FieldProblem problem) {
   const bool missing = problem.sort == FieldProblem::Sort::Missing;
   // Lesser problems must not crowd out a refusal.
-  const size_t room = limits::kProblemsPerObject * (problem.sort == FieldProblem::Sort::Invalid ? 2 : 1);
+  const size_t room =
+      limits::kProblemsPerObject * (problem.sort == FieldProblem::Sort::Invalid ? 2 : 1);
   if (contains(seen_, &value) || problems_.size() >= room) return;
   if (!missing) seen_.push_back(&value);
   if (value.text.find("{{") != std::string_view::npos) template_offset_ = value.offset;
@@ -144,15 +146,18 @@ void Field::refuse_type(Type wanted) const {
   if (wanted == Type::String && value_->is_scalar()) {
     help = fmt::format("put it in quotes: without them YAML reads it as {}", value_->text);
   } else if (wanted == Type::List) {
-    help = value_->is_scalar() ? fmt::format("write {}", quote(fmt::format("[\"{}\"]", value_->text)))
-                               : "start each entry with `- `";
+    help = value_->is_scalar()
+               ? fmt::format("write {}", quote(fmt::format("[\"{}\"]", value_->text)))
+               : "start each entry with `- `";
   } else if (wanted == Type::Map && value_->type == Type::List) {
     help = "remove the `- ` before its entries";
   } else if (value_->type == Type::String &&
              (wanted == Type::Bool || (wanted == Type::Integer && parse_integer(value_->text)))) {
     help = "remove the quotes";
   }
-  refuse(fmt::format("expected {}, found {}", name_of(wanted), name_of(value_->type)), help);
+  refuse(fmt::format("{} must be {}, not {}", key().empty() ? "this entry" : quote(key()),
+                     name_of(wanted), name_of(value_->type)),
+         help);
 }
 
 }  // namespace schedlint::read

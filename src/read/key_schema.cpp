@@ -84,7 +84,8 @@ constexpr auto kRows = std::to_array<Row>({
     {"DaemonSetSpec", "a DaemonSet's `spec`",
      "selector:Selector template:Template updateStrategy:Strategy",
      "minReadySeconds revisionHistoryLimit"},
-    {"JobSpec", "a Job's `spec`", "parallelism completions selector:Selector suspend template:Template",
+    {"JobSpec", "a Job's `spec`",
+     "parallelism completions selector:Selector suspend template:Template",
      "activeDeadlineSeconds backoffLimit backoffLimitPerIndex completionMode managedBy "
      "manualSelector maxFailedIndexes podFailurePolicy podReplacementPolicy successPolicy "
      "ttlSecondsAfterFinished"},

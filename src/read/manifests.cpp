@@ -18,21 +18,23 @@ std::string_view top_level_word(std::string_view document, std::string_view key)
   if (first == (found != std::string_view::npos)) return {};
   const size_t begin = first ? line_start.size() - 1 : found + line_start.size();
   if (document.find(line_start, begin) != std::string_view::npos) return {};
-  const std::string_view word = document.substr(begin, document.find_first_of(" \r\n", begin) - begin);
+  const std::string_view word =
+      document.substr(begin, document.find_first_of(" \r\n", begin) - begin);
   return word.find_first_of("\"'&*!{") == std::string_view::npos ? word : "";
 }
 
 void refuse_untyped(const Value& object, ObjectType type) {
-  const bool looks_like_one = object.find("metadata") != nullptr &&
-                              (!type.empty() || object.find("spec") != nullptr);
+  const bool looks_like_one =
+      object.find("metadata") != nullptr && (!type.empty() || object.find("spec") != nullptr);
   if (!looks_like_one && !kind_named(type.kind)) return;
-  throw SyntaxError(object.offset,
-                    fmt::format("this object has no `{}`", type.kind.empty() ? "kind" : "apiVersion"));
+  throw SyntaxError(object.offset, fmt::format("this object has no `{}`",
+                                               type.kind.empty() ? "kind" : "apiVersion"));
 }
 
 void refuse_misspelt_workload(const Value& object, ObjectType type) {
   std::vector<std::string> kinds;
-  for (auto kind = Kind::Pod; is_workload(kind); kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+  for (auto kind = Kind::Pod; is_workload(kind);
+       kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
     kinds.emplace_back(name_of(kind));
   }
   const bool built_in = type.api_version.find('.') == std::string_view::npos;

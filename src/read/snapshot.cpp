@@ -19,10 +19,11 @@ class SnapshotReader {
   SnapshotReader(const SourceText& text, SnapshotSink& sink) : text_(text), sink_(sink) {}
 
   std::optional<InputError> read() {
-    read_documents(text_.text(),
-                   {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
-                    .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
-                    .item = [&](const Value& item) { return stream(item); }});
+    read_documents(
+        text_.text(),
+        {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
+         .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
+         .item = [&](const Value& item) { return stream(item); }});
     if (!found_any_) {
       fail({.file = text_.file(),
             .message = "is empty, so it is no snapshot",
@@ -68,7 +69,8 @@ class SnapshotReader {
     }
     sink_.declare_version(minor_version(header["kubernetes"].text()));
     for (const Field name : header["kinds"].items()) {
-      if (const std::optional<Kind> kind = kind_named(name.text())) sink_.declare_complete(*kind, {});
+      if (const std::optional<Kind> kind = kind_named(name.text()))
+        sink_.declare_complete(*kind, {});
     }
     fail_on(problems, document, "header");
   }
@@ -92,7 +94,9 @@ class SnapshotReader {
     }
     const std::optional<Kind> kind = type.modelled();
     if (!kind) return;
-    if (kind == Kind::ConfigMap && object.find("metadata")->text_at("name") != "cluster-autoscaler-status") return;
+    if (kind == Kind::ConfigMap &&
+        object.find("metadata")->text_at("name") != "cluster-autoscaler-status")
+      return;
     Problems problems(object);
     const Field root(&object, problems);
     root["metadata"].require("name");

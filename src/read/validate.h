@@ -7,8 +7,9 @@
 namespace schedlint::read {
 
 void validate_workload(const Workload& workload, Field object);
-void validate_pod(Field pod, const Labels& labels);
-void validate_containers(Field spec);
+void validate_pod(Field pod);
+/// A template is validated as written; a Pod only once a LimitRange has filled it in.
+void validate_containers(Field spec, bool is_template);
 /// Misspelt, misplaced and unknown keys.
 void validate_keys(Kind kind, Field object);
 

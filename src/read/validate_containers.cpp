@@ -29,6 +29,16 @@ void validate_amount(Field amount, bool pod_level) {
   }
 }
 
+void validate_huge_pages(Field resources) {
+  for (const std::string_view side : {"requests", "limits"}) {
+    if (resources[side]["cpu"] || resources[side]["memory"]) return;
+  }
+  for (const Field limit : resources["limits"].entries()) {
+    if (limit && is_huge_pages(Symbol(limit.key())))
+      limit.refuse_key("huge pages need `cpu` or `memory` beside them");
+  }
+}
+
 void validate_needs(Field resources, bool pod_level) {
   for (const Field limit : resources["limits"].entries()) validate_amount(limit, pod_level);
   for (const Field request : resources["requests"].entries()) {
@@ -60,8 +70,9 @@ void validate_ports(Field container, bool host_network, std::vector<std::string>
       outside.refuse("with `hostNetwork`, `hostPort` must equal `containerPort`");
     }
     const std::string_view protocol = port["protocol"].text();
-    const std::string binding = fmt::format("{} {} {}", outside.value()->text, port["hostIP"].text(),
-                                            protocol.empty() ? "TCP" : protocol);
+    const std::string binding =
+        fmt::format("{} {} {}", outside.value()->text, port["hostIP"].text(),
+                    protocol.empty() ? "TCP" : protocol);
     if (contains(taken, binding)) outside.refuse("this pod already uses that host port");
     taken.push_back(binding);
   }
@@ -69,6 +80,14 @@ void validate_ports(Field container, bool host_network, std::vector<std::string>
 
 void validate_pod_level(Field spec) {
   validate_needs(spec["resources"], true);
+  for (const Field most : spec["resources"]["limits"].entries()) {
+    for (const Field container : spec["containers"].items()) {
+      const Field limit = container["resources"]["limits"][most.key()];
+      if (!most || !limit || limit.quantity() <= most.quantity()) continue;
+      limit.refuse(fmt::format("the container's {} limit is above the pod's {}", most.key(),
+                               most.quantity().str()));
+    }
+  }
   if (spec["resources"]["requests"].entries().empty()) return;
   const ResourceList total = container_total(decode_pod_spec(spec), &ResourceNeeds::requests);
   for (const Field request : spec["resources"]["requests"].entries()) {
@@ -81,11 +100,12 @@ void validate_pod_level(Field spec) {
 
 }  // namespace
 
-void validate_containers(Field spec) {
+void validate_containers(Field spec, bool is_template) {
   const bool host_network = spec["hostNetwork"].flag();
   std::vector<std::string> taken;
   for (const Field container : spec.require("containers").items()) {
     validate_needs(container["resources"], false);
+    if (is_template) validate_huge_pages(container["resources"]);
     validate_ports(container, host_network, taken);
   }
   for (const Field container : spec["initContainers"].items()) {

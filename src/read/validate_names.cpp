@@ -73,8 +73,9 @@ void validate_expression(Field expression) {
     expression.require("values");
   } else if (op.text() == "Exists" || op.text() == "DoesNotExist") {
     if (!values.items().empty()) {
-      values.refuse(fmt::format("`{}` takes no values", op.text()),
-                    fmt::format("remove them, or use `{}`", op.text() == "Exists" ? "In" : "NotIn"));
+      values.refuse(
+          fmt::format("`{}` takes no values", op.text()),
+          fmt::format("remove them, or use `{}`", op.text() == "Exists" ? "In" : "NotIn"));
     }
   } else if ((op.text() == "Gt" || op.text() == "Lt") && values.items().size() != 1) {
     (values ? values : op).refuse(fmt::format("`{}` takes exactly one value", op.text()));

@@ -9,6 +9,12 @@ namespace {
 
 constexpr int64_t kLargestWeight = 100;
 
+/// For a field where an empty string is not the same as none.
+void refuse_if_blank(Field field) {
+  if (field && field.text().empty())
+    field.refuse(fmt::format("`{}` must not be empty", field.key()), "remove the field");
+}
+
 void validate_node_term(Field term, bool required) {
   for (const Field expression : term["matchExpressions"].items()) {
     validate_expression(expression);
@@ -38,45 +44,43 @@ void validate_node_affinity(Field affinity) {
   }
 }
 
-void validate_label_keys(Field term, const Labels& labels) {
-  const std::optional<Selector> selector = decode_selector(term["labelSelector"]);
+void validate_label_keys(Field term) {
   for (const std::string_view list : {"matchLabelKeys", "mismatchLabelKeys"}) {
-    if (!selector && !term[list].items().empty()) {
+    if (!term["labelSelector"] && !term[list].items().empty()) {
       term[list].refuse(fmt::format("`{}` needs a `labelSelector`", list));
     }
     for (const Field key : term[list].items()) validate_label_key(key);
   }
   for (const Field key : term["matchLabelKeys"].items()) {
     const Symbol name = key.symbol();
-    // A pod copied from a cluster already has the one expression that the merge adds.
-    const bool merged = term["labelSelector"]["matchLabels"][key.text()].value() == nullptr;
-    if (selector && selector->mentions(name) && labels.contains(name) && !merged) {
-      key.refuse(fmt::format("{} is in both `matchLabelKeys` and `labelSelector`", quote(name)),
-                 "remove it from one of them");
-    }
     if (contains(decode_symbols(term["mismatchLabelKeys"]), name)) {
       key.refuse(fmt::format("{} is in `mismatchLabelKeys` too", quote(name)));
     }
   }
 }
 
-void validate_pod_term(Field term, const Labels& labels) {
+void validate_pod_term(Field term) {
   validate_label_key(term.require("topologyKey"));
   validate_selector(term["labelSelector"]);
   validate_selector(term["namespaceSelector"]);
-  for (const Field name : term["namespaces"].items()) validate_name(name);
-  validate_label_keys(term, labels);
+  for (const Field name : term["namespaces"].items()) {
+    validate_name(name);
+    if (name.text().empty() || name.text().find('.') != std::string_view::npos) {
+      name.refuse(quote(name.text()) + " is not a valid name of a namespace");
+    }
+  }
+  validate_label_keys(term);
 }
 
-void validate_pod_affinity(Field affinity, const Labels& labels) {
-  for (const Field term : affinity[kRequired].items()) validate_pod_term(term, labels);
+void validate_pod_affinity(Field affinity) {
+  for (const Field term : affinity[kRequired].items()) validate_pod_term(term);
   for (const Field preference : affinity[kPreferred].items()) {
     validate_range(preference.require("weight"), 1, kLargestWeight);
-    validate_pod_term(preference.require("podAffinityTerm"), labels);
+    validate_pod_term(preference.require("podAffinityTerm"));
   }
 }
 
-void validate_spreads(Field list, const Labels& labels) {
+void validate_spreads(Field list) {
   std::vector<std::pair<std::string_view, std::string_view>> seen;
   for (const Field spread : list.items()) {
     validate_range(spread.require("maxSkew"), 1, kUnlimited);
@@ -90,8 +94,10 @@ void validate_spreads(Field list, const Labels& labels) {
       key.refuse("an earlier constraint has the same `topologyKey` and `whenUnsatisfiable`");
     }
     seen.emplace_back(key.text(), action);
+    refuse_if_blank(spread["nodeAffinityPolicy"]);
+    refuse_if_blank(spread["nodeTaintsPolicy"]);
     validate_selector(spread["labelSelector"]);
-    validate_label_keys(spread, labels);
+    validate_label_keys(spread);
   }
 }
 
@@ -113,14 +119,14 @@ void validate_toleration(Field toleration) {
 
 }  // namespace
 
-void validate_pod(Field pod, const Labels& labels) {
+void validate_pod(Field pod) {
   const Field spec = pod.require("spec");
   validate_labels(pod["metadata"]["labels"]);
   validate_labels(spec["nodeSelector"]);
   validate_node_affinity(spec["affinity"]["nodeAffinity"]);
-  validate_pod_affinity(spec["affinity"]["podAffinity"], labels);
-  validate_pod_affinity(spec["affinity"]["podAntiAffinity"], labels);
-  validate_spreads(spec["topologySpreadConstraints"], labels);
+  validate_pod_affinity(spec["affinity"]["podAffinity"]);
+  validate_pod_affinity(spec["affinity"]["podAntiAffinity"]);
+  validate_spreads(spec["topologySpreadConstraints"]);
   for (const Field toleration : spec["tolerations"].items()) validate_toleration(toleration);
   for (const std::string_view key : {"nodeName", "priorityClassName", "runtimeClassName"}) {
     validate_name(spec[key]);
@@ -129,7 +135,9 @@ void validate_pod(Field pod, const Labels& labels) {
   if (!spec["nodeName"].text().empty() && !spec["schedulingGates"].items().empty()) {
     spec["nodeName"].refuse_key("`nodeName` cannot be set while there are `schedulingGates`");
   }
-  validate_containers(spec);
+  refuse_if_blank(spec["runtimeClassName"]);
+  refuse_if_blank(spec["preemptionPolicy"]);
+  validate_containers(spec, !pod["kind"]);
 }
 
 }  // namespace schedlint::read

@@ -53,9 +53,9 @@ void validate_strategy(const Workload& workload, Field spec) {
   if (!surges && !drains && rolling["maxUnavailable"]) {
     rolling["maxUnavailable"].refuse("`maxUnavailable` and `maxSurge` cannot both be 0");
   } else if (surges && drains && kind == Kind::DaemonSet) {
-    rolling["maxSurge"].report(
-        {.message = "a DaemonSet with `maxSurge` needs `maxUnavailable: 0`",
-         .sort = rolling["maxUnavailable"] ? FieldProblem::Sort::Invalid : FieldProblem::Sort::Missing});
+    rolling["maxSurge"].report({.message = "a DaemonSet with `maxSurge` needs `maxUnavailable: 0`",
+                                .sort = rolling["maxUnavailable"] ? FieldProblem::Sort::Invalid
+                                                                  : FieldProblem::Sort::Missing});
   }
 }
 
@@ -67,12 +67,12 @@ void validate_workload(const Workload& workload, Field object) {
   validate_keys(kind, object);
   validate_labels(object["metadata"]["labels"]);
   if (kind == Kind::Pod) {
-    validate_pod(object, workload.pod.labels);
+    validate_pod(object);
     return;
   }
   Field spec = object.require("spec");
   if (kind == Kind::CronJob) spec = spec.require("jobTemplate").require("spec");
-  validate_pod(spec.require("template"), workload.pod.labels);
+  validate_pod(spec.require("template"));
   if (is_batch(kind)) {
     validate_range(spec["parallelism"], 0, kUnlimited);
     validate_range(spec["completions"], 0, kUnlimited);

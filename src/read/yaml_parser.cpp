@@ -68,8 +68,8 @@ class Events final : public YAML::EventHandler {
     if (found == anchors_.end()) throw SyntaxError(at(mark), "an alias lies inside its own anchor");
     alias_nodes_ += found->second.expanded;
     if (alias_nodes_ > limits::kAliasNodes) {
-      throw SyntaxError(at(mark), fmt::format("aliases expand to more than {} values",
-                                              limits::kAliasNodes));
+      throw SyntaxError(at(mark),
+                        fmt::format("aliases expand to more than {} values", limits::kAliasNodes));
     }
     if (!found->second.is_scalar()) refuse_as_key(mark);
     add(found->second, YAML::NullAnchor);
@@ -146,10 +146,10 @@ void refuse_control_characters(std::string_view text, size_t base) {
     return (byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t') || byte == 0x7F;
   });
   if (found == text.end()) return;
-  throw SyntaxError(base + static_cast<size_t>(found - text.begin()),
-                    fmt::format("control character {} is not allowed", printable({found, 1})),
-                    *found == '\0' ? "if this is UTF-16 without a byte order mark, save it as UTF-8"
-                                   : "");
+  throw SyntaxError(
+      base + static_cast<size_t>(found - text.begin()),
+      fmt::format("control character {} is not allowed", printable({found, 1})),
+      *found == '\0' ? "if this is UTF-16 without a byte order mark, save it as UTF-8" : "");
 }
 
 std::string plain_words(const std::string& message) {

@@ -17,9 +17,12 @@ std::string source_text(std::string text) {
 class Layout {
  public:
   Layout(const Style& style, Ink ink, size_t last_line)
-      : style_(style), ink_(ink), gutter_(std::max<size_t>(std::to_string(last_line).size(), 2), ' ') {}
+      : style_(style),
+        ink_(ink),
+        gutter_(std::max<size_t>(std::to_string(last_line).size(), 2), ' ') {}
 
-  void headline(std::string_view tag, std::string_view message, std::string_view file, const Span& place) {
+  void headline(std::string_view tag, std::string_view message, std::string_view file,
+                const Span& place) {
     text_ += paint(tag, ink_, style_) + paint(": " + printable(message), Ink::Bold, style_) + '\n';
     text_ += fmt::format("{}{} {}", gutter_, frame("-->"), printable(file));
     text_ += place.line == 0 ? "\n" : fmt::format(":{}:{}\n", place.line, place.column);
@@ -28,8 +31,11 @@ class Layout {
   void excerpt(const std::vector<Mark>& marks) {
     std::vector<const Mark*> in_order;
     for (const Mark& mark : marks) {
-      const auto same_place = [&](const Mark* other) { return other->span.line == mark.span.line && other->span.column == mark.span.column; };
-      if (mark.span.line != 0 && std::ranges::none_of(in_order, same_place)) in_order.push_back(&mark);
+      const auto same_place = [&](const Mark* other) {
+        return other->span.line == mark.span.line && other->span.column == mark.span.column;
+      };
+      if (mark.span.line != 0 && std::ranges::none_of(in_order, same_place))
+        in_order.push_back(&mark);
     }
     if (in_order.empty()) return;
     std::ranges::stable_sort(in_order, {}, [](const Mark* mark) { return mark->span.line; });
@@ -43,12 +49,14 @@ class Layout {
 
   void rule() { text_ += fmt::format("{} {}\n", gutter_, frame("|")); }
 
-  void remark(std::string_view tag, std::string_view message, const std::vector<std::string>& snippet = {}) {
+  void remark(std::string_view tag, std::string_view message,
+              const std::vector<std::string>& snippet = {}) {
     if (message.empty()) return;
     const std::string indent(gutter_.size() + tag.size() + 5, ' ');
     text_ += fmt::format("{} {} {}: {}\n", gutter_, frame("="), paint(tag, Ink::Bold, style_),
                          join(wrap(printable(message), kNoteWidth), '\n' + indent));
-    for (const std::string& line : snippet) text_ += fmt::format("{}  {}\n", indent, printable(line));
+    for (const std::string& line : snippet)
+      text_ += fmt::format("{}  {}\n", indent, printable(line));
   }
 
   std::string finish() && { return std::move(text_) + '\n'; }
@@ -60,12 +68,16 @@ class Layout {
     const Span& span = mark.span;
     const std::string line = span.before + span.marked + span.after;
     if (previous != nullptr && span.line > previous->line + 1) text_ += frame("...") + '\n';
-    if (previous == nullptr || span.line != previous->line || line != previous->before + previous->marked + previous->after) {
-      text_ += fmt::format("{} {}\n", frame(fmt::format("{:>{}} |", span.line, gutter_.size())), source_text(line));
+    if (previous == nullptr || span.line != previous->line ||
+        line != previous->before + previous->marked + previous->after) {
+      text_ += fmt::format("{} {}\n", frame(fmt::format("{:>{}} |", span.line, gutter_.size())),
+                           source_text(line));
     }
-    std::string pointer(std::max<size_t>(display_width(source_text(span.marked)), 1), primary ? '^' : '-');
+    std::string pointer(std::max<size_t>(display_width(source_text(span.marked)), 1),
+                        primary ? '^' : '-');
     if (!mark.text.empty()) pointer += ' ' + printable(mark.text);
-    text_ += fmt::format("{} {} {}{}\n", gutter_, frame("|"), std::string(display_width(source_text(span.before)), ' '),
+    text_ += fmt::format("{} {} {}{}\n", gutter_, frame("|"),
+                         std::string(display_width(source_text(span.before)), ' '),
                          paint(pointer, primary ? ink_ : Ink::Frame, style_));
   }
 
@@ -94,7 +106,9 @@ std::string render_finding(const Finding& finding, const Style& style) {
 std::string render_input_error(const InputError& error, const Style& style) {
   Layout layout(style, Ink::Error, error.span.line);
   const bool whole_file = error.span.line == 0;
-  layout.headline("error", whole_file ? fmt::format("{} {}", quote(error.file), error.message) : error.message, error.file, error.span);
+  layout.headline(
+      "error", whole_file ? fmt::format("{} {}", quote(error.file), error.message) : error.message,
+      error.file, error.span);
   layout.excerpt({{.span = error.span}});
   layout.remark("help", error.help);
   return std::move(layout).finish();

@@ -54,14 +54,18 @@ std::string node_table(const std::vector<NodeOpinion>& nodes) {
       left_out += group.names.size();
       continue;
     }
-    if (left_out > 0) rows.push_back({std::to_string(std::exchange(left_out, 0)), "...", "less", "feasible"});
+    if (left_out > 0)
+      rows.push_back({std::to_string(std::exchange(left_out, 0)), "...", "less", "feasible"});
     std::vector<std::string> why = opinion.reasons;
     if (opinion.feasible()) {
       why = {"feasible"};
-      for (const size_t plugin : deciding) why.push_back(fmt::format("{} {}", opinion.scores[plugin].first, opinion.scores[plugin].second));
+      for (const size_t plugin : deciding)
+        why.push_back(
+            fmt::format("{} {}", opinion.scores[plugin].first, opinion.scores[plugin].second));
     }
     rows.push_back({std::to_string(group.names.size()), sample(group.names, 2),
-                    opinion.feasible() ? std::to_string(opinion.total()) : "-", printable(join(why, ", "))});
+                    opinion.feasible() ? std::to_string(opinion.total()) : "-",
+                    printable(join(why, ", "))});
   }
   if (left_out > 0) rows.push_back({std::to_string(left_out), "...", "less", "feasible"});
   return table(rows, "  ");
@@ -72,20 +76,26 @@ std::string node_table(const std::vector<NodeOpinion>& nodes) {
 std::string render_explanation(const Assessment& assessment, const Style& style) {
   std::string text;
   for (const WorkloadAssessment& workload : assessment.workloads) {
-    text += fmt::format("{}: {}", paint(fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())), Ink::Bold, style),
+    text += fmt::format("{}: {}",
+                        paint(fmt::format("{} {}", name_of(workload.meta.kind),
+                                          quote(workload.meta.qualified_name())),
+                              Ink::Bold, style),
                         name_of(workload.verdict));
-    if (workload.verdict != Verdict::Unknown) text += fmt::format(", {} of {} placed", workload.placed, workload.replicas);
+    if (workload.verdict != Verdict::Unknown)
+      text += fmt::format(", {} of {} placed", workload.placed, workload.replicas);
     text += workload.reason.empty() ? "\n" : fmt::format(" ({})\n", printable(workload.reason));
     if (workload.nodes.empty()) {
       text += '\n';
       continue;
     }
-    text += workload.scheduler_message.empty() ? "  its next pod:\n" : "  the pod that gets no node:\n";
+    text +=
+        workload.scheduler_message.empty() ? "  its next pod:\n" : "  the pod that gets no node:\n";
     text += node_table(workload.nodes) + '\n';
   }
   for (const Finding& finding : assessment.findings) {
     text += fmt::format("{}:{}: {}: {}\n", printable(finding.file), finding.marks.front().span.line,
-                        paint(fmt::format("{}[{}]", name_of(finding.severity), finding.rule), ink_of(finding.severity), style),
+                        paint(fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
+                              ink_of(finding.severity), style),
                         printable(finding.message));
   }
   return assessment.findings.empty() ? text : text + '\n';

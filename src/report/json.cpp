@@ -24,7 +24,10 @@ json::array array_of(const std::vector<Item>& items, Convert convert) {
 json::object node_json(const NodeOpinion& node) {
   json::object scores;
   for (const auto& [plugin, score] : node.scores) scores[plugin] = score;
-  return {{"name", text(node.name)}, {"feasible", node.feasible()}, {"reasons", array_of(node.reasons, text)}, {"scores", std::move(scores)}};
+  return {{"name", text(node.name)},
+          {"feasible", node.feasible()},
+          {"reasons", array_of(node.reasons, text)},
+          {"scores", std::move(scores)}};
 }
 
 json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) {
@@ -58,15 +61,23 @@ json::object finding_json(const Finding& finding) {
           {"line", primary.span.line},
           {"column", primary.span.column},
           {"field", text(primary.field.str())},
-          {"marks", array_of(finding.marks, [](const Mark& mark) {
-             return json::object{{"field", text(mark.field.str())}, {"line", mark.span.line}, {"column", mark.span.column}, {"label", text(mark.text)}};
-           })},
+          {"marks", array_of(finding.marks,
+                             [](const Mark& mark) {
+                               return json::object{{"field", text(mark.field.str())},
+                                                   {"line", mark.span.line},
+                                                   {"column", mark.span.column},
+                                                   {"label", text(mark.text)}};
+                             })},
           {"notes", array_of(finding.notes, text)},
           {"help", text(join(help, "\n"))}};
 }
 
 json::object error_json(const InputError& error) {
-  return {{"message", text(error.message)}, {"file", text(error.file)}, {"line", error.span.line}, {"column", error.span.column}, {"help", text(error.help)}};
+  return {{"message", text(error.message)},
+          {"file", text(error.file)},
+          {"line", error.span.line},
+          {"column", error.span.column},
+          {"help", text(error.help)}};
 }
 
 }  // namespace
@@ -75,11 +86,14 @@ std::string render_json(const Results& results, bool with_nodes) {
   const Assessment& assessment = results.assessment;
   const json::object report{
       {"version", kReportVersion},
-      {"workloads", array_of(assessment.workloads, [&](const WorkloadAssessment& one) { return workload_json(one, with_nodes); })},
+      {"workloads",
+       array_of(assessment.workloads,
+                [&](const WorkloadAssessment& one) { return workload_json(one, with_nodes); })},
       {"findings", array_of(assessment.findings, finding_json)},
       {"errors", array_of(results.errors, error_json)},
       {"notChecked", array_of(assessment.not_checked, text)},
-      {"passedOver", json::object{{"otherKinds", results.other_objects}, {"notKubernetes", results.not_kubernetes}}}};
+      {"passedOver", json::object{{"otherKinds", results.other_objects},
+                                  {"notKubernetes", results.not_kubernetes}}}};
   return json::serialize(report) + '\n';
 }
 

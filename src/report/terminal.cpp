@@ -25,7 +25,8 @@ size_t display_width(std::string_view text) {
 std::vector<std::string> wrap(std::string_view text, size_t width) {
   std::vector<std::string> lines(1);
   for (const std::string_view word : split(text, " ")) {
-    if (!lines.back().empty() && lines.back().size() + 1 + word.size() > width) lines.emplace_back();
+    if (!lines.back().empty() && lines.back().size() + 1 + word.size() > width)
+      lines.emplace_back();
     if (!lines.back().empty()) lines.back() += ' ';
     lines.back() += word;
   }
@@ -37,12 +38,14 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::string
   for (const std::vector<std::string>& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     // A row's last cell may run on.
-    for (size_t at = 0; at + 1 < row.size(); ++at) widths[at] = std::max(widths[at], display_width(row[at]));
+    for (size_t at = 0; at + 1 < row.size(); ++at)
+      widths[at] = std::max(widths[at], display_width(row[at]));
   }
   std::string text;
   for (const std::vector<std::string>& row : rows) {
     text += indent;
-    for (size_t at = 0; at + 1 < row.size(); ++at) text += fmt::format("{:<{}}", row[at], widths[at] + 2);
+    for (size_t at = 0; at + 1 < row.size(); ++at)
+      text += fmt::format("{:<{}}", row[at], widths[at] + 2);
     text += row.back() + '\n';
   }
   return text;

@@ -28,7 +28,8 @@ Scores score_image_locality(const Trial& trial, const Pod& pod, const std::vecto
   }
   const int64_t most = kMostBytesPerContainer * std::ssize(containers);
   for (int64_t& score : scores) {
-    score = kBestScore * (std::clamp(score, kLeastBytes, most) - kLeastBytes) / (most - kLeastBytes);
+    score =
+        kBestScore * (std::clamp(score, kLeastBytes, most) - kLeastBytes) / (most - kLeastBytes);
   }
   return scores;
 }

@@ -49,7 +49,8 @@ NodeSet nodes_matching_any(const NodeIndex& nodes, const std::vector<NodeTerm>& 
 
 NodeSet selected_nodes(const NodeIndex& nodes, const PodSpec& spec) {
   NodeSet found = spec.node_terms ? nodes_matching_any(nodes, *spec.node_terms) : nodes.all();
-  for (const auto& [key, value] : spec.node_selector) found &= nodes.topology(key).nodes_with(value);
+  for (const auto& [key, value] : spec.node_selector)
+    found &= nodes.topology(key).nodes_with(value);
   return found;
 }
 

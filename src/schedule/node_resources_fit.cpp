@@ -19,9 +19,11 @@ class NodeResourcesFit final : public Filter {
     return used.pods < room.pods && fits(wanted_.cpu, room.cpu - used.cpu) &&
            fits(wanted_.memory, room.memory - used.memory) &&
            fits(wanted_.ephemeral_storage, room.ephemeral_storage - used.ephemeral_storage) &&
-           std::ranges::all_of(wanted_.others, [&](const auto& one) {
-             return fits(one.second, room.others.get(one.first) - used.others.get(one.first));
-           });
+           std::ranges::all_of(
+               wanted_.others,
+               [&](const auto& one) {
+                 return fits(one.second, room.others.get(one.first) - used.others.get(one.first));
+               });
   }
 
   Rejection rejection(NodeId node) const override {

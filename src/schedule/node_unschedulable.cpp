@@ -8,8 +8,8 @@ Prepared prepare_node_unschedulable(const Trial& trial, const Pod& pod) {
   if (nodes.cordoned().empty() || tolerates(pod.spec->tolerations, {known::kUnschedulable})) {
     return {};
   }
-  return {std::make_unique<FixedFilter>(nodes.all() - nodes.cordoned(),
-                                        "node(s) were unschedulable")};
+  return {
+      std::make_unique<FixedFilter>(nodes.all() - nodes.cordoned(), "node(s) were unschedulable")};
 }
 
 }  // namespace schedlint::schedule

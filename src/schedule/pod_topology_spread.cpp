@@ -60,7 +60,8 @@ class PodTopologySpread final : public Filter {
 
     void find_minimum() {
       minimum = std::ssize(domains) < spread->min_domains ? 0 : kUnlimited;
-      for (const Topology::DomainId id : domains) minimum = std::min(minimum, counts.by_domain()[id]);
+      for (const Topology::DomainId id : domains)
+        minimum = std::min(minimum, counts.by_domain()[id]);
     }
     bool admits(NodeId node) const {
       return counts.topology().labelled().contains(node) &&

@@ -44,7 +44,7 @@ void add_crowding(const Trial& trial, const Pod& pod, const Spread& spread,
   }
   const int64_t domains = by_node ? scored.count() : count_domains(topology, scored);
   const double weight = std::log(static_cast<double>(domains + 2));
-  for (const NodeId node : scored & topology.labelled()) {
+  for (const NodeId node : scored& topology.labelled()) {
     const int64_t count = by_node ? on_node[node] : in_domain.at(node);
     crowding[node] += static_cast<double>(count) * weight + (spread.max_skew - 1);
   }

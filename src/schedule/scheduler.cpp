@@ -78,7 +78,9 @@ std::string failure_message(Trial& trial, const Pod& pod) {
     // The odd ending is upstream's.
     return fmt::format("0/{} nodes are available: {}. not found", nodes.count(), filters.refusal());
   }
-  const auto obstacles = [&](NodeId node) { return preemption_obstacles(trial, pod, filters, node); };
+  const auto obstacles = [&](NodeId node) {
+    return preemption_obstacles(trial, pod, filters, node);
+  };
   return fmt::format(
       "{} no new claims to deallocate, preemption: {}",
       tally(nodes, [&](NodeId node) { return reasons_at(filters, node); }),

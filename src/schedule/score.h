@@ -29,7 +29,8 @@ inline void scale_to_best(Scores& scores) {
 
 inline void add_where(Scores& scores, const std::vector<NodeId>& nodes, const NodeSet& members,
                       int64_t amount) {
-  for (size_t at = 0; at < nodes.size(); ++at) scores[at] += members.contains(nodes[at]) ? amount : 0;
+  for (size_t at = 0; at < nodes.size(); ++at)
+    scores[at] += members.contains(nodes[at]) ? amount : 0;
 }
 
 }  // namespace schedlint::schedule

@@ -16,7 +16,8 @@ struct WaitingClaim {
 
 class VolumeBinding final : public Filter {
  public:
-  VolumeBinding(const Trial& trial, const Pod& pod) : nodes_(trial.nodes()), reaching_(nodes_.all()) {
+  VolumeBinding(const Trial& trial, const Pod& pod)
+      : nodes_(trial.nodes()), reaching_(nodes_.all()) {
     for (const PodVolume& used : pod.volumes) {
       const Claim* claim = claim_of(trial.objects(), pod, used);
       if (claim != nullptr && claim->bound) add_bound(trial, *claim);
@@ -105,8 +106,9 @@ std::string claim_refusal(const Trial& trial, const Pod& pod) {
     const Claim* claim = claim_of(trial.objects(), pod, used);
     if (claim == nullptr) continue;
     if (claim->lost) {
-      return fmt::format(R"(persistentvolumeclaim "{}" bound to non-existent persistentvolume "{}")",
-                         claim->meta.name, claim->spec.volume_name);
+      return fmt::format(
+          R"(persistentvolumeclaim "{}" bound to non-existent persistentvolume "{}")",
+          claim->meta.name, claim->spec.volume_name);
     }
     if (claim->meta.deleting) {
       return fmt::format("persistentvolumeclaim \"{}\" is being deleted", claim->meta.name);
@@ -146,7 +148,8 @@ void bind_volumes(Trial& trial, const Pod& pod, NodeId node) {
       bind(trial.edit_objects(), claim, *chosen[at]);
       continue;
     }
-    Volume made = provisioned_volume(claim, *trial.objects().find<StorageClass>(claim.class_name()));
+    Volume made =
+        provisioned_volume(claim, *trial.objects().find<StorageClass>(claim.class_name()));
     pin_to(trial.nodes()[node], made);
     bind(trial.edit_objects(), claim, std::move(made));
   }

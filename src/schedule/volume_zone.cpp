@@ -45,7 +45,8 @@ Prepared prepare_volume_zone(const Trial& trial, const Pod& pod) {
       return {.refusal = fmt::format("persistentvolume \"{}\" not found", claim->spec.volume_name)};
     }
   }
-  return {std::make_unique<FixedFilter>(std::move(passing), "node(s) had no available volume zone")};
+  return {
+      std::make_unique<FixedFilter>(std::move(passing), "node(s) had no available volume zone")};
 }
 
 }  // namespace schedlint::schedule

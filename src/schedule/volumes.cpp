@@ -70,7 +70,8 @@ NodeSet nodes_provisioning(const Trial& trial, const Claim& claim, bool check_ca
                       : nodes_matching_any(trial.nodes(), storage_class->allowed_topologies);
   const auto* driver = trial.objects().find<CsiDriver>(storage_class->provisioner.view());
   if (check_capacity && driver != nullptr && driver->tracks_capacity &&
-      (trial.base().knows(Kind::CSIStorageCapacity) || !trial.objects().list<StorageCapacity>().empty())) {
+      (trial.base().knows(Kind::CSIStorageCapacity) ||
+       !trial.objects().list<StorageCapacity>().empty())) {
     nodes &= nodes_with_capacity(trial, claim);
   }
   return nodes;

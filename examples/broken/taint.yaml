@@ -1,0 +1,29 @@
+# The GPU node is tainted with another value.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: recommender
+  namespace: shop
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: recommender
+  template:
+    metadata:
+      labels:
+        app: recommender
+    spec:
+      nodeSelector:
+        example.com/pool: gpu
+      tolerations:
+      - key: nvidia.com/gpu
+        value: 'true'
+        effect: NoSchedule
+      containers:
+      - name: recommender
+        image: example.com/shop/recommender:2.0
+        resources:
+          requests:
+            cpu: '1'
+            memory: 4Gi

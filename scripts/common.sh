@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Set-up that the other scripts share. They source it from the project's root.
+
+build_packages=(g++ cmake ninja-build ccache libboost1.81-dev libboost-json1.81-dev
+  libyaml-cpp-dev libfmt-dev libcli11-dev)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "Not a Debian system, so these are taken to be installed: $*" >&2
+    return
+  fi
+  local missing=() as_root=() package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# build TARGET [CMAKE_OPTION...]
+build() {
+  install_packages "${build_packages[@]}"
+  cmake -S . -B build -G Ninja --log-level=WARNING "${@:2}"
+  cmake --build build --target "$1" --parallel "$(nproc)"
+}

@@ -1,0 +1,23 @@
+# schedlint lint --snapshot ../cluster.yaml --snapshot silent-other-nodes-too.cluster.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:1
+      tolerations:
+      - key: edge
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 60

@@ -1,0 +1,7 @@
+# schedlint lint --snapshot ../cluster.yaml --snapshot fires-new-default.cluster.yaml
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata:
+  name: normal
+value: 100
+globalDefault: true

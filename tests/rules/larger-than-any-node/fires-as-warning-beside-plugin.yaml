@@ -1,0 +1,41 @@
+# schedlint lint --snapshot ../cluster.yaml
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: plugin
+spec:
+  selector:
+    matchLabels:
+      app: plugin
+  template:
+    metadata:
+      labels:
+        app: plugin
+    spec:
+      containers:
+      - name: app
+        image: app:1
+      tolerations:
+      - key: gpu
+        operator: Exists
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:1
+        resources:
+          limits:
+            nvidia.com/gpu: 1

@@ -1,0 +1,21 @@
+# schedlint lint --snapshot ../cluster.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 6
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:1
+        resources:
+          requests:
+            cpu: '2'

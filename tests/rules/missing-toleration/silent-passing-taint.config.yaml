@@ -1,0 +1,2 @@
+passingTaints:
+- gpu

@@ -1,0 +1,6 @@
+addedTolerations:
+- namespaces:
+  - default
+  tolerations:
+  - key: gpu
+    operator: Exists

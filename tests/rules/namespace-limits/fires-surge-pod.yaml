@@ -1,0 +1,18 @@
+# schedlint lint --snapshot ../cluster.yaml --snapshot fires-surge-pod.cluster.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:2

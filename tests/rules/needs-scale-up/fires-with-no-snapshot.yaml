@@ -1,0 +1,21 @@
+# schedlint lint --config fires-with-no-snapshot.config.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:1
+        resources:
+          requests:
+            cpu: '1'

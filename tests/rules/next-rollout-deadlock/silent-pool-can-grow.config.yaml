@@ -1,0 +1,5 @@
+nodePools:
+- name: general
+  labels:
+    pool: general
+  maxNodes: 4

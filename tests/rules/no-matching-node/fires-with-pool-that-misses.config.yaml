@@ -1,0 +1,4 @@
+nodePools:
+- name: spot
+  labels:
+    pool: spot

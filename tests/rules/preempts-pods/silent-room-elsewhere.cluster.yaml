@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: db
+  labels:
+    app: db
+spec:
+  containers:
+  - name: app
+    image: app:1
+    resources:
+      requests:
+        cpu: '3'
+  nodeName: worker-3

@@ -1,0 +1,5 @@
+nodePools:
+- name: more
+  zones:
+  - a
+  - b

@@ -1,0 +1,23 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: db-1
+  labels:
+    app: db
+spec:
+  containers:
+  - name: app
+    image: app:1
+  nodeName: worker-1
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: db-2
+  labels:
+    app: db
+spec:
+  containers:
+  - name: app
+    image: app:1
+  nodeName: worker-2

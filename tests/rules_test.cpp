@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/rule_docs.h"
+#include "rules/registry.h"
+#include "tests/support.h"
+
+namespace schedlint::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `rule-id/fires-…` and `rule-id/silent-…`, without an extension.
+std::vector<std::string> fixtures() {
+  std::vector<std::string> names;
+  for (const auto& entry : fs::recursive_directory_iterator(source_path("tests/rules"))) {
+    const fs::path name = entry.path().lexically_relative(source_path("tests/rules"));
+    if (name.has_parent_path() && name.extension() == ".yaml" && !name.stem().has_extension()) {
+      names.push_back(name.parent_path() / name.stem());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+void expect_pinned(const fs::path& file, const std::string& text) {
+  if (std::getenv("UPDATE_PINNED") != nullptr) std::ofstream(file) << text;
+  EXPECT_EQ(read_file(file), text) << "if this is right, run the tests with UPDATE_PINNED=1";
+}
+
+class RuleFixture : public testing::TestWithParam<std::string> {};
+
+// A fixture's first line is the command that it is run with.
+TEST_P(RuleFixture, GivesThePinnedOutput) {
+  const fs::path path = source_path("tests/rules/" + GetParam());
+  const std::string name = path.filename();
+  fs::current_path(path.parent_path());
+  const std::string text = read_file(name + ".yaml");
+  const std::vector<std::string_view> words = split(split(text, "\n").front(), " ");
+  std::vector<std::string> arguments(words.begin() + 2, words.end());
+  arguments.push_back(name + ".yaml");
+
+  const cli::Outcome outcome = cli::run(arguments, {});
+  EXPECT_EQ(outcome.err, "");
+  const std::string tag = fmt::format("[{}]", path.parent_path().filename().native());
+  EXPECT_EQ(outcome.out.find(tag) != std::string::npos, name.starts_with("fires-")) << outcome.out;
+  expect_pinned(name + ".out", fmt::format("{}exit {}\n", outcome.out, outcome.status));
+}
+
+INSTANTIATE_TEST_SUITE_P(Rules, RuleFixture, testing::ValuesIn(fixtures()), [](const auto& one) {
+  return replaced(replaced(one.param, "-", "_"), "/", "_");
+});
+
+TEST(Rules, EachHasAFixtureThatFiresAndOneThatStaysSilent) {
+  const std::vector<std::string> names = fixtures();
+  for (const rules::Rule* rule : rules::all_rules()) {
+    for (const std::string_view sort : {"fires", "silent"}) {
+      const std::string prefix = fmt::format("{}/{}-", rule->id, sort);
+      EXPECT_TRUE(std::ranges::any_of(names, [&](auto& name) { return name.starts_with(prefix); }))
+          << prefix;
+    }
+  }
+}
+
+TEST(Rules, TheReferenceIsCurrent) {
+  expect_pinned(source_path("docs/rules.md"), cli::rule_reference());
+}
+
+}  // namespace
+}  // namespace schedlint::test
