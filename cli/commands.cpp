@@ -13,6 +13,63 @@ Outcome wrong_usage(std::string_view message, std::string_view advice = "see `sc
           .status = kBadUsageOrInput};
 }
 
+void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string& context) {
+  command.add_option("--kubeconfig", kubeconfig, "Read the cluster that this kubeconfig names")
+      ->type_name("FILE");
+  command.add_option("--context", context, "The kubeconfig's context to use")->type_name("NAME");
+}
+
+CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options) {
+  CLI::App* command = app.add_subcommand("serve", "Run the admission webhook");
+  command->option_defaults()->take_last();
+  const auto add = [&](const char* name, auto& value, const char* type, const char* purpose) {
+    return command->add_option(name, value, purpose)->type_name(type);
+  };
+  add("--listen", options.listen, "ADDR:PORT",
+      "Where to serve HTTPS; an empty ADDR means every address")
+      ->required();
+  add("--mode", options.mode, "MODE", "What an error leads to (default: warn)")
+      ->check(CLI::IsMember({"audit", "warn", "enforce"}));
+  add("--config", options.config, "FILE", "Settings; reloaded when they change");
+  add_cluster_options(*command, options.kubeconfig, options.context);
+  add("--snapshot", options.snapshots, "FILE",
+      "Judge against this file, not the cluster that it runs in")
+      ->take_all()
+      ->allow_extra_args(false)
+      ->excludes("--kubeconfig")
+      ->excludes("--context");
+  CLI::Option* certificate =
+      add("--tls-cert", options.tls_cert, "FILE", "The certificate; reloaded when it changes");
+  certificate->needs(add("--tls-key", options.tls_key, "FILE", "Its key")->needs(certificate));
+  add("--tls-secret", options.tls_secret, "NAMESPACE/NAME",
+      "Make and rotate a certificate in this Secret")
+      ->excludes(certificate)
+      ->needs(add("--service", options.service, "NAME", "The Service that this certificate is for"))
+      ->needs(add("--webhook-configuration", options.webhook_configuration, "NAME",
+                  "Whose caBundle to keep current"));
+  const CLI::Validator positive = CLI::Range(1, 1'000'000).description("");
+  add("--budget-ms", options.budget_ms, "N", "Time for one review (default: 1500)")
+      ->check(positive);
+  add("--stale-after", options.stale_after_seconds, "SECONDS",
+      "How long its view may go unconfirmed (default: 90)")
+      ->check(positive);
+  add("--reload-every", options.reload_seconds, "SECONDS",
+      "How often to look for a new certificate or settings (default: 5)")
+      ->check(positive);
+  add("--shutdown-delay", options.shutdown_delay_seconds, "SECONDS",
+      "How long to keep serving after SIGTERM (default: 0)")
+      ->check(CLI::Range(0, 3600).description(""));
+  return command;
+}
+
+Outcome take_snapshot(const ClusterChoice& choice, bool shape_only) try {
+  kube::Capture capture = capture_cluster(choice, shape_only);
+  return {.out = std::move(capture.text), .err = describe_unavailable(capture)};
+} catch (const net::Error& error) {
+  return {.err = fmt::format("error: no snapshot was taken: {}\n", printable(error.what())),
+          .status = kBadUsageOrInput};
+}
+
 CLI::App* add_lint_command(CLI::App& app, const std::string& name, const std::string& purpose,
                            LintArguments& arguments) {
   CLI::App* command = app.add_subcommand(name, purpose);
@@ -24,6 +81,8 @@ CLI::App* add_lint_command(CLI::App& app, const std::string& name, const std::st
                    "The cluster, as `kubectl get ... -A -o json` prints it; may be repeated")
       ->allow_extra_args(false)
       ->type_name("FILE");
+  command->add_flag("--live", arguments.live, "Read the cluster of the current kubeconfig context");
+  add_cluster_options(*command, arguments.cluster.kubeconfig, arguments.cluster.context);
   command->add_flag("--each", arguments.each, "Judge every workload alone, not as one apply");
   command->add_option("-o,--output", arguments.output, "The format of the report")
       ->check(CLI::IsMember({"text", "json"}))
@@ -63,12 +122,27 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   add_lint_command(app, "lint", "Judge manifests against a cluster snapshot", lint_arguments);
   const CLI::App* explain = add_lint_command(
       app, "explain", "Show each workload's next pod against every node", lint_arguments);
+  CLI::App* snapshot =
+      app.add_subcommand("snapshot", "Print a snapshot of a cluster, safe to commit");
+  bool shape_only = false;
+  add_cluster_options(*snapshot, lint_arguments.cluster.kubeconfig, lint_arguments.cluster.context);
+  snapshot->add_flag("--no-pods", shape_only,
+                     "Only the cluster's shape, which stays stable in git");
+  policy::ServeOptions serve_options;
+  const CLI::App* serve = add_serve_command(app, serve_options);
   CLI::App* rules = app.add_subcommand("rules", "List the rules, or describe one");
   std::string rule_id;
   bool markdown = false;
   rules->add_option("ID", rule_id, "A rule's id")->type_name("");
   rules->add_flag("--markdown", markdown, "Print the whole reference as Markdown");
 
+  if (!arguments.empty() && !arguments[0].starts_with('-')) {
+    std::vector<std::string> commands;
+    for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+    const std::string advice = fmt::format("the commands are {}", join(commands, ", "));
+    if (std::ranges::count(commands, arguments[0]) == 0)
+      return wrong_usage("there is no command " + quote(arguments[0]), advice);
+  }
   try {
     std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
     app.parse(std::move(arguments));
@@ -81,6 +155,16 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   }
   if (app.get_subcommands().empty()) return {.err = app.help(), .status = kBadUsageOrInput};
   if (rules->parsed()) return show_rules(rule_id, markdown);
+  if (snapshot->parsed()) return take_snapshot(lint_arguments.cluster, shape_only);
+  if (serve->parsed()) {
+    if (serve_options.tls_cert.empty() && serve_options.tls_secret.empty())
+      return wrong_usage("give --tls-cert and --tls-key, or --tls-secret");
+    return {.serve = serve_options};
+  }
+  lint_arguments.live |=
+      !lint_arguments.cluster.kubeconfig.empty() || !lint_arguments.cluster.context.empty();
+  if (lint_arguments.live && !lint_arguments.snapshots.empty())
+    return wrong_usage("give a snapshot or a live cluster, not both");
   if (lint_arguments.ns.empty()) return wrong_usage("the namespace must not be empty");
   if (std::ranges::count(lint_arguments.paths, "-") +
           std::ranges::count(lint_arguments.snapshots, "-") >

@@ -33,13 +33,18 @@ class Inputs {
   }
 
   void add_snapshot(const std::string& path, Cluster& cluster) {
-    const std::vector<std::string> files = read::expand_path(path, errors_);
-    if (files.empty()) errors_.push_back({.file = path, .message = "holds no snapshot file"});
-    for (const std::string& file : files) {
-      claim(file);
-      const read::SourceTextPtr text = read::load_file(file, read::limits::kSnapshotBytes, errors_);
-      if (!text) continue;
-      if (auto error = read::read_snapshot(*text, cluster)) errors_.push_back(std::move(*error));
+    claim(path);
+    const read::SourceTextPtr text = read::load_file(path, read::limits::kSnapshotBytes, errors_);
+    if (text) add_snapshot(*text, cluster);
+  }
+
+  /// It goes through the snapshot format, so that the two cannot give different verdicts.
+  void add_live_cluster(const ClusterChoice& choice, Cluster& cluster) {
+    try {
+      add_snapshot(read::SourceText("<cluster>", capture_cluster(choice, false).text), cluster);
+    } catch (const net::Error& error) {
+      errors_.push_back(
+          {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
     }
   }
 
@@ -60,6 +65,10 @@ class Inputs {
   }
 
  private:
+  void add_snapshot(const read::SourceText& text, Cluster& cluster) {
+    if (auto error = read::read_snapshot(text, cluster)) errors_.push_back(std::move(*error));
+  }
+
   static std::string identity(const std::string& file) {
     std::error_code unresolved;
     const fs::path canonical = fs::canonical(file, unresolved);
@@ -78,9 +87,11 @@ report::Results gather(const LintArguments& arguments) {
   Inputs inputs(results.errors);
   policy::Config config = inputs.config(arguments.config);
   auto cluster = std::make_unique<Cluster>();
+  if (arguments.live) inputs.add_live_cluster(arguments.cluster, *cluster);
   for (const std::string& path : arguments.snapshots) inputs.add_snapshot(path, *cluster);
   // Half a cluster, or half its pools, could prove what is false.
-  if (!results.errors.empty()) {
+  const bool set_aside = !results.errors.empty();
+  if (set_aside) {
     cluster = std::make_unique<Cluster>();
     config = {};
   }
@@ -91,6 +102,11 @@ report::Results gather(const LintArguments& arguments) {
   results.not_kubernetes = release.not_kubernetes;
   results.assessment = engine::assess(*cluster, release, config.assumptions,
                                       {.each = arguments.each, .explain = arguments.explain});
+  if (set_aside && !results.assessment.workloads.empty()) {
+    results.assessment.not_checked.front() =
+        "whether pods get nodes: the cluster or the settings could not be read in full, so neither "
+        "was used";
+  }
   return results;
 }
 

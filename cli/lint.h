@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/live.h"
+#include "policy/serve_options.h"
 #include "report/report.h"
 
 namespace schedlint::cli {
@@ -12,6 +14,8 @@ enum ExitStatus : uint8_t { kNothingRejected = 0, kRejected = 1, kBadUsageOrInpu
 struct LintArguments {
   std::vector<std::string> paths;
   std::vector<std::string> snapshots;
+  ClusterChoice cluster;
+  bool live = false;
   std::string config;  ///< Empty for `.schedlint.yaml`, if there is one.
   std::string ns = "default";
   std::string output = "text";
@@ -24,6 +28,7 @@ struct Outcome {
   std::string out;
   std::string err;
   int status = kNothingRejected;
+  std::optional<policy::ServeOptions> serve;  ///< Set if the caller is to run the webhook.
 };
 
 struct Styles {

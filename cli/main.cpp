@@ -7,6 +7,8 @@
 #include <system_error>
 
 #include "cli/commands.h"
+#include "model/text.h"
+#include "webhook/serve.h"
 
 namespace {
 
@@ -32,11 +34,14 @@ int fail(const std::string& message) {
 int main(int argc, char** argv) try {
   const schedlint::cli::Outcome outcome = schedlint::cli::run(
       {argv + 1, argv + argc}, {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}});
+  if (outcome.serve) schedlint::webhook::serve(*outcome.serve);
   write_all(stderr, outcome.err);
   if (write_all(stdout, outcome.out)) return outcome.status;
   return fail("cannot write the report: " + std::generic_category().message(errno));
 } catch (const std::bad_alloc&) {
   return fail("out of memory");
+} catch (const std::runtime_error& error) {
+  return fail(schedlint::printable(error.what()));
 } catch (const std::exception& error) {
   return fail(std::string("internal error: ") + error.what());
 }

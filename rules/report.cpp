@@ -68,8 +68,10 @@ std::string why_unproved(const Subject& subject, Doubt doubt) {
           sample(subject.stage().release().custom_kinds));
     case Doubt::NotInSnapshot:
       return "not proved: the snapshot does not list the kind of object that this turns on";
-    case Doubt::UnreadDocument:
-      return "not proved: a document that could not be read may hold what is missing";
+    case Doubt::UnseenObjects:
+      return subject.stage().release().in_flight
+                 ? "not proved: the rest of the same deploy may be about to cure it"
+                 : "not proved: a document that could not be read may hold what is missing";
     case Doubt::OtherReading:
       break;
   }

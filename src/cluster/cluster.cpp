@@ -2,15 +2,17 @@
 
 namespace schedlint {
 
-void Cluster::add(Pod pod) {
-  erase_pod(pod.meta.ns, pod.meta.name);
+PodPtr Cluster::share(Pod pod) {
   // Replicas share one spec. Those with labels of their own tend to arrive in a row.
   const PodGroup* group = placed_.group_like(pod);
   const auto candidate = group != nullptr ? group->sample().spec : latest_spec_.lock();
   if (candidate && *candidate == *pod.spec) pod.spec = candidate;
   latest_spec_ = pod.spec;
+  return std::make_shared<const Pod>(std::move(pod));
+}
 
-  const PodPtr stored = std::make_shared<const Pod>(std::move(pod));
+void Cluster::add(const PodPtr& stored) {
+  erase_pod(stored->meta.ns, stored->meta.name);
   pods_[stored->meta.ns].emplace(stored->meta.name, stored);
   if (stored->finished) return;
   if (stored->node_name.empty()) {

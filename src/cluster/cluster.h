@@ -18,10 +18,14 @@ class Cluster final : public SnapshotSink {
  public:
   using PodsByName = std::map<std::string_view, PodPtr>;
 
-  void add(Pod pod) override;
+  void add(Pod pod) override { add(share(std::move(pod))); }
+  /// Makes a pod fit to be added, to this cluster and to its copies.
+  PodPtr share(Pod pod);
+  void add(const PodPtr& stored);
   void add(ObjectPtr object) override;
   void erase(Kind kind, const Symbol& ns, std::string_view name);
   void declare_complete(Kind kind, const Symbol& ns) override { complete_.emplace(kind, ns); }
+  void declare_unknown(Kind kind) { complete_.erase({kind, Symbol()}); }
   void declare_version(int32_t minor) override { declared_minor_ = minor; }
 
   /// Whether an object of this kind that is not here does not exist.

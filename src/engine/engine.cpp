@@ -45,7 +45,7 @@ std::map<const Manifest*, Judgement> judge_workloads(const predict::Stage& stage
 
 Assessment assess(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
                   const Options& options) {
-  const predict::Stage stage(cluster, release, assumptions);
+  const predict::Stage stage(cluster, release, assumptions, options.checkpoint);
   const std::vector<const Manifest*> manifests = manifests_to_judge(stage, options.each);
   std::map<const Manifest*, Judgement> judged = judge_workloads(stage, manifests, options);
   const std::map<const Manifest*, rules::ScaleLimit> limits = scale_limits(stage);

@@ -8,7 +8,8 @@
 
 namespace schedlint {
 
-/// A stable 64-bit hash (FNV-1a) of a field's path or value.
+/// A hash (FNV-1a, folded to 32 bits) of a field's path or value. Snapshots store it, so it must
+/// never change.
 class Digest {
  public:
   constexpr Digest operator/(std::string_view step) const {
@@ -17,8 +18,15 @@ class Digest {
     next.feed(0xFF);  // Not a byte of any UTF-8 text.
     return next;
   }
-  constexpr uint64_t value() const { return value_; }
-  constexpr auto operator<=>(const Digest&) const = default;
+  /// One that compares as it did when stored, but cannot be extended.
+  static constexpr Digest stored(uint32_t value) {
+    Digest digest;
+    digest.value_ = value;
+    return digest;
+  }
+  constexpr uint32_t value() const { return static_cast<uint32_t>(value_ ^ (value_ >> 32U)); }
+  constexpr bool operator==(const Digest& other) const { return value() == other.value(); }
+  constexpr auto operator<=>(const Digest& other) const { return value() <=> other.value(); }
 
  private:
   constexpr void feed(unsigned char byte) { value_ = (value_ ^ byte) * 0x100000001B3ULL; }
@@ -36,7 +44,7 @@ struct FieldSet {
 /// One scalar of a pod template: enough to see a change, without keeping what it says.
 struct Leaf {
   Digest path;
-  Digest value;
+  uint16_t value = 0;    ///< 0 if empty. So few bits cannot confirm a guess at a secret.
   bool implied = false;  ///< Empty, or what the API server would fill in.
 
   bool operator==(const Leaf&) const = default;

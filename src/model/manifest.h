@@ -34,6 +34,10 @@ struct Manifest {
   ObjectPtr object;
   std::shared_ptr<const Source> source;
   std::vector<FieldProblem> problems;
+  /// It is the whole object as it will be stored, so nothing is merged into it. `previous` is then
+  /// what it replaces, or null.
+  bool is_whole = false;
+  ObjectPtr previous;
 
   const Meta& meta() const { return meta_of(*object); }
   template <typename T>
@@ -51,6 +55,8 @@ struct Release {
   std::vector<std::string> custom_kinds;
   /// A document that could not be read may hold whatever the others miss.
   bool incomplete = false;
+  /// Its objects arrive one by one, so the rest may be a moment behind.
+  bool in_flight = false;
 };
 
 }  // namespace schedlint

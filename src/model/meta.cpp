@@ -35,8 +35,9 @@ constexpr auto kKinds = std::to_array<KindInfo>({
     {"HorizontalPodAutoscaler", "autoscaling", true},
     {"NodePool", "karpenter.sh", false},
     {"ConfigMap", "", true},
+    {"ControllerRevision", "apps", true},
 });
-static_assert(kKinds.size() == static_cast<size_t>(Kind::ConfigMap) + 1);
+static_assert(kKinds.size() == static_cast<size_t>(Kind::ControllerRevision) + 1);
 
 }  // namespace
 

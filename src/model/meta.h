@@ -36,7 +36,11 @@ enum class Kind : uint8_t {
   HorizontalPodAutoscaler,
   NodePool,
   ConfigMap,
+  ControllerRevision,
 };
+
+/// The one ConfigMap that is read.
+inline constexpr std::string_view kAutoscalerStatus = "cluster-autoscaler-status";
 
 struct KindInfo {
   std::string_view name;

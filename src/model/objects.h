@@ -99,7 +99,7 @@ struct ConfigMap {
 using Object =
     std::variant<Workload, Node, Namespace, PriorityClass, RuntimeClass, LimitRange, ResourceQuota,
                  DisruptionBudget, Service, Volume, Claim, StorageClass, CsiNode, CsiDriver,
-                 StorageCapacity, VolumeAttachment, PodAutoscaler, NodePool, ConfigMap>;
+                 StorageCapacity, VolumeAttachment, PodAutoscaler, NodePool, ConfigMap, Revision>;
 using ObjectPtr = std::shared_ptr<const Object>;
 
 const Meta& meta_of(const Object& object);

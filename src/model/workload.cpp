@@ -2,6 +2,12 @@
 
 namespace schedlint {
 
+Symbol release_in(const Labels& labels) {
+  static const Symbol kArgo("argocd.argoproj.io/instance");
+  static const Symbol kCommon("app.kubernetes.io/instance");
+  return labels.get(labels.contains(kArgo) ? kArgo : kCommon);
+}
+
 FieldPath template_path(Kind kind) {
   if (kind == Kind::Pod) return {};
   if (kind == Kind::CronJob) return {"spec", "jobTemplate", "spec", "template"};

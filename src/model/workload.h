@@ -73,11 +73,24 @@ struct Workload {
 
   /// The deploy tool deletes the live object first, as it does for hooks.
   bool replaced = false;
+  /// A Pod as the API server has already admitted it.
+  bool admitted = false;
+  Symbol release;  ///< The Helm release or Argo CD application that it belongs to.
   FieldSet written;
   Leaves template_leaves;
   std::optional<FieldSet> last_applied;  ///< Unset where the object does not show it.
   WorkloadStatus status;
 };
+
+/// An earlier template of a StatefulSet or DaemonSet.
+struct Revision {
+  static constexpr Kind kKind = Kind::ControllerRevision;
+  Meta meta;
+  Leaves template_leaves;
+};
+
+/// The release that the customary labels name, if any.
+Symbol release_in(const Labels& labels);
 
 /// Where a kind keeps its pod template; a Pod is its own.
 FieldPath template_path(Kind kind);

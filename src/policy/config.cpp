@@ -38,6 +38,7 @@ Toleration read_toleration(Field toleration) {
 NodePool read_pool(Field entry) {
   allow_keys(entry, {"name", "labels", "taints", "allocatable", "zones", "maxNodes"});
   read::validate_labels(entry["labels"]);
+  read::validate_amounts(entry["allocatable"]);
   read::validate_range(entry["maxNodes"], 0, kUnlimited);
   const Labels labels = read::decode_labels(entry["labels"]);
   NodePool pool{.meta = {.kind = Kind::NodePool, .name = entry.require("name").str()},
@@ -66,6 +67,12 @@ Assumptions read_assumptions(Field root) {
       .passing_taints = read::decode_symbols(root["passingTaints"]),
       .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
       .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"])};
+  for (const Field key : root["passingTaints"].items()) read::validate_label_key(key);
+  std::vector<std::string_view> names;
+  for (const Field pool : root["nodePools"].items()) {
+    if (contains(names, pool["name"].text())) pool["name"].refuse("an earlier pool has this name");
+    names.push_back(pool["name"].text());
+  }
   for (const Field plugin : root["admissionPlugins"].items()) {
     const auto index = plugin.one_of(
         {"ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"});
@@ -76,6 +83,17 @@ Assumptions read_assumptions(Field root) {
   return assumed;
 }
 
+WebhookSettings read_webhook(Field webhook) {
+  allow_keys(webhook, {"breakGlassUsers", "breakGlassGroups", "nodeGraceSeconds"});
+  read::validate_range(webhook["nodeGraceSeconds"], 0, kUnlimited);
+  const auto text = [](Field one) { return one.str(); };
+  WebhookSettings settings{decode_each(webhook["breakGlassUsers"], text),
+                           decode_each(webhook["breakGlassGroups"], text)};
+  if (const auto seconds = webhook["nodeGraceSeconds"].int32())
+    settings.node_grace = std::chrono::seconds(*seconds);
+  return settings;
+}
+
 Config read_document(Field root) {
   if (root["version"].int64().value_or(kConfigVersion) != kConfigVersion) {
     root["version"].refuse(
@@ -84,8 +102,8 @@ Config read_document(Field root) {
     return {};
   }
   allow_keys(root, {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
-                    "defaultSchedulers", "serverlessNamespaces"});
-  return {read_assumptions(root)};
+                    "defaultSchedulers", "serverlessNamespaces", "webhook"});
+  return {read_assumptions(root), read_webhook(root["webhook"])};
 }
 
 }  // namespace

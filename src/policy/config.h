@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include "model/assumptions.h"
@@ -7,9 +8,18 @@
 
 namespace schedlint::policy {
 
+struct WebhookSettings {
+  /// Their requests are never denied.
+  std::vector<std::string> break_glass_users;
+  std::vector<std::string> break_glass_groups;
+  /// For so long, a node that has vanished counts as able to return.
+  std::chrono::seconds node_grace = std::chrono::hours(24);
+};
+
 /// The content of `.schedlint.yaml`.
 struct Config {
   Assumptions assumptions;
+  WebhookSettings webhook;
 };
 
 /// After an error the result is only a part of what was meant, and must not be judged by.

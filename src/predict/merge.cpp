@@ -129,7 +129,7 @@ class Merger {
 bool says_it_all(const Workload& written, const Workload& live, const Leaves& other) {
   return std::ranges::all_of(written.template_leaves.sorted_by_path, [&](const Leaf& leaf) {
     if (const Leaf* theirs = other.find(leaf.path)) {
-      return theirs->value == leaf.value || (leaf.value == Digest() && theirs->implied);
+      return theirs->value == leaf.value || (leaf.value == 0 && theirs->implied);
     }
     // What was applied before and is not live, the server drops.
     return leaf.implied || (live.last_applied && live.last_applied->has(leaf.path) &&

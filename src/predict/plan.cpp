@@ -114,14 +114,22 @@ Plan make_plan(const Stage& stage, const Manifest& manifest, Reading reading) {
   Plan plan;
   plan.manifest = &manifest;
   plan.reading = reading;
-  plan.live = stage.cluster().objects().find<Workload>(meta.ns, meta.name, meta.kind);
-  if (written.replaced || (plan.live != nullptr && plan.live->meta.deleting)) plan.live = nullptr;
-  static_cast<Merged&>(plan) =
-      plan.live != nullptr ? merge(written, *plan.live, reading) : Merged{written};
+  if (manifest.is_whole) {
+    plan.live = std::get_if<Workload>(manifest.previous.get());
+    plan.workload = written;
+    plan.template_changed =
+        plan.live != nullptr && plan.live->template_leaves != written.template_leaves;
+  } else {
+    plan.live = stage.cluster().objects().find<Workload>(meta.ns, meta.name, meta.kind);
+    if (written.replaced || (plan.live != nullptr && plan.live->meta.deleting)) plan.live = nullptr;
+    static_cast<Merged&>(plan) =
+        plan.live != nullptr ? merge(written, *plan.live, reading) : Merged{written};
+  }
 
   plan.unjudged = why_unjudged(stage, plan.workload);
   judge_problems(stage, plan);
-  if (!plan.refusal && plan.live != nullptr) plan.refusal = immutable_change(plan);
+  if (!plan.refusal && plan.live != nullptr && !manifest.is_whole)
+    plan.refusal = immutable_change(plan);
   find_own_pods(stage, plan);
 
   const Pod* pod = meta.kind == Kind::Pod && !written.replaced
@@ -129,7 +137,7 @@ Plan make_plan(const Stage& stage, const Manifest& manifest, Reading reading) {
                        : nullptr;
   plan.finished =
       (pod != nullptr && pod->finished) || (plan.live != nullptr && plan.live->status.finished);
-  if (plan.live == nullptr && !plan.pods.empty()) keep_live_tolerations(plan);
+  if (plan.live == nullptr && !plan.pods.empty() && !manifest.is_whole) keep_live_tolerations(plan);
   if (plan.live != nullptr && !plan.template_changed && plan.unjudged.empty() &&
       !is_batch(meta.kind) && plan.workload.replicas <= plan.live->replicas &&
       !stage.cluster().knows(Kind::Pod, meta.ns)) {

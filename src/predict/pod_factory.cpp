@@ -87,7 +87,8 @@ Draft PodFactory::build(int64_t index) const {
     pod.siblings = std::make_shared<const Selector>(std::move(siblings));
   }
   PodSpec spec = template_.spec;
-  std::optional<Refusal> refusal = admit(*stage_, *plan_, pod.meta.labels, spec);
+  std::optional<Refusal> refusal =
+      workload.admitted ? std::nullopt : admit(*stage_, *plan_, pod.meta.labels, spec);
   pod.spec = seal(std::move(spec));
   if (first_.pod && *first_.pod->spec == *pod.spec) pod.spec = first_.pod->spec;
   return {std::make_shared<const Pod>(std::move(pod)), std::move(refusal), first_.outdated};

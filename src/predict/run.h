@@ -36,7 +36,6 @@ struct Run {
   std::vector<Demand> demands;
   std::vector<schedule::Victim> victims;
   std::vector<std::string> pools;  ///< Those that grow for it.
-  bool makes_pods = false;
   int64_t launched = 0;
   int64_t steps = 0;
   bool out_of_steps = false;

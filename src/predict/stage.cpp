@@ -74,9 +74,11 @@ bool is_refused(const FieldProblem& problem, const Cluster& cluster) {
   return problem.sort == Sort::Invalid || problem.sort == Sort::Missing;
 }
 
-Stage::Stage(const Cluster& cluster, const Release& release, const Assumptions& assumptions)
+Stage::Stage(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
+             std::function<void()> checkpoint)
     : release_(release),
       assumptions_(assumptions),
+      checkpoint_(std::move(checkpoint)),
       objects_(&cluster.objects()),
       start_(cluster, objects_) {
   choose_manifests();

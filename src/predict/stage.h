@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -27,9 +28,15 @@ class Stage {
     const Manifest* later;
   };
 
-  Stage(const Cluster& cluster, const Release& release, const Assumptions& assumptions);
+  Stage(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
+        std::function<void()> checkpoint = {});
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
+
+  /// Lets the caller abandon a long run, by throwing.
+  void checkpoint() const {
+    if (checkpoint_) checkpoint_();
+  }
 
   const Cluster& cluster() const { return start_.base(); }
   const Release& release() const { return release_; }
@@ -77,6 +84,7 @@ class Stage {
 
   const Release& release_;
   const Assumptions& assumptions_;
+  std::function<void()> checkpoint_;
   Catalog objects_;
   Trial start_;
   std::vector<const Manifest*> manifests_;

@@ -36,7 +36,7 @@ void World::prepare_claims(const Pod& pod) {
 }
 
 bool World::create(Run& run, Draft& draft) {
-  run.makes_pods = true;
+  stage_->checkpoint();
   if (!draft.refusal) draft.refusal = quotas_.refusal(trial_.objects(), run.plan, *draft.pod);
   if (draft.refusal || !spend(run, kStepsPerPod)) return false;
   prepare_claims(*draft.pod);

@@ -16,7 +16,7 @@ bool cannot_tell(const Scene& scene, const Pod& pod) {
             : std::ranges::any_of(term.namespaces, unlisted) ||
                   (term.namespace_selector && (unlisted({}) || !cluster.knows(Kind::Namespace)));
     return tells_replicas_apart(term.selector) || scene.grants(Doubt::CustomResource) ||
-           scene.grants(Doubt::UnreadDocument) || (unseen && scene.grants(Doubt::NotInSnapshot)) ||
+           scene.grants(Doubt::UnseenObjects) || (unseen && scene.grants(Doubt::NotInSnapshot)) ||
            (scene.may_gain_devices() && is_discovered_label(term.topology_key));
   });
 }

@@ -37,8 +37,8 @@ enum class Doubt : uint8_t {
   NewDaemonSet,       ///< One in these files may bring a device, a label or volumes.
   CustomResource,     ///< One in these files may bring pods, claims or devices.
   NotInSnapshot,      ///< The snapshot does not show the kind that it turns on.
-  UnreadDocument,
-  OtherReading,  ///< It does not hold in `Reading::Alternative`.
+  UnseenObjects,      ///< A part of the release was not read, or has not arrived yet.
+  OtherReading,       ///< It does not hold in `Reading::Alternative`.
 };
 
 /// What stops the pods. Each cause fills the fields that bear on it.

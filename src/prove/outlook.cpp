@@ -135,7 +135,8 @@ bool Outlook::may_be_evicted(Placement placement, const Run& judged) const {
   }
   return std::ranges::any_of(arrivals_, [&](const Arrival& arrival) {
     const Pod& incoming = *arrival.pod;
-    if (!incoming.may_preempt() || highest_priority(stage_.cluster(), incoming) <= placement.pod->priority())
+    if (!incoming.may_preempt() ||
+        highest_priority(stage_.cluster(), incoming) <= placement.pod->priority())
       return false;
     if (arrival.run == &judged) return true;
     return reach(stage_.start().nodes(), arrival).contains(placement.node) &&

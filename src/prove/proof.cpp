@@ -16,7 +16,8 @@ std::vector<Doubt> doubts_about(const Outlook& outlook, const Run& run) {
   if (!stage.unknown_autoscaler().empty()) doubts.push_back(Doubt::UnknownAutoscaler);
   if (outlook.has_new_daemon_set(run)) doubts.push_back(Doubt::NewDaemonSet);
   if (!stage.release().custom_kinds.empty()) doubts.push_back(Doubt::CustomResource);
-  if (stage.release().incomplete) doubts.push_back(Doubt::UnreadDocument);
+  if (stage.release().incomplete || stage.release().in_flight)
+    doubts.push_back(Doubt::UnseenObjects);
   return doubts;
 }
 
@@ -75,9 +76,13 @@ std::optional<Failure> bound_by_nodes(const Outlook& outlook, const Run& run,
 
 Doubt doubt_about(const Refusal& refusal, const Release& release) {
   const bool is_runtime = refusal.reason == Refusal::Reason::RuntimeClassMissing;
+  if (release.in_flight && refusal.reason != Refusal::Reason::InvalidPod &&
+      refusal.reason != Refusal::Reason::SelectorConflict &&
+      refusal.reason != Refusal::Reason::PriorityMismatch)
+    return Doubt::UnseenObjects;
   if (release.incomplete &&
       (is_runtime || refusal.reason == Refusal::Reason::PriorityClassMissing)) {
-    return Doubt::UnreadDocument;
+    return Doubt::UnseenObjects;
   }
   if (is_runtime && !release.custom_kinds.empty()) return Doubt::CustomResource;
   if (refusal.lasting) return Doubt::None;
@@ -112,6 +117,8 @@ std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Deman
   if (demand.count <= 0) return std::nullopt;
   std::optional<Failure> by_quota = bound_by_quotas(outlook, run, demand);
   if (by_quota) {
+    // Its quota may be about to be raised.
+    if (outlook.stage().release().in_flight) by_quota->doubt = Doubt::UnseenObjects;
     by_quota = about(demand, std::move(*by_quota));
     by_quota->setting = {std::shared_ptr<void>(), &outlook.stage().start()};
   }
@@ -119,7 +126,8 @@ std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Deman
   if (!by_nodes || !by_quota) return by_nodes ? by_nodes : by_quota;
   // A pod that is never created never meets the scheduler.
   const bool nodes_first =
-      by_nodes->proved() && by_nodes->obstacle.ceiling < by_quota->obstacle.ceiling;
+      by_nodes->proved() &&
+      (!by_quota->proved() || by_nodes->obstacle.ceiling < by_quota->obstacle.ceiling);
   return nodes_first ? by_nodes : by_quota;
 }
 

@@ -20,6 +20,25 @@ bool turns_on_existing_nodes(const Pod& pod) {
          (spec.node_terms && std::ranges::any_of(*spec.node_terms, names_a_node));
 }
 
+/// Whether the deploy that brings `ours` may go on to change or prune the pod.
+bool is_deployed_with(const Catalog& objects, const Pod& pod, const Workload& ours) {
+  const Workload* top = nullptr;
+  const Meta* meta = &pod.meta;
+  for (int depth = 0; depth < 2; ++depth) {
+    const std::optional<Kind> kind = kind_named(meta->owner.kind.view());
+    const Workload* owner =
+        kind ? objects.find<Workload>(meta->ns, meta->owner.name.view(), *kind) : nullptr;
+    if (owner == nullptr) break;
+    top = owner;
+    meta = &owner->meta;
+  }
+  const Symbol theirs =
+      top != nullptr && !top->release.empty() ? top->release : release_in(pod.meta.labels);
+  if (!ours.release.empty() || !theirs.empty()) return ours.release == theirs;
+  // A plain `kubectl apply` names no release, so the namespace stands for one.
+  return top != nullptr && top->last_applied && ours.last_applied && pod.meta.ns == ours.meta.ns;
+}
+
 }  // namespace
 
 Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::Demand& wanted,
@@ -30,6 +49,7 @@ Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::D
       pod(*wanted.pods.front()),
       granted_(std::move(granted)),
       trial_(std::make_shared<Trial>(shared.stage().start())) {
+  outlook.stage().checkpoint();
   for (const predict::OwnPod& own : run.plan.pods) own_.insert(own.pod);
   for (const Placement one : demand.kept) kept_.insert(one.pod);
   for (const Placement one : demand.held) {
@@ -61,7 +81,10 @@ bool Scene::may_lack(Kind kind) const {
 }
 
 bool Scene::is_lasting_stranger(Placement placement) const {
-  return !own_.contains(placement.pod) && !outlook.may_leave(placement, run);
+  return !own_.contains(placement.pod) && !outlook.may_leave(placement, run) &&
+         !(grants(Doubt::UnseenObjects) && outlook.stage().release().in_flight &&
+           is_deployed_with(outlook.stage().cluster().objects(), *placement.pod,
+                            run.plan.workload));
 }
 
 int64_t Scene::surely_there(const std::vector<Placement>& pods) const {

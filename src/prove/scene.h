@@ -40,7 +40,8 @@ class Scene {
   bool grants(Doubt doubt) const { return contains(granted_, doubt); }
   /// The files may bring what is missing.
   bool may_gain_devices() const {
-    return grants(Doubt::NewDaemonSet) || grants(Doubt::CustomResource);
+    return grants(Doubt::NewDaemonSet) || grants(Doubt::CustomResource) ||
+           grants(Doubt::UnseenObjects);
   }
   bool may_lack(Kind kind) const;
   bool bypasses_scheduler() const { return !pod.node_name.empty(); }

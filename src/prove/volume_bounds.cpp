@@ -32,10 +32,10 @@ bool is_made_by_a_stateful_set(const Scene& scene, const std::string& claim) {
 
 Supply supply_for(const Scene& scene, const Pod& pod, const PodVolume& used) {
   const Catalog& objects = scene.trial().objects();
-  const bool may_be_brought = scene.may_gain_devices() || scene.grants(Doubt::UnreadDocument);
+  const bool may_be_brought = scene.may_gain_devices();
   const std::optional<Claim> claim = predict::claim_for(objects, pod, used);
   if (!claim) {
-    return {.unknown = scene.grants(Doubt::CustomResource) || scene.grants(Doubt::UnreadDocument) ||
+    return {.unknown = scene.grants(Doubt::CustomResource) || scene.grants(Doubt::UnseenObjects) ||
                        scene.may_lack(Kind::PersistentVolumeClaim) ||
                        is_made_by_a_stateful_set(scene, used.claim)};
   }

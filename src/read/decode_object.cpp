@@ -1,6 +1,7 @@
 #include "model/text.h"
 #include "model/well_known.h"
 #include "read/decode.h"
+#include "read/digests.h"
 #include "read/parsers.h"
 
 namespace schedlint::read {
@@ -145,6 +146,10 @@ Object decode_object(Kind kind, Field object, const Symbol& ns) {
       return decode_node_pool(std::move(meta), object);
     case Kind::ConfigMap:
       return ConfigMap{std::move(meta)};
+    case Kind::ControllerRevision: {
+      const Field pod = object["data"]["spec"]["template"];
+      return Revision{std::move(meta), pod ? template_leaves(*pod.value()) : Leaves()};
+    }
     default:
       return decode_storage_object(std::move(meta), object);
   }

@@ -60,6 +60,12 @@ WorkloadStatus decode_status(Field object) {
   return decoded;
 }
 
+Symbol release_of(Field object, const Labels& labels) {
+  std::string_view name = split(annotation(object, "argocd.argoproj.io/tracking-id"), ":").front();
+  if (name.empty()) name = annotation(object, "meta.helm.sh/release-name");
+  return name.empty() ? release_in(labels) : Symbol(name);
+}
+
 }  // namespace
 
 Workload decode_workload(Meta meta, Field object) {
@@ -94,6 +100,8 @@ Workload decode_workload(Meta meta, Field object) {
   workload.written = written_fields(*object.value());
   if (pod && kind != Kind::Pod) workload.template_leaves = template_leaves(*pod.value());
   workload.last_applied = last_applied_fields(object);
+  if (object["digests"]) restore_digests(object["digests"], workload);
+  workload.release = release_of(object, workload.meta.labels);
   return workload;
 }
 

@@ -1,8 +1,10 @@
 #include "read/digests.h"
 
 #include <array>
+#include <charconv>
 
 #include "model/collections.h"
+#include "model/text.h"
 #include "read/decode.h"
 #include "read/parsers.h"
 
@@ -75,6 +77,10 @@ void walk(const Value& value, const Value* parent, Digest path, const Visit& vis
   }
 }
 
+uint16_t value_digest(std::string_view text) {
+  return static_cast<uint16_t>((Digest() / text).value() % 0xFFFFU + 1);
+}
+
 Leaf leaf_of(const Value& value, const Value& parent, Digest path) {
   std::string text(value.text);
   if (parent.key == "requests" || parent.key == "limits" || parent.key == "overhead" ||
@@ -86,7 +92,7 @@ Leaf leaf_of(const Value& value, const Value& parent, Digest path) {
   // The server mirrors `serviceAccountName` into its old name.
   const bool implied =
       zero || value.key == "serviceAccount" || contains(kDefaults, Pair{value.key, text});
-  return {path, zero ? Digest() : Digest() / text, implied};
+  return {path, zero ? uint16_t{0} : value_digest(text), implied};
 }
 
 void add_managed_fields(const Value& fields, std::string_view list, Digest path, FieldSet& set) {
@@ -114,6 +120,19 @@ std::optional<FieldSet> server_side_fields(Field managers) {
   return set;
 }
 
+std::vector<uint64_t> hex_records(Field field, size_t width) {
+  std::vector<uint64_t> records;
+  for (std::string_view rest = field.text(); !rest.empty(); rest.remove_prefix(width)) {
+    if (rest.size() < width ||
+        std::from_chars(rest.data(), &rest[width - 1] + 1, records.emplace_back(), 16).ptr !=
+            &rest[width - 1] + 1) {
+      field.refuse("the digests are damaged", "take the snapshot again");
+      return {};
+    }
+  }
+  return records;
+}
+
 }  // namespace
 
 FieldSet written_fields(const Value& object) {
@@ -129,18 +148,46 @@ FieldSet written_fields(const Value& object) {
 Leaves template_leaves(const Value& pod_template) {
   Leaves leaves;
   const auto visit = [&](const Value& value, const Value* parent, Digest path) {
-    if (parent == nullptr || value.type == Type::Null || value.key == "pod-template-hash") return;
+    if (parent == nullptr || value.type == Type::Null || value.key == "pod-template-hash" ||
+        value.key == "$patch")
+      return;
     if (value.is_scalar()) {
       leaves.sorted_by_path.push_back(leaf_of(value, *parent, path));
     } else if (value.type == Type::List && merge_key(value.key).empty()) {
       // Such a list is replaced whole, so its length shows a dropped entry.
       leaves.sorted_by_path.push_back(
-          {path, Digest() / std::to_string(value.count), value.count == 0});
+          {path, value_digest(std::to_string(value.count)), value.count == 0});
     }
   };
   walk(pod_template, nullptr, Digest() / "spec" / "template", visit);
   std::ranges::sort(leaves.sorted_by_path, {}, &Leaf::path);
   return leaves;
+}
+
+std::string to_text(const Leaves& leaves) {
+  std::string text;
+  for (const Leaf& leaf : leaves.sorted_by_path)
+    text += fmt::format("{:08x}{:04x}{:d}", leaf.path.value(), leaf.value, leaf.implied);
+  return text;
+}
+
+std::string to_text(const FieldSet& fields) {
+  std::string text;
+  for (const Digest path : fields.sorted_paths) text += fmt::format("{:08x}", path.value());
+  return text;
+}
+
+void restore_digests(Field digests, Workload& workload) {
+  workload.template_leaves = {};
+  for (const uint64_t record : hex_records(digests["template"], 13)) {
+    workload.template_leaves.sorted_by_path.push_back(
+        {Digest::stored(static_cast<uint32_t>(record >> 20U)), static_cast<uint16_t>(record >> 4U),
+         (record & 1U) != 0});
+  }
+  if (!digests["lastApplied"]) return;
+  FieldSet& applied = workload.last_applied.emplace();
+  for (const uint64_t record : hex_records(digests["lastApplied"], 8))
+    applied.sorted_paths.push_back(Digest::stored(static_cast<uint32_t>(record)));
 }
 
 std::optional<FieldSet> last_applied_fields(Field object) {

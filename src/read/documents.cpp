@@ -28,17 +28,50 @@ std::optional<size_t> template_before(std::string_view text, size_t begin, size_
   return std::nullopt;
 }
 
+size_t start_of_line(std::string_view text, size_t at) {
+  return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+}
+
+/// What is plainly wrong with a line, given without its leading spaces; empty if nothing is.
+std::string slip_in(std::string_view line) {
+  if (line.starts_with('\t')) return "YAML is indented with spaces, and this line has a tab";
+  if (line.starts_with("\xC2\xA0")) return "this line is indented with no-break spaces";
+  if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>"))
+    return "resolve the merge conflict";
+  const size_t word =
+      line.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  const bool is_entry = line.find(": ") != kNone || line.find(":\n") != kNone ||
+                        line.find(":\r") != kNone || line.ends_with(':');
+  if (word == 0 || word == kNone || is_entry) return {};
+  if (line[word] == ':') return "put a space after the colon";
+  return line[word] == ' ' ? "put a colon after the key" : "";
+}
+
+/// The last value before `failure` whose quote does not close on its own line.
+size_t open_quote(std::string_view text, size_t begin, size_t failure) {
+  for (size_t at = failure; at > begin + 1; --at) {
+    const bool opens = (text[at] == '"' || text[at] == '\'') && text[at - 1] == ' ' &&
+                       (text[at - 2] == ':' || text[at - 2] == '-');
+    if (opens && text.find(text[at], at + 1) >= end_of_line(text, at)) return at;
+  }
+  return failure;
+}
+
 SyntaxError with_likely_cause(std::string_view text, size_t begin, SyntaxError error) {
   if (const auto at = template_before(text, begin, error.offset)) return unrendered_template(*at);
-  const size_t line = error.offset == 0 ? 0 : text.rfind('\n', error.offset - 1) + 1;
-  const size_t indent_end = text.find_first_not_of(' ', line);
-  const std::string_view start = indent_end == kNone ? "" : text.substr(indent_end);
-  if (start.starts_with('\t')) error.help = "YAML is indented with spaces, and this line has a tab";
-  if (start.starts_with("\xC2\xA0")) error.help = "this line is indented with no-break spaces";
-  if (start.starts_with("<<<<<<<") || start.starts_with("=======") ||
-      start.starts_with(">>>>>>>")) {
-    error.help = "resolve the merge conflict";
+  // The parser often fails one line after the slip.
+  const size_t line = start_of_line(text, error.offset);
+  for (const size_t start : {line, line > begin ? start_of_line(text, line - 1) : line}) {
+    const size_t first = std::min(text.find_first_not_of(' ', start), text.size());
+    if (std::string help = slip_in(text.substr(first, end_of_line(text, first) - first));
+        !help.empty()) {
+      return {start == line ? error.offset : first, error.what(), std::move(help)};
+    }
   }
+  if (std::string_view(error.what()).ends_with("never closed"))
+    error.offset = open_quote(text, begin, error.offset);
+  if (error.help.empty() && line > begin && std::string_view(error.what()).starts_with("broken"))
+    error.help = "the slip may be on the line before";
   return error;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "model/collections.h"
+#include "model/field_names.h"
 #include "model/text.h"
 #include "read/limits.h"
 
@@ -100,7 +101,9 @@ Quantity Field::quantity() const {
     return {};
   }
   const std::optional<Quantity> amount = Quantity::parse(value_->text);
-  if (!amount) refuse(quote(value_->text) + " is not a quantity", help_for_quantity(value_->text));
+  if (!amount)
+    refuse(quote(value_->text) + " is not a quantity",
+           help_for_quantity(key() == "cpu" ? "" : value_->text));
   return amount.value_or(Quantity());
 }
 
@@ -150,7 +153,14 @@ void Field::refuse_type(Type wanted) const {
                ? fmt::format("write {}", quote(fmt::format("[\"{}\"]", value_->text)))
                : "start each entry with `- `";
   } else if (wanted == Type::Map && value_->type == Type::List) {
-    help = "remove the `- ` before its entries";
+    help = key() == kRequired ? "put the list under `nodeSelectorTerms:`"
+                              : "remove the `- ` before its entries";
+  } else if (wanted == Type::Map) {
+    help = "write its entries below it, as `key: value`";
+  } else if (wanted == Type::String && key() == "matchLabels") {
+    help = "leave out `matchLabels:`, and write the labels directly";
+  } else if (value_->text.starts_with('$')) {
+    help = "substitute variables before linting";
   } else if (value_->type == Type::String &&
              (wanted == Type::Bool || (wanted == Type::Integer && parse_integer(value_->text)))) {
     help = "remove the quotes";

@@ -23,6 +23,11 @@ std::optional<Kind> ObjectType::modelled() const {
   return is_workload(*known) && built_in ? known : std::nullopt;
 }
 
+std::string api_version_of(Kind kind) {
+  const std::string group(info(kind).group);
+  return group.empty() ? "v1" : group + "/v1";
+}
+
 void for_each_object(const Value& document,
                      const std::function<void(const Value&, ObjectType)>& visit) {
   ObjectType type = ObjectType::of(document);

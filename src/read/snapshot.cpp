@@ -6,13 +6,13 @@
 #include "read/decode.h"
 #include "read/documents.h"
 #include "read/object_type.h"
+#include "read/stored_form.h"
 
 namespace schedlint::read {
 namespace {
 
-constexpr int64_t kSnapshotVersion = 1;
 constexpr std::string_view kHowToTakeOne =
-    "a snapshot is the output of `kubectl get nodes,pods,... -A -o json` (or `-o yaml`)";
+    "take one with `schedlint snapshot`, or `kubectl get nodes,pods,... -A -o json`";
 
 class SnapshotReader {
  public:
@@ -94,8 +94,7 @@ class SnapshotReader {
     }
     const std::optional<Kind> kind = type.modelled();
     if (!kind) return;
-    if (kind == Kind::ConfigMap &&
-        object.find("metadata")->text_at("name") != "cluster-autoscaler-status")
+    if (kind == Kind::ConfigMap && object.find("metadata")->text_at("name") != kAutoscalerStatus)
       return;
     Problems problems(object);
     const Field root(&object, problems);

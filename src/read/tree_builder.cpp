@@ -89,8 +89,7 @@ Value TreeBuilder::close() {
   auto [value, first] = frames_.back();
   frames_.pop_back();
   if (value.type == Value::Type::Map) {
-    expand_merges(first);
-    drop_duplicate_keys(first);
+    drop_duplicate_keys(first, expand_merges(first));
   }
   const auto children = std::span(children_).subspan(first);
   if (!children.empty()) {
@@ -107,8 +106,8 @@ Value TreeBuilder::close() {
 }
 
 // kubectl applies `<<` where it stands, so it overwrites earlier keys. In a list the first wins.
-void TreeBuilder::expand_merges(size_t first) {
-  if (std::ranges::none_of(std::span(children_).subspan(first), &Value::merges)) return;
+bool TreeBuilder::expand_merges(size_t first) {
+  if (std::ranges::none_of(std::span(children_).subspan(first), &Value::merges)) return false;
   const std::vector written(children_.begin() + static_cast<ptrdiff_t>(first), children_.end());
   children_.resize(first);
   for (const Value& entry : written) {
@@ -124,15 +123,26 @@ void TreeBuilder::expand_merges(size_t first) {
       children_.insert(children_.end(), map.children().begin(), map.children().end());
     }
   }
+  return true;
 }
 
 // As in kubectl, the last one wins.
-void TreeBuilder::drop_duplicate_keys(size_t first) {
+void TreeBuilder::drop_duplicate_keys(size_t first, bool merged) {
   if (!may_repeat_a_key(std::span(children_).subspan(first))) return;
+  const bool repeats_metadata =
+      std::ranges::count(std::span(children_).subspan(first), "metadata", &Value::key) > 1;
   std::unordered_set<std::string_view> seen;
   size_t kept = children_.size();
   for (size_t at = children_.size(); at-- > first;) {
-    if (seen.insert(children_[at].key).second) children_[--kept] = children_[at];
+    if (seen.insert(children_[at].key).second) {
+      children_[--kept] = children_[at];
+    } else if (frames_.empty() && children_[at].key == "kind" && !merged && repeats_metadata) {
+      const auto second =
+          std::ranges::find(std::span(children_).subspan(kept), "kind", &Value::key);
+      throw SyntaxError(second->key_offset,
+                        "this document has a second `kind`, so kubectl would drop its first object",
+                        "put `---` between the objects");
+    }
   }
   children_.erase(children_.begin() + static_cast<ptrdiff_t>(first),
                   children_.begin() + static_cast<ptrdiff_t>(kept));

@@ -39,8 +39,9 @@ class TreeBuilder {
 
   bool within_items() const;
   std::pmr::memory_resource& memory();
-  void expand_merges(size_t first);
-  void drop_duplicate_keys(size_t first);
+  /// True if there were any.
+  bool expand_merges(size_t first);
+  void drop_duplicate_keys(size_t first, bool merged);
 
   ItemSink sink_;
   std::unique_ptr<Tree> tree_ = std::make_unique<Tree>();

@@ -13,6 +13,8 @@ void validate_containers(Field spec, bool is_template);
 /// Misspelt, misplaced and unknown keys.
 void validate_keys(Kind kind, Field object);
 
+/// Of what a node offers.
+void validate_amounts(Field map);
 void validate_labels(Field map);
 void validate_label_key(Field key);
 void validate_label_value(Field value);

@@ -9,6 +9,13 @@ namespace {
 
 constexpr int64_t kLargestPort = 65535;
 
+std::optional<std::string> likely_resource(std::string_view name) {
+  if (name == "mem" || name == "ram") return "memory";
+  if (name == "storage" || name == "disk") return "ephemeral-storage";
+  return name.ends_with("gpu") ? std::nullopt
+                               : nearest(name, {"cpu", "memory", "ephemeral-storage"});
+}
+
 void validate_amount(Field amount, bool pod_level) {
   if (!amount) return;
   const Symbol name(amount.key());
@@ -18,7 +25,7 @@ void validate_amount(Field amount, bool pod_level) {
   } else if (pod_level && !is_pod_level_resource(name)) {
     amount.refuse_key("pod-level resources are only `cpu`, `memory` and huge pages");
   } else if (!has_domain && !is_pod_level_resource(name) && name != "ephemeral-storage") {
-    const auto meant = nearest(name.view(), {"cpu", "memory", "ephemeral-storage"});
+    const std::optional<std::string> meant = likely_resource(name.view());
     amount.refuse_key(fmt::format("{} is not a resource of a container", quote(name)),
                       meant ? fmt::format("write `{}`", *meant)
                             : "a device's name has a domain, as in `nvidia.com/gpu`");
@@ -99,6 +106,12 @@ void validate_pod_level(Field spec) {
 }
 
 }  // namespace
+
+void validate_amounts(Field map) {
+  for (const Field amount : map.entries()) {
+    if (amount.key() != "pods") validate_amount(amount, false);
+  }
+}
 
 void validate_containers(Field spec, bool is_template) {
   const bool host_network = spec["hostNetwork"].flag();

@@ -43,6 +43,9 @@ FieldProblem judge_stray_key(const Shape& shape, std::string_view key) {
   } else if (const Shape* home = home_of(key)) {
     problem.message = fmt::format("{} does not belong here", quote(key));
     problem.help = fmt::format("it is a field of {}", home->place);
+  } else if (key.find('/') != std::string_view::npos) {
+    problem.help =
+        "it looks like a label or a resource: indent it under the key that it belongs to";
   } else if (key.starts_with("\xC2\xA0")) {
     problem.help = "the line is indented with no-break spaces: use plain ones";
   } else {

@@ -1,12 +1,12 @@
 #include "model/text.h"
+#include "read/object_type.h"
 #include "read/validate.h"
 
 namespace schedlint::read {
 namespace {
 
 void validate_api_version(Kind kind, Field version) {
-  const std::string_view group = info(kind).group;
-  const std::string served = group.empty() ? "v1" : fmt::format("{}/v1", group);
+  const std::string served = api_version_of(kind);
   if (!version || version.text() == served) return;
   version.refuse(fmt::format("{} is not served as {}", name_of(kind), quote(version.text())),
                  fmt::format("write `apiVersion: {}`", served));
@@ -65,6 +65,8 @@ void validate_workload(const Workload& workload, Field object) {
   const Kind kind = workload.meta.kind;
   validate_api_version(kind, object["apiVersion"]);
   validate_keys(kind, object);
+  validate_name(object["metadata"]["name"]);
+  validate_name(object["metadata"]["namespace"]);
   validate_labels(object["metadata"]["labels"]);
   if (kind == Kind::Pod) {
     validate_pod(object);

@@ -14,3 +14,4 @@ addedTolerations:
 passingTaints: [example.com/starting]
 defaultSchedulers: [tuned]
 serverlessNamespaces: [functions]
+webhook: {breakGlassUsers: [admin], breakGlassGroups: [on-call], nodeGraceSeconds: 3600}

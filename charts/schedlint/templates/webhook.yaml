@@ -1,0 +1,58 @@
+{{- $name := include "schedlint.name" . }}
+{{- $source := .Values.certificate.source }}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  {{- include "schedlint.clusterMetadata" . | nindent 2 }}
+  {{- if eq $source "cert-manager" }}
+  annotations:
+    cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/{{ $name }}
+  {{- end }}
+webhooks:
+  - name: validate.schedlint.local
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: {{ .Values.webhook.failurePolicy }}
+    timeoutSeconds: {{ .Values.webhook.timeoutSeconds }}
+    clientConfig:
+      service:
+        name: {{ $name }}
+        namespace: {{ .Release.Namespace | quote }}
+        port: {{ .Values.port }}
+        path: /validate
+      {{- if eq $source "existing" }}
+      caBundle: {{ required "certificate.caBundle is required with an existing certificate" .Values.certificate.caBundle | b64enc }}
+      {{- end }}
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: {{ concat (list "kube-system" .Release.Namespace) .Values.webhook.exemptNamespaces | uniq | toJson }}
+    matchConditions:
+      - name: not-from-kubernetes
+        expression: >-
+          !(request.userInfo.username in ["system:kube-controller-manager", "system:kube-scheduler", "system:apiserver"])
+          && !request.userInfo.username.startsWith("system:node:")
+          && !request.userInfo.username.matches("^system:serviceaccount:kube-system:((cronjob|daemon-set|deployment|job|replicaset|replication|statefulset)-controller|generic-garbage-collector|horizontal-pod-autoscaler)$")
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [CREATE]
+        resources: [pods]
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [replicationcontrollers, replicationcontrollers/scale]
+      - apiGroups: [apps]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [daemonsets, deployments, deployments/scale, replicasets, replicasets/scale,
+                    statefulsets, statefulsets/scale]
+      - apiGroups: [batch]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [cronjobs, jobs]
+      - apiGroups: [scheduling.k8s.io]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [priorityclasses]

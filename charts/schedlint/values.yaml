@@ -1,0 +1,45 @@
+# audit, warn or enforce. The namespace label schedlint/mode overrides it.
+mode: warn
+
+# The content of .schedlint.yaml. A change takes effect without a restart.
+policy: {}
+
+replicas: 2
+
+image:
+  repository: schedlint
+  tag: ""  # Defaults to the chart's appVersion.
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+resources:
+  requests:
+    cpu: 100m
+    memory: 256Mi
+
+port: 8443
+
+webhook:
+  failurePolicy: Ignore
+  timeoutSeconds: 3
+  # Beside kube-system and the release's own namespace.
+  exemptNamespaces: []
+
+certificate:
+  # self: the server makes and rotates it. cert-manager: a Certificate. existing: your Secret.
+  source: self
+  # For cert-manager. Empty makes a private authority.
+  issuerRef: {}
+  # For existing: a kubernetes.io/tls Secret, and the PEM of its authority.
+  secretName: ""
+  caBundle: ""
+
+serviceMonitor:
+  enabled: false
+  labels: {}
+
+extraArgs: []
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []

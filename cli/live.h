@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "kube/capture.h"
+
+namespace schedlint::cli {
+
+struct ClusterChoice {
+  std::string kubeconfig;
+  std::string context;
+};
+
+/// Lists the chosen cluster, with progress if standard error is a terminal. Throws net::Error.
+kube::Capture capture_cluster(const ClusterChoice& choice, bool shape_only);
+
+/// A line that names the kinds which could not be listed; empty if there are none.
+std::string describe_unavailable(const kube::Capture& capture);
+
+}  // namespace schedlint::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "kube/client.h"
+#include "model/meta.h"
+
+namespace schedlint::kube {
+
+struct Capture {
+  std::string text;               ///< A snapshot file.
+  std::vector<Kind> unavailable;  ///< Forbidden, or not installed.
+};
+
+/// Lists the cluster. `shape_only` leaves out pods, their controllers and all that moves with them.
+Capture capture(Client& client, bool shape_only, const std::function<void(Kind, size_t)>& progress);
+
+}  // namespace schedlint::kube

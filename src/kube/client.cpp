@@ -1,0 +1,110 @@
+#include "kube/client.h"
+
+#include <algorithm>
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "read/parsers.h"
+
+namespace schedlint::kube {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kRetries = 5;
+
+std::string message_in(const net::Response& response) {
+  try {
+    size_t offset = 0;
+    return std::string(read::parse_json(response.body, offset)->root.text_at("message"));
+  } catch (const read::SyntaxError&) {
+    return response.body.substr(0, 200);
+  }
+}
+
+net::Url parse_server(const std::string& text) {
+  try {
+    net::Url url = net::Url::parse(text, "https");
+    if (url.scheme == "https" || url.scheme == "http") return url;
+  } catch (const net::Error&) {  // NOLINT(bugprone-empty-catch): one message serves both faults.
+  }
+  throw net::Error(fmt::format("the server {} is not an http or https URL", quote(text)));
+}
+
+}  // namespace
+
+Client::Client(Connection connection)
+    : connection_(std::move(connection)),
+      server_(parse_server(connection_.server)),
+      tls_(net::client_context(connection_.authorities, connection_.verify, connection_.identity)) {
+  if (connection_.proxy.empty()) connection_.proxy = net::proxy_from_environment(server_);
+}
+
+net::TlsContextPtr Client::authenticate(net::Request& request) {
+  const std::scoped_lock lock(mutex_);
+  if (connection_.exec &&
+      (!credential_ || credential_->expires <= std::chrono::system_clock::now())) {
+    credential_ = run_exec_plugin(*connection_.exec, connection_);
+    connection_.token = credential_->token;
+    tls_ = net::client_context(connection_.authorities, connection_.verify, credential_->identity);
+  }
+  if (!connection_.token_file.empty()) {
+    try {
+      // The kubelet replaces it while we run.
+      connection_.token = file_content(connection_.token_file);
+      std::erase_if(connection_.token, [](char c) { return c <= ' '; });
+    } catch (const net::Error&) {
+      if (connection_.token.empty()) throw;
+    }
+  }
+  if (!connection_.token.empty()) {
+    request.headers.emplace_back("Authorization", "Bearer " + connection_.token);
+  } else if (!connection_.basic_auth.empty()) {
+    request.headers.emplace_back("Authorization",
+                                 "Basic " + net::to_base64(connection_.basic_auth));
+  }
+  return tls_;
+}
+
+net::Response Client::attempt(net::Request request, const std::stop_token& stop,
+                              const net::BodySink& sink, net::Clock::duration time) {
+  request.target = server_.path + request.target;
+  request.headers.insert(
+      request.headers.end(),
+      {{"Host", server_.authority()}, {"Accept", "application/json"}, {"User-Agent", "schedlint"}});
+  append(request.headers, connection_.impersonation);
+  // Credentials never travel in the clear.
+  net::TlsContextPtr tls = server_.scheme == "https" ? authenticate(request) : nullptr;
+  net::StreamPtr stream = net::dial(server_, connection_.proxy, 10s, stop);
+  if (tls) {
+    stream =
+        net::connect_tls(std::move(stream), std::move(tls),
+                         connection_.server_name.empty() ? server_.host : connection_.server_name);
+  }
+  stream->allow(time, stop);
+  return net::exchange(*stream, request, sink);
+}
+
+std::string Client::call(const net::Request& request, const std::stop_token& stop,
+                         const net::BodySink& sink, net::Clock::duration time) {
+  for (int retries = 0;; ++retries) {
+    net::Response response = attempt(request, stop, sink, time);
+    if (response.status / 100 == 2) return std::move(response.body);
+    if (response.status == 401 && connection_.exec && retries == 0) {
+      const std::scoped_lock lock(mutex_);
+      credential_.reset();
+      continue;
+    }
+    net::Clock::duration pause = 200ms * (1 << retries);
+    if (const auto seconds = parse_integer(response.retry_after))
+      pause = std::chrono::seconds(std::clamp<int64_t>(*seconds, 0, 30));
+    const bool passes = response.status == 429 || response.status >= 500;
+    if (!passes || retries == kRetries || !net::sleep_for(pause, stop)) {
+      throw StatusError(response.status,
+                        fmt::format("the API server answered {}: {}", response.status,
+                                    printable(message_in(response))));
+    }
+  }
+}
+
+}  // namespace schedlint::kube

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "kube/exec_plugin.h"
+#include "net/http.h"
+#include "net/url.h"
+
+namespace schedlint::kube {
+
+/// The API server answered, with something other than success.
+struct StatusError : net::Error {
+  StatusError(unsigned code, const std::string& message) : Error(message), status(code) {}
+
+  unsigned status;
+};
+
+/// Calls an API server. Safe to share between threads. Failures are net::Errors.
+class Client {
+ public:
+  explicit Client(Connection connection);
+
+  /// The body of a successful answer. It retries 429 and 5xx, and a 401 with fresh credentials.
+  std::string call(const net::Request& request, const std::stop_token& stop = {},
+                   const net::BodySink& sink = {},
+                   net::Clock::duration time = std::chrono::seconds(70));
+  std::string get(const std::string& target, const std::stop_token& stop = {}) {
+    return call({.target = target}, stop);
+  }
+
+ private:
+  net::Response attempt(net::Request request, const std::stop_token& stop,
+                        const net::BodySink& sink, net::Clock::duration time);
+  /// Adds the credentials, and gives the TLS settings that go with them.
+  net::TlsContextPtr authenticate(net::Request& request);
+
+  Connection connection_;
+  net::Url server_;
+  std::mutex mutex_;
+  net::TlsContextPtr tls_;
+  std::optional<ExecCredential> credential_;
+};
+
+}  // namespace schedlint::kube

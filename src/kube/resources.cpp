@@ -1,0 +1,124 @@
+#include "kube/resources.h"
+
+#include <cctype>
+
+#include "model/text.h"
+#include "read/object_type.h"
+#include "read/parsers.h"
+
+namespace schedlint::kube {
+namespace {
+
+constexpr size_t kMostEventBytes = size_t{16} << 20U;
+
+/// Ends so that a parameter can be appended.
+std::string collection(Kind kind) {
+  if (kind == Kind::ConfigMap) {
+    return fmt::format(
+        "/api/v1/namespaces/kube-system/configmaps?fieldSelector=metadata.name%3D{}&",
+        kAutoscalerStatus);
+  }
+  return fmt::format("/{}/{}/{}?", info(kind).group.empty() ? "api" : "apis",
+                     read::api_version_of(kind), resource_name(kind));
+}
+
+std::unique_ptr<read::Tree> parse(std::string_view text, const read::ItemSink& sink = {}) {
+  try {
+    size_t offset = 0;
+    return read::parse_json(text, offset, sink);
+  } catch (const read::SyntaxError& error) {
+    throw net::Error(fmt::format("the API server's answer cannot be read: {}", error.what()));
+  }
+}
+
+std::string list_pages(Client& client, Kind kind, const ItemVisitor& visit,
+                       const std::stop_token& stop) {
+  for (std::string next;;) {
+    const std::string page =
+        client.get(fmt::format("{}limit=500{}{}", collection(kind),
+                               next.empty() ? "" : "&continue=", net::encode_query_value(next)),
+                   stop);
+    const std::unique_ptr<read::Tree> tree = parse(page, [&](const read::Value& item) {
+      visit(item);
+      return true;
+    });
+    const read::Value* metadata = tree->root.find("metadata");
+    if (metadata == nullptr || tree->root.find("items") == nullptr)
+      throw net::Error("the API server's answer is not a list");
+    next = metadata->text_at("continue");
+    if (next.empty()) return std::string(metadata->text_at("resourceVersion"));
+  }
+}
+
+}  // namespace
+
+std::vector<Kind> kinds_to_list() {
+  std::vector<Kind> kinds;
+  for (auto index = static_cast<int>(Kind::Node); index <= static_cast<int>(Kind::ConfigMap);
+       ++index)
+    kinds.push_back(static_cast<Kind>(index));
+  for (auto index = static_cast<int>(Kind::CronJob); index >= 0; --index)
+    kinds.push_back(static_cast<Kind>(index));
+  return kinds;
+}
+
+std::string resource_name(Kind kind) {
+  std::string name(name_of(kind));
+  for (char& letter : name)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (name.ends_with('y')) return name.substr(0, name.size() - 1) + "ies";
+  return name + (name.ends_with('s') ? "es" : "s");
+}
+
+std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& visit,
+                                const std::function<void()>& restart, const std::stop_token& stop) {
+  constexpr int kMostRestarts = 3;
+  for (int restarts = 0;; ++restarts) {
+    try {
+      return list_pages(client, kind, visit, stop);
+    } catch (const StatusError& error) {
+      const bool unavailable = error.status == 403 || error.status == 404;
+      if (!unavailable && (error.status != 410 || restarts == kMostRestarts)) throw;
+      restart();
+      if (unavailable) return std::nullopt;
+    }
+  }
+}
+
+void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
+           const std::function<void(std::string_view, const read::Value&)>& visit,
+           const std::stop_token& stop) {
+  std::string unread;
+  const auto on_bytes = [&](std::string_view bytes) {
+    size_t start = 0;
+    const size_t searched = unread.size();
+    unread += bytes;
+    for (size_t end = unread.find('\n', searched); end != std::string::npos;
+         end = unread.find('\n', start)) {
+      const std::unique_ptr<read::Tree> event =
+          parse(std::string_view(unread).substr(start, end - start));
+      const read::Value* object = event->root.find("object");
+      if (object == nullptr) throw net::Error("a watch event has no object");
+      if (event->root.text_at("type") == "ERROR") {
+        throw StatusError(static_cast<unsigned>(parse_integer(object->text_at("code")).value_or(0)),
+                          printable(object->text_at("message")));
+      }
+      visit(event->root.text_at("type"), *object);
+      start = end + 1;
+    }
+    unread.erase(0, start);
+    if (unread.size() > kMostEventBytes) throw net::Error("a watch event has no end");
+  };
+  client.call({.target = fmt::format(
+                   "{}watch=1&allowWatchBookmarks=true&timeoutSeconds={}&resourceVersion={}",
+                   collection(kind), time.count(), net::encode_query_value(version))},
+              stop, on_bytes, time + time / 2);
+  if (!unread.empty()) throw net::Error("a watch ended in the middle of an event");
+}
+
+std::string server_version(Client& client, const std::stop_token& stop) {
+  const std::string body = client.get("/version", stop);
+  return std::string(parse(body)->root.text_at("gitVersion"));
+}
+
+}  // namespace schedlint::kube

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kube/client.h"
+#include "model/meta.h"
+#include "read/value.h"
+
+namespace schedlint::kube {
+
+/// Nodes come first, and pods last.
+std::vector<Kind> kinds_to_list();
+/// `deployments` for a Deployment.
+std::string resource_name(Kind kind);
+
+using ItemVisitor = std::function<void(const read::Value&)>;
+
+/// Visits every object of a kind, page by page, and gives the version to watch from. Nothing means
+/// that the kind is forbidden or not installed. `restart` is called if the pages expire midway.
+std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& visit,
+                                const std::function<void()>& restart,
+                                const std::stop_token& stop = {});
+
+/// Visits each event after `version` until the server ends the watch, which it is asked to do
+/// after `time`. One that says nothing for longer is taken for dead. Throws on an ERROR event.
+void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
+           const std::function<void(std::string_view type, const read::Value&)>& visit,
+           const std::stop_token& stop);
+
+/// Such as `v1.34.3`.
+std::string server_version(Client& client, const std::stop_token& stop = {});
+
+}  // namespace schedlint::kube

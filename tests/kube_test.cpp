@@ -1,0 +1,218 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <deque>
+#include <thread>
+
+#include "engine/engine.h"
+#include "kube/reflector.h"
+#include "kube/resources.h"
+#include "model/text.h"
+#include "net/certificates.h"
+#include "net/server.h"
+#include "read/object_type.h"
+#include "read/parsers.h"
+#include "read/stored_form.h"
+#include "tests/support.h"
+
+namespace schedlint::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// A TLS server on loopback that gives scripted answers, one for each request.
+class FakeServer : public testing::Test {
+ protected:
+  kube::Connection connection() const {
+    return {.server = "https://" + listener.address(),
+            .server_name = "api.test",
+            .authorities = issued.authority};
+  }
+
+  net::Response respond(const net::Request& request) {
+    const std::scoped_lock lock(mutex);
+    requests.push_back(request);
+    if (script.empty()) {
+      finished.request_stop();
+      return {500};
+    }
+    net::Response response = script.front();
+    script.pop_front();
+    return response;
+  }
+
+  static net::Response page(const std::string& name, const std::string& next = "") {
+    return {
+        200,
+        fmt::format(
+            R"({{"metadata":{{"resourceVersion":"7","continue":"{}"}},"items":[{{"metadata":{{"name":"{}"}}}}]}})",
+            next, name)};
+  }
+
+  std::vector<std::string> reflect_until_the_script_ends() {
+    std::vector<std::string> seen;
+    const auto describe = [&](const kube::Change& change) {
+      if (const auto* object = std::get_if<ObjectPtr>(&change))
+        seen.push_back("+" + meta_of(**object).name);
+      if (const auto* removal = std::get_if<kube::Removal>(&change))
+        seen.push_back("-" + removal->name);
+      if (const auto* health = std::get_if<kube::Health>(&change)) {
+        seen.emplace_back(
+            std::array{"behind", "current", "unavailable"}.at(static_cast<size_t>(health->state)));
+      }
+    };
+    kube::Client client(connection());
+    kube::reflect(client, Kind::Namespace, {describe, [](Kind, const std::string&) {}},
+                  {30s, 1ms, 1ms, 1ms}, finished.get_token());
+    return seen;
+  }
+
+  net::Issued issued = net::issue_certificate("api.test", 1h);
+  std::mutex mutex;
+  std::deque<net::Response> script;
+  std::vector<net::Request> requests;
+  std::stop_source finished;
+  net::Listener listener{"127.0.0.1:0"};
+  net::Service service{[context = net::server_context(issued.server)] { return context; },
+                       [this](const net::Request& request) { return respond(request); }};
+  net::ServerLimits limits{.body_bytes = 100, .handshake = 200ms};
+  std::jthread thread{
+      [this](const std::stop_token& stop) { net::serve(listener, service, limits, stop); }};
+};
+
+TEST_F(FakeServer, AListIsPagedAndStartsAgainWhenItsPagesExpire) {
+  script = {{429, "", "", "0"}, page("gone", "a+b"), {410},
+            page("a", "next"),  {503, "", "", "0"},  page("b")};
+  EXPECT_THAT(reflect_until_the_script_ends(),
+              ElementsAre("+gone", "+a", "+b", "-gone", "current"));
+  EXPECT_EQ(requests.at(2).target, "/api/v1/namespaces?limit=500&continue=a%2Bb");
+}
+
+TEST_F(FakeServer, AWatchResumesFromItsBookmarkAndRelistsAfterA410) {
+  script = {page("a"),
+            {200, R"({"type":"ADDED","object":{"metadata":{"name":"b","resourceVersion":"8"}}})"
+                  "\n"
+                  R"({"type":"BOOKMARK","object":{"metadata":{"resourceVersion":"9"}}})"
+                  "\n"},
+            {200, R"({"type":"ERROR","object":{"kind":"Status","code":410}})"
+                  "\n"},
+            page("a")};
+  EXPECT_THAT(reflect_until_the_script_ends(),
+              ElementsAre("+a", "current", "+b", "current", "behind", "-b", "current"));
+  EXPECT_THAT(requests.at(2).target, testing::EndsWith("resourceVersion=9"));
+}
+
+TEST_F(FakeServer, ACutWatchIsBehindAndAForbiddenKindUnknown) {
+  script = {page("a"), {200, R"({"type":"ADD)"}, {403}};
+  EXPECT_THAT(reflect_until_the_script_ends(),
+              ElementsAre("+a", "current", "behind", "unavailable", "-a"));
+}
+
+TEST_F(FakeServer, ATokenFileIsReadAgainForEachRequest) {
+  const ScratchFolder folder;
+  kube::Connection with_token = connection();
+  with_token.token_file = "token";
+  kube::Client client(with_token);
+  for (const std::string token : {"first", "second"}) {
+    folder.write("token", token + "\n");
+    script = {{200}};
+    client.get("/");
+    EXPECT_THAT(requests.back().headers,
+                testing::Contains(testing::Pair("Authorization", "Bearer " + token)));
+  }
+}
+
+TEST_F(FakeServer, AnotherAuthoritysCertificateIsRefused) {
+  kube::Connection misled = connection();
+  misled.authorities = net::issue_certificate("api.test", 1h).authority;
+  EXPECT_THROW(kube::Client(misled).get("/"), net::Error);
+  EXPECT_TRUE(requests.empty());
+}
+
+TEST_F(FakeServer, TheServerDropsASilentClientAndRefusesALargeBody) {
+  const net::Url url = net::Url::parse(listener.address(), "https");
+  std::array<char, 1> byte{};
+  EXPECT_EQ(net::connect(url.host, url.port, 60s, {})->read_some(byte), 0);
+  EXPECT_THAT([&] { kube::Client(connection()).call({"POST", "/", std::string(101, 'x')}); },
+              testing::ThrowsMessage<kube::StatusError>(HasSubstr("413")));
+}
+
+TEST(Stream, ADeadPeerIsNoticed) {
+  const net::Listener silent("127.0.0.1:0");
+  const net::Url url = net::Url::parse(silent.address(), "http");
+  const net::StreamPtr stream = net::connect(url.host, url.port, 60s, {});
+  stream->allow(50ms);
+  EXPECT_THAT([&] { net::exchange(*stream, {.target = "/"}); },
+              testing::ThrowsMessage<net::Error>(testing::StrEq("timed out")));
+}
+
+TEST(Kubeconfig, TheFirstFileToDefineANameWinsWhole) {
+  const ScratchFolder folder;
+  folder.write("one",
+               "contexts: [{name: main, context: {cluster: c, user: u}}]\nusers: [{name: u, user: "
+               "{token: first}}]\n");
+  folder.write("sub/two",
+               "current-context: main\nclusters: [{name: c, cluster: {server: 'https://c/prefix', "
+               "certificate-authority: ca}}]\n"
+               "users: [{name: u, user: {token: second, as: boss}}, {name: v, user: {client-key: "
+               "a, client-key-data: YQ==}}]\n"
+               "contexts: [{name: other, context: {cluster: c, user: v}}]\n");
+  folder.write("sub/ca", "PEM");
+  setenv("KUBECONFIG", "one::missing:sub/two", 1);
+  const kube::Connection merged = kube::from_kubeconfig("", "");
+  EXPECT_EQ(std::tie(merged.server, merged.token, merged.authorities),
+            std::tuple("https://c/prefix", "first", "PEM"));
+  EXPECT_TRUE(merged.impersonation.empty());
+  EXPECT_THAT([] { kube::from_kubeconfig("", "other"); },
+              testing::ThrowsMessage<net::Error>(
+                  testing::StrEq("sub/two:3: `client-key` and `client-key-data` are both set")));
+  unsetenv("KUBECONFIG");
+}
+
+TEST(Proxy, TheEnvironmentExemptsDomainsAndNetworks) {
+  setenv("HTTPS_PROXY", "proxy:3128", 1);
+  setenv("NO_PROXY", "internal.test, 192.0.2.0/25", 1);
+  const auto proxy_for = [](const char* server) {
+    return net::proxy_from_environment(net::Url::parse(server, "https"));
+  };
+  for (const char* direct : {"api.internal.test", "192.0.2.7:6443", "127.0.0.1"})
+    EXPECT_EQ(proxy_for(direct), "") << direct;
+  for (const char* proxied : {"notinternal.test", "192.0.2.200"})
+    EXPECT_EQ(proxy_for(proxied), "proxy:3128") << proxied;
+  unsetenv("HTTPS_PROXY");
+  unsetenv("NO_PROXY");
+}
+
+std::string summary(const Assessment& assessment) {
+  std::string text;
+  for (size_t at = 0; at < assessment.workloads.size(); ++at)
+    text += outline(assessment, at) + assessment.workloads[at].scheduler_message;
+  for (const Finding& finding : assessment.findings)
+    text += finding.message + join(finding.notes, "");
+  return text;
+}
+
+TEST(StoredForm, GivesTheVerdictsOfTheFullDumpOnEveryRecording) {
+  for (const auto& entry :
+       std::filesystem::directory_iterator(source_path("tests/recordings/cases"))) {
+    const std::string dump = read_file(entry.path() / "snapshot.json");
+    size_t offset = 0;
+    const std::unique_ptr<read::Tree> tree = read::parse_json(dump, offset);
+    std::vector<Kind> kinds;
+    for (const read::Value& name : tree->root.find("schedlint")->find("kinds")->children())
+      kinds.push_back(kind_named(name.text).value());
+    std::vector<std::string> lines;
+    read::for_each_object(tree->root, [&](const read::Value& object, read::ObjectType type) {
+      lines.push_back(read::stored_form(type.modelled().value(), object, false));
+    });
+    const std::string manifests = read_file(entry.path() / "manifests.yaml");
+    EXPECT_EQ(summary(assess(read::stored_list("v1.34.3", kinds, lines), manifests)),
+              summary(assess(dump, manifests)))
+        << entry.path();
+  }
+}
+
+}  // namespace
+}  // namespace schedlint::test

@@ -1,0 +1,260 @@
+#include <gmock/gmock.h>
+
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+#include "model/text.h"
+#include "read/parsers.h"
+#include "read/snapshot.h"
+#include "tests/support.h"
+#include "webhook/admission.h"
+
+namespace schedlint::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+using webhook::Mode;
+
+std::string to_json(const read::Value& value) {
+  if (value.type == read::Value::Type::String)
+    return boost::json::serialize(boost::json::string_view(value.text));
+  if (value.is_scalar()) return value.text.empty() ? "null" : std::string(value.text);
+  const bool is_map = value.type == read::Value::Type::Map;
+  std::vector<std::string> parts;
+  for (const read::Value& child : value.children())
+    parts.push_back((is_map ? fmt::format("\"{}\":", child.key) : "") + to_json(child));
+  return fmt::format("{}{}{}", is_map ? '{' : '[', join(parts, ","), is_map ? '}' : ']');
+}
+
+class Admission : public testing::Test {
+ protected:
+  Admission() { add(header() + node("a") + node("b")); }
+
+  void add(const std::string& objects) {
+    ASSERT_FALSE(read::read_snapshot({"cluster", objects}, generation.cluster));
+  }
+
+  webhook::Reply send(const std::string& object, const std::string& old = "") {
+    const auto body_of = [](const std::string& document) {
+      return document.empty() ? "null" : document.substr(4);
+    };
+    const std::string yaml = fmt::format(
+        "{{apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {{uid: u, namespace: "
+        "default, name: web, {}, "
+        "userInfo: {{username: '{}', groups: [staff]}}, operation: {}, object: {}, oldObject: "
+        "{}}}}}",
+        type, user, old.empty() ? "CREATE" : "UPDATE", body_of(object), body_of(old));
+    const std::string body = to_json(read::parse_yaml(yaml, 0, yaml.size())->root);
+    return admit(webhook::parse_review(body).value(),
+                 {generation, config, fresh, [&] { return out_of_time; }}, mode, telemetry);
+  }
+
+  /// "deny", "warn" or "pass".
+  std::string result(const std::string& object, const std::string& old = "") {
+    const webhook::Reply reply = send(object, old);
+    if (!reply.denial.empty()) return "deny";
+    return reply.warnings.empty() ? "pass" : "warn";
+  }
+
+  static std::string web(const std::string& spec, const std::string& pod_spec,
+                         const std::string& container = "image: app") {
+    return workload("Deployment", spec, pod_spec, container);
+  }
+
+  webhook::Generation generation;
+  policy::Config config;
+  Mode mode = Mode::Enforce;
+  std::string user = "dev";
+  std::string type = "kind: {group: apps, kind: Deployment}";
+  bool fresh = true;
+  bool out_of_time = false;
+  std::string log;
+  webhook::Telemetry telemetry{[this](const std::string& line) { log += line; }};
+  const std::string nowhere = "nodeSelector: {disk: none}";
+  const std::string apart = apart_by("kubernetes.io/hostname");
+  const std::string impossible =
+      "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
+      "{nodeSelectorTerms: [{}]}}}";
+};
+
+TEST_F(Admission, ADenialGivesTheRuleFieldEvidenceAndFix) {
+  EXPECT_EQ(
+      send(web("", nowhere)).denial,
+      "[no-matching-node] Deployment `default/web` gets no node: no node matches `disk=none`\n"
+      "  field: spec.template.spec.nodeSelector.disk\n"
+      "  note: the scheduler will say: 0/2 nodes are available: 2 node(s) didn't match Pod's node "
+      "affinity/selector.\n"
+      "  fix: correct the rule, or label a node");
+  EXPECT_THAT(log, HasSubstr(R"("object":"Deployment/default/web")"));
+  EXPECT_THAT(log, testing::Not(HasSubstr("disk")));
+  EXPECT_THAT(telemetry.exposition(),
+              HasSubstr(R"(schedlint_reviews_total{mode="enforce",result="denied"} 1)"));
+}
+
+TEST_F(Admission, TheNamespacesLabelOverridesTheMode) {
+  mode = Mode::Warn;
+  EXPECT_EQ(result(web("", nowhere)), "warn");
+  add(object("v1", "Namespace", "name: default, labels: {schedlint/mode: enforce}"));
+  EXPECT_EQ(result(web("", nowhere)), "deny");
+  add(object("v1", "Namespace", "name: default, labels: {schedlint/mode: audit}"));
+  EXPECT_EQ(result(web("", nowhere)), "pass");
+  EXPECT_THAT(send(web("", nowhere)).audit,
+              testing::Contains(testing::Pair("result", "would-deny")));
+}
+
+TEST_F(Admission, AnUpdateIsDeniedOnlyForWhatItIntroducesOrWorsens) {
+  EXPECT_EQ(result(web("", nowhere), web("", "")), "deny");
+  EXPECT_EQ(result(web("", nowhere, "image: next"), web("", nowhere)), "warn");
+  EXPECT_EQ(result(web("replicas: 4", apart), web("replicas: 3", apart)), "deny");
+  EXPECT_EQ(result(web("replicas: 3", apart), web("replicas: 4", apart)), "pass");
+  EXPECT_EQ(result(replaced(web("", nowhere), "{name: web}", "{name: web, finalizers: [a]}"),
+                   web("", nowhere)),
+            "pass");
+  EXPECT_EQ(
+      result(replaced(web("", nowhere), "{name: web}", "{name: web, deletionTimestamp: '2026'}"),
+             web("", "")),
+      "pass");
+}
+
+TEST_F(Admission, ARollbackPasses) {
+  const std::string owner =
+      "name: web-1, ownerReferences: [{kind: StatefulSet, name: web, controller: true}]";
+  const std::string earlier = workload("StatefulSet", "", nowhere);
+  type = "kind: {group: apps, kind: StatefulSet}";
+  EXPECT_EQ(result(earlier, workload("StatefulSet", "", "")), "deny");
+  add(object("apps/v1", "ControllerRevision", owner,
+             "data: {spec: {template: {$patch: replace, metadata: {labels: {app: web}}, spec: "
+             "{containers: [{name: app, image: app}], " +
+                 nowhere + "}}}}"));
+  EXPECT_EQ(result(earlier, workload("StatefulSet", "", "")), "pass");
+}
+
+TEST_F(Admission, ScalingIsJudgedWithTheLiveTemplateUnlessAnAutoscalerAsks) {
+  const auto scale = [](const std::string& spec) {
+    return object("autoscaling/v1", "Scale", "name: web", "spec: {" + spec + "}");
+  };
+  type =
+      "kind: {group: autoscaling, kind: Scale}, resource: {group: apps, resource: deployments}, "
+      "subResource: scale";
+  EXPECT_EQ(result(scale("replicas: 3"), scale("")), "warn");
+  add(web("replicas: 0", apart));
+  EXPECT_EQ(result(scale("replicas: 3"), scale("")), "deny");
+  EXPECT_EQ(result(scale("replicas: 1"), scale("")), "pass");
+  user = "system:serviceaccount:kube-system:horizontal-pod-autoscaler";
+  EXPECT_EQ(result(scale("replicas: 3"), scale("")), "pass");
+}
+
+TEST_F(Admission, OnlyTheUserShowsThatAPodIsKubernetesOwn) {
+  type = "kind: {kind: Pod}";
+  const std::string owned = own_pod("ReplicaSet", "web", "", nowhere);
+  EXPECT_EQ(result(object("v1", "Pod", "name: web",
+                          "spec: {containers: [{name: app}], " + nowhere + "}")),
+            "deny");
+  EXPECT_EQ(result(owned), "warn");
+  user = "system:serviceaccount:kube-system:replicaset-controller";
+  EXPECT_EQ(result(owned), "pass");
+}
+
+TEST_F(Admission, APodIsNotAdmittedTwice) {
+  type = "kind: {kind: Pod}";
+  const std::string merged = replaced(apart, "topologyKey", "matchLabelKeys: [app], topologyKey");
+  EXPECT_EQ(
+      result(object("v1", "Pod", "name: web, labels: {app: web}",
+                    "spec: {containers: [{name: app}], priority: 7, priorityClassName: new, " +
+                        merged + "}")),
+      "pass");
+}
+
+TEST_F(Admission, WhatMayBeAMomentBehindOnlyWarns) {
+  for (const std::string& pod_spec :
+       {std::string("priorityClassName: late"), std::string("runtimeClassName: late"),
+        std::string("volumes: [{name: v, persistentVolumeClaim: {claimName: late}}]"),
+        replaced(replaced(apart, "podAnti", "pod"), "app: web", "app: late")}) {
+    EXPECT_EQ(result(web("", pod_spec)), "warn") << pod_spec;
+  }
+}
+
+TEST_F(Admission, ABlockerOfTheSameReleaseOnlyWarns) {
+  add(object("v1", "Pod", "name: old, labels: {app.kubernetes.io/instance: shop}",
+             "spec: {nodeName: a, " + apart + "}"));
+  const auto in_release = [&](const std::string& annotation) {
+    return replaced(web("", "nodeSelector: {kubernetes.io/hostname: a}"), "{name: web}",
+                    "{name: web, annotations: {" + annotation + "}}");
+  };
+  EXPECT_EQ(result(in_release("meta.helm.sh/release-name: shop")), "warn");
+  EXPECT_EQ(
+      result(in_release("argocd.argoproj.io/tracking-id: 'shop:apps/Deployment:default/web'")),
+      "warn");
+  EXPECT_EQ(result(in_release("meta.helm.sh/release-name: other")), "deny");
+}
+
+TEST_F(Admission, BreakingTheGlassIsAllowedAndLogged) {
+  config.webhook.break_glass_groups = {"staff"};
+  EXPECT_EQ(result(web("", nowhere)), "warn");
+  EXPECT_THAT(log, HasSubstr(R"("result":"break-glass")"));
+}
+
+TEST_F(Admission, WithoutACurrentViewOnlyRulesThatNeedNoneDeny) {
+  fresh = false;
+  EXPECT_THAT(
+      send(web("", nowhere)).warnings,
+      testing::ElementsAre(
+          "schedlint: not checked against the cluster: its view of the cluster is out of date"));
+  EXPECT_THAT(send(web("", impossible)).denial, StartsWith("[contradictory-node-rules]"));
+  fresh = out_of_time = true;
+  EXPECT_EQ(result(web("", nowhere)), "warn");
+  EXPECT_THAT(telemetry.exposition(), HasSubstr(R"(schedlint_unchecked_total{reason="budget"} 1)"));
+}
+
+TEST(Review, WarningsStayWithinTheApiServersLimits) {
+  const webhook::Reply reply{
+      .warnings = std::vector<std::string>(30, "two\nlines " + std::string(500, 'x'))};
+  const boost::json::value rendered = boost::json::parse(webhook::render_reply("u", reply));
+  const boost::json::array& warnings = rendered.at("response").at("warnings").as_array();
+  EXPECT_EQ(warnings.size(), 8);
+  EXPECT_EQ(warnings.front().as_string().size(), 256);
+  EXPECT_THAT(std::string(warnings.front().as_string()), StartsWith("two\\u000alines"));
+  EXPECT_THAT(std::string(warnings.back().as_string()), HasSubstr("23 more findings"));
+}
+
+TEST(Review, AnythingElseIsRefused) {
+  for (const char* body :
+       {"", "[]", "{\"kind\": 1}",
+        R"({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": {}})"}) {
+    EXPECT_FALSE(webhook::parse_review(body)) << body;
+  }
+}
+
+TEST(Cache, AReviewKeepsItsGenerationAndBothCopiesGetEveryChange) {
+  using State = kube::Health::State;
+  using namespace std::chrono_literals;
+  webhook::Cache cache({Kind::Node}, [] { return 1h; });
+  const auto apply = [&](kube::Change change) {
+    cache.deliver(std::move(change));
+    cache.publish();
+  };
+  const auto a_node = [](const char* name) {
+    return share(Node{.meta = {.kind = Kind::Node, .name = name}});
+  };
+  apply(a_node("a"));
+  {
+    const webhook::GenerationPtr held = cache.current();
+    apply(a_node("b"));
+    EXPECT_EQ(held->cluster.nodes().all().count(), 1);
+    EXPECT_FALSE(held->has_synced);
+  }
+  const net::Clock::time_point now = net::Clock::now();
+  apply(kube::Health{Kind::Node, State::Current, now});
+  EXPECT_EQ(cache.current()->cluster.nodes().all().count(), 2);
+  EXPECT_TRUE(cache.current()->is_fresh(now + 90s, 90s));
+  EXPECT_FALSE(cache.current()->is_fresh(now + 91s, 90s));
+  apply(kube::Removal{Kind::Node, {}, "a"});
+  apply(kube::Health{Kind::Node, State::Behind, now});
+  EXPECT_TRUE(cache.current()->departed.contains("a"));
+  EXPECT_TRUE(cache.current()->has_synced);
+  EXPECT_FALSE(cache.current()->is_fresh(now, 90s));
+}
+
+}  // namespace
+}  // namespace schedlint::test

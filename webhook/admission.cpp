@@ -1,0 +1,115 @@
+#include "webhook/admission.h"
+
+#include "model/text.h"
+
+namespace schedlint::webhook {
+namespace {
+
+using Counter = Telemetry::Counter;
+
+bool breaks_glass(const Review& review, const policy::WebhookSettings& settings) {
+  return contains(settings.break_glass_users, review.user) ||
+         std::ranges::any_of(review.groups, [&](auto& group) {
+           return contains(settings.break_glass_groups, group);
+         });
+}
+
+std::string as_denial(const Finding& finding) {
+  std::string text = fmt::format("[{}] {}\n  field: {}", finding.rule, printable(finding.message),
+                                 printable(finding.marks.front().field.str()));
+  for (const std::string& note : finding.notes) text += "\n  note: " + printable(note);
+  if (!finding.help.empty()) text += "\n  fix: " + printable(finding.help);
+  for (const std::string& line : finding.snippet) text += "\n    " + printable(line);
+  return text;
+}
+
+std::string as_warning(const Finding& finding) {
+  const bool help_stands_alone = !finding.help.empty() && finding.snippet.empty();
+  return fmt::format("schedlint: [{}] {}; {}", finding.rule, finding.message,
+                     help_stands_alone ? finding.help : "see " + finding.marks.front().field.str());
+}
+
+std::string_view result_of(const Ruling& ruling, const Reply& reply, bool spared) {
+  if (!reply.denial.empty()) return "denied";
+  if (spared) return "break-glass";
+  if (std::ranges::count(ruling.findings, Severity::Error, &Finding::severity) > 0)
+    return "would-deny";
+  if (!ruling.findings.empty()) return "warned";
+  return ruling.gap ? "unchecked" : "accepted";
+}
+
+void record(const Review& review, const Ruling& ruling, Mode mode, std::string_view result,
+            Reply& reply, Telemetry& telemetry) {
+  Telemetry::Fields fields{{"result", std::string(result)}, {"mode", std::string(name_of(mode))}};
+  telemetry.count(Counter::Reviews, fields);
+  if (result == "accepted") return;
+  std::vector<std::string> rules;
+  for (const Finding& finding : ruling.findings) {
+    append_unique(rules, finding.rule);
+    telemetry.count(Counter::Findings,
+                    {{"rule", finding.rule}, {"severity", std::string(name_of(finding.severity))}});
+  }
+  if (!rules.empty()) fields["rules"] = join(rules, ",");
+  if (ruling.gap) {
+    fields["unchecked"] = ruling.gap->reason;
+    telemetry.count(Counter::Unchecked, {{"reason", std::string(ruling.gap->reason)}});
+  }
+  reply.audit.assign(fields.begin(), fields.end());
+  // Messages quote the object, so the log has only names.
+  fields.insert({{"object", review.object_id()},
+                 {"operation", review.operation},
+                 {"user", review.user},
+                 {"uid", review.uid},
+                 {"dryRun", review.dry_run ? "true" : "false"}});
+  telemetry.log("warning", "review", fields);
+}
+
+}  // namespace
+
+Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetry& telemetry) {
+  static const Symbol kModeLabel("schedlint/mode");
+  const Symbol label =
+      basis.generation.cluster.objects().namespace_labels(review.ns).get(kModeLabel);
+  Mode mode = mode_named(label.view()).value_or(server_mode);
+  // Until the namespaces are read, one that has opted out cannot be told.
+  if (!basis.generation.has_synced && label.empty() && !review.ns.empty() &&
+      !basis.generation.cluster.knows(Kind::Namespace) &&
+      basis.generation.health.contains(Kind::Namespace)) {
+    mode = std::min(mode, Mode::Warn);
+  }
+  Ruling ruling = judge(review, basis);
+  if (ruling.exempt) {
+    telemetry.count(Counter::Reviews, {{"result", "exempt"}, {"mode", std::string(name_of(mode))}});
+    return {};
+  }
+  std::erase_if(ruling.findings, [](const Finding& one) { return one.severity == Severity::Note; });
+
+  Reply reply;
+  const bool may_deny = mode == Mode::Enforce && !breaks_glass(review, basis.config.webhook);
+  bool spared = false;
+  std::vector<std::string> denials;
+  for (const Finding& finding : ruling.findings) {
+    const bool is_error = finding.severity == Severity::Error;
+    spared |= is_error && mode == Mode::Enforce && !may_deny;
+    (is_error && may_deny ? denials : reply.warnings)
+        .push_back(is_error && may_deny ? as_denial(finding) : as_warning(finding));
+  }
+  reply.denial = join(denials, "\n");
+  if (spared)
+    reply.warnings.insert(
+        reply.warnings.begin(),
+        "schedlint: allowed only because you may break the glass; this is logged");
+  if (ruling.gap)
+    reply.warnings.insert(reply.warnings.begin(),
+                          "schedlint: not checked against the cluster: " + ruling.gap->message);
+  if (!label.empty() && !mode_named(label.view())) {
+    reply.warnings.push_back(
+        fmt::format("schedlint: the namespace's schedlint/mode is {}, not audit, warn or enforce",
+                    quote(label)));
+  }
+  if (mode == Mode::Audit) reply.warnings.clear();
+  record(review, ruling, mode, result_of(ruling, reply, spared), reply, telemetry);
+  return reply;
+}
+
+}  // namespace schedlint::webhook

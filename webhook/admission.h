@@ -1,0 +1,12 @@
+#pragma once
+
+#include "webhook/judge.h"
+#include "webhook/mode.h"
+#include "webhook/telemetry.h"
+
+namespace schedlint::webhook {
+
+/// Judges a review and answers it as its namespace's mode says, with a metric and a log line.
+Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetry& telemetry);
+
+}  // namespace schedlint::webhook

@@ -1,0 +1,114 @@
+#include "webhook/cache.h"
+
+namespace schedlint::webhook {
+namespace {
+
+using State = kube::Health::State;
+
+constexpr size_t kMostQueued = 2000;
+
+struct Apply {
+  Generation& to;
+  net::Clock::time_point now;
+
+  void operator()(const PodPtr& pod) const { to.cluster.add(pod); }
+  void operator()(const ObjectPtr& object) const {
+    if (meta_of(*object).kind == Kind::Node) to.departed.erase(meta_of(*object).name);
+    to.cluster.add(object);
+  }
+  void operator()(const kube::Removal& removal) const {
+    const auto node =
+        removal.kind == Kind::Node ? to.cluster.nodes().find(Symbol(removal.name)) : std::nullopt;
+    if (node && to.cluster.knows(Kind::Node)) {
+      Node gone = to.cluster.nodes()[*node];
+      gone.images.clear();
+      // It is no place for a pod now, but no proof may count on that.
+      gone.taints.push_back({Symbol("node.kubernetes.io/not-ready")});
+      to.departed[removal.name] = {share(std::move(gone)), now};
+    }
+    to.cluster.erase(removal.kind, removal.ns, removal.name);
+  }
+  void operator()(const kube::Health& health) const {
+    to.health[health.kind] = health;
+    if (health.state == State::Current) to.cluster.declare_complete(health.kind, {});
+    if (health.state == State::Unavailable) to.cluster.declare_unknown(health.kind);
+    to.has_synced |= std::ranges::none_of(
+        to.health, [](auto& one) { return one.second.state == State::Behind; });
+  }
+  void operator()(const kube::ServerVersion& version) const {
+    to.cluster.declare_version(version.minor);
+  }
+};
+
+}  // namespace
+
+bool Generation::is_fresh(net::Clock::time_point now, net::Clock::duration bound) const {
+  return std::ranges::all_of(health, [&](const auto& entry) {
+    const kube::Health& one = entry.second;
+    return one.state == State::Unavailable ||
+           (one.state == State::Current && now - one.as_of <= bound);
+  });
+}
+
+Cache::Cache(const std::vector<Kind>& kinds, std::function<net::Clock::duration()> node_grace)
+    : node_grace_(std::move(node_grace)) {
+  for (Generation& copy : copies_) {
+    copy.has_synced = false;
+    for (const Kind kind : kinds) copy.health[kind] = {kind};
+  }
+  current_ = lend(copies_[0]);
+}
+
+GenerationPtr Cache::lend(Generation& copy) {
+  ++lent_;
+  return {&copy, [this](const Generation* /*unowned*/) {
+            const std::scoped_lock lock(mutex_);
+            --lent_;
+            changed_.notify_all();
+          }};
+}
+
+GenerationPtr Cache::current() const {
+  const std::scoped_lock lock(mutex_);
+  return current_;
+}
+
+void Cache::deliver(kube::Change change, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait(lock, stop, [&] { return queued_.size() < kMostQueued; })) return;
+  queued_.push_back(std::move(change));
+  if (queued_.size() == 1) changed_.notify_all();
+}
+
+void Cache::publish(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait(lock, stop, [&] { return !queued_.empty() && lent_ == 1; })) return;
+  std::vector<kube::Change> changes = std::exchange(queued_, {});
+  changed_.notify_all();
+  lock.unlock();
+
+  Generation& copy = copies_.at(spare_);
+  for (const Step& step : std::exchange(backlog_, {})) std::visit(Apply{copy, backlog_time_}, step);
+  backlog_time_ = net::Clock::now();
+  const auto to_step = [&]<typename T>(T& change) -> Step {
+    if constexpr (std::is_same_v<T, Pod>) {
+      return copy.cluster.share(std::move(change));
+    } else {
+      return std::move(change);
+    }
+  };
+  for (kube::Change& change : changes) {
+    backlog_.push_back(std::visit(to_step, change));
+    std::visit(Apply{copy, backlog_time_}, backlog_.back());
+  }
+  const net::Clock::duration grace = node_grace_();
+  std::erase_if(copy.departed,
+                [&](const auto& one) { return backlog_time_ - one.second.when >= grace; });
+
+  lock.lock();
+  const GenerationPtr previous = std::exchange(current_, lend(copy));
+  spare_ = 1 - spare_;
+  lock.unlock();  // Letting go of `previous` takes the lock.
+}
+
+}  // namespace schedlint::webhook

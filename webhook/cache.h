@@ -1,0 +1,64 @@
+#pragma once
+
+#include <condition_variable>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "cluster/cluster.h"
+#include "kube/reflector.h"
+
+namespace schedlint::webhook {
+
+/// The cluster at one moment.
+struct Generation {
+  struct Departed {
+    ObjectPtr node;
+    net::Clock::time_point when;
+  };
+
+  Cluster cluster;
+  std::map<Kind, kube::Health> health;  ///< Empty for a snapshot file, which never goes stale.
+  std::map<std::string, Departed> departed;
+  bool has_synced = true;  ///< Every kind has been listed once.
+
+  /// Whether every kind was known to be current within `bound` of `now`.
+  bool is_fresh(net::Clock::time_point now, net::Clock::duration bound) const;
+};
+
+using GenerationPtr = std::shared_ptr<const Generation>;
+
+/// Two copies of the index, which share their objects. Changes go into the one that no review is
+/// reading, and then the two swap. So a review never waits, and a change costs time in itself
+/// alone.
+class Cache {
+ public:
+  /// `node_grace` says how long a vanished node is remembered.
+  Cache(const std::vector<Kind>& kinds, std::function<net::Clock::duration()> node_grace);
+
+  GenerationPtr current() const;
+  /// Waits while many changes are queued, which bounds the memory that a list takes.
+  void deliver(kube::Change change, const std::stop_token& stop = {});
+  /// Waits for changes and for the spare copy's last reader, then makes the changes visible.
+  void publish(const std::stop_token& stop = {});
+
+ private:
+  using Step = std::variant<PodPtr, ObjectPtr, kube::Removal, kube::Health, kube::ServerVersion>;
+
+  GenerationPtr lend(Generation& copy);
+
+  std::function<net::Clock::duration()> node_grace_;
+  mutable std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<kube::Change> queued_;
+  std::vector<Step> backlog_;  ///< What the spare copy has not seen.
+  net::Clock::time_point backlog_time_;
+  std::array<Generation, 2> copies_;
+  size_t spare_ = 1;
+  size_t lent_ = 0;  ///< How many of the copies have readers, or are current.
+  GenerationPtr current_;
+};
+
+}  // namespace schedlint::webhook

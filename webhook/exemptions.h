@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cluster/catalog.h"
+#include "webhook/review.h"
+
+/// Requests that always pass.
+namespace schedlint::webhook {
+
+/// From one of Kubernetes' own controllers or a kubelet. Only the authenticated user can show that.
+bool is_from_kubernetes(const Review& review);
+
+/// Whether an update may call for a pod that the old object did not.
+bool asks_for_new_pods(const Workload& old, const Workload& updated);
+
+/// Back to a template that the workload has had before.
+bool is_rollback(const Catalog& objects, const Workload& old, const Workload& updated);
+
+}  // namespace schedlint::webhook

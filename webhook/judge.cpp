@@ -1,0 +1,190 @@
+#include "webhook/judge.h"
+
+#include "engine/engine.h"
+#include "model/text.h"
+#include "policy/decision.h"
+#include "webhook/exemptions.h"
+
+namespace schedlint::webhook {
+namespace {
+
+struct OutOfTime : std::exception {};
+
+bool has_error(const Assessment& assessment) {
+  return policy::decide(assessment.findings) == Decision::Reject;
+}
+
+bool has_error(const Assessment& assessment, const std::string& rule) {
+  return std::ranges::any_of(assessment.findings, [&](const Finding& one) {
+    return one.rule == rule && one.severity == Severity::Error;
+  });
+}
+
+int64_t shortfall(const Assessment& assessment) {
+  return assessment.workloads.empty()
+             ? 0
+             : assessment.workloads[0].replicas - assessment.workloads[0].placed;
+}
+
+/// Turns into warnings the errors that `stands` does not uphold.
+template <typename Stands>
+void soften(Assessment& assessment, const std::string& why, Stands stands) {
+  for (Finding& finding : assessment.findings) {
+    if (finding.severity != Severity::Error || stands(finding)) continue;
+    finding.severity = Severity::Warning;
+    finding.message += fmt::format(" ({})", why);
+  }
+}
+
+Manifest rescaled(const Workload& live, int64_t replicas) {
+  Workload workload = live;
+  workload.replicas = replicas;
+  return {.object = share(std::move(workload)), .is_whole = true};
+}
+
+class Hearing {
+ public:
+  Hearing(const Review& review, const Basis& basis)
+      : review_(review), basis_(basis), cluster_(basis.generation.cluster) {}
+
+  Ruling run() {
+    if (is_exempt_unread()) return {.exempt = true};
+    if (review_.subresource == "scale") {
+      const auto* live = cluster_.objects().find<Workload>(review_.ns, review_.name, *review_.kind);
+      if (live == nullptr || !basis_.is_fresh)
+        return {.gap = basis_.is_fresh
+                           ? Ruling::Gap{"unknown-object",
+                                         "the workload is not in its view of the cluster yet"}
+                           : staleness()};
+      manifest_ = rescaled(*live, scale_of(*review_.object));
+      manifest_.previous = rescaled(*live, scale_of(*review_.old_object)).object;
+    } else {
+      manifest_ = review_.decode(*review_.object);
+      if (review_.old_object != nullptr)
+        manifest_.previous = review_.decode(*review_.old_object).object;
+    }
+    const auto* updated = manifest_.as<Workload>();
+    const auto* old = std::get_if<Workload>(manifest_.previous.get());
+    if (manifest_.meta().deleting ||
+        (updated != nullptr && old != nullptr &&
+         (!asks_for_new_pods(*old, *updated) || is_rollback(cluster_.objects(), *old, *updated)))) {
+      return {.exempt = true};
+    }
+    if (!basis_.is_fresh) return without_cluster(staleness());
+    try {
+      return with_cluster();
+    } catch (const OutOfTime&) {
+      return without_cluster({"budget", "judging it would have passed the time budget"});
+    }
+  }
+
+ private:
+  bool is_exempt_unread() const {
+    const bool update = review_.operation == "UPDATE" && review_.old_object != nullptr;
+    if (!review_.kind || review_.object == nullptr || is_from_kubernetes(review_) ||
+        (!update && review_.operation != "CREATE"))
+      return true;
+    if (review_.subresource == "scale")
+      return !update || !is_workload(*review_.kind) ||
+             scale_of(*review_.object) <= scale_of(*review_.old_object);
+    return !review_.subresource.empty() ||
+           (!is_workload(*review_.kind) && review_.kind != Kind::PriorityClass);
+  }
+
+  Ruling::Gap staleness() const {
+    if (basis_.generation.has_synced) return {"stale", "its view of the cluster is out of date"};
+    return {"not-synced", "it has not finished reading the cluster"};
+  }
+
+  Assessment assess(const Manifest& manifest, std::vector<Manifest> beside = {}) const {
+    beside.insert(beside.begin(), manifest);
+    const Release release{.manifests = std::move(beside), .in_flight = true};
+    if (!uses_cluster_) return engine::assess(Cluster(), release, {});
+    return engine::assess(cluster_, release, basis_.config.assumptions, {.checkpoint = [&] {
+                            if (basis_.out_of_time()) throw OutOfTime();
+                          }});
+  }
+
+  Ruling without_cluster(Ruling::Gap gap) {
+    uses_cluster_ = false;
+    Assessment assessment = assess(manifest_);
+    soften_for_its_place(assessment);
+    return {.findings = std::move(assessment.findings), .gap = std::move(gap)};
+  }
+
+  Ruling with_cluster() {
+    Assessment assessment = assess(manifest_);
+    soften_for_departed_nodes(assessment);
+    soften_for_its_place(assessment);
+    Ruling ruling{.findings = std::move(assessment.findings)};
+    if (assessment.workloads.empty()) {
+      // The API server has judged a class against the others, and its view is newer than ours.
+      uses_cluster_ = false;
+      const bool wrong_in_itself = has_error(assess(manifest_));
+      std::erase_if(ruling.findings, [&](const Finding& one) {
+        return one.severity == Severity::Error && !wrong_in_itself;
+      });
+    } else if (const WorkloadAssessment& workload = assessment.workloads[0];
+               workload.verdict == Verdict::Unknown) {
+      ruling.gap = {workload.reason == kNoNodesKnown ? "no-nodes" : "not-modelled",
+                    workload.reason};
+    }
+    return ruling;
+  }
+
+  /// An outage is no proof.
+  void soften_for_departed_nodes(Assessment& assessment) const {
+    if (!has_error(assessment)) return;
+    std::vector<Manifest> nodes;
+    for (const auto& [name, departed] : basis_.generation.departed) {
+      if (net::Clock::now() - departed.when < basis_.config.webhook.node_grace)
+        nodes.push_back({departed.node});
+    }
+    if (nodes.empty()) return;
+    const bool still_fails = has_error(assess(manifest_, std::move(nodes)));
+    soften(assessment, "unless nodes that left lately return",
+           [&](const Finding&) { return still_fails; });
+  }
+
+  /// Neither a controller's child nor an update is to blame for what came before it.
+  void soften_for_its_place(Assessment& assessment) const {
+    const Meta& meta = manifest_.meta();
+    const bool is_child =
+        meta.kind == Kind::Pod || meta.kind == Kind::ReplicaSet || meta.kind == Kind::Job;
+    soften(assessment, "its controller is the one to correct",
+           [&](const Finding&) { return !is_child || meta.owner.empty(); });
+    const auto* old = std::get_if<Workload>(manifest_.previous.get());
+    if (old == nullptr || !has_error(assessment)) return;
+    // The old object may be failing now, or be running only on pods that could not be made again.
+    Workload afresh = *old;
+    afresh.replaced = true;
+    for (const Manifest& before :
+         {Manifest{.object = manifest_.previous, .is_whole = true, .previous = manifest_.previous},
+          Manifest{.object = share(afresh), .is_whole = true}}) {
+      const Assessment earlier = assess(before);
+      const bool worse = assessment.workloads[0].replicas > earlier.workloads[0].replicas ||
+                         (before.previous && shortfall(assessment) > shortfall(earlier));
+      soften(assessment, "it was so before this update",
+             [&](const Finding& finding) { return worse || !has_error(earlier, finding.rule); });
+    }
+  }
+
+  const Review& review_;
+  const Basis& basis_;
+  const Cluster& cluster_;
+  Manifest manifest_;
+  bool uses_cluster_ = true;
+};
+
+}  // namespace
+
+Ruling judge(const Review& review, const Basis& basis) {
+  try {
+    return Hearing(review, basis).run();
+  } catch (const std::exception& error) {
+    return {.gap =
+                Ruling::Gap{"error", fmt::format("it met an internal error ({})", error.what())}};
+  }
+}
+
+}  // namespace schedlint::webhook

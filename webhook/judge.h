@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/finding.h"
+#include "policy/config.h"
+#include "webhook/cache.h"
+#include "webhook/review.h"
+
+namespace schedlint::webhook {
+
+/// What a request comes to, whatever the mode.
+struct Ruling {
+  /// Why the cluster had no part in it, in a word that serves as a metric label.
+  struct Gap {
+    std::string_view reason;
+    std::string message;
+  };
+
+  bool exempt = false;
+  std::vector<Finding> findings;  ///< An error is a ground for denial.
+  std::optional<Gap> gap;
+};
+
+struct Basis {
+  const Generation& generation;
+  const policy::Config& config;
+  bool is_fresh = true;
+  std::function<bool()> out_of_time = [] { return false; };
+};
+
+/// It never throws: a failure of its own is a gap.
+Ruling judge(const Review& review, const Basis& basis);
+
+}  // namespace schedlint::webhook

@@ -1,0 +1,219 @@
+#include "webhook/serve.h"
+
+#include <csignal>
+#include <cstdio>
+
+#include "kube/resources.h"
+#include "model/text.h"
+#include "net/server.h"
+#include "read/files.h"
+#include "read/limits.h"
+#include "read/snapshot.h"
+#include "webhook/admission.h"
+#include "webhook/own_certificate.h"
+#include "webhook/reloadable.h"
+
+namespace schedlint::webhook {
+namespace {
+
+using policy::ServeOptions;
+using std::chrono::seconds;
+using Counter = Telemetry::Counter;
+using Gauge = Telemetry::Gauge;
+
+void throw_first(const std::vector<InputError>& errors) {
+  for (const InputError& error : errors) {
+    throw std::runtime_error(fmt::format(
+        "{}{}: {}", error.file, error.span.line == 0 ? "" : fmt::format(":{}", error.span.line),
+        error.message));
+  }
+}
+
+GenerationPtr load_snapshots(const std::vector<std::string>& paths) {
+  auto generation = std::make_shared<Generation>();
+  std::vector<InputError> errors;
+  for (const std::string& path : paths) {
+    const read::SourceTextPtr text = read::load_file(path, read::limits::kSnapshotBytes, errors);
+    if (const auto error = text ? read::read_snapshot(*text, generation->cluster) : std::nullopt)
+      errors.push_back(*error);
+  }
+  throw_first(errors);
+  return generation;
+}
+
+std::shared_ptr<const policy::Config> parse_config(const std::string& path,
+                                                   const std::string& text) {
+  std::vector<InputError> errors;
+  auto config = std::make_shared<const policy::Config>(policy::read_config({path, text}, errors));
+  throw_first(errors);
+  return config;
+}
+
+class Server {
+ public:
+  explicit Server(const ServeOptions& options) : options_(options), listener_(options.listen) {
+    config_.reload();
+    if (options.snapshots.empty() || !options.tls_secret.empty()) {
+      const bool outside = !options.kubeconfig.empty() || !options.context.empty();
+      client_.emplace(outside ? kube::from_kubeconfig(options.kubeconfig, options.context)
+                              : kube::from_service_account());
+    }
+    if (options.tls_secret.empty()) {
+      tls_.reload();
+    } else {
+      const std::vector<std::string_view> parts = split(options.tls_secret, "/");
+      if (parts.size() != 2) throw std::runtime_error("--tls-secret takes NAMESPACE/NAME");
+      own_certificate_.emplace(*client_,
+                               CertificateNames{std::string(parts[0]), std::string(parts[1]),
+                                                options.service, options.webhook_configuration},
+                               seconds(options.reload_seconds) * 2);
+    }
+    if (options.snapshots.empty()) {
+      follow_cluster();
+    } else {
+      snapshot_ = load_snapshots(options.snapshots);
+    }
+    keep_reloading("settings", config_);
+    keep_reloading("certificate", tls_);
+    threads_.emplace_back([this] { net::serve(listener_, service_, {}, stop_.get_token()); });
+    telemetry_.log("info", "listening", {{"address", listener_.address()}, {"mode", options.mode}});
+  }
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server() { stop_.request_stop(); }
+
+  /// It keeps answering while its address is taken out of the Service.
+  void drain() {
+    draining_ = true;
+    telemetry_.log("info", "draining");
+    std::this_thread::sleep_for(seconds(options_.shutdown_delay_seconds));
+  }
+
+ private:
+  void follow_cluster() {
+    std::vector<Kind> kinds = kube::kinds_to_list();
+    kinds.push_back(Kind::ControllerRevision);  // Only a review needs to know a rollback.
+    cache_.emplace(kinds,
+                   [this] { return net::Clock::duration(config_.get()->webhook.node_grace); });
+    threads_.emplace_back([this] {
+      while (!stop_.stop_requested()) cache_->publish(stop_.get_token());
+    });
+    const kube::ChangeSink sink{
+        [this](kube::Change change) { cache_->deliver(std::move(change), stop_.get_token()); },
+        [this](Kind kind, const std::string& trouble) {
+          telemetry_.count(Counter::WatchErrors, {{"kind", std::string(name_of(kind))}});
+          telemetry_.log("warning", "cannot follow a kind",
+                         {{"kind", std::string(name_of(kind))}, {"error", trouble}});
+        }};
+    // Each end of a watch shows that the view is current, so several fit within the bound.
+    const kube::ReflectorTiming timing{.watch =
+                                           seconds(std::max(options_.stale_after_seconds / 3, 1))};
+    for (const Kind kind : kinds) {
+      threads_.emplace_back(
+          [=, this] { kube::reflect(*client_, kind, sink, timing, stop_.get_token()); });
+    }
+  }
+
+  template <typename Source>
+  void keep_reloading(const std::string& what, Source& source) {
+    threads_.emplace_back([this, what, &source] {
+      std::string complaint;
+      do {
+        try {
+          if (source.reload()) telemetry_.log("info", "loaded", {{"what", what}});
+          complaint.clear();
+        } catch (const std::exception& error) {
+          const auto* status = dynamic_cast<const kube::StatusError*>(&error);
+          if (stop_.stop_requested() || (status != nullptr && status->status == 409))
+            continue;  // Another replica won.
+          telemetry_.count(Counter::ReloadErrors, {{"what", what}});
+          if (std::exchange(complaint, error.what()) == error.what()) continue;
+          telemetry_.log("error", "cannot load; the last good one stays in force",
+                         {{"what", what}, {"error", complaint}});
+        }
+      } while (
+          net::sleep_for(seconds(source.get() ? options_.reload_seconds : 1), stop_.get_token()));
+    });
+  }
+
+  net::Identity fetch_identity() {
+    if (own_certificate_) return own_certificate_->reconcile(stop_.get_token());
+    return {kube::file_content(options_.tls_cert), kube::file_content(options_.tls_key)};
+  }
+
+  net::TlsContextPtr use_identity(const net::Identity& identity) {
+    net::TlsContextPtr context = net::server_context(identity);
+    const auto expiry =
+        net::expiry_for(identity.certificate).value_or(net::WallClock::time_point());
+    telemetry_.set(Gauge::CertificateExpiry,
+                   static_cast<double>(net::WallClock::to_time_t(expiry)));
+    return context;
+  }
+
+  net::Response handle(const net::Request& request) {
+    const net::Clock::time_point began = net::Clock::now();
+    const GenerationPtr generation = snapshot_ ? snapshot_ : cache_->current();
+    const bool fresh = generation->is_fresh(began, seconds(options_.stale_after_seconds));
+    const std::string_view path = split(request.target, "?").front();
+    if (path == "/healthz") return {200, "ok\n"};
+    // A stale replica stays ready: it still answers, and says what it did not check.
+    if (path == "/readyz")
+      return generation->has_synced && !draining_ ? net::Response{200, "ok\n"}
+                                                  : net::Response{503, "not ready\n"};
+    if (path == "/metrics") {
+      telemetry_.set(Gauge::CacheFresh, fresh ? 1 : 0);
+      return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
+    }
+    if (path != "/validate") return {404, "no such route\n"};
+    if (request.method != "POST") return {405, "use POST\n"};
+    const std::optional<Review> review = parse_review(request.body);
+    if (!review)
+      return {400, "expected an AdmissionReview of admission.k8s.io/v1 with a request.uid\n"};
+
+    const auto config = config_.get();
+    const net::Clock::time_point deadline = began + std::chrono::milliseconds(options_.budget_ms);
+    const Basis basis{*generation, *config, fresh, [&] { return net::Clock::now() > deadline; }};
+    const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
+    telemetry_.time_review(std::chrono::duration<double>(net::Clock::now() - began).count());
+    return {200, render_reply(review->uid, reply), "application/json"};
+  }
+
+  const ServeOptions& options_;
+  Telemetry telemetry_{
+      [](const std::string& line) { std::ignore = std::fputs(line.c_str(), stderr); }};
+  net::Listener listener_;
+  std::optional<kube::Client> client_;
+  std::optional<OwnCertificate> own_certificate_;
+  Reloadable<std::string, const policy::Config> config_{
+      [this] { return options_.config.empty() ? "" : kube::file_content(options_.config); },
+      [this](const std::string& text) { return parse_config(options_.config, text); }};
+  Reloadable<net::Identity, net::TlsContext> tls_{
+      [this] { return fetch_identity(); },
+      [this](const net::Identity& identity) { return use_identity(identity); }};
+  GenerationPtr snapshot_;
+  std::optional<Cache> cache_;
+  std::atomic<bool> draining_ = false;
+  net::Service service_{[this] { return tls_.get(); },
+                        [this](const net::Request& request) { return handle(request); },
+                        [this] { return draining_.load(); },
+                        [this] { telemetry_.count(Counter::RefusedConnections); }};
+  std::stop_source stop_;
+  std::vector<std::jthread> threads_;  // Last, so that they end before what they use.
+};
+
+}  // namespace
+
+void serve(const ServeOptions& options) {
+  sigset_t endings;
+  sigemptyset(&endings);
+  sigaddset(&endings, SIGTERM);
+  sigaddset(&endings, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);  // A closed log pipe must not end admission.
+  Server server(options);
+  int signal = 0;
+  sigwait(&endings, &signal);
+  server.drain();
+}
+
+}  // namespace schedlint::webhook
