@@ -54,12 +54,12 @@ schedlint_layer(prove src/prove USES predict)
 schedlint_layer(rules rules USES prove)
 schedlint_layer(policy src/policy USES read)
 schedlint_layer(engine src/engine USES rules policy)
-schedlint_layer(report src/report USES model LIBRARIES Boost::json)
+schedlint_layer(report src/report USES model LIBRARIES Boost::json ${BOOST_URL})
 schedlint_layer(net src/net USES model LIBRARIES OpenSSL::SSL Threads::Threads ${BOOST_URL})
 schedlint_layer(kube src/kube USES read net LIBRARIES Boost::json)
 schedlint_layer(webhook webhook USES engine kube LIBRARIES Boost::json ${PROMETHEUS})
 schedlint_layer(cli cli USES engine report kube LIBRARIES CLI11::CLI11)
-set_source_files_properties(cli/commands.cpp PROPERTIES
+set_source_files_properties(cli/commands.cpp cli/outputs.cpp PROPERTIES
                             COMPILE_DEFINITIONS SCHEDLINT_VERSION="${PROJECT_VERSION}")
 
 add_executable(schedlint cli/main.cpp)

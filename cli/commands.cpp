@@ -84,9 +84,25 @@ CLI::App* add_lint_command(CLI::App& app, const std::string& name, const std::st
   command->add_flag("--live", arguments.live, "Read the cluster of the current kubeconfig context");
   add_cluster_options(*command, arguments.cluster.kubeconfig, arguments.cluster.context);
   command->add_flag("--each", arguments.each, "Judge every workload alone, not as one apply");
-  command->add_option("-o,--output", arguments.output, "The format of the report")
-      ->check(CLI::IsMember({"text", "json"}))
-      ->type_name("FORMAT");
+  command
+      ->add_option_function<std::vector<std::string>>(
+          "-o,--output",
+          [&](const auto& given) {
+            std::ranges::transform(given, std::back_inserter(arguments.outputs), Output::parse);
+          },
+          name == "lint" ? "text, concise, json, sarif, github, gitlab or junit; may be repeated"
+                         : "text or json")
+      ->allow_extra_args(false)
+      ->type_name("FORMAT[=FILE]");
+  command
+      ->add_option_function<std::string>(
+          "--fail-on",
+          [&](const std::string& level) {
+            arguments.fails_from = level == "warning" ? Severity::Warning : Severity::Error;
+          },
+          "The least finding that gives exit status 1 (default: error)")
+      ->check(CLI::IsMember({"error", "warning"}))
+      ->type_name("LEVEL");
   command
       ->add_option("-n,--namespace", arguments.ns,
                    "For objects that name no namespace (default: default)")
@@ -172,6 +188,15 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
     return wrong_usage("standard input can be read only once");
   }
   lint_arguments.explain = explain->parsed();
+  for (const Output& output : lint_arguments.outputs) {
+    if (const std::string fault = output.fault(lint_arguments.explain); !fault.empty())
+      return wrong_usage(fault);
+  }
+  const auto printed = std::ranges::count(lint_arguments.outputs, "", &Output::file);
+  if (printed > 1)
+    return wrong_usage("only one format can go to standard output",
+                       "give the others a file: `--output sarif=report.sarif`");
+  if (printed == 0) lint_arguments.outputs.push_back({"text"});
   return lint(lint_arguments, styles);
 }
 

@@ -5,7 +5,6 @@
 
 #include "engine/engine.h"
 #include "policy/config.h"
-#include "policy/decision.h"
 #include "read/files.h"
 #include "read/limits.h"
 #include "read/manifests.h"
@@ -83,7 +82,7 @@ class Inputs {
 };
 
 report::Results gather(const LintArguments& arguments) {
-  report::Results results;
+  report::Results results{.fails_from = arguments.fails_from};
   Inputs inputs(results.errors);
   policy::Config config = inputs.config(arguments.config);
   auto cluster = std::make_unique<Cluster>();
@@ -110,28 +109,27 @@ report::Results gather(const LintArguments& arguments) {
   return results;
 }
 
-std::string render_text(const report::Results& results, bool explain, const report::Style& style) {
-  std::string text;
-  if (explain) {
-    text = report::render_explanation(results.assessment, style);
-  } else {
-    for (const Finding& finding : results.assessment.findings)
-      text += report::render_finding(finding, style);
-  }
-  return text + report::render_summary(results, style);
-}
-
 }  // namespace
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
   const report::Results results = gather(arguments);
-  Outcome outcome{.out = arguments.output == "json"
-                             ? report::render_json(results, arguments.explain)
-                             : render_text(results, arguments.explain, styles.out)};
-  for (const InputError& error : results.errors)
+  Outcome outcome;
+  std::vector<InputError> errors = results.errors;
+  for (const Output& output : arguments.outputs) {
+    if (output.file.empty()) {
+      outcome.out = render(output, results, arguments.explain, styles.out);
+    } else if (auto error =
+                   write_file(output.file, render(output, results, arguments.explain, {}))) {
+      errors.push_back(std::move(*error));
+    }
+  }
+  for (const InputError& error : errors)
     outcome.err += report::render_input_error(error, styles.err);
-  if (policy::decide(results.assessment.findings) == Decision::Reject) outcome.status = kRejected;
-  if (!results.errors.empty()) outcome.status = kBadUsageOrInput;
+  const auto fails = [&](const Finding& finding) {
+    return finding.severity >= arguments.fails_from;
+  };
+  if (std::ranges::any_of(results.assessment.findings, fails)) outcome.status = kRejected;
+  if (!errors.empty()) outcome.status = kBadUsageOrInput;
   return outcome;
 }
 

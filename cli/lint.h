@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/live.h"
+#include "cli/outputs.h"
 #include "policy/serve_options.h"
 #include "report/report.h"
 
@@ -18,7 +19,8 @@ struct LintArguments {
   bool live = false;
   std::string config;  ///< Empty for `.schedlint.yaml`, if there is one.
   std::string ns = "default";
-  std::string output = "text";
+  std::vector<Output> outputs;  ///< Exactly one goes to standard output.
+  Severity fails_from = Severity::Error;
   bool each = false;
   bool explain = false;
 };

@@ -23,9 +23,10 @@ void check(const Subject& subject, Report& report) {
                     count_of(usable.count(), "node") + (usable.count() == 1 ? " is" : " are"),
                     count_of(std::ssize(domains), "domain"), sample(texts(domains))));
   }
-  finding.help(
-      "lower `replicas`, or use `topologySpreadConstraints`, which spread replicas yet let them "
-      "share");
+  finding.help(subject.kind() == Kind::DaemonSet
+                   ? "remove the term, or select one node in each domain"
+                   : "lower `replicas`, or use `topologySpreadConstraints`, which spread replicas "
+                     "yet let them share");
 }
 
 }  // namespace

@@ -146,6 +146,15 @@ TEST_F(Updates, AnOldPodOnANodeThatIsBeingRemovedIsNoProof) {
                    .proven);
 }
 
+TEST_F(Updates, ADaemonSetsPodsAreBoundedTogether) {
+  const std::string one_rack = header() + node("a", "rack: r") + node("b", "rack: r");
+  EXPECT_EQ(outline(assess(one_rack, workload("DaemonSet", "", apart_by("rack")))),
+            "pending, proven, 1/2: replicas-exceed-domains");
+  const std::string quota = object("v1", "ResourceQuota", "name: team", "spec: {hard: {pods: 1}}");
+  EXPECT_EQ(outline(assess(nodes + quota, workload("DaemonSet", "", ""))),
+            "refused, proven, 1/2: namespace-limits");
+}
+
 TEST_F(Updates, AHugeCountEndsWithEveryKindOfPod) {
   const std::string spread =
       "topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, "

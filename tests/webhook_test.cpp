@@ -117,6 +117,38 @@ TEST_F(Admission, AnUpdateIsDeniedOnlyForWhatItIntroducesOrWorsens) {
       "pass");
 }
 
+TEST_F(Admission, APartialRepairIsNotDeniedForWhatItBringsToLight) {
+  const std::string huge = "resources: {requests: {cpu: 64}}";
+  EXPECT_EQ(result(web("", "", huge), web("", nowhere, huge)), "warn");
+  EXPECT_EQ(result(web("", "", huge), web("", nowhere)), "deny");
+}
+
+TEST_F(Admission, AChangeUnderARepeatedMergeKeyIsJudged) {
+  const std::string soft =
+      "topologySpreadConstraints: [{maxSkew: 1, topologyKey: rack, whenUnsatisfiable: "
+      "ScheduleAnyway}";
+  EXPECT_EQ(
+      result(web("", soft + ", {maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule}]"),
+             web("", soft + "]")),
+      "deny");
+}
+
+TEST_F(Admission, ThePodsOfADeletedControllerBlockNothing) {
+  add(own_pod("ReplicaSet", "web-0", "a", apart) + own_pod("ReplicaSet", "web-1", "b", apart));
+  EXPECT_THAT(send(web("replicas: 2", apart, "image: next")).denial, testing::IsEmpty());
+  const std::string renamed = replaced(web("", apart), "{name: web}", "{name: other}");
+  EXPECT_EQ(result(renamed), "deny");
+  generation.cluster.declare_complete(Kind::ReplicaSet, {});
+  EXPECT_EQ(result(renamed), "warn");
+}
+
+TEST_F(Admission, ALiveViewEnforcesOnlyInNamespacesThatItHasSeen) {
+  generation.health[Kind::Namespace] = {Kind::Namespace, kube::Health::State::Unavailable};
+  EXPECT_EQ(result(web("", nowhere)), "warn");
+  add(object("v1", "Namespace", "name: default"));
+  EXPECT_EQ(result(web("", nowhere)), "deny");
+}
+
 TEST_F(Admission, ARollbackPasses) {
   const std::string owner =
       "name: web-1, ownerReferences: [{kind: StatefulSet, name: web, controller: true}]";
@@ -141,6 +173,12 @@ TEST_F(Admission, ScalingIsJudgedWithTheLiveTemplateUnlessAnAutoscalerAsks) {
   add(web("replicas: 0", apart));
   EXPECT_EQ(result(scale("replicas: 3"), scale("")), "deny");
   EXPECT_EQ(result(scale("replicas: 1"), scale("")), "pass");
+  generation.health[Kind::Deployment] = {};
+  add(object("v1", "Namespace", "name: default"));
+  EXPECT_EQ(result(scale("replicas: 3"), scale("")), "deny");
+  EXPECT_EQ(result(scale("replicas: 3"),
+                   replaced(scale(""), "name: web", "name: web, resourceVersion: '9'")),
+            "warn");
   user = "system:serviceaccount:kube-system:horizontal-pod-autoscaler";
   EXPECT_EQ(result(scale("replicas: 3"), scale("")), "pass");
 }

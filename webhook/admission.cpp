@@ -71,10 +71,9 @@ Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetr
   const Symbol label =
       basis.generation.cluster.objects().namespace_labels(review.ns).get(kModeLabel);
   Mode mode = mode_named(label.view()).value_or(server_mode);
-  // Until the namespaces are read, one that has opted out cannot be told.
-  if (!basis.generation.has_synced && label.empty() && !review.ns.empty() &&
-      !basis.generation.cluster.knows(Kind::Namespace) &&
-      basis.generation.health.contains(Kind::Namespace)) {
+  // A namespace that has not been seen may have opted out.
+  if (basis.generation.is_live() && !review.ns.empty() &&
+      basis.generation.cluster.objects().find<Namespace>(review.ns.view()) == nullptr) {
     mode = std::min(mode, Mode::Warn);
   }
   Ruling ruling = judge(review, basis);

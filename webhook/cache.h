@@ -24,6 +24,7 @@ struct Generation {
   std::map<std::string, Departed> departed;
   bool has_synced = true;  ///< Every kind has been listed once.
 
+  bool is_live() const { return !health.empty(); }
   /// Whether every kind was known to be current within `bound` of `now`.
   bool is_fresh(net::Clock::time_point now, net::Clock::duration bound) const;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/catalog.h"
+#include "model/finding.h"
 #include "webhook/review.h"
 
 /// Requests that always pass.
@@ -11,6 +12,9 @@ bool is_from_kubernetes(const Review& review);
 
 /// Whether an update may call for a pod that the old object did not.
 bool asks_for_new_pods(const Workload& old, const Workload& updated);
+
+/// Whether an update touches a part of the pod spec that the finding points at.
+bool changes_marked_field(const Workload& old, const Workload& updated, const Finding& finding);
 
 /// Back to a template that the workload has had before.
 bool is_rollback(const Catalog& objects, const Workload& old, const Workload& updated);

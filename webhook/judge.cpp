@@ -56,6 +56,10 @@ class Hearing {
                            ? Ruling::Gap{"unknown-object",
                                          "the workload is not in its view of the cluster yet"}
                            : staleness()};
+      const read::Value* metadata = review_.old_object->find("metadata");
+      template_may_lag_ =
+          basis_.generation.is_live() &&
+          (metadata == nullptr || metadata->text_at("resourceVersion") != live->status.version);
       manifest_ = rescaled(*live, scale_of(*review_.object));
       manifest_.previous = rescaled(*live, scale_of(*review_.old_object)).object;
     } else {
@@ -65,10 +69,12 @@ class Hearing {
     }
     const auto* updated = manifest_.as<Workload>();
     const auto* old = std::get_if<Workload>(manifest_.previous.get());
-    if (manifest_.meta().deleting ||
-        (updated != nullptr && old != nullptr &&
-         (!asks_for_new_pods(*old, *updated) || is_rollback(cluster_.objects(), *old, *updated)))) {
-      return {.exempt = true};
+    if (manifest_.meta().deleting) return {.exempt = true};
+    if (updated != nullptr && old != nullptr) {
+      is_rollback_ = is_rollback(cluster_.objects(), *old, *updated);
+      if (!asks_for_new_pods(*old, *updated) ||
+          (is_rollback_ && updated->replicas <= old->replicas))
+        return {.exempt = true};
     }
     if (!basis_.is_fresh) return without_cluster(staleness());
     try {
@@ -153,6 +159,9 @@ class Hearing {
         meta.kind == Kind::Pod || meta.kind == Kind::ReplicaSet || meta.kind == Kind::Job;
     soften(assessment, "its controller is the one to correct",
            [&](const Finding&) { return !is_child || meta.owner.empty(); });
+    soften(assessment, "a rollback is never denied", [&](const Finding&) { return !is_rollback_; });
+    soften(assessment, "unless its template has just changed",
+           [&](const Finding&) { return !template_may_lag_; });
     const auto* old = std::get_if<Workload>(manifest_.previous.get());
     if (old == nullptr || !has_error(assessment)) return;
     // The old object may be failing now, or be running only on pods that could not be made again.
@@ -164,8 +173,12 @@ class Hearing {
       const Assessment earlier = assess(before);
       const bool worse = assessment.workloads[0].replicas > earlier.workloads[0].replicas ||
                          (before.previous && shortfall(assessment) > shortfall(earlier));
-      soften(assessment, "it was so before this update",
-             [&](const Finding& finding) { return worse || !has_error(earlier, finding.rule); });
+      soften(assessment, "it was so before this update", [&](const Finding& finding) {
+        // One error hides the next, so a repair can bring to light one that it did not cause.
+        const bool was_hidden =
+            has_error(earlier) && !changes_marked_field(*old, *manifest_.as<Workload>(), finding);
+        return worse || !(has_error(earlier, finding.rule) || was_hidden);
+      });
     }
   }
 
@@ -174,6 +187,8 @@ class Hearing {
   const Cluster& cluster_;
   Manifest manifest_;
   bool uses_cluster_ = true;
+  bool is_rollback_ = false;
+  bool template_may_lag_ = false;
 };
 
 }  // namespace

@@ -63,7 +63,7 @@ Manifest Review::decode(const read::Value& value) const {
   if (auto* workload = std::get_if<Workload>(&decoded)) {
     workload->admitted = kind == Kind::Pod && workload->pod.spec.priority;
     // A namesake that the cache still shows has been deleted.
-    workload->replaced = operation == "CREATE" && (kind == Kind::Pod || kind == Kind::Job);
+    workload->replaced = operation == "CREATE";
   }
   manifest.object = share(std::move(decoded));
   return manifest;

@@ -78,9 +78,6 @@ class Server {
     threads_.emplace_back([this] { net::serve(listener_, service_, {}, stop_.get_token()); });
     telemetry_.log("info", "listening", {{"address", listener_.address()}, {"mode", options.mode}});
   }
-  Server(const Server&) = delete;
-  Server& operator=(const Server&) = delete;
-  ~Server() { stop_.request_stop(); }
 
   /// It keeps answering while its address is taken out of the Service.
   void drain() {
@@ -198,7 +195,9 @@ class Server {
                         [this] { return draining_.load(); },
                         [this] { telemetry_.count(Counter::RefusedConnections); }};
   std::stop_source stop_;
-  std::vector<std::jthread> threads_;  // Last, so that they end before what they use.
+  std::vector<std::jthread> threads_;  // After what they use, so that they end before it.
+  std::unique_ptr<std::stop_source, decltype([](std::stop_source* stop) { stop->request_stop(); })>
+      stopper_{&stop_};
 };
 
 }  // namespace

@@ -17,7 +17,19 @@ resources:
     cpu: 100m
     memory: 256Mi
 
-port: 8443
+# Private GKE clusters let the API server reach this port without a firewall rule.
+port: 10250
+# For an API server that cannot reach pods, as on EKS with an overlay network. Change the port too:
+# the kubelet has 10250.
+hostNetwork: false
+
+# On OpenShift, set runAsUser and runAsGroup to null.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile:
+    type: RuntimeDefault
 
 webhook:
   failurePolicy: Ignore

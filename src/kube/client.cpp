@@ -40,11 +40,11 @@ Client::Client(Connection connection)
   if (connection_.proxy.empty()) connection_.proxy = net::proxy_from_environment(server_);
 }
 
-net::TlsContextPtr Client::authenticate(net::Request& request) {
+net::TlsContextPtr Client::authenticate(net::Request& request, const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   if (connection_.exec &&
       (!credential_ || credential_->expires <= std::chrono::system_clock::now())) {
-    credential_ = run_exec_plugin(*connection_.exec, connection_);
+    credential_ = run_exec_plugin(*connection_.exec, connection_, stop);
     connection_.token = credential_->token;
     tls_ = net::client_context(connection_.authorities, connection_.verify, credential_->identity);
   }
@@ -74,7 +74,7 @@ net::Response Client::attempt(net::Request request, const std::stop_token& stop,
       {{"Host", server_.authority()}, {"Accept", "application/json"}, {"User-Agent", "schedlint"}});
   append(request.headers, connection_.impersonation);
   // Credentials never travel in the clear.
-  net::TlsContextPtr tls = server_.scheme == "https" ? authenticate(request) : nullptr;
+  net::TlsContextPtr tls = server_.scheme == "https" ? authenticate(request, stop) : nullptr;
   net::StreamPtr stream = net::dial(server_, connection_.proxy, 10s, stop);
   if (tls) {
     stream =

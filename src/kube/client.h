@@ -33,7 +33,7 @@ class Client {
   net::Response attempt(net::Request request, const std::stop_token& stop,
                         const net::BodySink& sink, net::Clock::duration time);
   /// Adds the credentials, and gives the TLS settings that go with them.
-  net::TlsContextPtr authenticate(net::Request& request);
+  net::TlsContextPtr authenticate(net::Request& request, const std::stop_token& stop);
 
   Connection connection_;
   net::Url server_;

@@ -1,6 +1,7 @@
 #include "kube/exec_plugin.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -52,8 +53,24 @@ std::vector<char*> null_ended(std::vector<std::string>& texts) {
   return pointers;
 }
 
+/// Nothing if it does not end in time. That leaves room to sign in through a browser.
+std::optional<std::string> read_to_end(int descriptor, const std::stop_token& stop) {
+  constexpr size_t kMostBytes = size_t{1} << 20U;
+  const net::Clock::time_point deadline = net::Clock::now() + std::chrono::minutes(5);
+  std::string output;
+  std::array<char, 4096> chunk{};
+  while (output.size() < kMostBytes && !stop.stop_requested() && net::Clock::now() < deadline) {
+    pollfd watched{descriptor, POLLIN, 0};
+    if (poll(&watched, 1, 100) <= 0) continue;
+    const ssize_t got = ::read(descriptor, chunk.data(), chunk.size());
+    if (got <= 0) return output;
+    output.append(chunk.data(), static_cast<size_t>(got));
+  }
+  return std::nullopt;
+}
+
 std::string output_of(const ExecPlugin& plugin, std::vector<std::string> environment,
-                      bool interactive) {
+                      bool interactive, const std::stop_token& stop) {
   std::vector<std::string> arguments = plugin.arguments;
   arguments.insert(arguments.begin(), plugin.command);
   std::array<int, 2> ends{};
@@ -64,27 +81,29 @@ std::string output_of(const ExecPlugin& plugin, std::vector<std::string> environ
   // Standard input may be carrying manifests.
   if (!interactive)
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none_blocked;
+  sigemptyset(&none_blocked);
+  posix_spawnattr_setsigmask(&attributes, &none_blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   pid_t child = 0;
-  const int failure = posix_spawnp(&child, plugin.command.c_str(), &actions, nullptr,
+  const int failure = posix_spawnp(&child, plugin.command.c_str(), &actions, &attributes,
                                    null_ended(arguments).data(), null_ended(environment).data());
   posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
   close(ends[1]);
-  constexpr size_t kMostBytes = size_t{1} << 20U;
-  std::string output;
-  std::array<char, 4096> chunk{};
-  for (ssize_t got = 0;
-       output.size() < kMostBytes && (got = ::read(ends[0], chunk.data(), chunk.size())) > 0;) {
-    output.append(chunk.data(), static_cast<size_t>(got));
-  }
+  const std::optional<std::string> output = read_to_end(ends[0], stop);
   close(ends[0]);
   if (failure != 0) {
     throw Error(fmt::format("cannot run the credential plugin {}: {}. {}", quote(plugin.command),
                             std::generic_category().message(failure), plugin.install_hint));
   }
+  if (!output) kill(child, SIGKILL);
   int status = 0;
-  if (waitpid(child, &status, 0) != child || status != 0)
+  if (waitpid(child, &status, 0) != child || status != 0 || !output)
     throw Error(fmt::format("the credential plugin {} failed", quote(plugin.command)));
-  return output;
+  return *output;
 }
 
 /// One that cannot be read counts as already past.
@@ -101,10 +120,12 @@ std::chrono::system_clock::time_point parse_time(std::string text) {
 
 }  // namespace
 
-ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection) {
+ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection,
+                               const std::stop_token& stop) {
   const bool interactive = plugin.may_interact && isatty(STDIN_FILENO) == 1;
-  const std::string output = output_of(
-      plugin, environment_for(plugin, exec_info(plugin, connection, interactive)), interactive);
+  const std::string output =
+      output_of(plugin, environment_for(plugin, exec_info(plugin, connection, interactive)),
+                interactive, stop);
   const std::string complaint =
       fmt::format("the credential plugin {} printed no ExecCredential of {}", quote(plugin.command),
                   plugin.api_version);

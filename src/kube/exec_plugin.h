@@ -13,6 +13,7 @@ struct ExecCredential {
 };
 
 /// Runs the plugin without a shell. Throws net::Error.
-ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection);
+ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection,
+                               const std::stop_token& stop);
 
 }  // namespace schedlint::kube

@@ -44,7 +44,7 @@ struct FieldSet {
 /// One scalar of a pod template: enough to see a change, without keeping what it says.
 struct Leaf {
   Digest path;
-  uint16_t value = 0;    ///< 0 if empty. So few bits cannot confirm a guess at a secret.
+  uint16_t value = 0;    ///< 0 if empty. Few bits, so that it says little of a secret.
   bool implied = false;  ///< Empty, or what the API server would fill in.
 
   bool operator==(const Leaf&) const = default;

@@ -2,6 +2,11 @@
 
 namespace schedlint {
 
+bool same_template(const Workload& left, const Workload& right) {
+  // Leaves leave out an entry that repeats a merge key, and an empty mapping.
+  return left.template_leaves == right.template_leaves && left.pod.spec == right.pod.spec;
+}
+
 Symbol release_in(const Labels& labels) {
   static const Symbol kArgo("argocd.argoproj.io/instance");
   static const Symbol kCommon("app.kubernetes.io/instance");

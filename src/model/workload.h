@@ -49,6 +49,7 @@ struct WorkloadStatus {
   int64_t revision = 0;  ///< A ReplicaSet's revision, or a DaemonSet's template generation.
   Symbol current_revision;
   Symbol update_revision;
+  std::string version;  ///< Its `resourceVersion`.
   int64_t succeeded = 0;
   bool finished = false;
 };
@@ -75,7 +76,7 @@ struct Workload {
   bool replaced = false;
   /// A Pod as the API server has already admitted it.
   bool admitted = false;
-  Symbol release;  ///< The Helm release or Argo CD application that it belongs to.
+  Symbol release;  ///< The Helm release or Argo CD application that has annotated it.
   FieldSet written;
   Leaves template_leaves;
   std::optional<FieldSet> last_applied;  ///< Unset where the object does not show it.
@@ -88,6 +89,9 @@ struct Revision {
   Meta meta;
   Leaves template_leaves;
 };
+
+/// For two objects as the API server holds them.
+bool same_template(const Workload& left, const Workload& right);
 
 /// The release that the customary labels name, if any.
 Symbol release_in(const Labels& labels);

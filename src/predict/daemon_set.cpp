@@ -37,7 +37,7 @@ class DaemonSetController final : public Controller {
       if (wanted.contains(*own.node)) {
         Slot& slot = slots_[slot_of[*own.node]];
         (stays ? slot.pod : slot.old) = own.pod;
-        slot.had_pod |= stays;
+        if (stays) slot.had_pod = own.pod;
         if (!stays && own.pod->ready && surge_ > 0) slot.outlasting = own.pod;
       } else if (!allowed.contains(*own.node) || !stays) {
         unwanted_.push_back({own.pod, *own.node});
@@ -83,8 +83,9 @@ class DaemonSetController final : public Controller {
     // The nodes on which a pod was seen to fail come first; the update may not have reached others.
     for (const bool seen : {true, false}) {
       for (const Slot& slot : slots_) {
-        if (slot.pod != nullptr || slot.had_pod || slot.stuck.has_value() != seen) continue;
-        if (run_.demands.size() >= kMostDemands) return;
+        if (slot.pod != nullptr || slot.had_pod != nullptr || slot.stuck.has_value() != seen)
+          continue;
+        if (run_.demands.size() >= kMostDemands) break;
         Demand demand{
             .pods = {factory_.make_for(nodes_.name(slot.node)).pod}, .count = 1, .is_whole = false};
         run_.demands.push_back(demand);
@@ -93,6 +94,7 @@ class DaemonSetController final : public Controller {
         run_.demands.push_back(std::move(demand));
       }
     }
+    run_.demands.push_back(demand_all());
   }
 
  private:
@@ -101,9 +103,23 @@ class DaemonSetController final : public Controller {
     const Pod* pod = nullptr;
     const Pod* old = nullptr;
     const Pod* outlasting = nullptr;  ///< An old pod that stays until its successor runs.
-    bool had_pod = false;
+    const Pod* had_pod = nullptr;     ///< One that was there before the apply, and stays.
     std::optional<Draft> stuck;
   };
+
+  /// A pod that is tied to one node sees other spread domains, so spreads are left out.
+  Demand demand_all() const {
+    Pod pod = *run_.sample.pod;
+    PodSpec spec = *pod.spec;
+    spec.spreads.clear();
+    pod.spec = std::make_shared<const PodSpec>(std::move(spec));
+    Demand all{.pods = {std::make_shared<const Pod>(std::move(pod))}, .count = run_.wanted};
+    for (const Slot& slot : slots_) {
+      if (slot.had_pod != nullptr) all.kept.push_back({slot.had_pod, slot.node});
+    }
+    all.count -= std::ssize(all.kept);
+    return all;
+  }
 
   void drop_old(World& world, Slot& slot) {
     if (slot.old == nullptr) return;

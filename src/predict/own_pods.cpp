@@ -67,6 +67,15 @@ class Lineage {
     return is_us(owner) || (owner.empty() && meta_.kind != Kind::Job);  // Orphans are adopted.
   }
 
+  /// It outlived its controller on purpose, and is adopted by the next.
+  bool is_orphan(const Pod& pod) const {
+    const auto* set =
+        pod.meta.owner.is(Kind::ReplicaSet) && meta_.kind == Kind::Deployment
+            ? objects_.find<Workload>(meta_.ns, pod.meta.owner.name.view(), Kind::ReplicaSet)
+            : nullptr;
+    return (set != nullptr ? set->meta : pod.meta).owner.empty();
+  }
+
   bool is_current(const Pod& pod) const {
     const Kind kind = meta_.kind;
     if (kind != Kind::Deployment && kind != Kind::StatefulSet && kind != Kind::DaemonSet)
@@ -179,7 +188,8 @@ void find_own_pods(const Stage& stage, Plan& plan) {
   std::map<std::pair<Symbol, const PodSpec*>, bool> known_revisions;
   for (OwnPod own : selected_pods(stage.cluster(), plan)) {
     if (!bare && !lineage.owns(*own.pod)) continue;
-    if (own.pod->meta.deleting || plan.workload.replaced) {
+    if (own.pod->meta.deleting ||
+        (plan.workload.replaced && (bare || !lineage.is_orphan(*own.pod)))) {
       plan.ending.push_back(own);
       continue;
     }

@@ -117,8 +117,7 @@ Plan make_plan(const Stage& stage, const Manifest& manifest, Reading reading) {
   if (manifest.is_whole) {
     plan.live = std::get_if<Workload>(manifest.previous.get());
     plan.workload = written;
-    plan.template_changed =
-        plan.live != nullptr && plan.live->template_leaves != written.template_leaves;
+    plan.template_changed = plan.live != nullptr && !same_template(*plan.live, written);
   } else {
     plan.live = stage.cluster().objects().find<Workload>(meta.ns, meta.name, meta.kind);
     if (written.replaced || (plan.live != nullptr && plan.live->meta.deleting)) plan.live = nullptr;

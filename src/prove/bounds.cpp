@@ -159,9 +159,6 @@ std::optional<Obstacle> tightest_bound(const Scene& scene, const NodeSet& usable
 std::optional<Failure> bound_by_quotas(const Outlook& outlook, const predict::Run& run,
                                        const predict::Demand& demand) {
   const predict::Stage& stage = outlook.stage();
-  // A DaemonSet's demands are for one node each, but a quota counts them all.
-  const int64_t count =
-      run.plan.kind() == Kind::DaemonSet && run.plan.pods.empty() ? run.wanted : demand.count;
   const bool held_stay =
       demand.may_go == 0 && std::ranges::none_of(demand.held, [&](Placement one) {
         return outlook.may_be_evicted(one, run);
@@ -182,7 +179,7 @@ std::optional<Failure> bound_by_quotas(const Outlook& outlook, const predict::Ru
     for (const auto& [name, hard] : quota->hard) {
       if (!cost.get(name).is_positive()) continue;
       const int64_t most = (hard - own.get(name)).holds(cost.get(name));
-      if (most >= count) continue;
+      if (most >= demand.count) continue;
       return Failure{.obstacle = {.cause = Cause::Quota, .ceiling = most},
                      .doubt = scope_is_known(stage.cluster(), *quota, pod) ? Doubt::None
                                                                            : Doubt::NotInSnapshot,

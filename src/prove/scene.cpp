@@ -20,23 +20,29 @@ bool turns_on_existing_nodes(const Pod& pod) {
          (spec.node_terms && std::ranges::any_of(*spec.node_terms, names_a_node));
 }
 
-/// Whether the deploy that brings `ours` may go on to change or prune the pod.
-bool is_deployed_with(const Catalog& objects, const Pod& pod, const Workload& ours) {
+/// Whether the deploy that brings `ours` may go on to change or prune the pod, or just has.
+bool is_deployed_with(const Cluster& cluster, const Pod& pod, const Workload& ours) {
   const Workload* top = nullptr;
   const Meta* meta = &pod.meta;
   for (int depth = 0; depth < 2; ++depth) {
     const std::optional<Kind> kind = kind_named(meta->owner.kind.view());
-    const Workload* owner =
-        kind ? objects.find<Workload>(meta->ns, meta->owner.name.view(), *kind) : nullptr;
-    if (owner == nullptr) break;
-    top = owner;
-    meta = &owner->meta;
+    if (!kind || !is_workload(*kind) || !cluster.knows(*kind, meta->ns)) break;
+    top = cluster.objects().find<Workload>(meta->ns, meta->owner.name.view(), *kind);
+    if (top == nullptr || top->meta.deleting) return true;  // The garbage collector is on its way.
+    meta = &top->meta;
   }
+  const Symbol marked = top != nullptr ? top->release : Symbol();
   const Symbol theirs =
-      top != nullptr && !top->release.empty() ? top->release : release_in(pod.meta.labels);
-  if (!ours.release.empty() || !theirs.empty()) return ours.release == theirs;
+      marked.empty()
+          ? release_in(top != nullptr && release_in(pod.meta.labels).empty() ? top->meta.labels
+                                                                             : pod.meta.labels)
+          : marked;
+  if (!theirs.empty() &&
+      theirs == (ours.release.empty() ? release_in(ours.meta.labels) : ours.release))
+    return true;
   // A plain `kubectl apply` names no release, so the namespace stands for one.
-  return top != nullptr && top->last_applied && ours.last_applied && pod.meta.ns == ours.meta.ns;
+  return marked.empty() && ours.release.empty() && top != nullptr && top->last_applied &&
+         ours.last_applied && pod.meta.ns == ours.meta.ns;
 }
 
 }  // namespace
@@ -83,8 +89,7 @@ bool Scene::may_lack(Kind kind) const {
 bool Scene::is_lasting_stranger(Placement placement) const {
   return !own_.contains(placement.pod) && !outlook.may_leave(placement, run) &&
          !(grants(Doubt::UnseenObjects) && outlook.stage().release().in_flight &&
-           is_deployed_with(outlook.stage().cluster().objects(), *placement.pod,
-                            run.plan.workload));
+           is_deployed_with(outlook.stage().cluster(), *placement.pod, run.plan.workload));
 }
 
 int64_t Scene::surely_there(const std::vector<Placement>& pods) const {

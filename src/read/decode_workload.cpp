@@ -60,10 +60,10 @@ WorkloadStatus decode_status(Field object) {
   return decoded;
 }
 
-Symbol release_of(Field object, const Labels& labels) {
+Symbol release_of(Field object) {
   std::string_view name = split(annotation(object, "argocd.argoproj.io/tracking-id"), ":").front();
   if (name.empty()) name = annotation(object, "meta.helm.sh/release-name");
-  return name.empty() ? release_in(labels) : Symbol(name);
+  return Symbol(name);
 }
 
 }  // namespace
@@ -101,7 +101,8 @@ Workload decode_workload(Meta meta, Field object) {
   if (pod && kind != Kind::Pod) workload.template_leaves = template_leaves(*pod.value());
   workload.last_applied = last_applied_fields(object);
   if (object["digests"]) restore_digests(object["digests"], workload);
-  workload.release = release_of(object, workload.meta.labels);
+  workload.release = release_of(object);
+  workload.status.version = object["metadata"]["resourceVersion"].str();
   return workload;
 }
 

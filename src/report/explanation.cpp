@@ -92,13 +92,7 @@ std::string render_explanation(const Assessment& assessment, const Style& style)
         workload.scheduler_message.empty() ? "  its next pod:\n" : "  the pod that gets no node:\n";
     text += node_table(workload.nodes) + '\n';
   }
-  for (const Finding& finding : assessment.findings) {
-    text += fmt::format("{}:{}: {}: {}\n", printable(finding.file), finding.marks.front().span.line,
-                        paint(fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
-                              ink_of(finding.severity), style),
-                        printable(finding.message));
-  }
-  return assessment.findings.empty() ? text : text + '\n';
+  return text;
 }
 
 }  // namespace schedlint::report

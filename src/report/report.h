@@ -14,6 +14,7 @@ struct Results {
   size_t files = 0;
   size_t other_objects = 0;
   size_t not_kubernetes = 0;
+  Severity fails_from = Severity::Error;
 };
 
 struct Style {

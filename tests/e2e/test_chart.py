@@ -22,7 +22,7 @@ class Chart(unittest.TestCase):
         checked(run("helm", "lint", "--strict", CHART))
 
     def test_a_wrong_value_is_refused(self):
-        for setting in ("mode=deny", "replica=3", "policy.nodePool=1", "certificate.source=existing"):
+        for setting in ("mode=deny", "replica=3", "policy.nodePool=1", "certificate.source=existing", "hostNetwork=true"):
             self.assertNotEqual(run("helm", "template", CHART, f"--set={setting}").returncode, 0, setting)
 
     def test_cert_manager_fills_the_secret_that_is_mounted(self):

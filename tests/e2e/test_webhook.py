@@ -68,7 +68,9 @@ class Release(unittest.TestCase):
     def test_05_denies_scaling_past_the_nodes(self):
         self.assertIn("[next-rollout-deadlock]", self.plane.apply(deployment("web", 3, apart=True)).stderr)
         self.rolled_out("web")
-        self.denied(self.plane.kubectl("scale", "deployment/web", "--replicas=4"), "replicas-exceed-domains")
+        scale = ("scale", "deployment/web", "--replicas=4")
+        wait_until(lambda: self.plane.kubectl(*scale, *DRY).returncode, "the rollout's end has reached it")
+        self.denied(self.plane.kubectl(*scale), "replicas-exceed-domains")
         checked(self.plane.kubectl("scale", "deployment/web", "--replicas=2", *DRY))
 
     def test_06_a_deadlock_is_denied_and_can_be_repaired(self):

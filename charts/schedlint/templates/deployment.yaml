@@ -6,6 +6,11 @@ metadata:
   {{- include "schedlint.metadata" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
+  {{- if .Values.hostNetwork }}
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 1
+  {{- end }}
   selector:
     matchLabels:
       {{- include "schedlint.selector" . | nindent 6 }}
@@ -41,12 +46,20 @@ spec:
           labelSelector:
             matchLabels:
               {{- include "schedlint.selector" . | nindent 14 }}
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+              - matchExpressions:
+                  - {key: kubernetes.io/os, operator: NotIn, values: [windows]}
+      {{- if .Values.hostNetwork }}
+      {{- if eq (int .Values.port) 10250 }}
+      {{- fail "with hostNetwork, choose another port than the kubelet's 10250" }}
+      {{- end }}
+      hostNetwork: true
+      {{- end }}
       securityContext:
-        runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
-        seccompProfile:
-          type: RuntimeDefault
+        {{- toYaml .Values.podSecurityContext | nindent 8 }}
       containers:
         - name: schedlint
           image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}

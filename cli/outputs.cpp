@@ -1,0 +1,65 @@
+#include "cli/outputs.h"
+
+#include <cerrno>
+#include <fstream>
+
+#include "report/ci_formats.h"
+#include "rules/registry.h"
+
+namespace schedlint::cli {
+namespace {
+
+std::string render_text(const report::Results& results, bool explain, const report::Style& style) {
+  std::string text;
+  if (explain) {
+    text = report::render_explanation(results.assessment, style) +
+           report::render_concise(results, style);
+    return results.assessment.findings.empty() ? text : text + '\n';
+  }
+  for (const Finding& finding : results.assessment.findings)
+    text += report::render_finding(finding, style);
+  return text;
+}
+
+std::vector<report::RuleText> rule_texts() {
+  std::vector<report::RuleText> texts;
+  for (const rules::Rule* rule : rules::all_rules())
+    texts.push_back({rule->id, rule->summary, rule->why, rule->fix});
+  return texts;
+}
+
+}  // namespace
+
+Output Output::parse(const std::string& text) {
+  const size_t equals = text.find('=');
+  return {text.substr(0, equals), equals == std::string::npos ? "" : text.substr(equals + 1)};
+}
+
+std::string Output::fault(bool explain) const {
+  std::vector<std::string> formats{"text", "json"};
+  if (!explain) formats.insert(formats.end(), {"concise", "sarif", "github", "gitlab", "junit"});
+  if (contains(formats, format)) return {};
+  return fmt::format("{} is not one of the formats {}", quote(format), join(formats, ", "));
+}
+
+std::string render(const Output& output, const report::Results& results, bool explain,
+                   const report::Style& style) {
+  if (output.format == "json") return report::render_json(results, explain);
+  if (output.format == "sarif")
+    return report::render_sarif(results, rule_texts(), SCHEDLINT_VERSION);
+  if (output.format == "github") return report::render_github(results);
+  if (output.format == "gitlab") return report::render_gitlab(results);
+  if (output.format == "junit") return report::render_junit(results);
+  const std::string findings = output.format == "concise" ? report::render_concise(results, style)
+                                                          : render_text(results, explain, style);
+  return findings + report::render_summary(results, style);
+}
+
+std::optional<InputError> write_file(const std::string& path, const std::string& text) {
+  std::ofstream file(path, std::ios::binary);
+  if (file << text << std::flush) return std::nullopt;
+  return InputError{.file = path,
+                    .message = "cannot be written: " + std::generic_category().message(errno)};
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "report/report.h"
+
+namespace schedlint::cli {
+
+/// One `--output FORMAT[=FILE]`.
+struct Output {
+  std::string format;
+  std::string file;  ///< Empty for standard output.
+
+  static Output parse(const std::string& text);
+  /// What is wrong with it; empty if nothing is.
+  std::string fault(bool explain) const;
+};
+
+std::string render(const Output& output, const report::Results& results, bool explain,
+                   const report::Style& style);
+
+/// Replaces the file's content.
+std::optional<InputError> write_file(const std::string& path, const std::string& text);
+
+}  // namespace schedlint::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/report.h"
+
+/// Reports for CI systems. Text from manifests stays text in each.
+namespace schedlint::report {
+
+struct RuleText {
+  std::string_view id;
+  std::string_view summary;
+  std::string_view why;
+  std::string_view fix;
+};
+
+/// `file:line:column: severity[rule]: message`, a line each.
+std::string render_concise(const Results& results, const Style& style);
+/// Workflow commands, which GitHub shows as annotations.
+std::string render_github(const Results& results);
+/// GitLab's Code Quality report.
+std::string render_gitlab(const Results& results);
+std::string render_junit(const Results& results);
+std::string render_sarif(const Results& results, const std::vector<RuleText>& rules,
+                         std::string_view version);
+
+/// A finding or an input error, as every format sees one. Its texts are safe to show.
+struct Entry {
+  std::string rule;
+  Severity severity = Severity::Error;
+  std::string message;
+  std::string details;  ///< Notes and help, on lines of their own.
+  std::string object;
+  std::string file;
+  size_t line = 1;
+  size_t column = 1;
+  size_t end_column = 2;  ///< Exclusive.
+  /// Unique in a report, and the same when lines move.
+  std::string fingerprint;
+
+  std::string full_text() const { return details.empty() ? message : message + '\n' + details; }
+};
+
+inline constexpr std::string_view kInputRule = "unreadable-input";
+
+std::vector<Entry> entries_of(const Results& results);
+
+}  // namespace schedlint::report

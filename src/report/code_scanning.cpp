@@ -1,0 +1,96 @@
+#include <array>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+
+#include "model/text.h"
+#include "report/ci_formats.h"
+
+namespace schedlint::report {
+namespace {
+
+namespace json = boost::json;
+
+json::object message(std::string_view text) { return {{"text", text}}; }
+
+json::object sarif_rule(const RuleText& rule) {
+  return {{"id", rule.id},
+          {"shortDescription", message(rule.summary)},
+          {"fullDescription", message(rule.why)},
+          {"help", message(rule.fix)}};
+}
+
+/// In a SARIF message, brackets can make a link.
+std::string without_links(std::string_view text) {
+  std::string escaped;
+  for (const char c : text)
+    escaped += c == '[' || c == ']' ? std::string{'\\', c} : std::string(1, c);
+  return escaped;
+}
+
+json::object sarif_result(const Entry& entry) {
+  const std::string uri = boost::urls::encode(entry.file, boost::urls::unreserved_chars + '/');
+  const json::object region{{"startLine", entry.line},
+                            {"startColumn", entry.column},
+                            {"endLine", entry.line},
+                            {"endColumn", entry.end_column}};
+  const json::object place{
+      {"artifactLocation", json::object{{"uri", uri.starts_with('/') ? "file://" + uri : uri}}},
+      {"region", region}};
+  json::array locations;
+  locations.push_back(json::object{{"physicalLocation", place}});
+  return {{"ruleId", entry.rule},
+          {"level", name_of(entry.severity)},
+          {"message", message(without_links(entry.full_text()))},
+          {"locations", std::move(locations)},
+          {"partialFingerprints", json::object{{"primaryLocationLineHash", entry.fingerprint}}}};
+}
+
+}  // namespace
+
+std::string render_sarif(const Results& results, const std::vector<RuleText>& rules,
+                         std::string_view version) {
+  json::array descriptions;
+  for (const RuleText& rule : rules) descriptions.push_back(sarif_rule(rule));
+  descriptions.push_back(sarif_rule({kInputRule, "A file could not be read.",
+                                     "What it holds was not judged.", "Correct the file."}));
+  json::array found;
+  for (const Entry& entry : entries_of(results)) found.push_back(sarif_result(entry));
+  json::array notices;
+  for (const std::string& line : results.assessment.not_checked) {
+    notices.push_back(json::object{
+        {"level", "note"}, {"message", message(without_links("not checked: " + printable(line)))}});
+  }
+  json::array invocations;
+  invocations.push_back(json::object{{"executionSuccessful", results.errors.empty()},
+                                     {"toolExecutionNotifications", std::move(notices)}});
+  const json::object driver{
+      {"name", "schedlint"}, {"version", version}, {"rules", std::move(descriptions)}};
+  json::array runs;
+  runs.push_back(json::object{{"tool", json::object{{"driver", driver}}},
+                              {"columnKind", "unicodeCodePoints"},
+                              {"invocations", std::move(invocations)},
+                              {"results", std::move(found)}});
+  return json::serialize(json::object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                                      {"version", "2.1.0"},
+                                      {"runs", std::move(runs)}}) +
+         '\n';
+}
+
+std::string render_gitlab(const Results& results) {
+  json::array issues;
+  for (const Entry& entry : entries_of(results)) {
+    issues.push_back(json::object{
+        {"description", entry.message},
+        {"check_name", entry.rule},
+        {"fingerprint", entry.fingerprint},
+        {"severity",
+         std::array{"info", "minor", "critical"}.at(static_cast<size_t>(entry.severity))},
+        {"location",
+         json::object{{"path", entry.file}, {"lines", json::object{{"begin", entry.line}}}}}});
+  }
+  return json::serialize(issues) + '\n';
+}
+
+}  // namespace schedlint::report

@@ -1,0 +1,71 @@
+#include <map>
+
+#include "model/field_digests.h"
+#include "model/text.h"
+#include "report/ci_formats.h"
+
+namespace schedlint::report {
+namespace {
+
+void place(Entry& entry, const std::string& file, const Span& span) {
+  entry.file = printable(file.starts_with("./") ? file.substr(2) : file);
+  entry.line = std::max<size_t>(span.line, 1);
+  entry.column = std::max<size_t>(span.column, 1);
+  const auto starts_character = [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+  };
+  entry.end_column =
+      entry.column +
+      std::max<size_t>(static_cast<size_t>(std::ranges::count_if(span.marked, starts_character)),
+                       1);
+}
+
+/// Positions in lists change as entries come and go.
+std::string without_positions(const FieldPath& path) {
+  std::string text;
+  for (const FieldPath::Step& step : path.steps()) {
+    if (const auto* key = std::get_if<std::string>(&step)) text += "/" + *key;
+  }
+  return text;
+}
+
+std::string details_of(const Finding& finding) {
+  std::vector<std::string> lines;
+  lines.reserve(finding.notes.size() + finding.snippet.size() + 1);
+  for (const std::string& note : finding.notes) lines.push_back("note: " + printable(note));
+  if (!finding.help.empty()) lines.push_back("help: " + printable(finding.help));
+  for (const std::string& line : finding.snippet) lines.push_back("  " + printable(line));
+  return join(lines, "\n");
+}
+
+}  // namespace
+
+std::vector<Entry> entries_of(const Results& results) {
+  std::vector<Entry> entries;
+  std::map<std::string, int> repeats;
+  const auto sign = [&](Entry& entry, const std::string& field) {
+    const std::string identity = join({entry.rule, entry.object, field, entry.file}, "\n");
+    entry.fingerprint = fmt::format("{:08x}{:08x}:{}", (Digest() / identity).value(),
+                                    (Digest() / "salt" / identity).value(), ++repeats[identity]);
+  };
+  for (const InputError& error : results.errors) {
+    Entry& entry = entries.emplace_back(Entry{
+        .rule = std::string(kInputRule),
+        .message =
+            printable(error.span.line == 0 ? fmt::format("{} {}", quote(error.file), error.message)
+                                           : error.message),
+        .details = error.help.empty() ? "" : "help: " + printable(error.help)});
+    place(entry, error.file, error.span);
+    sign(entry, {});
+  }
+  for (const Finding& finding : results.assessment.findings) {
+    Entry& entry =
+        entries.emplace_back(Entry{finding.rule, finding.severity, printable(finding.message),
+                                   details_of(finding), printable(finding.object)});
+    place(entry, finding.file, finding.marks.front().span);
+    sign(entry, without_positions(finding.marks.front().field));
+  }
+  return entries;
+}
+
+}  // namespace schedlint::report

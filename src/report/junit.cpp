@@ -1,0 +1,66 @@
+#include "model/text.h"
+#include "report/ci_formats.h"
+
+namespace schedlint::report {
+namespace {
+
+/// For text that has no control character but line ends.
+std::string xml(std::string_view text) {
+  std::string escaped;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF")) {
+      text.remove_prefix(2);  // XML has no way to spell U+FFFE or U+FFFF.
+    } else if (std::string_view("<>&\"").find(text[0]) != std::string_view::npos) {
+      escaped += fmt::format("&#{};", static_cast<int>(text[0]));
+    } else {
+      escaped += text[0];
+    }
+  }
+  return escaped;
+}
+
+struct Suite {
+  std::string cases;
+  int tests = 0;
+  int failures = 0;
+  int skipped = 0;
+
+  void add(std::string_view name, std::string_view file, std::string_view content) {
+    ++tests;
+    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
+                         xml(printable(file)), xml(printable(name)), content);
+  }
+};
+
+}  // namespace
+
+std::string render_junit(const Results& results) {
+  Suite suite;
+  for (const Entry& entry : entries_of(results)) {
+    const bool fails = entry.severity >= results.fails_from;
+    const std::string text =
+        xml(fmt::format("{}:{}:{}: {}: {}", entry.file, entry.line, entry.column,
+                        name_of(entry.severity), entry.full_text()));
+    suite.failures += fails ? 1 : 0;
+    // GitLab keeps only one of two cases that share a name.
+    suite.add(fmt::format("{} {} {}", entry.object, entry.rule, entry.fingerprint), entry.file,
+              fails ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", entry.rule,
+                                  xml(entry.message), text)
+                    : fmt::format("<system-out>{}</system-out>", text));
+  }
+  for (const WorkloadAssessment& workload : results.assessment.workloads) {
+    const bool unknown = workload.verdict == Verdict::Unknown;
+    if (!unknown && workload.decision != Decision::Accept) continue;
+    suite.skipped += unknown ? 1 : 0;
+    suite.add(
+        workload.meta.id(), workload.file,
+        unknown ? fmt::format(R"(<skipped message="{}"/>)", xml(printable(workload.reason))) : "");
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+      "  <testsuite name=\"schedlint\" tests=\"{}\" failures=\"{}\" skipped=\"{}\">\n{}  "
+      "</testsuite>\n</testsuites>\n",
+      suite.tests, suite.failures, suite.skipped, suite.cases);
+}
+
+}  // namespace schedlint::report
