@@ -73,8 +73,9 @@ Outcome take_snapshot(const ClusterChoice& choice, bool shape_only) try {
 CLI::App* add_lint_command(CLI::App& app, const std::string& name, const std::string& purpose,
                            LintArguments& arguments) {
   CLI::App* command = app.add_subcommand(name, purpose);
-  command->add_option("PATH", arguments.paths, "Files, folders, or - for standard input")
-      ->required()
+  command
+      ->add_option("PATH", arguments.paths,
+                   "Files, folders, or - for standard input (default: `paths` in the settings)")
       ->type_name("");
   command
       ->add_option("--snapshot", arguments.snapshots,

@@ -28,7 +28,7 @@ class Inputs {
     if (path.empty()) path = kDefaultConfig;
     claim(path);
     const read::SourceTextPtr text = read::load_file(path, read::limits::kManifestBytes, errors_);
-    return text ? policy::read_config(*text, errors_) : policy::Config();
+    return text ? policy::read_config(*text, engine::rule_ids(), errors_) : policy::Config();
   }
 
   void add_snapshot(const std::string& path, Cluster& cluster) {
@@ -48,10 +48,12 @@ class Inputs {
   }
 
   /// How many files it read.
-  size_t add_manifests(const std::string& path, const Symbol& ns, Release& release) {
+  size_t add_manifests(const std::string& path, const Symbol& ns,
+                       const policy::PathPatterns& excluded, Release& release) {
     size_t count = 0;
     const size_t earlier_errors = errors_.size();
     for (const std::string& file : read::expand_path(path, errors_)) {
+      if (file != "-" && excluded.covers(file)) continue;
       if (!claim(file) && (file != path || read_as_manifest_.contains(identity(file)))) continue;
       read_as_manifest_.insert(identity(file));
       if (const auto text = read::load_file(file, read::limits::kManifestBytes, errors_)) {
@@ -92,15 +94,27 @@ report::Results gather(const LintArguments& arguments) {
   const bool set_aside = !results.errors.empty();
   if (set_aside) {
     cluster = std::make_unique<Cluster>();
-    config = {};
+    config.assumptions = {};
   }
   Release release;
-  for (const std::string& path : arguments.paths)
-    results.files += inputs.add_manifests(path, Symbol(arguments.ns), release);
+  std::vector<std::string> paths = arguments.paths;
+  for (const std::string& listed :
+       paths.empty() ? config.paths.patterns : std::vector<std::string>()) {
+    paths.push_back(fs::proximate(config.paths.base / listed));
+  }
+  if (paths.empty())
+    results.errors.push_back({.file = "<command line>",
+                              .message = "names no path to lint",
+                              .help = "give files or folders, or list `paths` in .schedlint.yaml"});
+  for (const std::string& path : paths)
+    results.files += inputs.add_manifests(path, Symbol(arguments.ns), config.excluded, release);
   results.other_objects = release.other_objects;
   results.not_kubernetes = release.not_kubernetes;
   results.assessment = engine::assess(*cluster, release, config.assumptions,
-                                      {.each = arguments.each, .explain = arguments.explain});
+                                      {.each = arguments.each,
+                                       .explain = arguments.explain,
+                                       .policy = &config.rules,
+                                       .today = policy::today()});
   if (set_aside && !results.assessment.workloads.empty()) {
     results.assessment.not_checked.front() =
         "whether pods get nodes: the cluster or the settings could not be read in full, so neither "

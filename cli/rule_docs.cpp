@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/engine.h"
 #include "report/terminal.h"
 #include "rules/registry.h"
 
@@ -51,9 +52,7 @@ std::optional<std::string> rule_page(std::string_view id) {
 }
 
 std::optional<std::string> nearest_rule(std::string_view id) {
-  std::vector<std::string> ids;
-  for (const Rule* rule : rules::all_rules()) ids.emplace_back(rule->id);
-  return nearest(id, ids);
+  return nearest(id, engine::rule_ids());
 }
 
 std::string rule_reference() {

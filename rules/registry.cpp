@@ -12,6 +12,7 @@ extern const Rule kNoMatchingNode;
 extern const Rule kDeadNodeTerm;
 extern const Rule kExclusionsCancelOut;
 extern const Rule kMissingToleration;
+extern const Rule kReservedTaint;
 extern const Rule kToleratesEverything;
 extern const Rule kEvictedAfterToleration;
 extern const Rule kDaemonsetSkipsNodes;
@@ -35,6 +36,7 @@ extern const Rule kNeedsScaleUp;
 extern const Rule kPriorityClassMissing;
 extern const Rule kInvalidPriority;
 extern const Rule kSystemPriorityMisuse;
+extern const Rule kPriorityNotAllowed;
 extern const Rule kPreemptsPods;
 extern const Rule kPriorityInversion;
 extern const Rule kPriorityWithoutRequests;
@@ -42,29 +44,53 @@ extern const Rule kGlobalDefaultOutranks;
 extern const Rule kVolumeUnreachable;
 extern const Rule kClaimUnavailable;
 extern const Rule kSharedRwoVolume;
+extern const Rule kUnusedWaiver;
 
 const std::vector<const Rule*>& all_rules() {
   static const std::vector<const Rule*> kRules{
-      &kInvalidSchedulingField, &kUnknownField,
-      &kDuplicateObject,        &kSuspiciousLabel,
-      &kSuspiciousQuantity,     &kContradictoryNodeRules,
-      &kNoMatchingNode,         &kDeadNodeTerm,
-      &kExclusionsCancelOut,    &kMissingToleration,
-      &kToleratesEverything,    &kEvictedAfterToleration,
-      &kDaemonsetSkipsNodes,    &kContradictoryPodAffinity,
-      &kAffinityUnsatisfiable,  &kAntiAffinityConflict,
-      &kReplicasExceedDomains,  &kSpreadUnsatisfiable,
-      &kUnknownTopologyKey,     &kSelectorMatchesNothing,
-      &kRolloutDeadlock,        &kNextRolloutDeadlock,
-      &kReplicasReset,          &kAutoscalingUnreachable,
-      &kLargerThanAnyNode,      &kInsufficientCapacity,
-      &kHostPortConflict,       &kNamespaceLimits,
-      &kRuntimeClassMissing,    &kNeedsScaleUp,
-      &kPriorityClassMissing,   &kInvalidPriority,
-      &kSystemPriorityMisuse,   &kPreemptsPods,
-      &kPriorityInversion,      &kPriorityWithoutRequests,
-      &kGlobalDefaultOutranks,  &kVolumeUnreachable,
-      &kClaimUnavailable,       &kSharedRwoVolume,
+      &kInvalidSchedulingField,
+      &kUnknownField,
+      &kDuplicateObject,
+      &kSuspiciousLabel,
+      &kSuspiciousQuantity,
+      &kContradictoryNodeRules,
+      &kNoMatchingNode,
+      &kDeadNodeTerm,
+      &kExclusionsCancelOut,
+      &kMissingToleration,
+      &kReservedTaint,
+      &kToleratesEverything,
+      &kEvictedAfterToleration,
+      &kDaemonsetSkipsNodes,
+      &kContradictoryPodAffinity,
+      &kAffinityUnsatisfiable,
+      &kAntiAffinityConflict,
+      &kReplicasExceedDomains,
+      &kSpreadUnsatisfiable,
+      &kUnknownTopologyKey,
+      &kSelectorMatchesNothing,
+      &kRolloutDeadlock,
+      &kNextRolloutDeadlock,
+      &kReplicasReset,
+      &kAutoscalingUnreachable,
+      &kLargerThanAnyNode,
+      &kInsufficientCapacity,
+      &kHostPortConflict,
+      &kNamespaceLimits,
+      &kRuntimeClassMissing,
+      &kNeedsScaleUp,
+      &kPriorityClassMissing,
+      &kInvalidPriority,
+      &kSystemPriorityMisuse,
+      &kPriorityNotAllowed,
+      &kPreemptsPods,
+      &kPriorityInversion,
+      &kPriorityWithoutRequests,
+      &kGlobalDefaultOutranks,
+      &kVolumeUnreachable,
+      &kClaimUnavailable,
+      &kSharedRwoVolume,
+      &kUnusedWaiver,
   };
   return kRules;
 }

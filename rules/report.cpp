@@ -145,8 +145,11 @@ Diagnostic Report::fail(const Subject& subject, std::string_view because) {
   const Failure& failure = subject.failure.value();
   failure_ = findings_.size();
   closing_notes_ = closing_notes(subject, failure);
-  return add(severity_of(subject, failure), fmt::format("{}{}{}", consequence(subject, failure),
-                                                        because.empty() ? "" : ": ", because));
+  Diagnostic diagnostic = add(
+      severity_of(subject, failure),
+      fmt::format("{}{}{}", consequence(subject, failure), because.empty() ? "" : ": ", because));
+  findings_.back().is_failure = true;
+  return diagnostic;
 }
 
 std::vector<Finding> Report::finish() && {

@@ -8,6 +8,9 @@ void check(const Subject& subject, Report& report) {
   if (!built_in_priority(name.view()) || subject.kind() == Kind::DaemonSet ||
       subject.workload().meta.ns == "kube-system")
     return;
+  const PriorityAllowance* allowed =
+      subject.stage().assumptions().guardrails.allowance_for(subject.workload().meta.ns);
+  if (allowed != nullptr && allowed->classes) return;  // `priority-not-allowed` decides.
   report.add(Severity::Warning, fmt::format("uses {} outside kube-system", quote(name)))
       .at(subject.spec_path() / "priorityClassName", "can preempt every ordinary pod")
       .help("unless the cluster cannot work without it, define a PriorityClass of its own");
@@ -24,6 +27,7 @@ extern const Rule kSystemPriorityMisuse{
     .why =
         "Its pods outrank every class that a user can define, and can preempt any of those pods.",
     .fix = "Define a class for it.",
+    .limits = "It is silent in a namespace whose classes the policy lists.",
     .check = check,
 };
 

@@ -61,6 +61,7 @@ std::string describe_exclusions(const Subject& subject, const Failure& failure) 
       !failure.pod->node_name.empty())
     return {};
   std::vector<std::string> parts;
+  parts.reserve(failure.exclusions.size());
   for (const prove::Exclusion& one : failure.exclusions) {
     parts.push_back(fmt::format("{} {}", one.nodes, shortcoming(one.cause)));
   }

@@ -63,7 +63,8 @@ Assessment assess(const std::string& snapshot, const std::string& manifests,
     if (auto error = read::read_snapshot({"snapshot.yaml", snapshot}, cluster))
       parsed.errors.push_back(*error);
   }
-  const policy::Config settings = policy::read_config({"config.yaml", config}, parsed.errors);
+  const policy::Config settings =
+      policy::read_config({"config.yaml", config}, engine::rule_ids(), parsed.errors);
   for (const InputError& error : parsed.errors) {
     throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.span.line, error.message));
   }

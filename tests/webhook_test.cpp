@@ -227,6 +227,31 @@ TEST_F(Admission, ABlockerOfTheSameReleaseOnlyWarns) {
   EXPECT_EQ(result(in_release("meta.helm.sh/release-name: other")), "deny");
 }
 
+TEST_F(Admission, GuardrailsHoldWhateverTheLabelOwnerOrBudget) {
+  config.assumptions.guardrails.reserved_taints = {{Symbol("gpu")}};
+  const std::string tolerant = "tolerations: [{key: gpu, operator: Exists}]";
+  add(object("v1", "Namespace", "name: default, labels: {schedlint/mode: audit}"));
+  out_of_time = true;
+  EXPECT_THAT(send(web("", tolerant), web("", "")).denial, StartsWith("[reserved-taint]"));
+  EXPECT_EQ(result(web("", tolerant, "image: next"), web("", tolerant)), "pass");
+  type = "kind: {kind: Pod}";
+  EXPECT_EQ(result(own_pod("ReplicaSet", "web", "", tolerant)), "deny");
+  EXPECT_EQ(
+      result(own_pod("ReplicaSet", "web", "a", tolerant), own_pod("ReplicaSet", "web", "a", "")),
+      "deny");
+  mode = Mode::Warn;
+  EXPECT_EQ(result(own_pod("ReplicaSet", "web", "", tolerant)), "warn");
+}
+
+TEST_F(Admission, AnAnnotationWaivesARuleUnlessThePolicyForbidsIt) {
+  const std::string waived =
+      replaced(web("", nowhere), "{name: web}",
+               "{name: web, annotations: {schedlint/ignore: no-matching-node}}");
+  EXPECT_EQ(result(waived), "pass");
+  config.rules.allows_inline_waivers = false;
+  EXPECT_EQ(result(waived), "deny");
+}
+
 TEST_F(Admission, BreakingTheGlassIsAllowedAndLogged) {
   config.webhook.break_glass_groups = {"staff"};
   EXPECT_EQ(result(web("", nowhere)), "warn");

@@ -84,29 +84,34 @@ Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetr
   std::erase_if(ruling.findings, [](const Finding& one) { return one.severity == Severity::Note; });
 
   Reply reply;
-  const bool may_deny = mode == Mode::Enforce && !breaks_glass(review, basis.config.webhook);
+  const bool has_glass = breaks_glass(review, basis.config.webhook);
   bool spared = false;
   std::vector<std::string> denials;
-  for (const Finding& finding : ruling.findings) {
-    const bool is_error = finding.severity == Severity::Error;
-    spared |= is_error && mode == Mode::Enforce && !may_deny;
-    (is_error && may_deny ? denials : reply.warnings)
-        .push_back(is_error && may_deny ? as_denial(finding) : as_warning(finding));
-  }
+  const auto answer = [&](const Finding& finding, Mode under) {
+    const bool denies = finding.severity == Severity::Error && under == Mode::Enforce;
+    spared |= denies && has_glass;
+    if (denies && !has_glass) {
+      denials.push_back(as_denial(finding));
+    } else if (under != Mode::Audit) {
+      reply.warnings.push_back(as_warning(finding));
+    }
+  };
+  for (const Finding& finding : ruling.breaches) answer(finding, server_mode);
+  for (const Finding& finding : ruling.findings) answer(finding, mode);
+  append(ruling.findings, ruling.breaches);
   reply.denial = join(denials, "\n");
   if (spared)
     reply.warnings.insert(
         reply.warnings.begin(),
         "schedlint: allowed only because you may break the glass; this is logged");
-  if (ruling.gap)
+  if (ruling.gap && mode != Mode::Audit)
     reply.warnings.insert(reply.warnings.begin(),
                           "schedlint: not checked against the cluster: " + ruling.gap->message);
-  if (!label.empty() && !mode_named(label.view())) {
+  if (mode != Mode::Audit && !label.empty() && !mode_named(label.view())) {
     reply.warnings.push_back(
         fmt::format("schedlint: the namespace's schedlint/mode is {}, not audit, warn or enforce",
                     quote(label)));
   }
-  if (mode == Mode::Audit) reply.warnings.clear();
   record(review, ruling, mode, result_of(ruling, reply, spared), reply, telemetry);
   return reply;
 }

@@ -47,6 +47,26 @@ class Hearing {
   Hearing(const Review& review, const Basis& basis)
       : review_(review), basis_(basis), cluster_(basis.generation.cluster) {}
 
+  /// On a create, and on an update of a field that a guardrail reads.
+  std::vector<Finding> breaches() const {
+    const Assumptions& assumptions = basis_.config.assumptions;
+    if (assumptions.guardrails.empty() || is_exempt_unread() || !review_.subresource.empty() ||
+        !is_workload(*review_.kind))
+      return {};
+    const Manifest manifest = review_.decode(*review_.object);
+    std::vector<Finding> found = engine::check_guardrails(cluster_, manifest, assumptions);
+    if (found.empty() || review_.old_object == nullptr) return found;
+    const Manifest previous = review_.decode(*review_.old_object);
+    const PodTemplate& before = previous.as<Workload>()->pod;
+    const PodTemplate& after = manifest.as<Workload>()->pod;
+    std::erase_if(found, [&](const Finding& one) {
+      return one.rule == "reserved-taint" ? before.spec.tolerations == after.spec.tolerations &&
+                                                before.node_name == after.node_name
+                                          : before.spec.priority_class == after.spec.priority_class;
+    });
+    return found;
+  }
+
   Ruling run() {
     if (is_exempt_unread()) return {.exempt = true};
     if (review_.subresource == "scale") {
@@ -105,10 +125,15 @@ class Hearing {
   Assessment assess(const Manifest& manifest, std::vector<Manifest> beside = {}) const {
     beside.insert(beside.begin(), manifest);
     const Release release{.manifests = std::move(beside), .in_flight = true};
-    if (!uses_cluster_) return engine::assess(Cluster(), release, {});
-    return engine::assess(cluster_, release, basis_.config.assumptions, {.checkpoint = [&] {
-                            if (basis_.out_of_time()) throw OutOfTime();
-                          }});
+    engine::Options options{.policy = &basis_.config.rules, .today = policy::today()};
+    if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
+    options.checkpoint = [&] {
+      if (basis_.out_of_time()) throw OutOfTime();
+    };
+    Assessment assessment = engine::assess(cluster_, release, basis_.config.assumptions, options);
+    std::erase_if(assessment.findings,
+                  [](const Finding& one) { return is_guardrail_rule(one.rule); });
+    return assessment;
   }
 
   Ruling without_cluster(Ruling::Gap gap) {
@@ -194,12 +219,18 @@ class Hearing {
 }  // namespace
 
 Ruling judge(const Review& review, const Basis& basis) {
+  std::vector<Finding> breaches;
+  Ruling ruling;
   try {
-    return Hearing(review, basis).run();
+    Hearing hearing(review, basis);
+    breaches = hearing.breaches();
+    ruling = hearing.run();
   } catch (const std::exception& error) {
-    return {.gap =
-                Ruling::Gap{"error", fmt::format("it met an internal error ({})", error.what())}};
+    ruling.gap = {"error", fmt::format("it met an internal error ({})", error.what())};
   }
+  ruling.exempt &= breaches.empty();
+  ruling.breaches = std::move(breaches);
+  return ruling;
 }
 
 }  // namespace schedlint::webhook

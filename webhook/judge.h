@@ -22,6 +22,8 @@ struct Ruling {
   bool exempt = false;
   std::vector<Finding> findings;  ///< An error is a ground for denial.
   std::optional<Gap> gap;
+  /// Of the policy's guardrails. They stand whatever the namespace's mode, the owner or the budget.
+  std::vector<Finding> breaches;
 };
 
 struct Basis {

@@ -9,6 +9,7 @@
 #include "read/object_type.h"
 #include "read/parsers.h"
 #include "read/validate.h"
+#include "read/waivers.h"
 
 namespace schedlint::webhook {
 namespace {
@@ -52,7 +53,9 @@ Manifest Review::decode(const read::Value& value) const {
   read::Problems undecoded(value);
   Object decoded = read::decode_object(kind.value(), Field(&value, undecoded),
                                        ns.empty() ? Symbol("default") : ns);
-  Manifest manifest{.problems = std::move(undecoded.all()), .is_whole = true};
+  Manifest manifest{.problems = undecoded.all(),
+                    .is_whole = true,
+                    .waivers = read::annotation_waivers(Field(&value, undecoded))};
   // The API server has accepted it, so what cannot be decoded is from a later release.
   for (FieldProblem& problem : manifest.problems) problem.sort = FieldProblem::Sort::Unmodelled;
   read::Problems keys(value);

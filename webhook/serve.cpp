@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "engine/engine.h"
 #include "kube/resources.h"
 #include "model/text.h"
 #include "net/server.h"
@@ -44,7 +45,8 @@ GenerationPtr load_snapshots(const std::vector<std::string>& paths) {
 std::shared_ptr<const policy::Config> parse_config(const std::string& path,
                                                    const std::string& text) {
   std::vector<InputError> errors;
-  auto config = std::make_shared<const policy::Config>(policy::read_config({path, text}, errors));
+  auto config = std::make_shared<const policy::Config>(
+      policy::read_config({path, text}, engine::rule_ids(), errors));
   throw_first(errors);
   return config;
 }

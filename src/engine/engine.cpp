@@ -55,6 +55,8 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
   }
 
   Assessment assessment{.node_count = static_cast<size_t>(stage.start().nodes().all().count())};
+  const policy::RulePolicy no_policy;
+  policy::Sieve sieve(options.policy != nullptr ? *options.policy : no_policy, options.today);
   for (const Manifest* manifest : manifests) {
     const auto judgement = judged.find(manifest);
     const bool is_workload = judgement != judged.end();
@@ -64,8 +66,11 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
         .replaces = replaced[manifest],
         .scale_limit = limits.contains(manifest) ? &limits.at(manifest) : nullptr,
         .leans_on_live_object = is_workload && judgement->second.leans_on_live_object});
+    if (is_workload) append(findings, judgement->second.findings);
+    locate(findings, *manifest);
+    const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
+    sieve.sift(*manifest, cluster.knows(Kind::Node) && !unjudged && !release.in_flight, findings);
     if (is_workload) {
-      append(findings, judgement->second.findings);
       WorkloadAssessment& workload =
           assessment.workloads.emplace_back(std::move(judgement->second.assessment));
       workload.decision = policy::decide(findings);
@@ -74,11 +79,28 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
         workload.line = manifest->source->locate({}, Part::Key).line;
       }
     }
-    locate(findings, *manifest);
     append(assessment.findings, findings);
   }
+  append(assessment.findings, sieve.unused_waivers());
+  assessment.waived = sieve.waived();
   assessment.not_checked = not_checked(stage, manifests, assessment.workloads);
   return assessment;
+}
+
+std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& manifest,
+                                      const Assumptions& assumptions) {
+  const Release nothing_else;
+  const predict::Stage stage(cluster, nothing_else, assumptions);
+  std::vector<Finding> findings = rules::check(rules::ObjectSubject{stage, manifest});
+  std::erase_if(findings, [](const Finding& one) { return !is_guardrail_rule(one.rule); });
+  return findings;
+}
+
+std::vector<std::string> rule_ids() {
+  std::vector<std::string> ids;
+  ids.reserve(rules::all_rules().size());
+  for (const rules::Rule* rule : rules::all_rules()) ids.emplace_back(rule->id);
+  return ids;
 }
 
 }  // namespace schedlint::engine

@@ -6,12 +6,15 @@
 #include "model/assessment.h"
 #include "model/assumptions.h"
 #include "model/manifest.h"
+#include "policy/rule_policy.h"
 
 namespace schedlint::engine {
 
 struct Options {
   bool each = false;     ///< Judge every workload alone, not as one apply.
   bool explain = false;  ///< Also give every node's opinion of each workload's next pod.
+  const policy::RulePolicy* policy = nullptr;
+  std::string today;  ///< `YYYY-MM-DD`, for waivers that expire.
   /// Called for each pod and each proof. A caller with a clock may throw from it.
   std::function<void()> checkpoint;
 };
@@ -19,5 +22,11 @@ struct Options {
 /// The one call that front ends make. It does no I/O, and equal input gives equal output.
 Assessment assess(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
                   const Options& options = {});
+
+/// Only the findings that no waiver, mode or budget may skip. It places no pod.
+std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& manifest,
+                                      const Assumptions& assumptions);
+
+std::vector<std::string> rule_ids();
 
 }  // namespace schedlint::engine

@@ -61,6 +61,7 @@ struct Assessment {
   std::vector<Finding> findings;
   std::vector<std::string> not_checked;
   size_t node_count = 0;
+  size_t waived = 0;
 };
 
 }  // namespace schedlint

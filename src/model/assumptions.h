@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/guardrails.h"
 #include "model/node.h"
 
 namespace schedlint {
@@ -27,6 +28,7 @@ struct Assumptions {
   std::vector<Symbol> passing_taints;
   std::vector<Symbol> default_schedulers;
   std::vector<Symbol> serverless_namespaces;
+  Guardrails guardrails;
 };
 
 }  // namespace schedlint

@@ -33,6 +33,7 @@ struct Finding {
   std::vector<std::string> notes;
   std::string help;
   std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
+  bool is_failure = false;           ///< Its severity follows from a proof, or the lack of one.
 };
 
 }  // namespace schedlint

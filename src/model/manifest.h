@@ -29,6 +29,15 @@ struct FieldProblem {
   Sort sort = Sort::Invalid;
 };
 
+inline constexpr std::string_view kWaiverAnnotation = "schedlint/ignore";
+
+/// A waiver written in the manifest itself.
+struct InlineWaiver {
+  std::string rule;
+  size_t line = 0;  ///< That it covers; 0 for the whole object.
+  Span span;
+};
+
 /// An object that is about to be applied.
 struct Manifest {
   ObjectPtr object;
@@ -38,6 +47,7 @@ struct Manifest {
   /// what it replaces, or null.
   bool is_whole = false;
   ObjectPtr previous;
+  std::vector<InlineWaiver> waivers;
 
   const Meta& meta() const { return meta_of(*object); }
   template <typename T>

@@ -3,6 +3,7 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "model/well_known.h"
+#include "policy/settings_reader.h"
 #include "read/decode.h"
 #include "read/documents.h"
 #include "read/validate.h"
@@ -13,16 +14,6 @@ namespace {
 using read::Field;
 
 constexpr int64_t kConfigVersion = 1;
-
-void allow_keys(Field map, const std::vector<std::string>& keys) {
-  for (const Field entry : map.entries()) {
-    if (contains(keys, entry.key())) continue;
-    const auto meant = nearest(entry.key(), keys);
-    entry.refuse_key(
-        "unknown key " + quote(entry.key()),
-        meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
-  }
-}
 
 Taint read_taint(Field taint) {
   allow_keys(taint, {"key", "value", "effect"});
@@ -66,7 +57,8 @@ Assumptions read_assumptions(Field root) {
       .added_tolerations = decode_each(root["addedTolerations"], read_added_tolerations),
       .passing_taints = read::decode_symbols(root["passingTaints"]),
       .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
-      .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"])};
+      .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"]),
+      .guardrails = read_guardrails(root)};
   for (const Field key : root["passingTaints"].items()) read::validate_label_key(key);
   std::vector<std::string_view> names;
   for (const Field pool : root["nodePools"].items()) {
@@ -94,21 +86,27 @@ WebhookSettings read_webhook(Field webhook) {
   return settings;
 }
 
-Config read_document(Field root) {
+Config read_document(Field root, const read::SourceText& text,
+                     const std::vector<std::string>& rule_ids) {
   if (root["version"].int64().value_or(kConfigVersion) != kConfigVersion) {
     root["version"].refuse(
         fmt::format("this schedlint reads settings of version {}", kConfigVersion),
         "upgrade schedlint");
     return {};
   }
-  allow_keys(root, {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
-                    "defaultSchedulers", "serverlessNamespaces", "webhook"});
-  return {read_assumptions(root), read_webhook(root["webhook"])};
+  allow_keys(root,
+             {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
+              "defaultSchedulers", "serverlessNamespaces", "webhook", "rules", "overrides",
+              "waivers", "inlineWaivers", "priorities", "reservedTaints", "paths", "exclude"});
+  return {read_assumptions(root), read_webhook(root["webhook"]),
+          read_rule_policy(root, text, rule_ids), read_patterns(root["paths"], text),
+          read_patterns(root["exclude"], text)};
 }
 
 }  // namespace
 
-Config read_config(const read::SourceText& text, std::vector<InputError>& errors) {
+Config read_config(const read::SourceText& text, const std::vector<std::string>& rule_ids,
+                   std::vector<InputError>& errors) {
   Config config;
   bool seen = false;
   const auto on_error = [&](const read::SyntaxError& error) {
@@ -119,7 +117,7 @@ Config read_config(const read::SourceText& text, std::vector<InputError>& errors
       if (std::exchange(seen, true))
         throw read::SyntaxError(tree->root.offset, "the settings must be one document");
       read::Problems problems(tree->root);
-      config = read_document(Field(&tree->root, problems));
+      config = read_document(Field(&tree->root, problems), text, rule_ids);
       for (const FieldProblem& problem : problems.all()) {
         errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part),
                           problem.message, problem.help});

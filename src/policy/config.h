@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/assumptions.h"
+#include "policy/rule_policy.h"
 #include "read/source_text.h"
 
 namespace schedlint::policy {
@@ -20,9 +21,13 @@ struct WebhookSettings {
 struct Config {
   Assumptions assumptions;
   WebhookSettings webhook;
+  RulePolicy rules;
+  PathPatterns paths;  ///< To lint when the command line names none; these are no patterns.
+  PathPatterns excluded;
 };
 
 /// After an error the result is only a part of what was meant, and must not be judged by.
-Config read_config(const read::SourceText& text, std::vector<InputError>& errors);
+Config read_config(const read::SourceText& text, const std::vector<std::string>& rule_ids,
+                   std::vector<InputError>& errors);
 
 }  // namespace schedlint::policy

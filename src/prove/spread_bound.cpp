@@ -109,8 +109,8 @@ bool is_decidable(const Scene& scene) {
   const bool labels_may_come =
       relaxed.node_selector != spec.node_selector || relaxed.node_terms != spec.node_terms ||
       std::ranges::any_of(spec.spreads, is_discovered_label, &Spread::topology_key);
-  return !(scene.may_gain_devices() && labels_may_come) &&
-         !(!spec.runtime_class.empty() && scene.may_lack(Kind::RuntimeClass));
+  if (scene.may_gain_devices() && labels_may_come) return false;
+  return spec.runtime_class.empty() || !scene.may_lack(Kind::RuntimeClass);
 }
 
 }  // namespace

@@ -123,9 +123,10 @@ std::optional<FieldSet> server_side_fields(Field managers) {
 std::vector<uint64_t> hex_records(Field field, size_t width) {
   std::vector<uint64_t> records;
   for (std::string_view rest = field.text(); !rest.empty(); rest.remove_prefix(width)) {
-    if (rest.size() < width ||
-        std::from_chars(rest.data(), &rest[width - 1] + 1, records.emplace_back(), 16).ptr !=
-            &rest[width - 1] + 1) {
+    const std::string_view digits = rest.substr(0, width);
+    if (digits.size() < width ||
+        std::from_chars(digits.begin(), digits.end(), records.emplace_back(), 16).ptr !=
+            digits.end()) {
       field.refuse("the digests are damaged", "take the snapshot again");
       return {};
     }

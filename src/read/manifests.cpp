@@ -6,6 +6,7 @@
 #include "read/documents.h"
 #include "read/object_type.h"
 #include "read/validate.h"
+#include "read/waivers.h"
 
 namespace schedlint::read {
 namespace {
@@ -118,8 +119,15 @@ class ManifestReader {
       validate_keys(*kind, root);
     }
     if (const auto offset = problems.template_offset()) throw unrendered_template(*offset);
-    release_.manifests.push_back(
-        {std::move(decoded), source_of(text_, tree, object), std::move(problems.all())});
+    Manifest manifest{.object = std::move(decoded),
+                      .source = source_of(text_, tree, object),
+                      .waivers = annotation_waivers(root)};
+    for (InlineWaiver& waiver : manifest.waivers)
+      waiver.span =
+          manifest.source->locate({"metadata", "annotations", kWaiverAnnotation}, Part::Value);
+    append(manifest.waivers, comment_waivers(*text_, *tree, object));
+    manifest.problems = std::move(problems.all());
+    release_.manifests.push_back(std::move(manifest));
   }
 
   SourceTextPtr text_;

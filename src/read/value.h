@@ -42,6 +42,8 @@ struct Value {
 /// Owns a document's values. Their text may also point into the source.
 struct Tree {
   Value root;
+  size_t begin = 0;  ///< Of a YAML document in its source, comments included.
+  size_t end = 0;
   std::pmr::monotonic_buffer_resource memory;
   std::pmr::monotonic_buffer_resource item_memory{size_t{1} << 15U};
 };

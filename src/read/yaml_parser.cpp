@@ -181,7 +181,10 @@ std::unique_ptr<Tree> parse_yaml(std::string_view source, size_t begin, size_t e
     const size_t offset = begin + static_cast<size_t>(std::max(error.mark.pos, 0));
     throw SyntaxError(std::min(offset, end - 1), "broken YAML: " + plain_words(error.msg));
   }
-  return events.finish();
+  std::unique_ptr<Tree> tree = events.finish();
+  tree->begin = begin;
+  tree->end = end;
+  return tree;
 }
 
 }  // namespace schedlint::read

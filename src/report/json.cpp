@@ -91,6 +91,7 @@ std::string render_json(const Results& results, bool with_nodes) {
                 [&](const WorkloadAssessment& one) { return workload_json(one, with_nodes); })},
       {"findings", array_of(assessment.findings, finding_json)},
       {"errors", array_of(results.errors, error_json)},
+      {"waived", assessment.waived},
       {"notChecked", array_of(assessment.not_checked, text)},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};

@@ -53,6 +53,9 @@ std::string render_summary(const Results& results, const Style& style) {
     passed.push_back(count_of(static_cast<int64_t>(results.not_kubernetes), "document") +
                      " with no Kubernetes object");
   }
+  if (assessment.waived > 0)
+    text +=
+        fmt::format("waived: {}\n", count_of(static_cast<int64_t>(assessment.waived), "finding"));
   if (!passed.empty()) text += fmt::format("passed over: {}\n", join(passed, ", "));
   for (const std::string& line : assessment.not_checked) {
     text += fmt::format("{} {}\n", paint("not checked:", Ink::Bold, style), printable(line));

@@ -14,4 +14,14 @@ addedTolerations:
 passingTaints: [example.com/starting]
 defaultSchedulers: [tuned]
 serverlessNamespaces: [functions]
+rules: {tolerates-everything: error, dead-node-term: off}
+overrides:
+  - {namespaces: [dev], selector: {matchLabels: {team: shop}}, paths: [legacy], rules: {rollout-deadlock: warning}}
+waivers:
+  - {rule: preempts-pods, object: Deployment/shop/*, reason: It is meant to., expires: 2027-01-31}
+inlineWaivers: false
+priorities: [{namespaces: [shop], classes: [high], max: 1000}]
+reservedTaints: [{key: dedicated, value: ml, namespaces: [ml]}]
+paths: [deploy]
+exclude: [deploy/vendor]
 webhook: {breakGlassUsers: [admin], breakGlassGroups: [on-call], nodeGraceSeconds: 3600}

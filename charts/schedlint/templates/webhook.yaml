@@ -37,7 +37,7 @@ webhooks:
     rules:
       - apiGroups: [""]
         apiVersions: [v1]
-        operations: [CREATE]
+        operations: [CREATE{{ if .Values.policy.reservedTaints }}, UPDATE{{ end }}]
         resources: [pods]
       - apiGroups: [""]
         apiVersions: [v1]

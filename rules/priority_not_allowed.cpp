@@ -1,0 +1,53 @@
+#include "predict/priority_classes.h"
+#include "rules/rule.h"
+#include "rules/wording.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check_object(const ObjectSubject& subject, Report& report) {
+  const auto* workload = subject.manifest.as<Workload>();
+  if (workload == nullptr) return;
+  const PodSpec& spec = workload->pod.spec;
+  const PriorityAllowance* allowed =
+      subject.stage.assumptions().guardrails.allowance_for(workload->meta.ns);
+  if (allowed == nullptr || spec.priority_class.empty()) return;
+  const std::optional<PriorityClass> found =
+      predict::resolve_class(subject.stage.objects(), spec.priority_class);
+  if (found && found->global_default) return;
+  const FieldPath path = template_path(workload->meta.kind) / "spec" / "priorityClassName";
+  const std::optional<int32_t> value = found ? found->value : spec.priority;
+  if (allowed->classes && !contains(*allowed->classes, spec.priority_class)) {
+    report
+        .add(Severity::Error, fmt::format("may not use PriorityClass {} in its namespace",
+                                          quote(spec.priority_class)))
+        .at(path)
+        .help(allowed->classes->empty() ? "remove it"
+                                        : "use one of " + sample(texts(*allowed->classes), 8));
+  } else if (value && allowed->highest && *value > *allowed->highest) {
+    report
+        .add(Severity::Error, fmt::format("has priority {}, and its namespace may use at most {}",
+                                          *value, *allowed->highest))
+        .at(path)
+        .help("use a lower class");
+  }
+}
+
+}  // namespace
+
+extern const Rule kPriorityNotAllowed{
+    .id = "priority-not-allowed",
+    .level = Level::Error,
+    .needs = Needs::Nothing,
+    .summary =
+        "The pod's PriorityClass is not among those that the policy allows its namespace, or is "
+        "above its ceiling.",
+    .why = "Kubernetes lets any namespace use any class, and so preempt any pod.",
+    .fix = "Use an allowed class, or change `priorities`.",
+    .limits =
+        "It cannot be waived. Naming no class, or the global default, is always allowed. The "
+        "ceiling needs the class's value, from the files or a snapshot.",
+    .check_object = check_object,
+};
+
+}  // namespace schedlint::rules

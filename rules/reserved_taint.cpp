@@ -1,0 +1,59 @@
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+std::string describe(const ReservedTaint& reserved) {
+  return quote(reserved.value ? fmt::format("{}={}", reserved.key, *reserved.value)
+                              : reserved.key.str());
+}
+
+void check_object(const ObjectSubject& subject, Report& report) {
+  const auto* workload = subject.manifest.as<Workload>();
+  if (workload == nullptr) return;
+  const FieldPath spec = template_path(workload->meta.kind) / "spec";
+  const std::vector<Toleration>& tolerations = workload->pod.spec.tolerations;
+  const NodeIndex& nodes = subject.stage.start().nodes();
+  const std::optional<NodeId> node = nodes.find(workload->pod.node_name);
+  for (const ReservedTaint& reserved : subject.stage.assumptions().guardrails.reserved_taints) {
+    if (contains(reserved.namespaces, workload->meta.ns)) continue;
+    const auto is_reserved = [&](const Taint& taint) {
+      return taint.key == reserved.key && taint.value == reserved.value.value_or(taint.value);
+    };
+    const auto found = std::ranges::find_if(tolerations, [&](const Toleration& one) {
+      return one.tolerates({reserved.key, reserved.value.value_or(one.value), one.effect});
+    });
+    const std::string fault =
+        fmt::format("{}, which is reserved to other namespaces", describe(reserved));
+    if (found != tolerations.end()) {
+      report.add(Severity::Error, "tolerates " + fault)
+          .at(spec / "tolerations" / static_cast<size_t>(found - tolerations.begin()) /
+              (found->key.empty() ? "operator" : "key"))
+          .help(found->key.empty() ? "name the `key` of each taint that it needs to tolerate"
+                                   : "remove the toleration");
+    } else if (node && std::ranges::any_of(nodes[*node].taints, is_reserved)) {
+      report.add(Severity::Error, "names a node with the taint " + fault)
+          .at(spec / "nodeName")
+          .help("remove `nodeName`");
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kReservedTaint{
+    .id = "reserved-taint",
+    .level = Level::Error,
+    .needs = Needs::Nothing,
+    .summary =
+        "The pod tolerates, or is bound by `nodeName` past, a taint that the policy reserves to "
+        "other namespaces.",
+    .why =
+        "Nodes that are set aside for one team are open to any pod that tolerates their taint. A "
+        "toleration with no key tolerates it too.",
+    .fix = "Remove the toleration, or add the namespace under `reservedTaints`.",
+    .limits = "It cannot be waived. The check of `nodeName` needs a snapshot.",
+    .check_object = check_object,
+};
+
+}  // namespace schedlint::rules

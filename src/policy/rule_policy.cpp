@@ -1,0 +1,134 @@
+#include "policy/rule_policy.h"
+
+#include <fmt/chrono.h>
+#include <fnmatch.h>
+
+#include "model/collections.h"
+#include "model/guardrails.h"
+#include "model/text.h"
+
+namespace schedlint::policy {
+namespace {
+
+constexpr const char* kUnusedWaiver = "unused-waiver";
+
+bool matches(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+bool applies(const Override& one, const Manifest& manifest) {
+  const Meta& meta = manifest.meta();
+  return (one.namespaces.empty() || contains(one.namespaces, meta.ns)) &&
+         (!one.selector || one.selector->matches(meta.labels)) &&
+         (one.paths.patterns.empty() ||
+          (manifest.source && one.paths.covers(manifest.source->file())));
+}
+
+bool covers(const InlineWaiver& waiver, const Finding& finding) {
+  return waiver.rule == finding.rule && !is_guardrail_rule(finding.rule) &&
+         (waiver.line == 0 || std::ranges::any_of(finding.marks, [&](const Mark& mark) {
+            return mark.span.line == waiver.line;
+          }));
+}
+
+Finding about_waiver(const Manifest& manifest, const InlineWaiver& waiver, std::string_view fault,
+                     std::string help) {
+  const Meta& meta = manifest.meta();
+  return {.rule = kUnusedWaiver,
+          .message = fmt::format("{} {} waives {}, {}", name_of(meta.kind),
+                                 quote(meta.qualified_name()), quote(waiver.rule), fault),
+          .object = meta.id(),
+          .file = manifest.source ? manifest.source->file() : "",
+          .marks = {{.field = {"metadata", "annotations", kWaiverAnnotation}, .span = waiver.span}},
+          .help = std::move(help)};
+}
+
+}  // namespace
+
+std::string today() { return fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))); }
+
+bool PathPatterns::covers(const std::filesystem::path& file) const {
+  std::error_code no_working_folder;
+  const std::string relative = std::filesystem::absolute(file, no_working_folder)
+                                   .lexically_normal()
+                                   .lexically_relative(base);
+  return std::ranges::any_of(patterns, [&](const std::string& written) {
+    std::string pattern = std::filesystem::path(written).lexically_normal();
+    if (pattern.ends_with('/')) pattern.pop_back();
+    return matches(pattern, relative) || matches(pattern + "/*", relative);
+  });
+}
+
+bool Sieve::set_severity(const Manifest& manifest, Finding& finding) const {
+  std::optional<Severity> severity = finding.severity;
+  const auto take = [&](const Severities& severities) {
+    if (const auto found = severities.find(finding.rule); found != severities.end())
+      severity = found->second;
+  };
+  take(policy_.severities);
+  for (const Override& one : policy_.overrides) {
+    if (applies(one, manifest)) take(one.severities);
+  }
+  // No setting turns a failure that was not proved into a rejection.
+  if (severity)
+    finding.severity = finding.is_failure ? std::min(*severity, finding.severity) : *severity;
+  return severity.has_value();
+}
+
+bool Sieve::is_waived_by_policy(Finding& finding) {
+  for (const Waiver& waiver : policy_.waivers) {
+    if (waiver.rule != finding.rule || !matches(waiver.object, finding.object)) continue;
+    used_.insert(&waiver);
+    if (waiver.expires.empty() || today_ <= waiver.expires) return true;
+    finding.notes.push_back(fmt::format("its waiver ran out on {}", waiver.expires));
+  }
+  return false;
+}
+
+void Sieve::sift(const Manifest& manifest, bool fully_judged, std::vector<Finding>& findings) {
+  for (const Waiver& waiver : policy_.waivers) {
+    if (fully_judged && matches(waiver.object, manifest.meta().id())) reached_.insert(&waiver);
+  }
+  std::vector<Finding> all = std::exchange(findings, {});
+  for (const InlineWaiver& waiver : manifest.waivers) {
+    if (!policy_.allows_inline_waivers || is_guardrail_rule(waiver.rule)) {
+      all.push_back(about_waiver(manifest, waiver, "which the policy does not allow here",
+                                 "remove the waiver"));
+    } else if (fully_judged &&
+               std::ranges::none_of(all, [&](const Finding& one) { return covers(waiver, one); })) {
+      all.push_back(about_waiver(manifest, waiver, "but has no such finding there",
+                                 "remove the waiver, or correct its rule id"));
+    }
+  }
+  for (Finding& finding : all) {
+    const bool waived_inline = policy_.allows_inline_waivers &&
+                               std::ranges::any_of(manifest.waivers, [&](const InlineWaiver& one) {
+                                 return covers(one, finding);
+                               });
+    const bool waived = is_waived_by_policy(finding) || waived_inline;
+    if (!set_severity(manifest, finding)) continue;
+    waived_ += waived ? 1 : 0;
+    if (!waived) findings.push_back(std::move(finding));
+  }
+}
+
+std::vector<Finding> Sieve::unused_waivers() const {
+  const auto set = policy_.severities.find(kUnusedWaiver);
+  const std::optional<Severity> severity =
+      set != policy_.severities.end() ? set->second : Severity::Warning;
+  std::vector<Finding> findings;
+  for (const Waiver& waiver : policy_.waivers) {
+    if (!severity || !reached_.contains(&waiver) || used_.contains(&waiver)) continue;
+    findings.push_back({.rule = kUnusedWaiver,
+                        .severity = *severity,
+                        .message = fmt::format("the waiver of {} for {} matches no finding",
+                                               quote(waiver.rule), quote(waiver.object)),
+                        .object = waiver.object,
+                        .file = waiver.file,
+                        .marks = {{.field = {"waivers"}, .span = waiver.span}},
+                        .help = "remove the waiver"});
+  }
+  return findings;
+}
+
+}  // namespace schedlint::policy

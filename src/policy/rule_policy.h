@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/finding.h"
+#include "model/manifest.h"
+
+namespace schedlint::policy {
+
+/// By rule id. No severity means `off`.
+using Severities = std::map<std::string, std::optional<Severity>>;
+
+/// Shell patterns in which `*` also matches `/`. One that matches a folder covers all in it.
+struct PathPatterns {
+  std::vector<std::string> patterns;
+  std::filesystem::path base;  ///< What they are relative to.
+
+  bool covers(const std::filesystem::path& file) const;
+};
+
+/// It applies where all that it states holds.
+struct Override {
+  std::vector<Symbol> namespaces;
+  std::optional<Selector> selector;
+  PathPatterns paths;
+  Severities severities;
+};
+
+struct Waiver {
+  std::string rule;
+  std::string object;   ///< A shell pattern for `Kind/namespace/name`.
+  std::string expires;  ///< Its last day, as `YYYY-MM-DD`; empty for none.
+  std::string file;
+  Span span;
+};
+
+/// Today's date in UTC, as waivers spell it. Front ends pass it in, for the engine has no clock.
+std::string today();
+
+struct RulePolicy {
+  Severities severities;
+  std::vector<Override> overrides;
+  std::vector<Waiver> waivers;
+  bool allows_inline_waivers = true;
+};
+
+/// Applies a policy to one run's findings, and remembers which waivers served.
+class Sieve {
+ public:
+  Sieve(const RulePolicy& policy, std::string today) : policy_(policy), today_(std::move(today)) {}
+
+  /// `fully_judged` says that every rule could run, so that a waiver with no finding is unused.
+  void sift(const Manifest& manifest, bool fully_judged, std::vector<Finding>& findings);
+  /// The policy's waivers that name an object of this run, and served none.
+  std::vector<Finding> unused_waivers() const;
+  size_t waived() const { return waived_; }
+
+ private:
+  /// False if the rule is off.
+  bool set_severity(const Manifest& manifest, Finding& finding) const;
+  bool is_waived_by_policy(Finding& finding);
+
+  const RulePolicy& policy_;
+  std::string today_;
+  std::set<const Waiver*> reached_;
+  std::set<const Waiver*> used_;
+  size_t waived_ = 0;
+};
+
+}  // namespace schedlint::policy

@@ -1,0 +1,120 @@
+#include "policy/settings_reader.h"
+
+#include <chrono>
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "read/decode.h"
+#include "read/validate.h"
+
+namespace schedlint::policy {
+namespace {
+
+using read::Field;
+
+void check_rule(Field place, Part part, std::string_view id,
+                const std::vector<std::string>& rule_ids) {
+  if (is_guardrail_rule(id)) {
+    place.report({.part = part,
+                  .message = quote(id) + " cannot be waived or changed",
+                  .help = "change `priorities` or `reservedTaints` instead"});
+  } else if (!contains(rule_ids, id)) {
+    const auto meant = nearest(id, rule_ids);
+    place.report(
+        {.part = part,
+         .message = "there is no rule " + quote(id),
+         .help = meant ? fmt::format("write `{}`", *meant) : "`schedlint rules` lists them"});
+  }
+}
+
+Severities read_severities(Field map, const std::vector<std::string>& rule_ids) {
+  Severities severities;
+  for (const Field entry : map.entries()) {
+    check_rule(entry, Part::Key, entry.key(), rule_ids);
+    // YAML reads a bare `off` as false.
+    const bool is_false = entry.value()->type == read::Value::Type::Bool && !entry.flag();
+    const auto level = is_false ? 3 : entry.one_of({"note", "warning", "error", "off"});
+    if (!level) entry.refuse("give a level: note, warning, error or off");
+    severities[std::string(entry.key())] =
+        level < 3 ? std::optional(static_cast<Severity>(level.value_or(0))) : std::nullopt;
+  }
+  return severities;
+}
+
+bool is_date(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, "-");
+  if (text.size() != 10 || parts.size() != 3 || parts[0].size() != 4 || parts[1].size() != 2)
+    return false;
+  const auto number = [&](size_t at) {
+    return static_cast<int>(parse_integer(parts[at]).value_or(0));
+  };
+  return number(0) > 0 && (std::chrono::year(number(0)) / number(1) / number(2)).ok();
+}
+
+Waiver read_waiver(Field entry, const read::SourceText& text,
+                   const std::vector<std::string>& rule_ids) {
+  allow_keys(entry, {"rule", "object", "reason", "expires"});
+  entry.require("reason").text();
+  const Field rule = entry.require("rule");
+  check_rule(rule, Part::Value, rule.text(), rule_ids);
+  if (entry["expires"] && !is_date(entry["expires"].text()))
+    entry["expires"].refuse("write the last day as YYYY-MM-DD");
+  return {rule.str(), entry.require("object").str(), entry["expires"].str(), text.file(),
+          rule ? text.span(rule.value()->offset, rule.value()->width) : Span()};
+}
+
+}  // namespace
+
+void allow_keys(Field map, const std::vector<std::string>& keys) {
+  for (const Field entry : map.entries()) {
+    if (contains(keys, entry.key())) continue;
+    const auto meant = nearest(entry.key(), keys);
+    entry.refuse_key(
+        "unknown key " + quote(entry.key()),
+        meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
+  }
+}
+
+PathPatterns read_patterns(Field list, const read::SourceText& text) {
+  std::error_code no_working_folder;
+  return {
+      decode_each(list, [](Field one) { return one.str(); }),
+      std::filesystem::absolute(text.file(), no_working_folder).lexically_normal().parent_path()};
+}
+
+RulePolicy read_rule_policy(Field root, const read::SourceText& text,
+                            const std::vector<std::string>& rule_ids) {
+  const auto read_override = [&](Field entry) {
+    allow_keys(entry, {"namespaces", "selector", "paths", "rules"});
+    allow_keys(entry["selector"], {"matchLabels", "matchExpressions"});
+    read::validate_selector(entry["selector"]);
+    return Override{read::decode_symbols(entry["namespaces"]),
+                    read::decode_selector(entry["selector"]), read_patterns(entry["paths"], text),
+                    read_severities(entry.require("rules"), rule_ids)};
+  };
+  return {
+      read_severities(root["rules"], rule_ids), decode_each(root["overrides"], read_override),
+      decode_each(root["waivers"], [&](Field entry) { return read_waiver(entry, text, rule_ids); }),
+      !root["inlineWaivers"] || root["inlineWaivers"].flag()};
+}
+
+Guardrails read_guardrails(Field root) {
+  const auto read_allowance = [](Field entry) {
+    allow_keys(entry, {"namespaces", "classes", "max"});
+    return PriorityAllowance{
+        read::decode_symbols(entry["namespaces"]),
+        entry["classes"] ? std::optional(read::decode_symbols(entry["classes"])) : std::nullopt,
+        entry["max"].int32()};
+  };
+  const auto read_reservation = [](Field entry) {
+    allow_keys(entry, {"key", "value", "namespaces"});
+    read::validate_label_key(entry.require("key"));
+    return ReservedTaint{entry["key"].symbol(),
+                         entry["value"] ? std::optional(entry["value"].symbol()) : std::nullopt,
+                         read::decode_symbols(entry["namespaces"])};
+  };
+  return {decode_each(root["priorities"], read_allowance),
+          decode_each(root["reservedTaints"], read_reservation)};
+}
+
+}  // namespace schedlint::policy

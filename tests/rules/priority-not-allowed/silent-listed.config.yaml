@@ -1,0 +1,6 @@
+priorities:
+- namespaces:
+  - shop
+  classes:
+  - system-cluster-critical
+- max: 100

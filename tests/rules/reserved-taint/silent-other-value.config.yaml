@@ -1,0 +1,5 @@
+reservedTaints:
+- key: gpu
+  value: 'true'
+  namespaces:
+  - ml

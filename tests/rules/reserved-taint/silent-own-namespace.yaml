@@ -1,0 +1,22 @@
+# schedlint lint --config silent-own-namespace.config.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  namespace: ml
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app
+        image: app:1
+      tolerations:
+      - key: gpu
+        operator: Exists

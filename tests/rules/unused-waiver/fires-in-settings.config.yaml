@@ -1,0 +1,4 @@
+waivers:
+- rule: no-matching-node
+  object: Deployment/default/web
+  reason: The disks come next week.
