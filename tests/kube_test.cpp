@@ -77,7 +77,7 @@ class FakeServer : public testing::Test {
   net::Listener listener{"127.0.0.1:0"};
   net::Service service{[context = net::server_context(issued.server)] { return context; },
                        [this](const net::Request& request) { return respond(request); }};
-  net::ServerLimits limits{.body_bytes = 100, .handshake = 200ms};
+  net::ServerLimits limits{.body_bytes = 100};
   std::jthread thread{
       [this](const std::stop_token& stop) { net::serve(listener, service, limits, stop); }};
 };
@@ -133,6 +133,7 @@ TEST_F(FakeServer, AnotherAuthoritysCertificateIsRefused) {
 
 TEST_F(FakeServer, TheServerDropsASilentClientAndRefusesALargeBody) {
   const net::Url url = net::Url::parse(listener.address(), "https");
+  limits.handshake = 1s;
   std::array<char, 1> byte{};
   EXPECT_EQ(net::connect(url.host, url.port, 60s, {})->read_some(byte), 0);
   EXPECT_THAT([&] { kube::Client(connection()).call({"POST", "/", std::string(101, 'x')}); },
