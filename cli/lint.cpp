@@ -54,8 +54,9 @@ class Inputs {
     const size_t earlier_errors = errors_.size();
     for (const std::string& file : read::expand_path(path, errors_)) {
       if (file != "-" && excluded.covers(file)) continue;
-      if (!claim(file) && (file != path || read_as_manifest_.contains(identity(file)))) continue;
-      read_as_manifest_.insert(identity(file));
+      // The snapshot and the settings are manifests only if they are named as such.
+      const std::string id = identity(file);
+      if ((file != path && claimed_.contains(id)) || !read_as_manifest_.insert(id).second) continue;
       if (const auto text = read::load_file(file, read::limits::kManifestBytes, errors_)) {
         read::read_manifests(text, ns, release, errors_);
         ++count;
@@ -76,7 +77,7 @@ class Inputs {
     return unresolved ? file : canonical.native();
   }
 
-  bool claim(const std::string& file) { return claimed_.insert(identity(file)).second; }
+  void claim(const std::string& file) { claimed_.insert(identity(file)); }
 
   std::vector<InputError>& errors_;
   std::set<std::string> claimed_;

@@ -48,17 +48,16 @@ class Hearing {
       : review_(review), basis_(basis), cluster_(basis.generation.cluster) {}
 
   /// On a create, and on an update of a field that a guardrail reads.
-  std::vector<Finding> breaches() const {
+  std::vector<Finding> breaches() {
     const Assumptions& assumptions = basis_.config.assumptions;
     if (assumptions.guardrails.empty() || is_exempt_unread() || !review_.subresource.empty() ||
         !is_workload(*review_.kind))
       return {};
-    const Manifest manifest = review_.decode(*review_.object);
-    std::vector<Finding> found = engine::check_guardrails(cluster_, manifest, assumptions);
-    if (found.empty() || review_.old_object == nullptr) return found;
-    const Manifest previous = review_.decode(*review_.old_object);
-    const PodTemplate& before = previous.as<Workload>()->pod;
-    const PodTemplate& after = manifest.as<Workload>()->pod;
+    decode_once();
+    std::vector<Finding> found = engine::check_guardrails(cluster_, manifest_, assumptions);
+    if (!manifest_.previous) return found;
+    const PodTemplate& before = std::get<Workload>(*manifest_.previous).pod;
+    const PodTemplate& after = manifest_.as<Workload>()->pod;
     std::erase_if(found, [&](const Finding& one) {
       return one.rule == "reserved-taint" ? before.spec.tolerations == after.spec.tolerations &&
                                                 before.node_name == after.node_name
@@ -83,9 +82,7 @@ class Hearing {
       manifest_ = rescaled(*live, scale_of(*review_.object));
       manifest_.previous = rescaled(*live, scale_of(*review_.old_object)).object;
     } else {
-      manifest_ = review_.decode(*review_.object);
-      if (review_.old_object != nullptr)
-        manifest_.previous = review_.decode(*review_.old_object).object;
+      decode_once();
     }
     const auto* updated = manifest_.as<Workload>();
     const auto* old = std::get_if<Workload>(manifest_.previous.get());
@@ -105,6 +102,13 @@ class Hearing {
   }
 
  private:
+  void decode_once() {
+    if (manifest_.object) return;
+    manifest_ = review_.decode(*review_.object);
+    if (review_.old_object != nullptr)
+      manifest_.previous = review_.decode(*review_.old_object).object;
+  }
+
   bool is_exempt_unread() const {
     const bool update = review_.operation == "UPDATE" && review_.old_object != nullptr;
     if (!review_.kind || review_.object == nullptr || is_from_kubernetes(review_) ||

@@ -140,6 +140,12 @@ class StatefulSetController final : public Controller {
     }
   }
 
+  /// It had a node before the apply, and the apply leaves it there.
+  bool is_kept(int64_t ordinal) const {
+    const auto found = initial_.find(ordinal);
+    return found != initial_.end() && found->second.node && stays(ordinal, found->second);
+  }
+
   std::vector<Placement> kept_pods() const {
     std::vector<Placement> kept;
     for (const auto& [ordinal, own] : initial_) {
@@ -150,8 +156,7 @@ class StatefulSetController final : public Controller {
 
   /// This very pod needs a node, while the old pods below it are still there.
   void demand_one(int64_t ordinal, const Draft& draft) {
-    const auto before = initial_.find(ordinal);
-    if (before != initial_.end() && before->second.node && stays(ordinal, before->second)) return;
+    if (is_kept(ordinal)) return;
     Demand demand{.pods = {draft.pod},
                   .count = 1,
                   .kept = kept_pods(),
@@ -172,10 +177,6 @@ class StatefulSetController final : public Controller {
     Demand demand{
         .count = end - begin, .kept = kept_pods(), .is_whole = end - begin == spec_.replicas};
     std::vector<int64_t> ordinals;
-    const auto is_kept = [&](int64_t ordinal) {
-      const auto found = initial_.find(ordinal);
-      return found != initial_.end() && found->second.node && stays(ordinal, found->second);
-    };
     for (const auto& entry : initial_) {
       demand.count -= entry.first >= begin && entry.first < end && is_kept(entry.first) ? 1 : 0;
     }
