@@ -10,6 +10,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Each layer is compiled, and linted, as one unit. Its files share most of their template
+# instances, so this is several times quicker. Private names must differ within a layer.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 option(SCHEDLINT_TESTS "Build the tests" OFF)
 option(SCHEDLINT_WERROR "Treat warnings as errors" OFF)
 

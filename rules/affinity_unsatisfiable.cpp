@@ -27,7 +27,7 @@ void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Affinity);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -82,7 +82,7 @@ extern const Rule kAffinityUnsatisfiable{
     .limits =
         "Targets in the same files count. Beside a custom resource, which may make the target, it "
         "is a warning.",
-    .check = check,
+    .check = check_affinity_unsatisfiable,
 };
 
 }  // namespace schedlint::rules

@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_anti_affinity_conflict(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::AntiAffinity);
   if (failure == nullptr) return;
   const Pod& pod = *failure->pod;
@@ -55,7 +55,7 @@ extern const Rule kAntiAffinityConflict{
         "can be locked out by one that runs.",
     .fix = "Narrow the selector of the term, or change the labels that it matches.",
     .limits = "Pods that end, that these files change, or that may be preempted are no proof.",
-    .check = check,
+    .check = check_anti_affinity_conflict,
 };
 
 }  // namespace schedlint::rules

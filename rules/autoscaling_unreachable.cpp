@@ -23,7 +23,7 @@ std::string_view limited_by(Cause cause) {
   }
 }
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_autoscaling_unreachable(const ObjectSubject& subject, Report& report) {
   if (subject.scale_limit == nullptr) return;
   const PodAutoscaler& autoscaler = *subject.scale_limit->autoscaler;
   const ScaleLimit& limit = *subject.scale_limit;
@@ -47,7 +47,7 @@ extern const Rule kAutoscalingUnreachable{
     .why = "Under load the extra pods stay Pending, just when they are needed.",
     .fix = "Lower `maxReplicas`, or lift the limit that the finding names.",
     .limits = "Only a proved ceiling counts: what other workloads use is left out.",
-    .check_object = check_object,
+    .check_object = check_autoscaling_unreachable,
 };
 
 }  // namespace schedlint::rules

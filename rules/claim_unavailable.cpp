@@ -38,7 +38,7 @@ void report_unbound(const Subject& subject, const Claim& claim, const FieldPath&
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_claim_unavailable(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Claim);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -79,7 +79,7 @@ extern const Rule kClaimUnavailable{
     .why = "The pod stays Pending on every node.",
     .fix = "Create the claim, give it a class that can provision, or stop sharing it.",
     .limits = "It is proved only against a snapshot with the claims, volumes and storage classes.",
-    .check = check,
+    .check = check_claim_unavailable,
 };
 
 }  // namespace schedlint::rules

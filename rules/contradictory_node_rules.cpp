@@ -8,7 +8,7 @@ bool is_unparsable(const Requirement& one) {
   return one.op >= Operator::Gt && !one.values.empty() && !parse_integer(one.values.front().view());
 }
 
-void check(const Subject& subject, Report& report) {
+void check_contradictory_node_rules(const Subject& subject, Report& report) {
   if (const auto* refusal = subject.refused(predict::Refusal::Reason::SelectorConflict)) {
     report.fail(subject, "its `nodeSelector` conflicts with that of " + refusal->by)
         .at(refusal->field)
@@ -58,7 +58,7 @@ extern const Rule kContradictoryNodeRules{
         "hold at once, and here they ask the impossible of one label.",
     .fix = "Drop one of the rules. To allow either of two values, list both under one `In`.",
     .limits = "It is a warning where no pod is wanted.",
-    .check = check,
+    .check = check_contradictory_node_rules,
 };
 
 }  // namespace schedlint::rules

@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_contradictory_pod_affinity(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::ContradictoryPodAffinity);
   if (failure == nullptr) return;
   const std::vector<PodTerm>& terms = failure->pod->spec->terms.affinity;
@@ -33,7 +33,7 @@ extern const Rule kContradictoryPodAffinity{
         "different hosts.",
     .limits =
         "It is a warning where no pod is wanted. A pod with `nodeName` is not held to either term.",
-    .check = check,
+    .check = check_contradictory_pod_affinity,
 };
 
 }  // namespace schedlint::rules

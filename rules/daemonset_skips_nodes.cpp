@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_daemonset_skips_nodes(const Subject& subject, Report& report) {
   if (subject.kind() != Kind::DaemonSet || !subject.is_placeable()) return;
   const NodeSet selected = predict::daemon_selected_nodes(subject.nodes(), subject.workload().pod);
   const auto taints = untolerated(subject, subject.nodes(), subject.written(), selected);
@@ -50,7 +50,7 @@ extern const Rule kDaemonsetSkipsNodes{
         "node at all, or a toleration just misses.",
     .fix = "Add the tolerations that the finding prints, or narrow its node selector.",
     .limits = "Taints that come and go are left out.",
-    .check = check,
+    .check = check_daemonset_skips_nodes,
 };
 
 }  // namespace schedlint::rules

@@ -26,7 +26,7 @@ void report_dead(const Subject& subject, Report& report, std::string_view what,
           dead != conditions.end() ? "no node matches " + dead->requirement.str() : "");
 }
 
-void check(const Subject& subject, Report& report) {
+void check_dead_node_term(const Subject& subject, Report& report) {
   if (!subject.is_placeable() || subject.cluster_may_grow() || subject.failure) return;
   const PodSpec& spec = subject.written();
   if (spec.node_terms && !schedule::nodes_matching_any(subject.nodes(), *spec.node_terms).empty()) {
@@ -52,7 +52,7 @@ extern const Rule kDeadNodeTerm{
         "otherwise hides a typo.",
     .fix = "Correct or remove the term.",
     .limits = "It is silent where the cluster can grow.",
-    .check = check,
+    .check = check_dead_node_term,
 };
 
 }  // namespace schedlint::rules

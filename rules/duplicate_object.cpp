@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_duplicate_object(const ObjectSubject& subject, Report& report) {
   if (subject.replaces == nullptr) return;
   const FieldPath name{"metadata", "name"};
   const Source& earlier = *subject.replaces->source;
@@ -23,7 +23,7 @@ extern const Rule kDuplicateObject{
     .why = "The later one overwrites the earlier, so only the later is judged.",
     .fix =
         "Remove or rename one. If they go to different clusters, lint them apart, or use `--each`.",
-    .check_object = check_object,
+    .check_object = check_duplicate_object,
 };
 
 }  // namespace schedlint::rules

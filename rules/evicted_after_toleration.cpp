@@ -5,7 +5,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_evicted_after_toleration(const Subject& subject, Report& report) {
   if (!subject.is_placeable() || subject.failure || subject.run.wanted == 0 ||
       !subject.run.pools.empty())
     return;
@@ -46,7 +46,7 @@ extern const Rule kEvictedAfterToleration{
         "The scheduler ignores `tolerationSeconds`, so the pod is placed, evicted when the time is "
         "up, and placed again, for ever.",
     .fix = "Remove `tolerationSeconds`.",
-    .check = check,
+    .check = check_evicted_after_toleration,
 };
 
 }  // namespace schedlint::rules

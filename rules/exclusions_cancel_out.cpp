@@ -13,7 +13,7 @@ bool only_excludes(const NodeTerm& term) {
          });
 }
 
-void check(const Subject& subject, Report& report) {
+void check_exclusions_cancel_out(const Subject& subject, Report& report) {
   const auto& terms = subject.written().node_terms;
   if (!subject.is_placeable() || !terms || !std::ranges::all_of(*terms, only_excludes)) return;
   const NodeIndex& nodes = subject.nodes();
@@ -40,7 +40,7 @@ extern const Rule kExclusionsCancelOut{
         "A node needs to meet only one term. A node that one term excludes passes the other, so "
         "the pods land where they were not wanted.",
     .fix = "Put the exclusions in the `matchExpressions` of one term.",
-    .check = check,
+    .check = check_exclusions_cancel_out,
 };
 
 }  // namespace schedlint::rules

@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_global_default_outranks(const ObjectSubject& subject, Report& report) {
   const auto* written = subject.manifest.as<PriorityClass>();
   if (written == nullptr || !written->global_default || written->preempts == false) return;
   const Cluster& cluster = subject.stage.cluster();
@@ -34,7 +34,7 @@ extern const Rule kGlobalDefaultOutranks{
     .summary = "A new global default puts new pods above those that run without a class.",
     .why = "Running pods keep priority 0, so any new pod can preempt them.",
     .fix = "Give the default class the value 0, or restart the running pods soon after.",
-    .check_object = check_object,
+    .check_object = check_global_default_outranks,
 };
 
 }  // namespace schedlint::rules

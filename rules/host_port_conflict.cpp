@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_host_port_conflict(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::HostPort);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -40,7 +40,7 @@ extern const Rule kHostPortConflict{
         "One pod on a node can have a host port. With `hostNetwork`, every `containerPort` is one.",
     .fix = "Use a Service in place of the host port, choose another port, or run fewer replicas.",
     .limits = "Ports that no pod declares are unknown, as they are to the scheduler.",
-    .check = check,
+    .check = check_host_port_conflict,
 };
 
 }  // namespace schedlint::rules

@@ -7,7 +7,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_insufficient_capacity(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Capacity);
   if (failure == nullptr) return;
   if (failure->obstacle.pool_limit) {
@@ -62,7 +62,7 @@ extern const Rule kInsufficientCapacity{
         "whose pods can take turns.",
     .fix = "Free some room, lower the request, or add a node.",
     .limits = "It is never an error, since it may pass by itself.",
-    .check = check,
+    .check = check_insufficient_capacity,
 };
 
 }  // namespace schedlint::rules

@@ -4,9 +4,9 @@
 namespace schedlint::rules {
 namespace {
 
-using Sort = predict::ClassFault::Sort;
+using ClassSort = predict::ClassFault::Sort;
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_invalid_priority_object(const ObjectSubject& subject, Report& report) {
   const auto* written = subject.manifest.as<PriorityClass>();
   if (written == nullptr) return;
   const auto fault =
@@ -17,27 +17,27 @@ void check_object(const ObjectSubject& subject, Report& report) {
   };
   constexpr const char* kRecreate = "make a class with another name, or delete this one first";
   switch (fault->sort) {
-    case Sort::ReservedName:
+    case ClassSort::ReservedName:
       refuse("names that start with `system-` are for the built-in classes")
           .at({"metadata", "name"})
           .help("choose another name");
       break;
-    case Sort::TooHigh:
+    case ClassSort::TooHigh:
       refuse(fmt::format("a value may be at most {}", predict::kHighestUserPriority))
           .at({"value"})
           .help("lower it");
       break;
-    case Sort::ValueChanged:
+    case ClassSort::ValueChanged:
       refuse("its value cannot change")
           .at({"value"}, fmt::format("the live class has {}", fault->other->value))
           .help(kRecreate);
       break;
-    case Sort::PolicyChanged:
+    case ClassSort::PolicyChanged:
       refuse("its `preemptionPolicy` cannot change")
           .at({"preemptionPolicy"}, "differs from the live class")
           .help(kRecreate);
       break;
-    case Sort::SecondDefault:
+    case ClassSort::SecondDefault:
       refuse(quote(fault->other->meta.name) + " is already the global default")
           .at({"globalDefault"})
           .help("set `globalDefault: false` on that class, earlier in the same apply");
@@ -45,7 +45,7 @@ void check_object(const ObjectSubject& subject, Report& report) {
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_invalid_priority(const Subject& subject, Report& report) {
   const auto* refusal = subject.refused(predict::Refusal::Reason::PriorityMismatch);
   if (refusal == nullptr) return;
   report
@@ -71,8 +71,8 @@ extern const Rule kInvalidPriority{
     .fix = "Correct the class. Remove the fields from the pod.",
     .limits =
         "Classes are judged as if all the files were applied, so a default may move in one apply.",
-    .check = check,
-    .check_object = check_object,
+    .check = check_invalid_priority,
+    .check_object = check_invalid_priority_object,
 };
 
 }  // namespace schedlint::rules

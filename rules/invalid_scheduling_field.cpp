@@ -5,7 +5,7 @@ namespace {
 
 using Reason = predict::Refusal::Reason;
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report& report) {
   for (const FieldProblem& problem : subject.manifest.problems) {
     if (!predict::is_refused(problem, subject.stage.cluster())) continue;
     if (problem.sort == FieldProblem::Sort::Missing && subject.leans_on_live_object) continue;
@@ -15,7 +15,7 @@ void check_object(const ObjectSubject& subject, Report& report) {
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_invalid_scheduling_field(const Subject& subject, Report& report) {
   if (const auto* refusal = subject.refused(Reason::ImmutableField)) {
     report.fail(subject, "it changes what cannot change on a live object")
         .at_key(refusal->field, "differs from the live object")
@@ -42,8 +42,8 @@ extern const Rule kInvalidSchedulingField{
     .limits =
         "Fields that do not bear on scheduling are not validated. A changed Job or bare Pod only "
         "gets a warning, since its predecessor is often deleted first.",
-    .check = check,
-    .check_object = check_object,
+    .check = check_invalid_scheduling_field,
+    .check_object = check_invalid_scheduling_field_object,
 };
 
 }  // namespace schedlint::rules

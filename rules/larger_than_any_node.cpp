@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_larger_than_any_node(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::TooLarge);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -74,7 +74,7 @@ extern const Rule kLargerThanAnyNode{
     .fix = "Lower the request or the replicas, or add larger nodes.",
     .limits =
         "Beside a new DaemonSet, which may be a device plugin, a missing device is a warning.",
-    .check = check,
+    .check = check_larger_than_any_node,
 };
 
 }  // namespace schedlint::rules

@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_missing_toleration(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Taints);
   // A DaemonSet that wants no node for its taints belongs to `daemonset-skips-nodes`.
   if (failure == nullptr || (subject.kind() == Kind::DaemonSet && subject.stakes == Stakes::Idle))
@@ -56,7 +56,7 @@ extern const Rule kMissingToleration{
         "operator or effect.",
     .fix = "Add the toleration that the finding prints, or select other nodes.",
     .limits = "A mutating webhook may add tolerations; declare those under `addedTolerations`.",
-    .check = check,
+    .check = check_missing_toleration,
 };
 
 }  // namespace schedlint::rules

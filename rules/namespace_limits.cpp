@@ -32,7 +32,7 @@ void report_quota(const Subject& subject, const Failure& failure, const predict:
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_namespace_limits(const Subject& subject, Report& report) {
   if (const auto* refusal = subject.refused(Reason::LimitRange)) {
     report
         .fail(subject, fmt::format("LimitRange {} does not allow its {}", quote(refusal->by),
@@ -74,7 +74,7 @@ extern const Rule kNamespaceLimits{
     .limits =
         "A quota is proof only if the workload's own pods exceed it. Quotas on the number of "
         "controllers are not checked.",
-    .check = check,
+    .check = check_namespace_limits,
 };
 
 }  // namespace schedlint::rules

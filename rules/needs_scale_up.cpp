@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_needs_scale_up(const Subject& subject, Report& report) {
   const predict::Run& run = subject.run;
   if (run.pools.empty() || run.falls_short()) return;
   std::vector<std::string> pools;
@@ -27,7 +27,7 @@ extern const Rule kNeedsScaleUp{
     .why = "They are Pending until the autoscaler has added nodes.",
     .fix = "Nothing, if the wait is acceptable.",
     .limits = "Which machines a cloud can supply is not known, so this is a prediction.",
-    .check = check,
+    .check = check_needs_scale_up,
 };
 
 }  // namespace schedlint::rules

@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_next_rollout_deadlock(const Subject& subject, Report& report) {
   if (!subject.next_rollout || !subject.cure) return;
   const Contention held = contention(subject, *subject.next_rollout);
   Diagnostic finding =
@@ -32,7 +32,7 @@ extern const Rule kNextRolloutDeadlock{
     .fix = "Set the strategy that the finding prints. It was tried, and lets the update finish.",
     .limits =
         "The next update is taken to leave the scheduling fields, and the cluster, as they are.",
-    .check = check,
+    .check = check_next_rollout_deadlock,
 };
 
 }  // namespace schedlint::rules

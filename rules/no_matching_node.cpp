@@ -57,7 +57,7 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   }
 }
 
-void check(const Subject& subject, Report& report) {
+void check_no_matching_node(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::NoMatchingNode);
   if (failure == nullptr) return;
   const Pod& pod = *failure->pod;
@@ -116,7 +116,7 @@ extern const Rule kNoMatchingNode{
         "that exclude every node, and the nearest label that nodes do carry.",
     .fix = "Correct the label, or label a node.",
     .limits = "A node pool that scales from zero is unknown unless it is declared.",
-    .check = check,
+    .check = check_no_matching_node,
 };
 
 }  // namespace schedlint::rules

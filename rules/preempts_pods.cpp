@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_preempts_pods(const Subject& subject, Report& report) {
   std::vector<Placement> all;
   std::vector<Placement> unowned;
   std::vector<std::string> budgets;
@@ -35,7 +35,7 @@ extern const Rule kPreemptsPods{
         "with no controller is gone for good.",
     .fix = "Add room, lower the priority, or use a class with `preemptionPolicy: Never`.",
     .limits = "Where several nodes are equally good, the scheduler may choose other victims.",
-    .check = check,
+    .check = check_preempts_pods,
 };
 
 }  // namespace schedlint::rules

@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_priority_class_missing(const Subject& subject, Report& report) {
   const auto* refusal = subject.refused(predict::Refusal::Reason::PriorityClassMissing);
   if (refusal == nullptr) return;
   const Symbol& name = subject.failure->pod->spec->priority_class;
@@ -22,7 +22,7 @@ extern const Rule kPriorityClassMissing{
     .why = "The controller is stored, but the API server refuses every pod that it makes.",
     .fix = "Create the class in the same apply, or correct the name.",
     .limits = "It needs a snapshot that lists PriorityClasses.",
-    .check = check,
+    .check = check_priority_class_missing,
 };
 
 }  // namespace schedlint::rules

@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_priority_inversion(const Subject& subject, Report& report) {
   const Pod& pod = subject.pod();
   if (!subject.is_placeable() || schedule::is_affinity_target(subject.end.objects(), pod, pod.meta))
     return;
@@ -33,7 +33,7 @@ extern const Rule kPriorityInversion{
         "Preemption considers a node with all its lower pods gone, and then the affinity fails. So "
         "the pod cannot preempt on its target's node, and its target can be evicted from under it.",
     .fix = "Give the target at least the same priority.",
-    .check = check,
+    .check = check_priority_inversion,
 };
 
 }  // namespace schedlint::rules

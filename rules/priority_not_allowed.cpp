@@ -5,7 +5,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_priority_not_allowed(const ObjectSubject& subject, Report& report) {
   const auto* workload = subject.manifest.as<Workload>();
   if (workload == nullptr) return;
   const PodSpec& spec = workload->pod.spec;
@@ -47,7 +47,7 @@ extern const Rule kPriorityNotAllowed{
     .limits =
         "It cannot be waived. Naming no class, or the global default, is always allowed. The "
         "ceiling needs the class's value, from the files or a snapshot.",
-    .check_object = check_object,
+    .check_object = check_priority_not_allowed,
 };
 
 }  // namespace schedlint::rules

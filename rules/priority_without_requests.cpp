@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_priority_without_requests(const Subject& subject, Report& report) {
   const Pod& pod = subject.pod();
   const Symbol& name = subject.written().priority_class;
   if (name.empty() || built_in_priority(name.view()) || pod.priority() <= 0 ||
@@ -27,7 +27,7 @@ extern const Rule kPriorityWithoutRequests{
         "whatever their priority.",
     .fix = "Request the memory that it needs.",
     .limits = "The system classes are left out, since the kubelet never evicts their pods.",
-    .check = check,
+    .check = check_priority_without_requests,
 };
 
 }  // namespace schedlint::rules

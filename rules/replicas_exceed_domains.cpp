@@ -6,7 +6,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_replicas_exceed_domains(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Domains);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -40,7 +40,7 @@ extern const Rule kReplicasExceedDomains{
         "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas "
         "share.",
     .limits = "An autoscaler may add domains; known pools are counted.",
-    .check = check,
+    .check = check_replicas_exceed_domains,
 };
 
 }  // namespace schedlint::rules

@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_replicas_reset(const Subject& subject, Report& report) {
   if (!subject.plan().replicas_reset || subject.plan().live->replicas == 0) return;
   report
       .add(Severity::Warning, fmt::format("is scaled from {} to 1 by this apply",
@@ -24,7 +24,7 @@ extern const Rule kReplicasReset{
     .fix =
         "Before this apply, drop the field from the record with `kubectl apply edit-last-applied`.",
     .limits = "It needs the snapshot to show what the last apply set.",
-    .check = check,
+    .check = check_replicas_reset,
 };
 
 }  // namespace schedlint::rules

@@ -8,7 +8,7 @@ std::string describe(const ReservedTaint& reserved) {
                               : reserved.key.str());
 }
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_reserved_taint(const ObjectSubject& subject, Report& report) {
   const auto* workload = subject.manifest.as<Workload>();
   if (workload == nullptr) return;
   const FieldPath spec = template_path(workload->meta.kind) / "spec";
@@ -53,7 +53,7 @@ extern const Rule kReservedTaint{
         "toleration with no key tolerates it too.",
     .fix = "Remove the toleration, or add the namespace under `reservedTaints`.",
     .limits = "It cannot be waived. The check of `nodeName` needs a snapshot.",
-    .check_object = check_object,
+    .check_object = check_reserved_taint,
 };
 
 }  // namespace schedlint::rules

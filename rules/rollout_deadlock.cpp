@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_rollout_deadlock(const Subject& subject, Report& report) {
   if (!subject.failure || !subject.failure->rollout ||
       subject.failure->obstacle.cause == Cause::Quota)
     return;
@@ -38,7 +38,7 @@ extern const Rule kRolloutDeadlock{
         "Let an old pod go first: `maxUnavailable: 1`, `Recreate`, or for a DaemonSet `maxSurge: "
         "0`.",
     .limits = "A surge pod that a quota refuses is reported by `namespace-limits`.",
-    .check = check,
+    .check = check_rollout_deadlock,
 };
 
 }  // namespace schedlint::rules

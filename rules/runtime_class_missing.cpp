@@ -4,7 +4,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_runtime_class_missing(const Subject& subject, Report& report) {
   const auto* refusal = subject.refused(predict::Refusal::Reason::RuntimeClassMissing);
   if (refusal == nullptr) return;
   const Symbol& name = subject.failure->pod->spec->runtime_class;
@@ -23,7 +23,7 @@ extern const Rule kRuntimeClassMissing{
     .fix = "Create the class in the same apply, or correct the name.",
     .limits =
         "It needs a snapshot that lists RuntimeClasses. Beside a custom resource it is a warning.",
-    .check = check,
+    .check = check_runtime_class_missing,
 };
 
 }  // namespace schedlint::rules

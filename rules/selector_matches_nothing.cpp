@@ -21,7 +21,7 @@ bool uses_own_key(const Subject& subject, const Selector& selector) {
   });
 }
 
-void check(const Subject& subject, Report& report) {
+void check_selector_matches_nothing(const Subject& subject, Report& report) {
   const Cluster& cluster = subject.stage().cluster();
   if (!subject.is_placeable() || !cluster.knows(Kind::Pod, subject.pod().meta.ns)) return;
   for (const TopologyUse& use : topology_uses(subject)) {
@@ -61,7 +61,7 @@ extern const Rule kSelectorMatchesNothing{
     .fix = "Select the template's own labels.",
     .limits =
         "It is silent beside a custom resource, unless the selector uses a key of the template.",
-    .check = check,
+    .check = check_selector_matches_nothing,
 };
 
 }  // namespace schedlint::rules

@@ -25,7 +25,7 @@ bool stays_on_one_node(const Subject& subject, const Claim& claim) {
   return follows_itself || node_local || !pod.node_name.empty() || reach.count() <= 1;
 }
 
-void check(const Subject& subject, Report& report) {
+void check_shared_rwo_volume(const Subject& subject, Report& report) {
   if (!subject.is_placeable() || subject.failure || subject.next_rollout) return;
   const Workload& workload = subject.workload();
   const bool several = subject.run.wanted > 1;
@@ -67,7 +67,7 @@ extern const Rule kSharedRwoVolume{
     .limits =
         "It is silent where the pods can reach only one node, or must follow each other by "
         "hostname.",
-    .check = check,
+    .check = check_shared_rwo_volume,
 };
 
 }  // namespace schedlint::rules

@@ -26,7 +26,7 @@ void explain_pin(const Subject& subject, const Failure& failure, const Symbol& d
                            count_of(failure.obstacle.minimum, "pod"), why));
 }
 
-void check(const Subject& subject, Report& report) {
+void check_spread_unsatisfiable(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Spread);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -60,7 +60,7 @@ extern const Rule kSpreadUnsatisfiable{
         "Set `nodeTaintsPolicy: Honor`, select only the nodes that it can use, or use "
         "`ScheduleAnyway`.",
     .limits = "Two constraints that lock each other are predicted, but not always proved.",
-    .check = check,
+    .check = check_spread_unsatisfiable,
 };
 
 }  // namespace schedlint::rules

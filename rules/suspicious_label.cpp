@@ -37,7 +37,7 @@ std::vector<KeyUse> key_uses(const Subject& subject) {
   return uses;
 }
 
-void check(const Subject& subject, Report& report) {
+void check_suspicious_label(const Subject& subject, Report& report) {
   const std::vector<KeyUse> uses = key_uses(subject);
   const auto is_named = [&](const std::string& key) {
     return std::ranges::any_of(uses,
@@ -75,7 +75,7 @@ extern const Rule kSuspiciousLabel{
     .limits =
         "It is silent where the snapshot's nodes carry the key, or the pod also names its "
         "successor.",
-    .check = check,
+    .check = check_suspicious_label,
 };
 
 }  // namespace schedlint::rules

@@ -27,7 +27,7 @@ std::optional<Oddity> oddity(const Symbol& name, Quantity amount) {
                 fmt::format("{}Mi", in_thousandths ? amount.millis() : amount.units())};
 }
 
-void check(const Subject& subject, Report& report) {
+void check_suspicious_quantity(const Subject& subject, Report& report) {
   for (const WrittenNeeds& written : written_needs(subject)) {
     for (const Symbol& name : {known::kCpu, known::kMemory, known::kEphemeralStorage}) {
       const auto request = oddity(name, written.needs->requests.get(name));
@@ -54,7 +54,7 @@ extern const Rule kSuspiciousQuantity{
         "`memory: 512m` is half a byte: the pod is scheduled and then cannot start. `cpu: 100M` is "
         "a hundred million cores.",
     .fix = "Write `Mi` for mebibytes and `m` for thousandths of a core.",
-    .check = check,
+    .check = check_suspicious_quantity,
 };
 
 }  // namespace schedlint::rules

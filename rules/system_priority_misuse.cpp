@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_system_priority_misuse(const Subject& subject, Report& report) {
   const Symbol& name = subject.written().priority_class;
   if (!built_in_priority(name.view()) || subject.kind() == Kind::DaemonSet ||
       subject.workload().meta.ns == "kube-system")
@@ -28,7 +28,7 @@ extern const Rule kSystemPriorityMisuse{
         "Its pods outrank every class that a user can define, and can preempt any of those pods.",
     .fix = "Define a class for it.",
     .limits = "It is silent in a namespace whose classes the policy lists.",
-    .check = check,
+    .check = check_system_priority_misuse,
 };
 
 }  // namespace schedlint::rules

@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check(const Subject& subject, Report& report) {
+void check_tolerates_everything(const Subject& subject, Report& report) {
   if (subject.kind() == Kind::DaemonSet) return;
   const std::vector<Toleration>& tolerations = subject.written().tolerations;
   const auto found = std::ranges::find_if(tolerations, [](const Toleration& one) {
@@ -32,7 +32,7 @@ extern const Rule kToleratesEverything{
         "It can land on control plane nodes, on nodes kept for others, and on nodes that are "
         "cordoned or failing. A drain may put it straight back.",
     .fix = "Tolerate the taints that it needs, by key.",
-    .check = check,
+    .check = check_tolerates_everything,
 };
 
 }  // namespace schedlint::rules

@@ -3,7 +3,7 @@
 namespace schedlint::rules {
 namespace {
 
-void check_object(const ObjectSubject& subject, Report& report) {
+void check_unknown_field(const ObjectSubject& subject, Report& report) {
   using Sort = FieldProblem::Sort;
   const int32_t minor = subject.stage.cluster().minor_version();
   for (const FieldProblem& problem : subject.manifest.problems) {
@@ -32,7 +32,7 @@ extern const Rule kUnknownField{
         "that lacks it, and otherwise a note, because a later release may have added it.",
     .fix = "Correct or remove the field.",
     .limits = "Only the mappings that lead to scheduling fields are looked into.",
-    .check_object = check_object,
+    .check_object = check_unknown_field,
 };
 
 }  // namespace schedlint::rules

@@ -17,7 +17,7 @@ bool needs_key(const TopologyUse& use) {
   return use.required && use.sort != TopologyUse::Sort::AntiAffinity;
 }
 
-void check(const Subject& subject, Report& report) {
+void check_unknown_topology_key(const Subject& subject, Report& report) {
   const std::vector<TopologyUse> uses = topology_uses(subject);
   if (const Failure* failure = subject.failing(Cause::TopologyKey)) {
     const Symbol& key = failure->obstacle.key;
@@ -56,7 +56,7 @@ extern const Rule kUnknownTopologyKey{
         "Required affinity and a hard spread then refuse every node. Anti-affinity and preferences "
         "merely have no effect, which is a warning.",
     .fix = "Use a label that the nodes carry.",
-    .check = check,
+    .check = check_unknown_topology_key,
 };
 
 }  // namespace schedlint::rules

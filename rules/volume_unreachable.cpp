@@ -34,7 +34,7 @@ std::string whereabouts(const Subject& subject, const Catalog& objects, const Cl
                      count_of(free, "free volume"));
 }
 
-void check(const Subject& subject, Report& report) {
+void check_volume_unreachable(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Volume);
   if (failure == nullptr) return;
   const prove::Obstacle& obstacle = failure->obstacle;
@@ -69,7 +69,7 @@ extern const Rule kVolumeUnreachable{
         "zones, static volumes run out, and a node attaches only so many.",
     .fix = "Let the pod use nodes where its volume is, or provide volumes where the pod can run.",
     .limits = "It needs a snapshot with the claims, volumes and storage classes.",
-    .check = check,
+    .check = check_volume_unreachable,
 };
 
 }  // namespace schedlint::rules

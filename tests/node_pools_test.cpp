@@ -15,9 +15,9 @@ std::string karpenter_pool(const std::string& node_spec, const std::string& spec
 }
 
 /// A StatefulSet, whose next update never stalls and so adds no finding.
-std::string judge(const std::string& snapshot, const std::string& pod_spec,
-                  const std::string& spec = "", const std::string& container = "image: app",
-                  const std::string& config = "") {
+std::string with_pools(const std::string& snapshot, const std::string& pod_spec,
+                       const std::string& spec = "", const std::string& container = "image: app",
+                       const std::string& config = "") {
   return outline(assess(snapshot, workload("StatefulSet", spec, pod_spec, container), config));
 }
 
@@ -30,20 +30,20 @@ TEST(Karpenter, WellKnownKeysAreOpenAndCustomOnesClosed) {
   for (const char* selector :
        {"karpenter.sh/capacity-type: spot", "team: any", "tier: batch",
         "karpenter.sh/nodepool: main", "karpenter.k8s.aws/instance-generation: '5'"}) {
-    EXPECT_EQ(judge(pool, std::string("nodeSelector: {") + selector + "}"), "scales-up, 1/1")
+    EXPECT_EQ(with_pools(pool, std::string("nodeSelector: {") + selector + "}"), "scales-up, 1/1")
         << selector;
   }
   for (const char* selector :
        {"kubernetes.io/arch: arm64", "disk: ssd", "tier: web", "kubernetes.io/hostname: a",
         "karpenter.k8s.aws/instance-generation: '4'"}) {
-    EXPECT_EQ(judge(pool, std::string("nodeSelector: {") + selector + "}"),
+    EXPECT_EQ(with_pools(pool, std::string("nodeSelector: {") + selector + "}"),
               "pending, proven, 0/1: no-matching-node")
         << selector;
   }
 }
 
 TEST(Karpenter, TaintsMustBeToleratedAndStartupTaintsNeedNot) {
-  EXPECT_EQ(judge(karpenter_pool("startupTaints: [{key: k, effect: NoSchedule}]"), ""),
+  EXPECT_EQ(with_pools(karpenter_pool("startupTaints: [{key: k, effect: NoSchedule}]"), ""),
             "scales-up, 1/1");
   const Assessment tainted = assess(karpenter_pool("taints: [{key: k, effect: NoSchedule}]"),
                                     workload("StatefulSet", "", ""));
@@ -55,21 +55,22 @@ TEST(Karpenter, TaintsMustBeToleratedAndStartupTaintsNeedNot) {
 TEST(Karpenter, ALimitIsProofButItsUseIsNot) {
   const std::string request = "resources: {requests: {cpu: 4}}";
   const std::string pool = karpenter_pool("", "limits: {cpu: 10}");
-  EXPECT_EQ(judge(pool, "", "replicas: 2", request), "scales-up, 2/2");
-  EXPECT_EQ(judge(pool, "", "replicas: 3", request), "pending, proven, 2/3: larger-than-any-node");
+  EXPECT_EQ(with_pools(pool, "", "replicas: 2", request), "scales-up, 2/2");
+  EXPECT_EQ(with_pools(pool, "", "replicas: 3", request),
+            "pending, proven, 2/3: larger-than-any-node");
   const std::string used =
       replaced(pool, "spec: {template", "status: {resources: {cpu: 4}}, spec: {template");
-  EXPECT_EQ(judge(used, "", "replicas: 2", request), "pending, 1/2: insufficient-capacity");
+  EXPECT_EQ(with_pools(used, "", "replicas: 2", request), "pending, 1/2: insufficient-capacity");
 }
 
 TEST(Karpenter, ZonesBoundReplicasOnlyWhereThePoolListsThem) {
   const std::string two_zones = karpenter_pool(std::string("requirements: [{key: ") + kZone +
                                                ", operator: In, values: [a, b]}]");
-  EXPECT_EQ(judge(two_zones, apart_by(kZone), "replicas: 3"),
+  EXPECT_EQ(with_pools(two_zones, apart_by(kZone), "replicas: 3"),
             "pending, proven, 2/3: replicas-exceed-domains");
-  EXPECT_EQ(judge(two_zones, apart_by("kubernetes.io/hostname"), "replicas: 30"),
+  EXPECT_EQ(with_pools(two_zones, apart_by("kubernetes.io/hostname"), "replicas: 30"),
             "scales-up, 30/30");
-  EXPECT_EQ(judge(karpenter_pool(""), apart_by(kZone), "replicas: 3"), "scales-up, 3/3");
+  EXPECT_EQ(with_pools(karpenter_pool(""), apart_by(kZone), "replicas: 3"), "scales-up, 3/3");
 }
 
 TEST(Karpenter, APoolInTheSameFilesCounts) {
@@ -88,10 +89,11 @@ TEST(Karpenter, PoolsAloneProveNothingOfTheNodesBesideThem) {
 TEST(Karpenter, InstanceSizesAndClosedLabelsBoundANode) {
   const std::string small = karpenter_pool(
       "requirements: [{key: karpenter.k8s.aws/instance-cpu, operator: In, values: ['2', '4']}]");
-  EXPECT_EQ(judge(small, "", "replicas: 5", "resources: {requests: {cpu: 3}}"), "scales-up, 5/5");
-  EXPECT_EQ(judge(small, "", "", "resources: {requests: {cpu: 64}}"),
+  EXPECT_EQ(with_pools(small, "", "replicas: 5", "resources: {requests: {cpu: 3}}"),
+            "scales-up, 5/5");
+  EXPECT_EQ(with_pools(small, "", "", "resources: {requests: {cpu: 64}}"),
             "pending, proven, 0/1: larger-than-any-node");
-  EXPECT_EQ(judge(small, "nodeSelector: {kubernetes.io/os: linx}"),
+  EXPECT_EQ(with_pools(small, "nodeSelector: {kubernetes.io/os: linx}"),
             "pending, proven, 0/1: no-matching-node");
 }
 
@@ -113,8 +115,8 @@ TEST(DeclaredPools, PoolsThatShareLabelsAreNotChargedForEachOthersNodes) {
   const std::string config =
       "nodePools: [{name: a, labels: {pool: main}, zones: [a], maxNodes: 2}, {name: b, labels: "
       "{pool: main}, zones: [b], maxNodes: 2}]";
-  EXPECT_EQ(judge(header() + node("a1", zone_a) + node("a2", zone_a),
-                  apart_by("kubernetes.io/hostname"), "replicas: 4", "image: app", config),
+  EXPECT_EQ(with_pools(header() + node("a1", zone_a) + node("a2", zone_a),
+                       apart_by("kubernetes.io/hostname"), "replicas: 4", "image: app", config),
             "scales-up, 4/4");
 }
 
@@ -122,12 +124,12 @@ TEST(DeclaredPools, ANewNodeGoesWhereNoPodRepelsIt) {
   const std::string cluster =
       header() + node("a", std::string(kZone) + ": a") +
       object("v1", "Pod", "name: db", "spec: {nodeName: a, " + apart_by(kZone) + "}");
-  EXPECT_EQ(judge(cluster, "", "", "image: app", "nodePools: [{name: main, zones: [a, b]}]"),
+  EXPECT_EQ(with_pools(cluster, "", "", "image: app", "nodePools: [{name: main, zones: [a, b]}]"),
             "scales-up, 1/1");
 }
 
 TEST(DeclaredPools, AloneTheyProveNothingAboutANamedNode) {
-  EXPECT_EQ(judge("", "nodeName: a", "", "image: app", "nodePools: [{name: main}]"),
+  EXPECT_EQ(with_pools("", "nodeName: a", "", "image: app", "nodePools: [{name: main}]"),
             "pending, 0/1: no-matching-node");
 }
 
@@ -136,10 +138,10 @@ TEST(DeclaredPools, SizeAndMaximumBoundThePods) {
   const std::string config =
       "nodePools: [{name: main, labels: {pool: main}, allocatable: {cpu: 4}, maxNodes: 3}]";
   const std::string request = "resources: {requests: {cpu: 3}}";
-  EXPECT_EQ(judge(cluster, "", "replicas: 3", request, config), "scales-up, 3/3");
-  EXPECT_EQ(judge(cluster, "", "replicas: 4", request, config),
+  EXPECT_EQ(with_pools(cluster, "", "replicas: 3", request, config), "scales-up, 3/3");
+  EXPECT_EQ(with_pools(cluster, "", "replicas: 4", request, config),
             "pending, proven, 3/4: larger-than-any-node");
-  EXPECT_EQ(judge(cluster, "", "", "resources: {limits: {nvidia.com/gpu: 1}}", config),
+  EXPECT_EQ(with_pools(cluster, "", "", "resources: {limits: {nvidia.com/gpu: 1}}", config),
             "pending, proven, 0/1: larger-than-any-node");
 }
 
@@ -154,10 +156,12 @@ TEST(DeclaredPools, ANewNodeFollowsTheVolumesZone) {
       object("v1", "PersistentVolumeClaim", "name: data",
              "spec: {volumeName: disk}, status: {phase: Bound}");
   const std::string volume = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]";
-  EXPECT_EQ(judge(cluster, volume, "", "image: app", "nodePools: [{name: main, zones: [b, c]}]"),
-            "scales-up, 1/1");
-  EXPECT_EQ(judge(cluster, volume, "", "image: app", "nodePools: [{name: main, zones: [a, b]}]"),
-            "pending, proven, 0/1: volume-unreachable");
+  EXPECT_EQ(
+      with_pools(cluster, volume, "", "image: app", "nodePools: [{name: main, zones: [b, c]}]"),
+      "scales-up, 1/1");
+  EXPECT_EQ(
+      with_pools(cluster, volume, "", "image: app", "nodePools: [{name: main, zones: [a, b]}]"),
+      "pending, proven, 0/1: volume-unreachable");
 }
 
 TEST(UnknownPools, ASignOfAnAutoscalerLeavesOnlyAWarning) {
@@ -167,18 +171,19 @@ TEST(UnknownPools, ASignOfAnAutoscalerLeavesOnlyAWarning) {
         node("a", "cloud.google.com/gke-nodepool: nap-e2"),
         node("a", "",
              "taints: [{key: DeletionCandidateOfClusterAutoscaler, effect: PreferNoSchedule}]")}) {
-    EXPECT_EQ(judge(cluster, selector), "pending, 0/1: no-matching-node") << cluster;
+    EXPECT_EQ(with_pools(cluster, selector), "pending, 0/1: no-matching-node") << cluster;
   }
-  EXPECT_EQ(judge(node("a", "eks.amazonaws.com/nodegroup: main"), selector),
+  EXPECT_EQ(with_pools(node("a", "eks.amazonaws.com/nodegroup: main"), selector),
             "pending, proven, 0/1: no-matching-node");
 }
 
 TEST(UnknownPools, WhatNoNewNodeCuresIsStillProved) {
   const std::string affinity =
       replaced(replaced(apart_by(kZone), "podAnti", "pod"), "app: web", "app: db");
-  EXPECT_EQ(judge(header() + node("a", std::string(kZone) + ": a, karpenter.sh/nodepool: main"),
-                  affinity),
-            "pending, proven, 0/1: affinity-unsatisfiable");
+  EXPECT_EQ(
+      with_pools(header() + node("a", std::string(kZone) + ": a, karpenter.sh/nodepool: main"),
+                 affinity),
+      "pending, proven, 0/1: affinity-unsatisfiable");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ using Error = boost::json::error_code;
 using Text = boost::json::string_view;
 
 /// Boost.JSON gives no positions, so a cursor follows its events through the source.
-class Events {
+class JsonEvents {
  public:
   // NOLINTBEGIN(readability-identifier-naming): Boost.JSON fixes these names.
   static constexpr size_t max_object_size = -1;
@@ -21,7 +21,7 @@ class Events {
   static constexpr size_t max_string_size = -1;
   // NOLINTEND(readability-identifier-naming)
 
-  Events(std::string_view source, size_t offset, const ItemSink& sink)
+  JsonEvents(std::string_view source, size_t offset, const ItemSink& sink)
       : builder_(sink), source_(source), cursor_(offset) {}
 
   std::unique_ptr<Tree> finish() { return builder_.finish(); }
@@ -122,7 +122,7 @@ std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset, const 
   boost::json::parse_options options;
   options.max_depth = limits::kNesting + 1;  // The builder names the limit first.
   options.allow_invalid_utf8 = true;
-  boost::json::basic_parser<Events> parser(options, source, offset, sink);
+  boost::json::basic_parser<JsonEvents> parser(options, source, offset, sink);
   Error error;
   const std::string_view rest = source.substr(offset);
   offset += parser.write_some(false, rest.data(), rest.size(), error);

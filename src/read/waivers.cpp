@@ -6,8 +6,6 @@
 namespace schedlint::read {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
 void add_rules(std::string list, size_t line, const Span& span,
                std::vector<InlineWaiver>& waivers) {
   std::erase_if(list, [](char c) { return c == ' ' || c == '\n'; });
@@ -24,7 +22,7 @@ size_t last_offset(const Value& value) {
 
 /// The first character from `at` on that is neither blank nor in a comment.
 size_t next_content(std::string_view text, size_t at) {
-  while ((at = text.find_first_not_of(" \t\r\n", at)) != kNone && text[at] == '#')
+  while ((at = text.find_first_not_of(" \t\r\n", at)) != std::string_view::npos && text[at] == '#')
     at = text.find('\n', at);
   return std::min(at, text.size());
 }
@@ -45,14 +43,15 @@ std::vector<InlineWaiver> comment_waivers(const SourceText& text, const Tree& tr
   if (tree.end == 0) return waivers;  // JSON has no comments.
   const std::string_view source =
       text.text().substr(0, is_document ? tree.end : text.text().find('\n', last_offset(object)));
-  for (size_t at = source.find(kMarker, is_document ? tree.begin : object.offset); at != kNone;
-       at = source.find(kMarker, at + 1)) {
+  for (size_t at = source.find(kMarker, is_document ? tree.begin : object.offset);
+       at != std::string_view::npos; at = source.find(kMarker, at + 1)) {
     const size_t hash = source.find_last_not_of(' ', at - 1);
     const size_t close = source.find_first_of("]\n", at);
-    if (at == 0 || hash == kNone || source[hash] != '#' || close == kNone || source[close] != ']')
+    if (at == 0 || hash == std::string_view::npos || source[hash] != '#' ||
+        close == std::string_view::npos || source[close] != ']')
       continue;
     const Span span = text.span(hash, close + 1 - hash);
-    const bool stands_alone = span.before.find_first_not_of(" \t") == kNone;
+    const bool stands_alone = span.before.find_first_not_of(" \t") == std::string_view::npos;
     size_t line = stands_alone ? text.span(next_content(source, hash)).line : span.line;
     if (hash < object.offset) line = 0;
     add_rules(std::string(source.substr(at + kMarker.size(), close - at - kMarker.size())), line,

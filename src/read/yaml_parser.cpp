@@ -17,9 +17,9 @@ namespace {
 
 using Type = Value::Type;
 
-class Events final : public YAML::EventHandler {
+class YamlEvents final : public YAML::EventHandler {
  public:
-  Events(size_t base, const ItemSink& sink) : builder_(sink), base_(base) {}
+  YamlEvents(size_t base, const ItemSink& sink) : builder_(sink), base_(base) {}
 
   std::unique_ptr<Tree> finish() { return builder_.finish(); }
 
@@ -172,7 +172,7 @@ std::unique_ptr<Tree> parse_yaml(std::string_view source, size_t begin, size_t e
   // Without an explicit end, an open quote would swallow the rest in silence.
   text += text.ends_with('\n') ? "...\n" : "\n...\n";
   std::istringstream stream(std::move(text));
-  Events events(begin, sink);
+  YamlEvents events(begin, sink);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(events)) {
