@@ -1,0 +1,92 @@
+"""Compares schedlint's answers with the recordings."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import check
+from check import Comparison
+from controlplane import Json
+from record_scenario import recorded_runs
+
+Verdicts = dict[str, str]  # by workload, and under PREEMPTION whether anybody was evicted
+PREEMPTION = "preemption"
+
+
+@dataclass
+class ScenarioResult:
+    name: str
+    predicted: Verdicts
+    observed: list[Verdicts]  # one for each run
+    rejected: list[str]
+    falsely_rejected: list[str]
+
+    @property
+    def varies(self) -> bool:
+        return any(run != self.observed[0] for run in self.observed)
+
+    @property
+    def matches_a_run(self) -> bool:
+        return self.predicted in self.observed
+
+    @property
+    def fails(self) -> bool:
+        return any(verdict in ("pending", "refused") for verdict in self.observed[0].values())
+
+    @property
+    def wants_another_run(self) -> bool:
+        """Once a scenario is known to vary, only a rejection is still worth testing."""
+        return not self.matches_a_run or (self.varies and bool(self.rejected))
+
+    def differences(self) -> Iterator[str]:
+        for subject, predicted in self.predicted.items():
+            observed = [run[subject] for run in self.observed]
+            if set(observed) != {predicted}:
+                yield f"{subject}: predicted {predicted}, observed {' '.join(observed)}"
+
+
+def compare_scenario(binary: str, case: Path) -> ScenarioResult:
+    _, found = check.run(binary, "lint", case, str(case / "manifests.yaml"))
+    runs = recorded_runs(case)
+    predicted = {key: found.get(key, {}).get("verdict", "nothing") for key in runs[0]["workloads"]}
+    predicted = {key: "runs" if verdict in ("fits", "preempts") else verdict for key, verdict in predicted.items()}
+    predicted[PREEMPTION] = "some" if any(workload["victims"] for workload in found.values()) else "none"
+    observed = [
+        {**{key: real["outcome"] for key, real in run["workloads"].items()}, PREEMPTION: "some" if run["preempted"] else "none"}
+        for run in runs
+    ]
+    falsely_rejected = {
+        key for run in runs for key, real in run["workloads"].items()
+        for aspect, _, wanted, got in check.compare_workload(key, real, found.get(key, {}), "either")
+        if aspect == "no-false-reject" and wanted != got
+    }
+    rejected = [key for key, workload in found.items() if workload["decision"] == "reject"]
+    return ScenarioResult(case.name, predicted, observed, rejected, sorted(falsely_rejected))
+
+
+def compare_probes(binary: str, folder: Path) -> Iterator[Comparison]:
+    _, found = check.run(binary, "explain", folder, "--each", str(folder / "pods.yaml"))
+    by_name = {workload["name"]: workload for workload in found.values()}
+    for name, real in json.loads((folder / "expected.json").read_text()).items():
+        yield from compare_pod(name, real, by_name.get(name, {}))
+
+
+def compare_pod(name: str, real: Json, ours: Json) -> Iterator[Comparison]:
+    nodes = ours.get("nodes", [])
+    feasible = {node["name"]: node for node in nodes if node["feasible"]}
+    yield "schedulable", name, "fits" if real["feasible"] else "pending", ours.get("verdict")
+    yield "feasible", name, real["feasible"], sorted(feasible)
+    if real["feasible"]:
+        yield "chosen-is-feasible", name, True, real["chosen"] in feasible
+        yield "not-rejected", name, True, ours.get("decision") != "reject"
+    else:
+        yield "reasons", name, real["reasons"], dict(Counter(reason for node in nodes for reason in node.get("reasons", [])))
+        yield "message", name, real["message"], ours.get("schedulerMessage")
+    if "scores" in real:
+        yield "scores", name, real["scores"], {
+            key: {plugin: score for plugin, score in node.get("scores", {}).items() if score} for key, node in feasible.items()
+        }

@@ -1,0 +1,137 @@
+"""Runs a scenario on a real control plane, and adds what happened to its folder.
+
+runs.json holds every run's outcome. expected.json holds what they share, as in tests/recordings/cases.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import time
+from pathlib import Path
+
+import api
+import record
+from controlplane import Json
+from settling import WatchedPlane
+
+QUIET_SECONDS = record.QUIET_SECONDS
+JOB_BACKOFF_SECONDS = 11  # a Job waits ten seconds before it replaces a preempted pod
+STORAGE = ("PersistentVolume", "PersistentVolumeClaim")
+NAMESPACE_RULES = ("ResourceQuota", "LimitRange")
+
+
+def recorded_runs(case: Path) -> list[Json]:
+    path = case / "runs.json"
+    return list(json.loads(path.read_text())) if path.exists() else []
+
+
+def record_first_run(plane: WatchedPlane, case: Path) -> None:
+    build_cluster(plane, record.documents(case / "cluster.yaml"), record.documents(case / "deployed.yaml"))
+    api.write_json(case / "snapshot.json", api.capture(plane))
+    save_runs(case, [apply_change(plane, case, QUIET_SECONDS, paced=False)])
+
+
+def record_another_run(plane: WatchedPlane, case: Path) -> None:
+    """Starts from the first run's snapshot: a fresh deploy would break ties anew and pose another question."""
+    snapshot = json.loads((case / "snapshot.json").read_text())["items"]
+    restored = (*STORAGE, "Pod")
+    cluster, deployed = (
+        [item for item in record.documents(case / name) if item["kind"] not in restored]
+        for name in ("cluster.yaml", "deployed.yaml")
+    )
+    build_cluster(plane, cluster + [orphan(item) for item in snapshot if item["kind"] in restored], deployed)
+    if placements(api.list_kind(plane, "Pod")) != placements(snapshot):
+        raise api.RecordingError("the snapshot could not be restored")
+    runs = recorded_runs(case)
+    # Which controller acts first depends on how fast the objects arrive, so every other run is slow.
+    save_runs(case, [*runs, apply_change(plane, case, QUIET_SECONDS * 1.5, paced=len(runs) % 2 == 1)])
+
+
+def save_runs(case: Path, runs: list[Json]) -> None:
+    api.write_json(case / "expected.json", functools.reduce(record.common, runs), indent=1)
+    api.write_json(case / "runs.json", runs, indent=1)
+
+
+def placements(items: list[Json]) -> dict[str, str | None]:
+    return {api.path_of(item): item["spec"].get("nodeName") for item in items if item["kind"] == "Pod"}
+
+
+def orphan(item: Json) -> Json:
+    """A pod, claim or volume without its ties to objects that are gone. Its controller will adopt it."""
+    metadata = {key: item["metadata"][key] for key in ("name", "namespace", "labels") if key in item["metadata"]}
+    spec = dict(item["spec"])
+    if "claimRef" in spec:
+        spec["claimRef"] = {key: spec["claimRef"][key] for key in ("namespace", "name")}
+    return {"apiVersion": "v1", "kind": item["kind"], "metadata": metadata, "spec": spec}
+
+
+def build_cluster(plane: WatchedPlane, cluster: list[Json], deployed: list[Json]) -> None:
+    for namespace in {event["metadata"]["namespace"] for event in plane.items("/api/v1/events")}:
+        plane.call("DELETE", api.collection("Event", namespace))  # cheaper than reset's one call each
+    record.reset(plane)
+    for item in cluster:
+        if item["kind"] == "Node":
+            record.complete_node(item)
+    pods = [item for item in cluster if item["kind"] == "Pod"]
+    bound = [pod for pod in pods if pod["spec"].get("nodeName")]
+    stages = (
+        [item for item in cluster if item["kind"] not in ("Pod", *NAMESPACE_RULES)],
+        bound, [pod for pod in pods if pod not in bound],
+        [item for item in cluster if item["kind"] in NAMESPACE_RULES],
+    )
+    for stage in filter(None, stages):
+        for item in stage:
+            api.create(plane, item)
+        time.sleep(0.3)  # admission and the scheduler read from caches
+    while any(not quota["status"].get("used") for quota in api.list_kind(plane, "ResourceQuota")):
+        time.sleep(0.2)
+    for item in deployed:
+        api.create(plane, api.as_applied(item))
+    plane.settle(QUIET_SECONDS)
+
+
+def apply_change(plane: WatchedPlane, case: Path, quiet: float, paced: bool) -> Json:
+    plane.preempted.clear()
+    manifests = record.documents(case / "manifests.yaml")
+    errors = apply_slowly(plane, manifests) if paced else record.apply(plane, case / "manifests.yaml")
+    workloads = [item for item in manifests if item["kind"] in record.COLLECTIONS]
+    plane.settle(quiet)
+    jobs = tuple(f"{w['metadata']['namespace']}/{w['metadata']['name']}-" for w in workloads if w["kind"] == "Job")
+    if any(victim.startswith(jobs) for victim in list(plane.preempted)):
+        time.sleep(JOB_BACKOFF_SECONDS)
+        plane.settle(quiet)
+    outcomes = observe(plane, workloads, errors)
+    while any("exceeded quota" in outcome.get("error", "") for outcome in outcomes.values()):
+        before = placements(api.list_kind(plane, "Pod"))
+        wake_controllers(plane)
+        plane.settle(quiet / 2)
+        outcomes = observe(plane, workloads, errors)
+        if placements(api.list_kind(plane, "Pod")) == before:
+            break
+    return {"workloads": outcomes, "preempted": sorted(plane.preempted)}
+
+
+def apply_slowly(plane: WatchedPlane, manifests: list[Json]) -> str:
+    errors = ""
+    for item in manifests:
+        done = plane.kubectl("apply", "--validate=false", "-f", "-", stdin=json.dumps(item))
+        errors += done.stderr if done.returncode else ""
+        plane.settle(0.5)
+    return errors
+
+
+def wake_controllers(plane: WatchedPlane) -> None:
+    """A controller that was refused a pod backs off for minutes, even if the quota has room again."""
+    for kind in ("ReplicaSet", "StatefulSet", "DaemonSet", "Job"):
+        for item in api.list_kind(plane, kind):
+            plane.call("PATCH", api.path_of(item), {"metadata": {"annotations": {"example.com/woken": str(time.time())}}})
+
+
+def observe(plane: WatchedPlane, workloads: list[Json], errors: str) -> dict[str, Json]:
+    outcomes = {}
+    for workload in workloads:
+        name = f"{workload['metadata']['namespace']}/{workload['metadata']['name']}"
+        ran_and_left = workload["kind"] == "Pod" and name in plane.preempted
+        outcomes[f"{workload['kind']}/{name}"] = {"outcome": "runs"} if ran_and_left else record.observe(plane, workload, errors)
+    return outcomes

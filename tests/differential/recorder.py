@@ -1,0 +1,82 @@
+"""Decides what has to be recorded, and shares that work among control planes."""
+
+from __future__ import annotations
+
+import http.client
+import sys
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from api import RecordingError
+from compare import compare_probes, compare_scenario
+from controlplane import ControlPlane
+from generate_probes import Probes
+from generate_scenario import Scenario
+from record_probes import ProbePlane, record_probes
+from record_scenario import record_another_run, record_first_run, recorded_runs
+from settling import WatchedPlane
+
+Plane = TypeVar("Plane", bound=ControlPlane)
+ATTEMPTS = 2
+
+
+def record_scenarios(binary: str, cases: list[Path], planes: int, most_runs: int, recheck: bool) -> None:
+    def wants_another_run(case: Path) -> bool:
+        return len(recorded_runs(case)) < most_runs and compare_scenario(binary, case).wants_another_run
+
+    def record(plane: WatchedPlane, case: Path) -> None:
+        if not recorded_runs(case):
+            Scenario(case.name).write(case)
+            record_first_run(plane, case)
+        while wants_another_run(case):
+            record_another_run(plane, case)
+
+    due = [case for case in cases if not recorded_runs(case) or (recheck and wants_another_run(case))]
+    share(due, planes, WatchedPlane, record)
+
+
+def record_single_pods(binary: str, pod_counts: dict[Path, int], planes: int) -> None:
+    def record(plane: ProbePlane, folder: Path) -> None:
+        probes = Probes(folder.name, pod_counts[folder])
+        record_probes(plane, folder, probes)
+        # The scheduler's answer is fixed by the cluster, unless one of its caches was behind.
+        comparisons = compare_probes(binary, folder)
+        if doubted := {name for aspect, name, wanted, got in comparisons if aspect == "feasible" and wanted != got}:
+            record_probes(plane, folder, probes, only=doubted)
+
+    share([folder for folder in pod_counts if not (folder / "expected.json").exists()], planes, ProbePlane, record)
+
+
+def share(folders: list[Path], planes: int, new_plane: Callable[[], Plane], record: Callable[[Plane, Path], None]) -> None:
+    """Records each folder. After a failure the plane's state is not known, so it is replaced."""
+    queue = deque((folder, 1) for folder in folders)
+
+    def work_until_failure(plane: Plane) -> None:
+        while True:
+            try:
+                folder, attempt = queue.popleft()
+            except IndexError:
+                return
+            try:
+                record(plane, folder)
+            except (RecordingError, OSError, http.client.HTTPException) as error:
+                print(f"{folder.name}: attempt {attempt}: {error}", file=sys.stderr, flush=True)
+                if attempt < ATTEMPTS:
+                    queue.append((folder, attempt + 1))
+                return
+
+    def work() -> None:
+        while queue:
+            plane = new_plane()
+            with plane:
+                work_until_failure(plane)
+
+    with ThreadPoolExecutor(planes) as pool:
+        try:
+            for worker in [pool.submit(work) for _ in range(min(planes, len(folders)))]:
+                worker.result()
+        finally:
+            queue.clear()  # lets the other workers end after an interrupt or an error

@@ -1,0 +1,54 @@
+"""Prints each disagreement and the totals, and says whether the bar is met."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+
+from compare import PREEMPTION, compare_probes, compare_scenario
+
+AGREEMENT_BAR = 0.99
+
+
+def recorded(folders: list[Path], proof: str) -> list[Path]:
+    for folder in folders:
+        if not (folder / proof).exists():
+            print(f"{folder.name}: not recorded")
+    return [folder for folder in folders if (folder / proof).exists()]
+
+
+def scenarios(binary: str, cases: list[Path]) -> bool:
+    if not cases:
+        return True
+    results = [compare_scenario(binary, case) for case in recorded(cases, "runs.json")]
+    for result in results:
+        for key in result.falsely_rejected:
+            print(f"{result.name}: FALSE REJECTION: {key}")
+        if not result.matches_a_run:
+            heading = "varies, but never as predicted" if result.varies else "disagrees"
+            print(f"{result.name}: {heading}: {'; '.join(result.differences())}")
+    steady = [result for result in results if not result.varies]
+    agreed = sum(result.matches_a_run for result in steady)
+    false_rejections = sum(len(result.falsely_rejected) for result in results)
+    print(
+        f"scenarios: {len(results)} in {sum(len(r.observed) for r in results)} runs, {sum(r.fails for r in results)} failing, "
+        f"{sum(r.observed[0][PREEMPTION] == 'some' for r in results)} preempting, {len(results) - len(steady)} seen to vary; "
+        f"same verdict {agreed}/{len(steady)}; false rejections {false_rejections}/{sum(len(r.rejected) for r in results)}"
+    )
+    return len(results) == len(cases) and not false_rejections and agreed >= AGREEMENT_BAR * len(steady)
+
+
+def single_pods(binary: str, folders: list[Path]) -> bool:
+    if not folders:
+        return True
+    agreed: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    present = recorded(folders, "expected.json")
+    for folder in present:
+        for aspect, name, wanted, got in compare_probes(binary, folder):
+            total[aspect] += 1
+            agreed[aspect] += wanted == got
+            if wanted != got:
+                print(f"{folder.name}: {name}: {aspect}: wanted {wanted}, got {got}")
+    print("single pods: " + ", ".join(f"{aspect} {agreed[aspect]}/{total[aspect]}" for aspect in sorted(total)))
+    return present == folders and agreed == total

@@ -1,0 +1,83 @@
+"""A control plane that can tell, without polling it, when nothing more is going to happen."""
+
+from __future__ import annotations
+
+import threading
+import time
+
+from api import RecordingError, list_kind
+from controlplane import ControlPlane, Json
+from record import warm_up
+
+GLANCE_SECONDS = 0.3
+PATIENCE_SECONDS = 90
+
+
+def pod_in_motion(pod: Json) -> bool:
+    if "deletionTimestamp" in pod["metadata"]:
+        return True
+    if pod["spec"].get("nodeName"):
+        return bool(pod["status"]["phase"] == "Pending")
+    return not any(condition.get("reason") == "Unschedulable" for condition in pod["status"].get("conditions", []))
+
+
+def controller_behind(controller: Json) -> bool:
+    return bool(controller["status"].get("observedGeneration") != controller["metadata"]["generation"])
+
+
+def controller_done(controller: Json) -> bool:
+    status = controller["status"]
+    if controller["kind"] == "DaemonSet":
+        wanted, counts = status["desiredNumberScheduled"], ["numberAvailable", "updatedNumberScheduled"]
+    else:
+        wanted, counts = controller["spec"]["replicas"], ["replicas", "readyReplicas", "updatedReplicas"]
+    return all(status.get(count, 0) == wanted for count in counts)
+
+
+def job_done(job: Json) -> bool:
+    parallelism = job["spec"]["parallelism"]
+    return bool(job["status"].get("active") == min(parallelism, job["spec"].get("completions", parallelism)))
+
+
+class WatchedPlane(ControlPlane):
+    def __enter__(self) -> WatchedPlane:
+        super().__enter__()
+        self._last_change = time.monotonic()
+        for kind in ("pods", "persistentvolumeclaims", "resourcequotas"):
+            threading.Thread(target=self._watch, args=(kind, self._note_change), daemon=True).start()
+        warm_up(self)
+        return self
+
+    def settle(self, quiet: float) -> None:
+        """Returns once every workload is complete, or all that are not have been stuck for `quiet` seconds.
+
+        Silence alone could be a starved process, so the objects must also show that nobody owes a move.
+        """
+        self._last_change = started = time.monotonic()
+        while time.monotonic() - started < PATIENCE_SECONDS:
+            self._await_silence(GLANCE_SECONDS)
+            last_change = self._last_change
+            pods = list_kind(self, "Pod")
+            controllers = [c for kind in ("Deployment", "StatefulSet", "DaemonSet") for c in list_kind(self, kind)]
+            if any(map(pod_in_motion, pods)):
+                self._last_change = time.monotonic()
+                continue
+            # A StatefulSet that may not create its pod reports no generation, so this only lengthens the wait.
+            behind = any(map(controller_behind, controllers))
+            complete = (
+                not behind and all(pod["spec"].get("nodeName") for pod in pods)
+                and all(map(controller_done, controllers)) and all(map(job_done, list_kind(self, "Job")))
+            )
+            if not complete:
+                time.sleep(max(0, last_change + quiet * (2 if behind else 1) - time.monotonic()))
+            if self._last_change == last_change:
+                return
+        raise RecordingError("the cluster never settled")
+
+    def _note_change(self, _: Json) -> None:
+        self._last_change = time.monotonic()
+
+    def _await_silence(self, seconds: float) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (left := min(deadline, self._last_change + seconds) - time.monotonic()) > 0:
+            time.sleep(left)
