@@ -1,126 +1,102 @@
 #include "cli/lint.h"
 
-#include <filesystem>
-#include <set>
-
-#include "engine/engine.h"
-#include "policy/config.h"
+#include "cli/target_run.h"
+#include "model/text.h"
+#include "policy/decision.h"
+#include "policy/known_findings.h"
 #include "read/files.h"
 #include "read/limits.h"
-#include "read/manifests.h"
-#include "read/snapshot.h"
 
 namespace schedlint::cli {
 namespace {
 
-namespace fs = std::filesystem;
+/// Targets that share a file or a snapshot share its errors.
+void add_errors(const std::vector<InputError>& more, std::vector<InputError>& errors) {
+  std::set<std::tuple<std::string, size_t, std::string>> earlier;
+  for (const InputError& one : errors) earlier.emplace(one.file, one.span.line, one.message);
+  std::ranges::copy_if(more, std::back_inserter(errors), [&](const InputError& one) {
+    return !earlier.contains({one.file, one.span.line, one.message});
+  });
+}
 
-constexpr const char* kDefaultConfig = ".schedlint.yaml";
+void merge(report::Results part, report::Results& whole) {
+  const std::string& name = part.targets.front().name;
+  const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
+  for (const std::string& line : part.assessment.not_checked)
+    whole.assessment.not_checked.push_back(prefix + line);
+  for (const std::string& line : part.remarks) whole.remarks.push_back(prefix + line);
+  std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
+  std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
+  append(whole.assessment.used_waivers, part.assessment.used_waivers);
+  append(whole.targets, part.targets);
+  add_errors(part.errors, whole.errors);
+  whole.assessment.waived += part.assessment.waived;
+  whole.files += part.files;
+  whole.other_objects += part.other_objects;
+  whole.not_kubernetes += part.not_kubernetes;
+  whole.hidden.before_change += part.hidden.before_change;
+  whole.hidden.in_other_files += part.hidden.in_other_files;
+}
 
-/// Reads each file once, so that a snapshot kept among the manifests is not applied as one.
-class Inputs {
- public:
-  explicit Inputs(std::vector<InputError>& errors) : errors_(errors) {}
-
-  policy::Config config(std::string path) {
-    std::error_code absent;
-    if (path.empty() && !fs::exists(fs::symlink_status(kDefaultConfig, absent))) return {};
-    if (path.empty()) path = kDefaultConfig;
-    claim(path);
-    const read::SourceTextPtr text = read::load_file(path, read::limits::kManifestBytes, errors_);
-    return text ? policy::read_config(*text, engine::rule_ids(), errors_) : policy::Config();
-  }
-
-  void add_snapshot(const std::string& path, Cluster& cluster) {
-    claim(path);
-    const read::SourceTextPtr text = read::load_file(path, read::limits::kSnapshotBytes, errors_);
-    if (text) add_snapshot(*text, cluster);
-  }
-
-  /// It goes through the snapshot format, so that the two cannot give different verdicts.
-  void add_live_cluster(const ClusterChoice& choice, Cluster& cluster) {
-    try {
-      add_snapshot(read::SourceText("<cluster>", capture_cluster(choice, false).text), cluster);
-    } catch (const net::Error& error) {
-      errors_.push_back(
-          {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
+void apply_baseline(const LintArguments& arguments, const Settings& settings,
+                    report::Results& results) {
+  std::vector<Finding>& findings = results.assessment.findings;
+  const auto may_be_listed = [](const Finding& one) {
+    return !is_guardrail_rule(one.rule) && !one.object.empty();
+  };
+  policy::KnownFindings known;
+  if (!arguments.write_baseline.empty()) {
+    // One that lacks what an unread file holds would be wrong in silence.
+    if (!results.errors.empty()) return;
+    std::vector<Finding> listed;
+    std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
+    known = policy::KnownFindings(listed);
+    if (auto error = write_file(arguments.write_baseline, known.text())) {
+      results.errors.push_back(*error);
+      return;
     }
+    results.remarks.push_back("wrote the baseline " + quote(arguments.write_baseline));
+  } else if (!settings.baseline.empty()) {
+    if (const auto text =
+            read::load_file(settings.baseline, read::limits::kManifestBytes, results.errors))
+      known = policy::KnownFindings::read(*text, results.errors);
   }
-
-  /// How many files it read.
-  size_t add_manifests(const std::string& path, const Symbol& ns,
-                       const policy::PathPatterns& excluded, Release& release) {
-    size_t count = 0;
-    const size_t earlier_errors = errors_.size();
-    for (const std::string& file : read::expand_path(path, errors_)) {
-      if (file != "-" && excluded.covers(file)) continue;
-      // The snapshot and the settings are manifests only if they are named as such.
-      const std::string id = identity(file);
-      if ((file != path && claimed_.contains(id)) || !read_as_manifest_.insert(id).second) continue;
-      if (const auto text = read::load_file(file, read::limits::kManifestBytes, errors_)) {
-        read::read_manifests(text, ns, release, errors_);
-        ++count;
-      }
-    }
-    release.incomplete |= errors_.size() > earlier_errors;
-    return count;
+  results.hidden.in_baseline = std::erase_if(
+      findings, [&](const Finding& one) { return may_be_listed(one) && known.take(one); });
+  const bool saw_all =
+      arguments.given.paths.empty() && arguments.target_names.empty() && arguments.base.empty();
+  if (saw_all && known.size() > 0) {
+    results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
+                                          count_of(static_cast<int64_t>(known.size()), "finding")));
   }
-
- private:
-  void add_snapshot(const read::SourceText& text, Cluster& cluster) {
-    if (auto error = read::read_snapshot(text, cluster)) errors_.push_back(std::move(*error));
-  }
-
-  static std::string identity(const std::string& file) {
-    std::error_code unresolved;
-    const fs::path canonical = fs::canonical(file, unresolved);
-    return unresolved ? file : canonical.native();
-  }
-
-  void claim(const std::string& file) { claimed_.insert(identity(file)); }
-
-  std::vector<InputError>& errors_;
-  std::set<std::string> claimed_;
-  std::set<std::string> read_as_manifest_;
-};
+}
 
 report::Results gather(const LintArguments& arguments) {
   report::Results results{.fails_from = arguments.fails_from};
-  Inputs inputs(results.errors);
-  policy::Config config = inputs.config(arguments.config);
-  auto cluster = std::make_unique<Cluster>();
-  if (arguments.live) inputs.add_live_cluster(arguments.cluster, *cluster);
-  for (const std::string& path : arguments.snapshots) inputs.add_snapshot(path, *cluster);
-  // Half a cluster, or half its pools, could prove what is false.
-  const bool set_aside = !results.errors.empty();
-  if (set_aside) {
-    cluster = std::make_unique<Cluster>();
-    config.assumptions = {};
+  const Settings settings = read_settings(arguments, results.errors);
+  std::optional<project::BaseTree> base;
+  try {
+    if (!arguments.base.empty()) base.emplace(arguments.base);
+  } catch (const std::runtime_error& error) {
+    results.errors.push_back(
+        {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
   }
-  Release release;
-  std::vector<std::string> paths = arguments.paths;
-  for (const std::string& listed :
-       paths.empty() ? config.paths.patterns : std::vector<std::string>()) {
-    paths.push_back(fs::proximate(config.paths.base / listed));
+  std::unique_ptr<LoadedCluster> loaded;
+  for (const policy::Target& target : settings.targets) {
+    if (!loaded || loaded->files != target.snapshots) {
+      loaded.reset();
+      loaded = load_cluster(target.snapshots, arguments);
+      add_errors(loaded->errors, results.errors);
+    }
+    merge(run_target({arguments, settings, base ? &*base : nullptr}, target, *loaded), results);
   }
-  if (paths.empty())
-    results.errors.push_back({.file = "<command line>",
-                              .message = "names no path to lint",
-                              .help = "give files or folders, or list `paths` in .schedlint.yaml"});
-  for (const std::string& path : paths)
-    results.files += inputs.add_manifests(path, Symbol(arguments.ns), config.excluded, release);
-  results.other_objects = release.other_objects;
-  results.not_kubernetes = release.not_kubernetes;
-  results.assessment = engine::assess(*cluster, release, config.assumptions,
-                                      {.each = arguments.each,
-                                       .explain = arguments.explain,
-                                       .policy = &config.rules,
-                                       .today = policy::today()});
-  if (set_aside && !results.assessment.workloads.empty()) {
-    results.assessment.not_checked.front() =
-        "whether pods get nodes: the cluster or the settings could not be read in full, so neither "
-        "was used";
-  }
+  // A waiver that serves in one target is not unused in the others.
+  std::vector<std::string>& used = results.assessment.used_waivers;
+  std::ranges::sort(used);
+  std::erase_if(results.assessment.findings,
+                [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
+  apply_baseline(arguments, settings, results);
+  policy::decide_again(results.assessment);
   return results;
 }
 

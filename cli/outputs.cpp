@@ -35,11 +35,9 @@ Output Output::parse(const std::string& text) {
   return {text.substr(0, equals), equals == std::string::npos ? "" : text.substr(equals + 1)};
 }
 
-std::string Output::fault(bool explain) const {
-  std::vector<std::string> formats{"text", "json"};
-  if (!explain) formats.insert(formats.end(), {"concise", "sarif", "github", "gitlab", "junit"});
-  if (contains(formats, format)) return {};
-  return fmt::format("{} is not one of the formats {}", quote(format), join(formats, ", "));
+std::vector<std::string> Output::formats(bool explain) {
+  if (explain) return {"text", "json"};
+  return {"text", "json", "concise", "sarif", "github", "gitlab", "junit"};
 }
 
 std::string render(const Output& output, const report::Results& results, bool explain,

@@ -13,8 +13,7 @@ struct Output {
   std::string file;  ///< Empty for standard output.
 
   static Output parse(const std::string& text);
-  /// What is wrong with it; empty if nothing is.
-  std::string fault(bool explain) const;
+  static std::vector<std::string> formats(bool explain);
 };
 
 std::string render(const Output& output, const report::Results& results, bool explain,

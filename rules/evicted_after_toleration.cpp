@@ -11,7 +11,7 @@ void check_evicted_after_toleration(const Subject& subject, Report& report) {
     return;
   const PodSpec& spec = *subject.pod().spec;
   const NodeIndex& nodes = subject.nodes();
-  NodeSet usable = schedule::selected_nodes(nodes, spec) - schedule::repelling_nodes(nodes, spec);
+  NodeSet usable = subject.admitting_nodes();
   if (const auto named = nodes.find(subject.pod().node_name)) usable = NodeSet::of(*named);
   NodeSet evicting;
   const Toleration* limited = nullptr;

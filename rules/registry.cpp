@@ -45,6 +45,7 @@ extern const Rule kVolumeUnreachable;
 extern const Rule kClaimUnavailable;
 extern const Rule kSharedRwoVolume;
 extern const Rule kUnusedWaiver;
+extern const Rule kStaleSnapshot;
 
 const std::vector<const Rule*>& all_rules() {
   static const std::vector<const Rule*> kRules{
@@ -91,6 +92,7 @@ const std::vector<const Rule*>& all_rules() {
       &kClaimUnavailable,
       &kSharedRwoVolume,
       &kUnusedWaiver,
+      &kStaleSnapshot,
   };
   return kRules;
 }

@@ -135,8 +135,7 @@ Diagnostic& Diagnostic::help(std::string text, std::vector<std::string> snippet)
 Diagnostic Report::add(Severity severity, std::string_view predicate) {
   findings_.push_back({.rule = std::string(rule_),
                        .severity = severity,
-                       .message = fmt::format("{} {} {}", name_of(object_.kind),
-                                              quote(object_.qualified_name()), predicate),
+                       .message = fmt::format("{} {}", object_.title(), predicate),
                        .object = object_.id()});
   return Diagnostic(findings_.back());
 }

@@ -18,8 +18,7 @@ bool stays_on_one_node(const Subject& subject, const Claim& claim) {
   const auto* storage_class = objects.find<StorageClass>(claim.class_name());
   const bool node_local = storage_class != nullptr &&
                           storage_class->provisioner.view().find("local") != std::string_view::npos;
-  NodeSet reach = schedule::selected_nodes(subject.nodes(), *pod.spec) -
-                  schedule::repelling_nodes(subject.nodes(), *pod.spec);
+  NodeSet reach = subject.admitting_nodes();
   if (const auto* volume = objects.find<Volume>(claim.spec.volume_name))
     reach &= schedule::nodes_reaching(subject.nodes(), *volume);
   return follows_itself || node_local || !pod.node_name.empty() || reach.count() <= 1;

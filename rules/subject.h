@@ -6,6 +6,7 @@
 #include "predict/run.h"
 #include "prove/failure.h"
 #include "prove/outlook.h"
+#include "schedule/predicates.h"
 
 namespace schedlint::rules {
 
@@ -40,6 +41,11 @@ struct Subject {
   FieldPath spec_path() const { return run.plan.pod_spec_path(); }
   /// Today's nodes.
   const NodeIndex& nodes() const { return stage().start().nodes(); }
+  /// Those that its pod selects and tolerates.
+  NodeSet admitting_nodes() const {
+    return schedule::selected_nodes(nodes(), *pod().spec) -
+           schedule::repelling_nodes(nodes(), *pod().spec);
+  }
   /// Its pods are placed by the default scheduler, on nodes that the snapshot shows.
   bool is_placeable() const { return plan().unjudged.empty() && !nodes().all().empty(); }
   bool cluster_may_grow() const {

@@ -30,8 +30,7 @@ void check_unknown_topology_key(const Subject& subject, Report& report) {
   }
   if (!subject.is_placeable() || subject.failure || !subject.run.pools.empty()) return;
   const NodeIndex& nodes = subject.nodes();
-  const NodeSet usable = schedule::selected_nodes(nodes, *subject.pod().spec) -
-                         schedule::repelling_nodes(nodes, *subject.pod().spec);
+  const NodeSet usable = subject.admitting_nodes();
   for (const TopologyUse& use : uses) {
     if (needs_key(use) || usable.empty() || nodes.topology(use.key).labelled().meets(usable))
       continue;

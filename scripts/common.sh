@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Set-up that the other scripts share. They source it from the project's root.
 
-build_packages=(g++ cmake ninja-build ccache libboost1.81-dev libboost-json1.81-dev
-  libboost-url1.81-dev libyaml-cpp-dev libfmt-dev libcli11-dev libssl-dev prometheus-cpp-dev)
+build_packages=(g++ cmake make ninja-build ccache libboost1.81-dev libboost-json1.81-dev
+  libboost-url1.81-dev libyaml-cpp-dev libfmt-dev libcli11-dev libssl-dev)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

@@ -46,7 +46,7 @@ class Admission : public testing::Test {
         "{}}}}}",
         type, user, old.empty() ? "CREATE" : "UPDATE", body_of(object), body_of(old));
     const std::string body = to_json(read::parse_yaml(yaml, 0, yaml.size())->root);
-    return admit(webhook::parse_review(body).value(),
+    return admit(webhook::parse_review(body, config.custom_kinds).value(),
                  {generation, config, fresh, [&] { return out_of_time; }}, mode, telemetry);
   }
 
@@ -77,6 +77,36 @@ class Admission : public testing::Test {
       "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
       "{nodeSelectorTerms: [{}]}}}";
 };
+
+TEST_F(Admission, ACustomWorkloadIsJudgedByItsOwnPaths) {
+  config.custom_kinds.declared.push_back(
+      std::make_shared<CustomKind>(CustomKind{"example.com", "Worker", {"spec", "pod"}}));
+  type = "kind: {group: example.com, kind: Worker}";
+  const auto worker = [](const std::string& pod_spec) {
+    return object("example.com/v1", "Worker", "name: web",
+                  "spec: {pod: {spec: {" + pod_spec + "}}}");
+  };
+  EXPECT_THAT(send(worker(nowhere)).denial,
+              HasSubstr("Worker `default/web` gets no node: no node matches `disk=none`\n  field: "
+                        "spec.pod.spec.nodeSelector.disk"));
+  EXPECT_EQ(result(worker(nowhere), worker("")), "deny");
+  EXPECT_EQ(result(worker(nowhere), worker(nowhere)), "pass");
+  EXPECT_EQ(result(worker("")), "pass");
+}
+
+TEST_F(Admission, AWorkloadsWaiverCoversItsScale) {
+  add(replaced(web("", apart), "name: web",
+               "name: web, annotations: {schedlint/ignore: replicas-exceed-domains}"));
+  type =
+      "kind: {group: autoscaling, kind: Scale}, resource: {group: apps, resource: deployments}, "
+      "subResource: scale";
+  const auto scale = [](const std::string& replicas) {
+    return object("autoscaling/v1", "Scale", "name: web", "spec: {replicas: " + replicas + "}");
+  };
+  EXPECT_EQ(result(scale("5"), scale("1")), "pass");
+  add(web("", apart));
+  EXPECT_EQ(result(scale("5"), scale("1")), "deny");
+}
 
 TEST_F(Admission, ADenialGivesTheRuleFieldEvidenceAndFix) {
   EXPECT_EQ(

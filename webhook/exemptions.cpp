@@ -48,7 +48,7 @@ bool changes_marked_field(const Workload& old, const Workload& updated, const Fi
       {"resources", demands_differ},
       {"volumes", !std::ranges::equal(old.pod.volumes, updated.pod.volumes, {}, &PodVolume::claim,
                                       &PodVolume::claim)}};
-  const size_t depth = template_path(updated.meta.kind).steps().size() + 1;
+  const size_t depth = updated.actual(template_path(updated.meta.kind)).steps().size() + 1;
   return std::ranges::any_of(finding.marks, [&](const Mark& mark) {
     const auto* key = mark.field.steps().size() > depth
                           ? std::get_if<std::string>(&mark.field.steps()[depth])

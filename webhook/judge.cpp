@@ -1,6 +1,7 @@
 #include "webhook/judge.h"
 
 #include "engine/engine.h"
+#include "model/date.h"
 #include "model/text.h"
 #include "policy/decision.h"
 #include "webhook/exemptions.h"
@@ -39,7 +40,9 @@ void soften(Assessment& assessment, const std::string& why, Stands stands) {
 Manifest rescaled(const Workload& live, int64_t replicas) {
   Workload workload = live;
   workload.replicas = replicas;
-  return {.object = share(std::move(workload)), .is_whole = true};
+  Manifest manifest{.object = share(std::move(workload)), .is_whole = true};
+  for (const std::string& rule : live.waived_rules) manifest.waivers.push_back({rule});
+  return manifest;
 }
 
 class Hearing {
@@ -129,7 +132,7 @@ class Hearing {
   Assessment assess(const Manifest& manifest, std::vector<Manifest> beside = {}) const {
     beside.insert(beside.begin(), manifest);
     const Release release{.manifests = std::move(beside), .in_flight = true};
-    engine::Options options{.policy = &basis_.config.rules, .today = policy::today()};
+    engine::Options options{.policy = &basis_.config.rules, .today = today()};
     if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
     options.checkpoint = [&] {
       if (basis_.out_of_time()) throw OutOfTime();

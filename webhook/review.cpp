@@ -46,20 +46,25 @@ std::string one_line(const std::string& text) {
 }  // namespace
 
 std::string Review::object_id() const {
-  return Meta{.kind = kind.value_or(Kind::Pod), .ns = ns, .name = name}.id();
+  return Meta{.kind = kind.value_or(Kind::Pod),
+              .custom_kind = Symbol(custom ? custom->kind : ""),
+              .ns = ns,
+              .name = name}
+      .id();
 }
 
 Manifest Review::decode(const read::Value& value) const {
   read::Problems undecoded(value);
-  Object decoded = read::decode_object(kind.value(), Field(&value, undecoded),
-                                       ns.empty() ? Symbol("default") : ns);
-  Manifest manifest{.problems = undecoded.all(),
-                    .is_whole = true,
-                    .waivers = read::annotation_waivers(Field(&value, undecoded))};
+  const Field root(&value, undecoded);
+  const Symbol home = ns.empty() ? Symbol("default") : ns;
+  Object decoded = custom ? read::decode_custom_workload(custom, root, home)
+                          : read::decode_object(kind.value(), root, home);
+  Manifest manifest{
+      .problems = undecoded.all(), .is_whole = true, .waivers = read::annotation_waivers(root)};
   // The API server has accepted it, so what cannot be decoded is from a later release.
   for (FieldProblem& problem : manifest.problems) problem.sort = FieldProblem::Sort::Unmodelled;
   read::Problems keys(value);
-  read::validate_keys(*kind, Field(&value, keys));
+  read::validate_keys(name_of(*kind), Field(&value, keys));
   std::ranges::copy_if(
       keys.all(), std::back_inserter(manifest.problems),
       [](const FieldProblem& one) { return one.sort == FieldProblem::Sort::Unmodelled; });
@@ -72,7 +77,7 @@ Manifest Review::decode(const read::Value& value) const {
   return manifest;
 }
 
-std::optional<Review> parse_review(std::string_view body) try {
+std::optional<Review> parse_review(std::string_view body, const CustomKinds& custom_kinds) try {
   size_t offset = 0;
   std::unique_ptr<read::Tree> tree = read::parse_json(body, offset);
   read::Problems problems(tree->root);
@@ -86,6 +91,7 @@ std::optional<Review> parse_review(std::string_view body) try {
       .uid = request["uid"].str(),
       .operation = request["operation"].str(),
       .kind = kind_in(request),
+      .custom = custom_kinds.find(request["kind"]["group"].text(), request["kind"]["kind"].text()),
       .subresource = request["subResource"].str(),
       .ns = request["namespace"].symbol(),
       .name = request["name"].str(),
@@ -94,6 +100,7 @@ std::optional<Review> parse_review(std::string_view body) try {
       .dry_run = request["dryRun"].flag(),
       .object = if_set(request["object"]),
       .old_object = if_set(request["oldObject"])};
+  if (review.custom) review.kind = Kind::Custom;
   review.tree = std::move(tree);
   return review;
 } catch (const read::SyntaxError&) {

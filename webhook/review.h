@@ -16,6 +16,7 @@ struct Review {
   std::string uid;
   std::string operation;
   std::optional<Kind> kind;  ///< Of the resource, also for its `scale`; unset if not modelled.
+  CustomKindPtr custom;
   std::string subresource;
   Symbol ns;
   std::string name;
@@ -32,7 +33,7 @@ struct Review {
 };
 
 /// Nothing if it is no AdmissionReview with a request.
-std::optional<Review> parse_review(std::string_view body);
+std::optional<Review> parse_review(std::string_view body, const CustomKinds& custom_kinds = {});
 
 /// A Scale's `spec.replicas`, which is omitted when 0.
 int64_t scale_of(const read::Value& scale);

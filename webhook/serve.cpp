@@ -161,15 +161,16 @@ class Server {
                                                   : net::Response{503, "not ready\n"};
     if (path == "/metrics") {
       telemetry_.set(Gauge::CacheFresh, fresh ? 1 : 0);
+      telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
       return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
     }
     if (path != "/validate") return {404, "no such route\n"};
     if (request.method != "POST") return {405, "use POST\n"};
-    const std::optional<Review> review = parse_review(request.body);
+    const auto config = config_.get();
+    const std::optional<Review> review = parse_review(request.body, config->custom_kinds);
     if (!review)
       return {400, "expected an AdmissionReview of admission.k8s.io/v1 with a request.uid\n"};
 
-    const auto config = config_.get();
     const net::Clock::time_point deadline = began + std::chrono::milliseconds(options_.budget_ms);
     const Basis basis{*generation, *config, fresh, [&] { return net::Clock::now() > deadline; }};
     const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);

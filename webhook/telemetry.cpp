@@ -1,50 +1,59 @@
 #include "webhook/telemetry.h"
 
-#include <fmt/chrono.h>
-#include <prometheus/counter.h>
-#include <prometheus/gauge.h>
-#include <prometheus/histogram.h>
-#include <prometheus/registry.h>
-#include <prometheus/text_serializer.h>
-
+#include <array>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
+#include <mutex>
 
+#include "model/date.h"
 #include "model/text.h"
 
 namespace schedlint::webhook {
+namespace {
 
+struct Family {
+  std::string_view name;
+  std::string_view help;
+
+  std::string header(std::string_view type) const {
+    return fmt::format("# HELP schedlint_{0} {1}\n# TYPE schedlint_{0} {2}\n", name, help, type);
+  }
+};
+
+// In the order of the enums.
+constexpr auto kCounters = std::to_array<Family>({
+    {"reviews_total", "Admission reviews, by result and mode."},
+    {"findings_total", "Findings, by rule and severity."},
+    {"unchecked_total", "Reviews that were not checked against the cluster, by reason."},
+    {"watch_errors_total", "Failed lists and watches, by kind."},
+    {"reload_errors_total", "Certificates and settings that could not be loaded."},
+    {"refused_connections_total", "Connections closed at the connection limit."},
+});
+constexpr auto kGauges = std::to_array<Family>({
+    {"cache_fresh", "1 while the view of the cluster is current."},
+    {"certificate_expiry_timestamp_seconds", "When the certificate in use expires."},
+    {"interned_strings", "Distinct names and labels in memory."},
+});
+constexpr Family kDurations{"review_duration_seconds", "Time to judge a review."};
+constexpr std::array kBucketEnds{0.001, 0.005, 0.025, 0.1, 0.5, 1.0, 2.5};
+
+/// Label values are our own words, never a user's, so none needs escaping.
+std::string braced(const Telemetry::Fields& labels) {
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : labels) pairs.push_back(fmt::format(R"({}="{}")", key, value));
+  return pairs.empty() ? "" : "{" + join(pairs, ",") + "}";
+}
+
+}  // namespace
+
+// Debian has no static prometheus-cpp, and the packages' binary must need no library beside it.
 struct Telemetry::Metrics {
-  prometheus::Family<prometheus::Counter>* counter(const std::string& name,
-                                                   const std::string& help) {
-    return &prometheus::BuildCounter().Name("schedlint_" + name).Help(help).Register(registry);
-  }
-  prometheus::Gauge* gauge(const std::string& name, const std::string& help) {
-    return &prometheus::BuildGauge()
-                .Name("schedlint_" + name)
-                .Help(help)
-                .Register(registry)
-                .Add({});
-  }
-
-  prometheus::Registry registry;
-  // In the order of the enums.
-  std::vector<prometheus::Family<prometheus::Counter>*> counters{
-      counter("reviews_total", "Admission reviews, by result and mode."),
-      counter("findings_total", "Findings, by rule and severity."),
-      counter("unchecked_total", "Reviews that were not checked against the cluster, by reason."),
-      counter("watch_errors_total", "Failed lists and watches, by kind."),
-      counter("reload_errors_total", "Certificates and settings that could not be loaded."),
-      counter("refused_connections_total", "Connections closed at the connection limit.")};
-  std::vector<prometheus::Gauge*> gauges{
-      gauge("cache_fresh", "1 while the view of the cluster is current."),
-      gauge("certificate_expiry_timestamp_seconds", "When the certificate in use expires.")};
-  prometheus::Histogram* durations =
-      &prometheus::BuildHistogram()
-           .Name("schedlint_review_duration_seconds")
-           .Help("Time to judge a review.")
-           .Register(registry)
-           .Add({}, prometheus::Histogram::BucketBoundaries{0.001, 0.005, 0.025, 0.1, 0.5, 1, 2.5});
+  std::mutex mutex;
+  std::array<std::map<Fields, uint64_t>, kCounters.size()> counters;
+  std::array<double, kGauges.size()> gauges{};
+  std::array<uint64_t, kBucketEnds.size()> buckets{};
+  uint64_t reviews = 0;
+  double review_seconds = 0;
 };
 
 Telemetry::Telemetry(std::function<void(const std::string&)> write_line)
@@ -53,25 +62,50 @@ Telemetry::Telemetry(std::function<void(const std::string&)> write_line)
 Telemetry::~Telemetry() = default;
 
 void Telemetry::log(std::string_view level, std::string_view message, const Fields& fields) const {
-  boost::json::object line{{"time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
-                           {"level", level},
-                           {"message", message}};
+  boost::json::object line{{"time", time_now()}, {"level", level}, {"message", message}};
   for (const auto& [key, value] : fields) line[key] = printable(value);
   write_line_(boost::json::serialize(line) + '\n');
 }
 
 void Telemetry::count(Counter counter, const Fields& labels) {
-  metrics_->counters.at(static_cast<size_t>(counter))->Add(labels).Increment();
+  const std::scoped_lock lock(metrics_->mutex);
+  ++metrics_->counters.at(static_cast<size_t>(counter))[labels];
 }
 
 void Telemetry::set(Gauge gauge, double value) {
-  metrics_->gauges.at(static_cast<size_t>(gauge))->Set(value);
+  const std::scoped_lock lock(metrics_->mutex);
+  metrics_->gauges.at(static_cast<size_t>(gauge)) = value;
 }
 
-void Telemetry::time_review(double seconds) { metrics_->durations->Observe(seconds); }
+void Telemetry::time_review(double seconds) {
+  const std::scoped_lock lock(metrics_->mutex);
+  ++metrics_->reviews;
+  metrics_->review_seconds += seconds;
+  for (size_t at = 0; at < kBucketEnds.size(); ++at)
+    metrics_->buckets.at(at) += seconds <= kBucketEnds.at(at) ? 1U : 0U;
+}
 
 std::string Telemetry::exposition() const {
-  return prometheus::TextSerializer().Serialize(metrics_->registry.Collect());
+  const std::scoped_lock lock(metrics_->mutex);
+  std::string text;
+  for (size_t at = 0; at < kCounters.size(); ++at) {
+    text += kCounters.at(at).header("counter");
+    for (const auto& [labels, count] : metrics_->counters.at(at))
+      text += fmt::format("schedlint_{}{} {}\n", kCounters.at(at).name, braced(labels), count);
+  }
+  for (size_t at = 0; at < kGauges.size(); ++at) {
+    text += fmt::format("{}schedlint_{} {}\n", kGauges.at(at).header("gauge"), kGauges.at(at).name,
+                        metrics_->gauges.at(at));
+  }
+  text += kDurations.header("histogram");
+  for (size_t at = 0; at < kBucketEnds.size(); ++at) {
+    text += fmt::format("schedlint_{}_bucket{{le=\"{}\"}} {}\n", kDurations.name,
+                        kBucketEnds.at(at), metrics_->buckets.at(at));
+  }
+  return text + fmt::format(
+                    "schedlint_{0}_bucket{{le=\"+Inf\"}} {1}\nschedlint_{0}_count "
+                    "{1}\nschedlint_{0}_sum {2}\n",
+                    kDurations.name, metrics_->reviews, metrics_->review_seconds);
 }
 
 }  // namespace schedlint::webhook

@@ -20,7 +20,7 @@ class Telemetry {
     ReloadErrors,
     RefusedConnections
   };
-  enum class Gauge : uint8_t { CacheFresh, CertificateExpiry };
+  enum class Gauge : uint8_t { CacheFresh, CertificateExpiry, InternedStrings };
 
   explicit Telemetry(std::function<void(const std::string&)> write_line);
   Telemetry(const Telemetry&) = delete;

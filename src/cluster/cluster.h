@@ -27,6 +27,9 @@ class Cluster final : public SnapshotSink {
   void declare_complete(Kind kind, const Symbol& ns) override { complete_.emplace(kind, ns); }
   void declare_unknown(Kind kind) { complete_.erase({kind, Symbol()}); }
   void declare_version(int32_t minor) override { declared_minor_ = minor; }
+  void declare_taken(std::chrono::sys_days day) override {
+    taken_ = std::min(taken_.value_or(day), day);
+  }
 
   /// Whether an object of this kind that is not here does not exist.
   bool knows(Kind kind, const Symbol& ns = {}) const {
@@ -34,6 +37,9 @@ class Cluster final : public SnapshotSink {
   }
   /// The API server's 1.x release; 0 where the snapshot does not say.
   int32_t minor_version() const { return declared_minor_; }
+
+  /// The day of its oldest part that says.
+  std::optional<std::chrono::sys_days> taken() const { return taken_; }
 
   const NodeIndex& nodes() const { return nodes_; }
   const Catalog& objects() const { return objects_; }
@@ -60,6 +66,7 @@ class Cluster final : public SnapshotSink {
   std::weak_ptr<const PodSpec> latest_spec_;
   std::set<std::pair<Kind, Symbol>> complete_;
   int32_t declared_minor_ = 0;
+  std::optional<std::chrono::sys_days> taken_;
 };
 
 }  // namespace schedlint

@@ -30,7 +30,6 @@ class NodeIndex {
   std::optional<NodeId> reserved(const Symbol& name) const;
   std::optional<NodeId> find(const Symbol& name) const;
   const Node& operator[](NodeId id) const { return *slots_[id].node; }
-  const std::shared_ptr<const Node>& shared(NodeId id) const { return slots_[id].node; }
   const Symbol& name(NodeId id) const { return slots_[id].name; }
   const Resources& allocatable(NodeId id) const { return allocatable_[id]; }
   size_t id_limit() const { return slots_.size(); }

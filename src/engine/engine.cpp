@@ -12,10 +12,15 @@ namespace schedlint::engine {
 namespace {
 
 void locate(std::vector<Finding>& findings, const Manifest& manifest) {
-  if (!manifest.source) return;
+  const auto* workload = manifest.as<Workload>();
   for (Finding& finding : findings) {
+    for (Mark& mark : finding.marks) {
+      if (workload != nullptr) mark.field = workload->actual(mark.field);
+      if (manifest.source) mark.span = manifest.source->locate(mark.field, mark.part);
+    }
+    if (!manifest.source) continue;
     finding.file = manifest.source->file();
-    for (Mark& mark : finding.marks) mark.span = manifest.source->locate(mark.field, mark.part);
+    finding.rendering = manifest.source->rendering();
   }
 }
 
@@ -83,7 +88,9 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
   }
   append(assessment.findings, sieve.unused_waivers());
   assessment.waived = sieve.waived();
-  assessment.not_checked = not_checked(stage, manifests, assessment.workloads);
+  assessment.used_waivers = sieve.used_waivers();
+  assessment.not_checked =
+      not_checked(stage, manifests, assessment.workloads, options.why_no_cluster);
   return assessment;
 }
 
@@ -93,6 +100,7 @@ std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& ma
   const predict::Stage stage(cluster, nothing_else, assumptions);
   std::vector<Finding> findings = rules::check(rules::ObjectSubject{stage, manifest});
   std::erase_if(findings, [](const Finding& one) { return !is_guardrail_rule(one.rule); });
+  locate(findings, manifest);
   return findings;
 }
 

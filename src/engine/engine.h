@@ -15,6 +15,9 @@ struct Options {
   bool explain = false;  ///< Also give every node's opinion of each workload's next pod.
   const policy::RulePolicy* policy = nullptr;
   std::string today;  ///< `YYYY-MM-DD`, for waivers that expire.
+  /// For the list of what was not checked, should the cluster have no nodes.
+  std::string_view why_no_cluster =
+      "no snapshot with nodes was read, so only the rules that need none ran";
   /// Called for each pod and each proof. A caller with a clock may throw from it.
   std::function<void()> checkpoint;
 };

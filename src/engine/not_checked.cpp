@@ -19,7 +19,7 @@ void add_unknown_kinds(const predict::Stage& stage, const Workload& workload,
   need(Kind::Pod, true);
   need(Kind::LimitRange, true);
   need(Kind::ResourceQuota, true);
-  need(workload.meta.kind, !is_batch(workload.meta.kind));
+  need(workload.meta.kind, !is_batch(workload.meta.kind) && !workload.custom);
   need(Kind::PriorityClass, !predict::resolve_class(stage.objects(), spec.priority_class));
   need(Kind::RuntimeClass,
        !spec.runtime_class.empty() &&
@@ -75,23 +75,24 @@ void add_missing_knowledge(const predict::Stage& stage,
 
 std::vector<std::string> not_checked(const predict::Stage& stage,
                                      const std::vector<const Manifest*>& manifests,
-                                     const std::vector<WorkloadAssessment>& workloads) {
+                                     const std::vector<WorkloadAssessment>& workloads,
+                                     std::string_view why_no_cluster) {
   std::vector<std::string> lines;
   if (stage.knows_nodes()) {
     add_missing_knowledge(stage, manifests, lines);
   } else if (!workloads.empty()) {
-    lines.emplace_back(
-        "whether pods get nodes: no snapshot with nodes was read, so only the rules that need none "
-        "ran");
+    lines.push_back(fmt::format("whether pods get nodes: {}", why_no_cluster));
   }
+  std::vector<std::string> custom;
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const WorkloadAssessment& workload : workloads) {
+    if (workload.meta.kind == Kind::Custom) append_unique(custom, workload.meta.custom_kind.str());
     if (workload.verdict != Verdict::Unknown || workload.reason == kNoNodesKnown) continue;
-    by_reason[workload.reason].push_back(
-        fmt::format("{} {}", name_of(workload.meta.kind), quote(workload.meta.qualified_name())));
+    by_reason[workload.reason].push_back(workload.meta.title());
   }
   for (const auto& [reason, names] : by_reason)
     lines.push_back(fmt::format("{}: {}", sample(names), reason));
+  if (!custom.empty()) lines.push_back("the update strategies of " + sample(custom, 5));
   if (const auto& kinds = stage.release().custom_kinds; !kinds.empty()) {
     lines.push_back("any pods that custom resources make: " + sample(kinds, 5));
   }

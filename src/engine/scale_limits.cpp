@@ -1,5 +1,6 @@
 #include "engine/scale_limits.h"
 
+#include "predict/prediction.h"
 #include "prove/proof.h"
 
 namespace schedlint::engine {
@@ -7,10 +8,6 @@ namespace {
 
 using predict::Reading;
 using predict::Run;
-
-Run unplayed_run(const predict::Stage& stage, const Manifest& manifest) {
-  return {.plan = predict::make_plan(stage, manifest, Reading::Likely)};
-}
 
 std::optional<prove::Failure> limit_of(const prove::Outlook& outlook, const Run& run,
                                        int64_t maximum) {
@@ -66,14 +63,13 @@ std::map<const Manifest*, rules::ScaleLimit> scale_limits(const predict::Stage& 
 
   std::deque<Run> runs;
   for (const Manifest* manifest : stage.manifests()) {
-    if (manifest->as<Workload>() != nullptr) runs.push_back(unplayed_run(stage, *manifest));
+    if (manifest->as<Workload>() != nullptr)
+      runs.push_back(unplayed_run(stage, *manifest, Reading::Likely));
   }
-  for (const Manifest& live : live_targets) runs.push_back(unplayed_run(stage, live));
+  for (const Manifest& live : live_targets)
+    runs.push_back(unplayed_run(stage, live, Reading::Likely));
   std::map<const Manifest*, const Run*> run_of;
-  for (Run& run : runs) {
-    run.sample = predict::PodFactory(stage, run.plan).make(run.plan.workload.first_ordinal);
-    run_of[run.plan.manifest] = &run;
-  }
+  for (const Run& run : runs) run_of[run.plan.manifest] = &run;
   const prove::Outlook outlook(stage, runs);
   std::map<const Manifest*, rules::ScaleLimit> limits;
   for (const Pair& pair : pairs) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "kube/resources.h"
+#include "model/date.h"
 #include "model/text.h"
 #include "read/stored_form.h"
 
@@ -40,7 +41,8 @@ Capture capture(Client& client, bool shape_only,
   }
   if (listed.empty())
     throw net::Error("these credentials may list none of the kinds that bear on scheduling");
-  result.text = read::stored_list(version, listed, lines);
+  // A date would change the file of a cluster whose shape has not changed.
+  result.text = read::stored_list(version, listed, lines, shape_only ? "" : today());
   return result;
 }
 

@@ -1,20 +1,14 @@
 #include "kube/exec_plugin.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
-#include <csignal>
 #include <ctime>
-#include <map>
 
 #include "model/text.h"
 #include "net/url.h"
+#include "process/process.h"
 #include "read/parsers.h"
 
 namespace schedlint::kube {
@@ -36,74 +30,26 @@ std::string exec_info(const ExecPlugin& plugin, const Connection& connection, bo
       json::object{{"apiVersion", plugin.api_version}, {"kind", "ExecCredential"}, {"spec", spec}});
 }
 
-std::vector<std::string> environment_for(const ExecPlugin& plugin, const std::string& info) {
-  std::map<std::string, std::string> added{{"KUBERNETES_EXEC_INFO", info}};
-  added.insert(plugin.environment.begin(), plugin.environment.end());
-  std::vector<std::string> all;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!added.contains(std::string(split(*entry, "=").front()))) all.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : added) all.push_back(fmt::format("{}={}", name, value));
-  return all;
-}
-
-std::vector<char*> null_ended(std::vector<std::string>& texts) {
-  std::vector<char*> pointers(texts.size() + 1);
-  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
-  return pointers;
-}
-
-/// Nothing if it does not end in time. That leaves room to sign in through a browser.
-std::optional<std::string> read_to_end(int descriptor, const std::stop_token& stop) {
-  constexpr size_t kMostBytes = size_t{1} << 20U;
-  const net::Clock::time_point deadline = net::Clock::now() + std::chrono::minutes(5);
-  std::string output;
-  std::array<char, 4096> chunk{};
-  while (output.size() < kMostBytes && !stop.stop_requested() && net::Clock::now() < deadline) {
-    pollfd watched{descriptor, POLLIN, 0};
-    if (poll(&watched, 1, 100) <= 0) continue;
-    const ssize_t got = ::read(descriptor, chunk.data(), chunk.size());
-    if (got <= 0) return output;
-    output.append(chunk.data(), static_cast<size_t>(got));
-  }
-  return std::nullopt;
-}
-
-std::string output_of(const ExecPlugin& plugin, std::vector<std::string> environment,
-                      bool interactive, const std::stop_token& stop) {
-  std::vector<std::string> arguments = plugin.arguments;
-  arguments.insert(arguments.begin(), plugin.command);
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  // Standard input may be carrying manifests.
-  if (!interactive)
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none_blocked;
-  sigemptyset(&none_blocked);
-  posix_spawnattr_setsigmask(&attributes, &none_blocked);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, plugin.command.c_str(), &actions, &attributes,
-                                   null_ended(arguments).data(), null_ended(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  close(ends[1]);
-  const std::optional<std::string> output = read_to_end(ends[0], stop);
-  close(ends[0]);
-  if (failure != 0) {
+std::string output_of(const ExecPlugin& plugin, const Connection& connection,
+                      const std::stop_token& stop) {
+  const bool interactive = plugin.may_interact && isatty(STDIN_FILENO) == 1;
+  process::Command command{
+      .words = plugin.arguments,
+      .environment = {{"KUBERNETES_EXEC_INFO", exec_info(plugin, connection, interactive)}},
+      .most_bytes = size_t{1} << 20U,
+      .shares_stdin = interactive,
+      .shares_stderr = true};
+  command.words.insert(command.words.begin(), plugin.command);
+  command.environment.insert(plugin.environment.begin(), plugin.environment.end());
+  process::Result result = process::run(command, stop);
+  if (result.not_found) {
     throw Error(fmt::format("cannot run the credential plugin {}: {}. {}", quote(plugin.command),
-                            std::generic_category().message(failure), plugin.install_hint));
+                            result.failure, plugin.install_hint));
   }
-  if (!output) kill(child, SIGKILL);
-  int status = 0;
-  if (waitpid(child, &status, 0) != child || status != 0 || !output)
-    throw Error(fmt::format("the credential plugin {} failed", quote(plugin.command)));
-  return *output;
+  if (!result.failure.empty())
+    throw Error(
+        fmt::format("the credential plugin {} failed: {}", quote(plugin.command), result.failure));
+  return std::move(result.out);
 }
 
 /// One that cannot be read counts as already past.
@@ -122,10 +68,7 @@ std::chrono::system_clock::time_point parse_time(std::string text) {
 
 ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection,
                                const std::stop_token& stop) {
-  const bool interactive = plugin.may_interact && isatty(STDIN_FILENO) == 1;
-  const std::string output =
-      output_of(plugin, environment_for(plugin, exec_info(plugin, connection, interactive)),
-                interactive, stop);
+  const std::string output = output_of(plugin, connection, stop);
   const std::string complaint =
       fmt::format("the credential plugin {} printed no ExecCredential of {}", quote(plugin.command),
                   plugin.api_version);

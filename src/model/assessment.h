@@ -41,6 +41,7 @@ struct NodeOpinion {
 
 struct WorkloadAssessment {
   Meta meta;
+  std::string target;
   std::string file;
   size_t line = 0;
   Verdict verdict = Verdict::Unknown;
@@ -62,6 +63,7 @@ struct Assessment {
   std::vector<std::string> not_checked;
   size_t node_count = 0;
   size_t waived = 0;
+  std::vector<std::string> used_waivers;  ///< As `Finding::waiver` names them.
 };
 
 }  // namespace schedlint

@@ -34,6 +34,11 @@ struct Finding {
   std::string help;
   std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
   bool is_failure = false;           ///< Its severity follows from a proof, or the lack of one.
+  Rendering rendering;
+  size_t template_line =
+      0;  ///< Of the field at fault in a rendered `file`; 0 if it cannot be told.
+  std::string target;
+  std::string waiver;  ///< For `unused-waiver`: which one, the same in every target.
 };
 
 }  // namespace schedlint

@@ -17,6 +17,7 @@ constexpr auto kKinds = std::to_array<KindInfo>({
     {"DaemonSet", "apps", true},
     {"Job", "batch", true},
     {"CronJob", "batch", true},
+    {"(custom)", "", true},
     {"Node", "", false},
     {"Namespace", "", false},
     {"PriorityClass", "scheduling.k8s.io", false},
@@ -45,7 +46,8 @@ const KindInfo& info(Kind kind) { return kKinds.at(static_cast<size_t>(kind)); }
 
 std::optional<Kind> kind_named(std::string_view name) {
   for (size_t index = 0; index < kKinds.size(); ++index) {
-    if (kKinds.at(index).name == name) return static_cast<Kind>(index);
+    if (kKinds.at(index).name == name && index != static_cast<size_t>(Kind::Custom))
+      return static_cast<Kind>(index);
   }
   return std::nullopt;
 }
@@ -54,6 +56,10 @@ std::string Meta::qualified_name() const {
   return ns.empty() ? name : fmt::format("{}/{}", ns, name);
 }
 
-std::string Meta::id() const { return fmt::format("{}/{}", name_of(kind), qualified_name()); }
+std::string Meta::title() const {
+  return fmt::format("{} {}", kind_name(), quote(qualified_name()));
+}
+
+std::string Meta::id() const { return fmt::format("{}/{}", kind_name(), qualified_name()); }
 
 }  // namespace schedlint

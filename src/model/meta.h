@@ -18,6 +18,7 @@ enum class Kind : uint8_t {
   DaemonSet,
   Job,
   CronJob,
+  Custom,  ///< A `CustomKind`.
   Node,
   Namespace,
   PriorityClass,
@@ -51,7 +52,7 @@ struct KindInfo {
 const KindInfo& info(Kind kind);
 inline std::string_view name_of(Kind kind) { return info(kind).name; }
 std::optional<Kind> kind_named(std::string_view name);
-inline bool is_workload(Kind kind) { return kind <= Kind::CronJob; }
+inline bool is_workload(Kind kind) { return kind <= Kind::Custom; }
 inline bool is_batch(Kind kind) { return kind == Kind::Job || kind == Kind::CronJob; }
 
 /// The controlling owner. Empty where there is none.
@@ -67,12 +68,18 @@ struct Owner {
 struct Meta {
   Kind kind = Kind::Pod;
   bool deleting = false;
+  Symbol custom_kind;
   Symbol ns;
   std::string name;
   Labels labels;
   Owner owner;
   int64_t created = 0;  ///< Orders as the timestamp does; 0 if there is none.
 
+  std::string_view kind_name() const {
+    return kind == Kind::Custom ? custom_kind.view() : name_of(kind);
+  }
+  /// "Deployment `shop/api`"
+  std::string title() const;
   /// `shop/api`, or the bare name of a cluster-wide object.
   std::string qualified_name() const;
   /// `Deployment/shop/api`

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "model/objects.h"
 
 namespace schedlint {
@@ -13,6 +15,7 @@ class SnapshotSink {
   /// The snapshot holds every object of this kind in `ns`, or anywhere if `ns` is empty.
   virtual void declare_complete(Kind kind, const Symbol& ns) = 0;
   virtual void declare_version(int32_t minor) = 0;
+  virtual void declare_taken(std::chrono::sys_days day) = 0;
 };
 
 }  // namespace schedlint

@@ -27,6 +27,35 @@ FieldPath FieldPath::operator/(const FieldPath& tail) const {
   return longer;
 }
 
+bool FieldPath::starts_with(const FieldPath& head) const {
+  return std::ranges::mismatch(head.steps_, steps_).in1 == head.steps_.end();
+}
+
+FieldPath FieldPath::after(size_t count) const {
+  FieldPath tail;
+  tail.steps_.assign(steps_.begin() + static_cast<ptrdiff_t>(count), steps_.end());
+  return tail;
+}
+
+FieldPath FieldPath::parent() const {
+  FieldPath shorter = *this;
+  if (!empty()) shorter.steps_.pop_back();
+  return shorter;
+}
+
+std::string_view FieldPath::last_key() const {
+  const auto* key = empty() ? nullptr : std::get_if<std::string>(&steps_.back());
+  return key != nullptr ? *key : std::string_view();
+}
+
+std::string FieldPath::without_positions() const {
+  std::string text;
+  for (const Step& step : steps_) {
+    if (const auto* key = std::get_if<std::string>(&step)) text += "/" + *key;
+  }
+  return text;
+}
+
 std::string FieldPath::str() const {
   std::string text;
   for (const Step& step : steps_) {

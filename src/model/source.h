@@ -22,6 +22,15 @@ class FieldPath {
   FieldPath operator/(const FieldPath& tail) const;
 
   const std::vector<Step>& steps() const { return steps_; }
+  bool empty() const { return steps_.empty(); }
+  bool starts_with(const FieldPath& head) const;
+  /// Without its first `count` steps.
+  FieldPath after(size_t count) const;
+  FieldPath parent() const;
+  /// The last step, if that is a key.
+  std::string_view last_key() const;
+  /// `/spec/tolerations/key`, which stays the same as a list's entries come and go.
+  std::string without_positions() const;
   /// `spec.tolerations[0].key`, as the API server spells it.
   std::string str() const;
   bool operator==(const FieldPath&) const = default;
@@ -41,11 +50,21 @@ struct Span {
 
 enum class Part : uint8_t { Value, Key };
 
+/// How text came from a template.
+struct Rendering {
+  std::string template_name;  ///< From Helm's `# Source:` comment; empty if there is none.
+  /// The file holds the template, so lines count in its output and not in the file.
+  bool from_file = false;
+
+  explicit operator bool() const { return from_file || !template_name.empty(); }
+};
+
 /// Where an object was written.
 class Source {
  public:
   virtual ~Source() = default;
   virtual const std::string& file() const = 0;
+  virtual Rendering rendering() const = 0;
   /// The field, or its nearest ancestor if it was not written.
   virtual Span locate(const FieldPath& path, Part part) const = 0;
 };

@@ -24,6 +24,10 @@ std::string sample(const std::vector<std::string>& parts, size_t most = 3);
 /// "1 node", "2 nodes".
 std::string count_of(int64_t count, std::string_view noun);
 
+inline bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
 /// Without the bytes that are not UTF-8.
 std::string valid_utf8(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/custom_kind.h"
 #include "model/field_digests.h"
 #include "model/pod.h"
 #include "model/source.h"
@@ -57,6 +58,8 @@ struct WorkloadStatus {
 /// Anything that makes pods, a bare Pod included.
 struct Workload {
   Meta meta;
+  CustomKindPtr custom;
+  bool lacks_template = false;  ///< A custom workload may take it from another object.
   PodTemplate pod;
   Selector selector;
   int64_t replicas = 1;  ///< A Job's parallelism.
@@ -77,10 +80,14 @@ struct Workload {
   /// A Pod as the API server has already admitted it.
   bool admitted = false;
   Symbol release;  ///< The Helm release or Argo CD application that has annotated it.
+  std::vector<std::string> waived_rules;  ///< By its annotation.
   FieldSet written;
   Leaves template_leaves;
   std::optional<FieldSet> last_applied;  ///< Unset where the object does not show it.
   WorkloadStatus status;
+
+  /// Where this kind keeps a field that rules know by its customary path.
+  FieldPath actual(const FieldPath& path) const { return custom ? custom->actual(path) : path; }
 };
 
 /// An earlier template of a StatefulSet or DaemonSet.

@@ -5,7 +5,6 @@
 #include "model/well_known.h"
 #include "policy/settings_reader.h"
 #include "read/decode.h"
-#include "read/documents.h"
 #include "read/validate.h"
 
 namespace schedlint::policy {
@@ -14,6 +13,15 @@ namespace {
 using read::Field;
 
 constexpr int64_t kConfigVersion = 1;
+
+void refuse_namesakes(Field list, std::string_view noun) {
+  std::vector<std::string_view> names;
+  for (const Field entry : list.items()) {
+    const Field name = entry["name"];
+    if (contains(names, name.text())) name.refuse(fmt::format("an earlier {} has this name", noun));
+    names.push_back(name.text());
+  }
+}
 
 Taint read_taint(Field taint) {
   allow_keys(taint, {"key", "value", "effect"});
@@ -51,20 +59,71 @@ AddedTolerations read_added_tolerations(Field entry) {
           decode_each(entry.require("tolerations"), read_toleration)};
 }
 
+std::vector<NodePool> read_pools(Field list) {
+  refuse_namesakes(list, "pool");
+  return decode_each(list, read_pool);
+}
+
+FieldPath read_field_path(Field text) {
+  FieldPath path;
+  if (!text) return path;
+  for (const std::string_view key : split(text.text(), ".")) {
+    if (key.empty() || key.find_first_of("[]{}$ ") != std::string_view::npos)
+      text.refuse("write the keys that lead to the field, such as `spec.template`");
+    path = path / key;
+  }
+  return path;
+}
+
+CustomKindPtr read_custom_kind(Field entry) {
+  // Only the chart reads `resource`.
+  allow_keys(entry, {"group", "kind", "resource", "template", "replicas", "selector"});
+  if (entry.require("group").text().find('.') == std::string_view::npos ||
+      entry["group"].text().find('/') != std::string_view::npos)
+    entry["group"].refuse("write the API group with no version, such as `example.com`");
+  return std::make_shared<const CustomKind>(CustomKind{
+      entry["group"].str(), entry.require("kind").str(), read_field_path(entry.require("template")),
+      read_field_path(entry["replicas"]), read_field_path(entry["selector"])});
+}
+
+std::vector<std::string> read_texts(Field one_or_list) {
+  if (one_or_list && one_or_list.value()->is_scalar()) return {one_or_list.str()};
+  return decode_each(one_or_list, [](Field one) { return one.str(); });
+}
+
+/// They are written relative to the settings file.
+std::vector<std::string> read_paths(Field one_or_list, const read::SourceText& text) {
+  std::vector<std::string> paths = read_texts(one_or_list);
+  for (std::string& path : paths)
+    path = (std::filesystem::path(text.file()).parent_path() / path).lexically_normal();
+  return paths;
+}
+
+Target read_target(Field entry, const read::SourceText& text) {
+  allow_keys(entry, {"name", "paths", "chart", "values", "set", "release", "namespace", "snapshot",
+                     "nodePools"});
+  read::validate_name(entry["namespace"]);
+  Target target{.name = entry.require("name").str(),
+                .paths = read_paths(entry["paths"], text),
+                .chart = {entry["release"].str(), read_paths(entry["values"], text),
+                          read_texts(entry["set"])},
+                .ns = entry["namespace"].str(),
+                .snapshots = read_paths(entry["snapshot"], text)};
+  append(target.paths, read_paths(entry["chart"], text));
+  if (target.paths.empty()) entry.refuse("a target needs `paths` or a `chart`");
+  if (entry["nodePools"]) target.node_pools = read_pools(entry["nodePools"]);
+  return target;
+}
+
 Assumptions read_assumptions(Field root) {
   Assumptions assumed{
-      .node_pools = decode_each(root["nodePools"], read_pool),
+      .node_pools = read_pools(root["nodePools"]),
       .added_tolerations = decode_each(root["addedTolerations"], read_added_tolerations),
       .passing_taints = read::decode_symbols(root["passingTaints"]),
       .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
       .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"]),
       .guardrails = read_guardrails(root)};
   for (const Field key : root["passingTaints"].items()) read::validate_label_key(key);
-  std::vector<std::string_view> names;
-  for (const Field pool : root["nodePools"].items()) {
-    if (contains(names, pool["name"].text())) pool["name"].refuse("an earlier pool has this name");
-    names.push_back(pool["name"].text());
-  }
   for (const Field plugin : root["admissionPlugins"].items()) {
     const auto index = plugin.one_of(
         {"ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"});
@@ -94,13 +153,41 @@ Config read_document(Field root, const read::SourceText& text,
         "upgrade schedlint");
     return {};
   }
-  allow_keys(root,
-             {"version", "nodePools", "admissionPlugins", "addedTolerations", "passingTaints",
-              "defaultSchedulers", "serverlessNamespaces", "webhook", "rules", "overrides",
-              "waivers", "inlineWaivers", "priorities", "reservedTaints", "paths", "exclude"});
-  return {read_assumptions(root), read_webhook(root["webhook"]),
-          read_rule_policy(root, text, rule_ids), read_patterns(root["paths"], text),
-          read_patterns(root["exclude"], text)};
+  allow_keys(root, {"version",
+                    "nodePools",
+                    "admissionPlugins",
+                    "addedTolerations",
+                    "passingTaints",
+                    "defaultSchedulers",
+                    "serverlessNamespaces",
+                    "webhook",
+                    "rules",
+                    "overrides",
+                    "waivers",
+                    "inlineWaivers",
+                    "priorities",
+                    "reservedTaints",
+                    "paths",
+                    "exclude",
+                    "snapshot",
+                    "targets",
+                    "baseline",
+                    "maxSnapshotAgeDays",
+                    "customWorkloads"});
+  refuse_namesakes(root["targets"], "target");
+  read::validate_range(root["maxSnapshotAgeDays"], 0, kUnlimited);
+  return {
+      .assumptions = read_assumptions(root),
+      .webhook = read_webhook(root["webhook"]),
+      .rules = read_rule_policy(root, text, rule_ids),
+      .excluded = read_patterns(root["exclude"], text),
+      .custom_kinds = {decode_each(root["customWorkloads"], read_custom_kind)},
+      .unnamed = {.paths = read_paths(root["paths"], text),
+                  .snapshots = read_paths(root["snapshot"], text)},
+      .targets =
+          decode_each(root["targets"], [&](Field entry) { return read_target(entry, text); }),
+      .baseline = root["baseline"].text().empty() ? "" : read_paths(root["baseline"], text).front(),
+      .max_snapshot_age_days = root["maxSnapshotAgeDays"].int32()};
 }
 
 }  // namespace
@@ -108,25 +195,8 @@ Config read_document(Field root, const read::SourceText& text,
 Config read_config(const read::SourceText& text, const std::vector<std::string>& rule_ids,
                    std::vector<InputError>& errors) {
   Config config;
-  bool seen = false;
-  const auto on_error = [&](const read::SyntaxError& error) {
-    errors.push_back(text.error(error));
-  };
-  const auto on_document = [&](const std::shared_ptr<const read::Tree>& tree) {
-    try {
-      if (std::exchange(seen, true))
-        throw read::SyntaxError(tree->root.offset, "the settings must be one document");
-      read::Problems problems(tree->root);
-      config = read_document(Field(&tree->root, problems), text, rule_ids);
-      for (const FieldProblem& problem : problems.all()) {
-        errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part),
-                          problem.message, problem.help});
-      }
-    } catch (const read::SyntaxError& error) {
-      on_error(error);
-    }
-  };
-  read::read_documents(text.text(), {.document = on_document, .error = on_error});
+  read_settings_file(text, errors,
+                     [&](Field root) { config = read_document(root, text, rule_ids); });
   return config;
 }
 

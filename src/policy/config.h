@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "model/assumptions.h"
+#include "model/custom_kind.h"
 #include "policy/rule_policy.h"
+#include "policy/target.h"
 #include "read/source_text.h"
 
 namespace schedlint::policy {
@@ -22,8 +24,12 @@ struct Config {
   Assumptions assumptions;
   WebhookSettings webhook;
   RulePolicy rules;
-  PathPatterns paths;  ///< To lint when the command line names none; these are no patterns.
   PathPatterns excluded;
+  CustomKinds custom_kinds;
+  Target unnamed;  ///< The top level's `paths` and `snapshot`.
+  std::vector<Target> targets;
+  std::string baseline;
+  std::optional<int32_t> max_snapshot_age_days;
 };
 
 /// After an error the result is only a part of what was meant, and must not be judged by.

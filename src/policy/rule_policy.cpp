@@ -1,6 +1,5 @@
 #include "policy/rule_policy.h"
 
-#include <fmt/chrono.h>
 #include <fnmatch.h>
 
 #include "model/collections.h"
@@ -31,23 +30,29 @@ bool covers(const InlineWaiver& waiver, const Finding& finding) {
           }));
 }
 
+std::string name_of(const Manifest& manifest, const InlineWaiver& waiver) {
+  return fmt::format("{} {} {} {}", manifest.source ? manifest.source->file() : "",
+                     manifest.meta().kind_name(), waiver.rule, &waiver - manifest.waivers.data());
+}
+
+std::string name_of(const Waiver& waiver) { return waiver.rule + " " + waiver.object; }
+
 Finding about_waiver(const Manifest& manifest, const InlineWaiver& waiver, std::string_view fault,
                      std::string help) {
   const Meta& meta = manifest.meta();
   return {.rule = kUnusedWaiver,
-          .message = fmt::format("{} {} waives {}, {}", name_of(meta.kind),
-                                 quote(meta.qualified_name()), quote(waiver.rule), fault),
+          .message = fmt::format("{} waives {}, {}", meta.title(), quote(waiver.rule), fault),
           .object = meta.id(),
           .file = manifest.source ? manifest.source->file() : "",
           .marks = {{.field = {"metadata", "annotations", kWaiverAnnotation}, .span = waiver.span}},
-          .help = std::move(help)};
+          .help = std::move(help),
+          .rendering = manifest.source ? manifest.source->rendering() : Rendering()};
 }
 
 }  // namespace
 
-std::string today() { return fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))); }
-
 bool PathPatterns::covers(const std::filesystem::path& file) const {
+  if (patterns.empty()) return false;
   std::error_code no_working_folder;
   const std::string relative = std::filesystem::absolute(file, no_working_folder)
                                    .lexically_normal()
@@ -59,15 +64,16 @@ bool PathPatterns::covers(const std::filesystem::path& file) const {
   });
 }
 
+std::optional<Severity> RulePolicy::severity_of(const std::string& rule, Severity usual) const {
+  const auto set = severities.find(rule);
+  return set != severities.end() ? set->second : usual;
+}
+
 bool Sieve::set_severity(const Manifest& manifest, Finding& finding) const {
-  std::optional<Severity> severity = finding.severity;
-  const auto take = [&](const Severities& severities) {
-    if (const auto found = severities.find(finding.rule); found != severities.end())
-      severity = found->second;
-  };
-  take(policy_.severities);
+  std::optional<Severity> severity = policy_.severity_of(finding.rule, finding.severity);
   for (const Override& one : policy_.overrides) {
-    if (applies(one, manifest)) take(one.severities);
+    const auto set = one.severities.find(finding.rule);
+    if (set != one.severities.end() && applies(one, manifest)) severity = set->second;
   }
   // No setting turns a failure that was not proved into a rejection.
   if (severity)
@@ -78,7 +84,7 @@ bool Sieve::set_severity(const Manifest& manifest, Finding& finding) const {
 bool Sieve::is_waived_by_policy(Finding& finding) {
   for (const Waiver& waiver : policy_.waivers) {
     if (waiver.rule != finding.rule || !matches(waiver.object, finding.object)) continue;
-    used_.insert(&waiver);
+    used_.insert(name_of(waiver));
     if (waiver.expires.empty() || today_ <= waiver.expires) return true;
     finding.notes.push_back(fmt::format("its waiver ran out on {}", waiver.expires));
   }
@@ -94,10 +100,12 @@ void Sieve::sift(const Manifest& manifest, bool fully_judged, std::vector<Findin
     if (!policy_.allows_inline_waivers || is_guardrail_rule(waiver.rule)) {
       all.push_back(about_waiver(manifest, waiver, "which the policy does not allow here",
                                  "remove the waiver"));
-    } else if (fully_judged &&
-               std::ranges::none_of(all, [&](const Finding& one) { return covers(waiver, one); })) {
+    } else if (std::ranges::any_of(all, [&](const Finding& one) { return covers(waiver, one); })) {
+      used_.insert(name_of(manifest, waiver));
+    } else if (fully_judged) {
       all.push_back(about_waiver(manifest, waiver, "but has no such finding there",
                                  "remove the waiver, or correct its rule id"));
+      all.back().waiver = name_of(manifest, waiver);
     }
   }
   for (Finding& finding : all) {
@@ -113,12 +121,10 @@ void Sieve::sift(const Manifest& manifest, bool fully_judged, std::vector<Findin
 }
 
 std::vector<Finding> Sieve::unused_waivers() const {
-  const auto set = policy_.severities.find(kUnusedWaiver);
-  const std::optional<Severity> severity =
-      set != policy_.severities.end() ? set->second : Severity::Warning;
+  const std::optional<Severity> severity = policy_.severity_of(kUnusedWaiver, Severity::Warning);
   std::vector<Finding> findings;
   for (const Waiver& waiver : policy_.waivers) {
-    if (!severity || !reached_.contains(&waiver) || used_.contains(&waiver)) continue;
+    if (!severity || !reached_.contains(&waiver) || used_.contains(name_of(waiver))) continue;
     findings.push_back({.rule = kUnusedWaiver,
                         .severity = *severity,
                         .message = fmt::format("the waiver of {} for {} matches no finding",
@@ -126,7 +132,8 @@ std::vector<Finding> Sieve::unused_waivers() const {
                         .object = waiver.object,
                         .file = waiver.file,
                         .marks = {{.field = {"waivers"}, .span = waiver.span}},
-                        .help = "remove the waiver"});
+                        .help = "remove the waiver",
+                        .waiver = name_of(waiver)});
   }
   return findings;
 }

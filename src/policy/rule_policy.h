@@ -39,14 +39,14 @@ struct Waiver {
   Span span;
 };
 
-/// Today's date in UTC, as waivers spell it. Front ends pass it in, for the engine has no clock.
-std::string today();
-
 struct RulePolicy {
   Severities severities;
   std::vector<Override> overrides;
   std::vector<Waiver> waivers;
   bool allows_inline_waivers = true;
+
+  /// Before any override. Nothing if the rule is off.
+  std::optional<Severity> severity_of(const std::string& rule, Severity usual) const;
 };
 
 /// Applies a policy to one run's findings, and remembers which waivers served.
@@ -58,6 +58,7 @@ class Sieve {
   void sift(const Manifest& manifest, bool fully_judged, std::vector<Finding>& findings);
   /// The policy's waivers that name an object of this run, and served none.
   std::vector<Finding> unused_waivers() const;
+  std::vector<std::string> used_waivers() const { return {used_.begin(), used_.end()}; }
   size_t waived() const { return waived_; }
 
  private:
@@ -68,7 +69,7 @@ class Sieve {
   const RulePolicy& policy_;
   std::string today_;
   std::set<const Waiver*> reached_;
-  std::set<const Waiver*> used_;
+  std::set<std::string> used_;
   size_t waived_ = 0;
 };
 

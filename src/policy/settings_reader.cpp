@@ -1,10 +1,10 @@
 #include "policy/settings_reader.h"
 
-#include <chrono>
-
 #include "model/collections.h"
+#include "model/date.h"
 #include "model/text.h"
 #include "read/decode.h"
+#include "read/documents.h"
 #include "read/validate.h"
 
 namespace schedlint::policy {
@@ -41,29 +41,42 @@ Severities read_severities(Field map, const std::vector<std::string>& rule_ids) 
   return severities;
 }
 
-bool is_date(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, "-");
-  if (text.size() != 10 || parts.size() != 3 || parts[0].size() != 4 || parts[1].size() != 2)
-    return false;
-  const auto number = [&](size_t at) {
-    return static_cast<int>(parse_integer(parts[at]).value_or(0));
-  };
-  return number(0) > 0 && (std::chrono::year(number(0)) / number(1) / number(2)).ok();
-}
-
 Waiver read_waiver(Field entry, const read::SourceText& text,
                    const std::vector<std::string>& rule_ids) {
   allow_keys(entry, {"rule", "object", "reason", "expires"});
   entry.require("reason").text();
   const Field rule = entry.require("rule");
   check_rule(rule, Part::Value, rule.text(), rule_ids);
-  if (entry["expires"] && !is_date(entry["expires"].text()))
+  if (entry["expires"] && !parse_date(entry["expires"].text()))
     entry["expires"].refuse("write the last day as YYYY-MM-DD");
   return {rule.str(), entry.require("object").str(), entry["expires"].str(), text.file(),
           rule ? text.span(rule.value()->offset, rule.value()->width) : Span()};
 }
 
 }  // namespace
+
+void read_settings_file(const read::SourceText& text, std::vector<InputError>& errors,
+                        const std::function<void(Field)>& read) {
+  bool seen = false;
+  const auto on_error = [&](const read::SyntaxError& error) {
+    errors.push_back(text.error(error));
+  };
+  const auto on_document = [&](const std::shared_ptr<const read::Tree>& tree) {
+    try {
+      if (std::exchange(seen, true))
+        throw read::SyntaxError(tree->root.offset, "this file must be one document");
+      read::Problems problems(tree->root);
+      read(Field(&tree->root, problems));
+      for (const FieldProblem& problem : problems.all()) {
+        errors.push_back({text.file(), locate(text, tree->root, problem.path, problem.part),
+                          problem.message, problem.help});
+      }
+    } catch (const read::SyntaxError& error) {
+      on_error(error);
+    }
+  };
+  read::read_documents(text.text(), {.document = on_document, .error = on_error});
+}
 
 void allow_keys(Field map, const std::vector<std::string>& keys) {
   for (const Field entry : map.entries()) {

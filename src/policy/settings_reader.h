@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "model/guardrails.h"
 #include "policy/rule_policy.h"
 #include "read/field.h"
@@ -7,6 +9,10 @@
 
 /// The parts of the settings file that say what to do about findings.
 namespace schedlint::policy {
+
+/// Gives `read` the file's one document, and turns its problems into errors.
+void read_settings_file(const read::SourceText& text, std::vector<InputError>& errors,
+                        const std::function<void(read::Field)>& read);
 
 void allow_keys(read::Field map, const std::vector<std::string>& keys);
 

@@ -53,6 +53,8 @@ class Lineage {
 
   bool owns(const Pod& pod) const {
     const Owner& owner = pod.meta.owner;
+    // What stands between a custom workload and its pods is not known.
+    if (meta_.kind == Kind::Custom) return !owner.empty();
     if (meta_.kind == Kind::Deployment) {
       const Symbol* hash = pod.meta.labels.find(known::kPodTemplateHash);
       if (hash == nullptr || owner.empty()) return hash != nullptr;
@@ -78,6 +80,7 @@ class Lineage {
 
   bool is_current(const Pod& pod) const {
     const Kind kind = meta_.kind;
+    if (kind == Kind::Custom) return resembles(plan_.workload, pod);
     if (kind != Kind::Deployment && kind != Kind::StatefulSet && kind != Kind::DaemonSet)
       return true;
     if (plan_.live == nullptr) return resembles(plan_.workload, pod);
@@ -132,6 +135,12 @@ std::vector<OwnPod> selected_pods(const Cluster& cluster, const Plan& plan) {
   Selector selector = plan.live != nullptr ? plan.live->selector : plan.workload.selector;
   if (meta.kind == Kind::Job && !plan.workload.manual_selector) {
     selector = Selector::from({{Symbol("job-name"), Symbol(meta.name)}});
+  }
+  if (meta.kind == Kind::Custom && selector.requirements.empty()) {
+    for (const auto& [name, pod] : cluster.pods_in(meta.ns)) {
+      if (!pod->finished && pod->meta.owner.name.view().starts_with(meta.name))
+        found.push_back({pod.get(), cluster.nodes().reserved(pod->node_name)});
+    }
   }
   if (meta.kind == Kind::CronJob || selector.requirements.empty()) return found;
   std::vector<const PodGroup*> groups;
@@ -197,6 +206,11 @@ void find_own_pods(const Stage& stage, Plan& plan) {
     const auto [entry, is_new] = known_revisions.try_emplace({revision, own.pod->spec.get()});
     if (is_new) entry->second = lineage.is_current(*own.pod);
     own.current = entry->second;
+    // Its update is not modelled, so its old pods are taken to make way.
+    if (plan.kind() == Kind::Custom && !own.current) {
+      plan.ending.push_back(own);
+      continue;
+    }
     if (own.current && !revision.empty()) plan.revision = revision;
     if (bare && !plan.refusal) plan.refusal = immutable_pod_change(plan.workload, *own.pod);
     plan.pods.push_back(own);

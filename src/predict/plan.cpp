@@ -80,6 +80,7 @@ std::string why_unjudged(const Stage& stage, const Workload& workload) {
   if (workload.meta.labels.contains(kQueue) || workload.pod.labels.contains(kQueue)) {
     return "Kueue decides when and where it runs";
   }
+  if (workload.lacks_template) return "it has no pod template of its own";
   if (workload.managed_elsewhere) return "another controller manages it";
   if (workload.pod.node_name.empty() && !spec.scheduler.empty() &&
       !contains(assumed.default_schedulers, spec.scheduler)) {

@@ -104,13 +104,17 @@ std::unique_ptr<Controller> make_controller(const Stage& stage, Run& run) {
   }
 }
 
+Run unplayed_run(const Stage& stage, const Manifest& manifest, Reading reading) {
+  Run run{.plan = make_plan(stage, manifest, reading)};
+  run.sample = PodFactory(stage, run.plan).make(run.plan.workload.first_ordinal);
+  return run;
+}
+
 Prediction predict(const Stage& stage, const std::vector<const Manifest*>& workloads,
                    Reading reading, bool survey) {
   Prediction prediction{World(stage), {}};
-  for (const Manifest* manifest : workloads) {
-    Run& run = prediction.runs.emplace_back(Run{.plan = make_plan(stage, *manifest, reading)});
-    run.sample = PodFactory(stage, run.plan).make(run.plan.workload.first_ordinal);
-  }
+  for (const Manifest* manifest : workloads)
+    prediction.runs.push_back(unplayed_run(stage, *manifest, reading));
   Simulation(prediction, survey).play();
   return prediction;
 }

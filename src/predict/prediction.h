@@ -14,6 +14,9 @@ struct Prediction {
   std::deque<Run> runs;  ///< In the order given.
 };
 
+/// A workload's plan and sample pod, before its controller has acted.
+Run unplayed_run(const Stage& stage, const Manifest& manifest, Reading reading);
+
 Prediction predict(const Stage& stage, const std::vector<const Manifest*>& workloads,
                    Reading reading, bool survey);
 

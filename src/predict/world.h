@@ -19,7 +19,6 @@ class World {
   const Trial& trial() const { return trial_; }
   /// An autoscaler acts only on pods that stay Pending, so it is let in last.
   void allow_growth(bool allowed) { may_grow_ = allowed; }
-  const NodePool* pool_of(NodeId node) const { return autoscaler_.pool_of(node); }
 
   /// Creates and schedules a pod. A refusal is noted on the draft.
   std::optional<Placement> launch(Run& run, Draft& draft);

@@ -98,7 +98,7 @@ Doubt doubt_about_need(const predict::Stage& stage, const Run& run, const Failur
   if (plan.live != nullptr && !replaces_all && !stage.cluster().knows(Kind::Pod, meta.ns))
     return Doubt::NotInSnapshot;
   for (const PodAutoscaler* autoscaler : stage.objects().list<PodAutoscaler>(meta.ns)) {
-    if (autoscaler->target.is(meta.kind) && autoscaler->target.name == meta.name &&
+    if (autoscaler->target.kind == meta.kind_name() && autoscaler->target.name == meta.name &&
         failure.is_whole && autoscaler->max_replicas <= failure.kept + failure.obstacle.ceiling) {
       return Doubt::Passing;
     }

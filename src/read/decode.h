@@ -16,6 +16,7 @@ Pod decode_live_pod(Field object, const Symbol& ns);
 
 Meta decode_meta(Kind kind, Field object, const Symbol& ns);
 Workload decode_workload(Meta meta, Field object);
+Workload decode_custom_workload(CustomKindPtr kind, Field object, const Symbol& ns);
 PodTemplate decode_pod_template(Field pod);
 PodSpec decode_pod_spec(Field spec);
 ClaimSpec decode_claim_spec(Field spec);

@@ -1,6 +1,7 @@
 #include "model/text.h"
 #include "read/decode.h"
 #include "read/digests.h"
+#include "read/waivers.h"
 
 namespace schedlint::read {
 namespace {
@@ -102,7 +103,25 @@ Workload decode_workload(Meta meta, Field object) {
   workload.last_applied = last_applied_fields(object);
   if (object["digests"]) restore_digests(object["digests"], workload);
   workload.release = release_of(object);
+  for (InlineWaiver& waiver : annotation_waivers(object))
+    workload.waived_rules.push_back(std::move(waiver.rule));
   workload.status.version = object["metadata"]["resourceVersion"].str();
+  return workload;
+}
+
+Workload decode_custom_workload(CustomKindPtr kind, Field object, const Symbol& ns) {
+  const Field pod = object.at(kind->pod_template);
+  Workload workload{.meta = decode_meta(Kind::Custom, object, ns),
+                    .lacks_template = !pod["spec"],
+                    .pod = decode_pod_template(pod),
+                    .replicas = object.at(kind->replicas).int32().value_or(1),
+                    .release = release_of(object),
+                    .written = written_fields(*object.value())};
+  workload.meta.custom_kind = Symbol(kind->kind);
+  workload.selector =
+      decode_selector(object.at(kind->selector)).value_or(Selector::from(workload.pod.labels));
+  if (pod) workload.template_leaves = template_leaves(*pod.value());
+  workload.custom = std::move(kind);
   return workload;
 }
 

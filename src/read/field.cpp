@@ -62,6 +62,12 @@ Field Field::operator[](std::string_view name) const {
   return {expect(Type::Map) ? value_->find(name) : nullptr, *problems_};
 }
 
+Field Field::at(const FieldPath& keys) const {
+  Field field(keys.empty() ? nullptr : value_, *problems_);
+  for (const FieldPath::Step& key : keys.steps()) field = field[std::get<std::string>(key)];
+  return field;
+}
+
 Field::Range Field::children(Type type) const {
   if (!expect(type)) return {{}, problems_};
   if (value_->count > limits::kEntries) {

@@ -40,6 +40,10 @@ class Field {
   std::string_view key() const { return value_->key; }
 
   Field operator[](std::string_view name) const;
+  /// Absent for an empty path.
+  Field at(const FieldPath& keys) const;
+  /// Another value of the same document.
+  Field beside(const Value& value) const { return {&value, *problems_}; }
   Range items() const;
   Range entries() const;
 

@@ -1,6 +1,5 @@
 #include "read/files.h"
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -13,24 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void walk(const fs::path& folder, std::vector<std::string>& files,
-          std::vector<InputError>& errors) {
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
-    if (path.filename().native().starts_with('.')) continue;
-    std::error_code unreadable;  // Reported when the file is opened.
-    if (entry->is_directory(unreadable)) {
-      if (!entry->is_symlink(unreadable)) walk(path, files, errors);
-    } else if (const fs::path type = path.extension();
-               type == ".yaml" || type == ".yml" || type == ".json") {
-      files.push_back(path.lexically_normal());
-    }
-  }
-  if (error) errors.push_back({.file = folder, .message = "cannot be read: " + error.message()});
-}
-
 struct FileCloser {
   void operator()(std::FILE* file) const {
     if (file != stdin) static_cast<void>(std::fclose(file));
@@ -38,15 +19,6 @@ struct FileCloser {
 };
 
 }  // namespace
-
-std::vector<std::string> expand_path(const std::string& path, std::vector<InputError>& errors) {
-  std::error_code unreadable;
-  if (path == "-" || !fs::is_directory(path, unreadable)) return {path};
-  std::vector<std::string> files;
-  walk(path, files, errors);
-  std::ranges::sort(files);
-  return files;
-}
 
 SourceTextPtr load_file(const std::string& path, size_t most_bytes,
                         std::vector<InputError>& errors) {

@@ -34,7 +34,7 @@ void refuse_untyped(const Value& object, ObjectType type) {
 
 void refuse_misspelt_workload(const Value& object, ObjectType type) {
   std::vector<std::string> kinds;
-  for (auto kind = Kind::Pod; is_workload(kind);
+  for (auto kind = Kind::Pod; kind < Kind::Custom;
        kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
     kinds.emplace_back(name_of(kind));
   }
@@ -48,8 +48,13 @@ void refuse_misspelt_workload(const Value& object, ObjectType type) {
 
 class ManifestReader {
  public:
-  ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors)
-      : text_(std::move(text)), ns_(std::move(ns)), release_(release), errors_(errors) {}
+  ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors,
+                 const CustomKinds& custom_kinds)
+      : text_(std::move(text)),
+        ns_(std::move(ns)),
+        release_(release),
+        errors_(errors),
+        custom_kinds_(custom_kinds) {}
 
   void read() {
     read_documents(text_->text(),
@@ -69,6 +74,7 @@ class ManifestReader {
       return false;
     }
     if (type.kind.empty() || type.modelled() == Kind::NodePool ||
+        custom_kinds_.find(type.group(), type.kind) ||
         document.find("\nitems:") != std::string_view::npos) {
       return false;
     }
@@ -103,7 +109,8 @@ class ManifestReader {
       ++release_.not_kubernetes;
       return;
     }
-    const std::optional<Kind> kind = type.modelled();
+    const CustomKindPtr custom = custom_kinds_.find(type.group(), type.kind);
+    const std::optional<Kind> kind = custom ? Kind::Custom : type.modelled();
     if (!kind || kind == Kind::ConfigMap) {
       refuse_misspelt_workload(object, type);
       pass_over(type);
@@ -111,12 +118,15 @@ class ManifestReader {
     }
     Problems problems(object);
     const Field root(&object, problems);
-    ObjectPtr decoded = share(decode_object(*kind, root, ns_));
+    ObjectPtr decoded =
+        share(custom ? decode_custom_workload(custom, root, ns_) : decode_object(*kind, root, ns_));
     if (meta_of(*decoded).name.empty()) root.require("metadata").require("name");
-    if (const auto* workload = std::get_if<Workload>(decoded.get())) {
+    if (custom) {
+      validate_custom_workload(*custom, root, problems);
+    } else if (const auto* workload = std::get_if<Workload>(decoded.get())) {
       validate_workload(*workload, root);
     } else {
-      validate_keys(*kind, root);
+      validate_keys(name_of(*kind), root);
     }
     if (const auto offset = problems.template_offset()) throw unrendered_template(*offset);
     Manifest manifest{.object = std::move(decoded),
@@ -134,14 +144,15 @@ class ManifestReader {
   Symbol ns_;
   Release& release_;
   std::vector<InputError>& errors_;
+  const CustomKinds& custom_kinds_;
   bool named_template_ = false;
 };
 
 }  // namespace
 
 void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
-                    std::vector<InputError>& errors) {
-  ManifestReader(text, ns, release, errors).read();
+                    std::vector<InputError>& errors, const CustomKinds& custom_kinds) {
+  ManifestReader(text, ns, release, errors, custom_kinds).read();
 }
 
 }  // namespace schedlint::read

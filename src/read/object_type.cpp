@@ -1,25 +1,21 @@
 #include "read/object_type.h"
 
 namespace schedlint::read {
-namespace {
 
-std::string_view group_of(std::string_view api_version) {
+std::string_view ObjectType::group() const {
   const size_t slash = api_version.find('/');
   return slash == std::string_view::npos ? "" : api_version.substr(0, slash);
 }
 
-}  // namespace
-
 bool ObjectType::is_custom() const {
-  const std::string_view group = group_of(api_version);
-  return group.find('.') != std::string_view::npos && !group.ends_with(".k8s.io");
+  return group().find('.') != std::string_view::npos && !group().ends_with(".k8s.io");
 }
 
 std::optional<Kind> ObjectType::modelled() const {
   const std::optional<Kind> known = kind_named(kind);
-  if (!known || group_of(api_version) == info(*known).group) return known;
+  if (!known || group() == info(*known).group) return known;
   // A workload under a retired or wrong built-in group is kept, to be refused.
-  const bool built_in = group_of(api_version).find('.') == std::string_view::npos;
+  const bool built_in = group().find('.') == std::string_view::npos;
   return is_workload(*known) && built_in ? known : std::nullopt;
 }
 

@@ -18,6 +18,7 @@ struct ObjectType {
     return {object.text_at("apiVersion"), object.text_at("kind")};
   }
   bool empty() const { return api_version.empty() && kind.empty(); }
+  std::string_view group() const;
   /// Of an API group that Kubernetes itself does not serve.
   bool is_custom() const;
   /// The kind, if it bears on scheduling. Another group's kind of the same name does not.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/date.h"
 #include "model/text.h"
 #include "read/decode.h"
 #include "read/documents.h"
@@ -68,6 +69,7 @@ class SnapshotReader {
                      "upgrade schedlint");
     }
     sink_.declare_version(minor_version(header["kubernetes"].text()));
+    if (const auto day = parse_date(header["taken"].text())) sink_.declare_taken(*day);
     for (const Field name : header["kinds"].items()) {
       if (const std::optional<Kind> kind = kind_named(name.text()))
         sink_.declare_complete(*kind, {});

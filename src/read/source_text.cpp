@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/text.h"
+
 namespace schedlint::read {
 namespace {
 
@@ -20,8 +22,6 @@ std::string from_utf16(std::string bytes) {
   text.resize(text.size() - out_left + (in_left > 0 ? 1 : 0));
   return text;
 }
-
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
 size_t quoted_width(std::string_view rest) {
   for (size_t at = 1; at < rest.size(); ++at) {
@@ -40,6 +40,12 @@ class TreeSource final : public Source {
       : text_(std::move(text)), tree_(std::move(tree)), root_(&root) {}
 
   const std::string& file() const override { return text_->file(); }
+  Rendering rendering() const override {
+    std::string_view line = text_->text().substr(tree_->begin);
+    line = line.substr(0, line.find_first_of("\r\n"));
+    return {std::string(line.starts_with(kSourceComment) ? line.substr(kSourceComment.size()) : ""),
+            text_->is_rendered()};
+  }
   Span locate(const FieldPath& path, Part part) const override {
     return read::locate(*text_, *root_, path, part);
   }
@@ -59,8 +65,8 @@ const Value* step_into(const Value& value, const FieldPath::Step& step) {
 
 }  // namespace
 
-SourceText::SourceText(std::string file, std::string bytes)
-    : file_(std::move(file)), text_(std::move(bytes)) {
+SourceText::SourceText(std::string file, std::string bytes, bool rendered)
+    : file_(std::move(file)), text_(std::move(bytes)), rendered_(rendered) {
   if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = from_utf16(text_);
   if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
   // YAML takes a bare carriage return for a line end, but yaml-cpp does not.

@@ -14,10 +14,12 @@ namespace schedlint::read {
 class SourceText {
  public:
   /// As in kubectl, a byte order mark is dropped, and may announce UTF-16.
-  SourceText(std::string file, std::string bytes);
+  /// `rendered` text is not what the file holds, but what was made from it.
+  SourceText(std::string file, std::string bytes, bool rendered = false);
 
   const std::string& file() const { return file_; }
   std::string_view text() const { return text_; }
+  bool is_rendered() const { return rendered_; }
 
   /// The token at `offset`: a quoted string, or else `width` bytes. It stops at the line's end.
   Span span(size_t offset, size_t width = 1) const;
@@ -26,11 +28,15 @@ class SourceText {
  private:
   std::string file_;
   std::string text_;
+  bool rendered_;
   mutable std::once_flag lines_found_;
   mutable std::vector<uint32_t> line_starts_;
 };
 
 using SourceTextPtr = std::shared_ptr<const SourceText>;
+
+/// Helm starts each document with it.
+inline constexpr std::string_view kSourceComment = "# Source: ";
 
 /// The source of the object at `root`. It keeps the text and the tree alive.
 std::shared_ptr<const Source> source_of(SourceTextPtr text, std::shared_ptr<const Tree> tree,

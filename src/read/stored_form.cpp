@@ -1,12 +1,11 @@
 #include "read/stored_form.h"
 
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
 #include <map>
 
 #include "model/text.h"
 #include "read/decode.h"
 #include "read/digests.h"
+#include "read/json_text.h"
 #include "read/object_type.h"
 
 namespace schedlint::read {
@@ -23,7 +22,7 @@ constexpr std::string_view kMetadata =
     "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
     "scheduler.alpha.kubernetes.io/node-selector scheduler.alpha.kubernetes.io/defaultTolerations "
     "scheduler.alpha.kubernetes.io/tolerationsWhitelist meta.helm.sh/release-name "
-    "argocd.argoproj.io/tracking-id } }";
+    "argocd.argoproj.io/tracking-id schedlint/ignore } }";
 
 constexpr std::string_view kClaimSpec =
     "spec{ accessModes resources selector storageClassName volumeAttributesClassName volumeMode "
@@ -131,10 +130,6 @@ const Filter& filter_for(Kind kind) {
   return kFilters.at(static_cast<size_t>(kind));
 }
 
-std::string json_string(std::string_view text) {
-  return boost::json::serialize(boost::json::string_view(text));
-}
-
 /// Empty where nothing is left of a filtered value.
 std::string filtered(const Value& value, const Filter& filter, bool steady_only) {
   const bool whole = filter.keys.empty();
@@ -180,14 +175,15 @@ std::string stored_form(Kind kind, const Value& object, bool steady_only) {
 }
 
 std::string stored_list(const std::string& server_version, const std::vector<Kind>& kinds,
-                        const std::vector<std::string>& lines) {
+                        const std::vector<std::string>& lines, const std::string& day_taken) {
   std::vector<std::string> names;
   names.reserve(kinds.size());
   for (const Kind kind : kinds) names.push_back(json_string(name_of(kind)));
   return fmt::format(
-      R"({{"schedlint":{{"version":{},"kubernetes":{},"kinds":[{}]}},"apiVersion":"v1","kind":"List","items":[{}{}{}]}}{})",
-      kSnapshotVersion, json_string(server_version), join(names, ","), '\n', join(lines, ",\n"),
-      '\n', '\n');
+      R"({{"schedlint":{{"version":{},"kubernetes":{},{}"kinds":[{}]}},"apiVersion":"v1","kind":"List","items":[{}{}{}]}}{})",
+      kSnapshotVersion, json_string(server_version),
+      day_taken.empty() ? "" : fmt::format(R"("taken":"{}",)", day_taken), join(names, ","), '\n',
+      join(lines, ",\n"), '\n', '\n');
 }
 
 }  // namespace schedlint::read

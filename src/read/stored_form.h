@@ -17,6 +17,6 @@ std::string stored_form(Kind kind, const Value& object, bool steady_only);
 
 /// The whole file. It is one JSON value, so no part of it reads as a snapshot.
 std::string stored_list(const std::string& server_version, const std::vector<Kind>& kinds,
-                        const std::vector<std::string>& lines);
+                        const std::vector<std::string>& lines, const std::string& day_taken = {});
 
 }  // namespace schedlint::read

@@ -7,11 +7,14 @@
 namespace schedlint::read {
 
 void validate_workload(const Workload& workload, Field object);
+/// Its controller may complete the template, and its schema may drop what it does not know, so
+/// only a wrong value is sure to stop its pods.
+void validate_custom_workload(const CustomKind& kind, Field object, Problems& problems);
 void validate_pod(Field pod);
 /// A template is validated as written; a Pod only once a LimitRange has filled it in.
 void validate_containers(Field spec, bool is_template);
 /// Misspelt, misplaced and unknown keys.
-void validate_keys(Kind kind, Field object);
+void validate_keys(std::string_view shape, Field object);
 
 /// Of what a node offers.
 void validate_amounts(Field map);

@@ -72,8 +72,8 @@ void check(const Shape& shape, Field field) {
 
 }  // namespace
 
-void validate_keys(Kind kind, Field object) {
-  if (const Shape* shape = find_shape(name_of(kind))) check(*shape, object);
+void validate_keys(std::string_view shape, Field object) {
+  if (const Shape* found = find_shape(shape)) check(*found, object);
 }
 
 }  // namespace schedlint::read

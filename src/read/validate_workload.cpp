@@ -64,7 +64,7 @@ void validate_strategy(const Workload& workload, Field spec) {
 void validate_workload(const Workload& workload, Field object) {
   const Kind kind = workload.meta.kind;
   validate_api_version(kind, object["apiVersion"]);
-  validate_keys(kind, object);
+  validate_keys(name_of(kind), object);
   validate_name(object["metadata"]["name"]);
   validate_name(object["metadata"]["namespace"]);
   validate_labels(object["metadata"]["labels"]);
@@ -84,6 +84,19 @@ void validate_workload(const Workload& workload, Field object) {
   validate_own_selector(workload, spec);
   if (kind == Kind::Deployment || kind == Kind::StatefulSet || kind == Kind::DaemonSet) {
     validate_strategy(workload, spec);
+  }
+}
+
+void validate_custom_workload(const CustomKind& kind, Field object, Problems& problems) {
+  using Sort = FieldProblem::Sort;
+  const Field pod = object.at(kind.pod_template);
+  if (pod["spec"]) validate_pod(pod);
+  validate_range(object.at(kind.replicas), 0, kUnlimited);
+  std::erase_if(problems.all(), [](const FieldProblem& one) { return one.sort == Sort::Missing; });
+  const size_t first_key = problems.all().size();
+  validate_keys("PodSpec", pod["spec"]);
+  for (FieldProblem& problem : std::span(problems.all()).subspan(first_key)) {
+    if (problem.sort != Sort::Unmodelled) problem.sort = Sort::UnknownKey;
   }
 }
 

@@ -22,10 +22,16 @@ class Layout {
         gutter_(std::max<size_t>(std::to_string(last_line).size(), 2), ' ') {}
 
   void headline(std::string_view tag, std::string_view message, std::string_view file,
-                const Span& place) {
+                const Span& place, const Rendering& rendering = {}) {
     text_ += paint(tag, ink_, style_) + paint(": " + printable(message), Ink::Bold, style_) + '\n';
     text_ += fmt::format("{}{} {}", gutter_, frame("-->"), printable(file));
-    text_ += place.line == 0 ? "\n" : fmt::format(":{}:{}\n", place.line, place.column);
+    if (rendering.from_file) {
+      text_ += (place.line == 0 ? "" : fmt::format(":{}", place.line)) + ", as rendered";
+    } else if (place.line != 0) {
+      text_ += fmt::format(":{}:{}", place.line, place.column);
+      if (rendering) text_ += ", rendered from " + printable(rendering.template_name);
+    }
+    text_ += '\n';
   }
 
   void excerpt(const std::vector<Mark>& marks) {
@@ -93,8 +99,11 @@ std::string render_finding(const Finding& finding, const Style& style) {
   size_t last_line = 0;
   for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
   Layout layout(style, ink_of(finding.severity), last_line);
-  layout.headline(fmt::format("{}[{}]", name_of(finding.severity), finding.rule), finding.message,
-                  finding.file, finding.marks.front().span);
+  layout.headline(
+      fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
+      finding.message + in_target(finding.target), finding.file,
+      finding.rendering.from_file ? Span{finding.template_line} : finding.marks.front().span,
+      finding.rendering);
   layout.excerpt(finding.marks);
   layout.rule();
   for (const std::string& note : finding.notes) layout.remark("note", note);

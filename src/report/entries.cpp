@@ -11,22 +11,10 @@ void place(Entry& entry, const std::string& file, const Span& span) {
   entry.file = printable(file.starts_with("./") ? file.substr(2) : file);
   entry.line = std::max<size_t>(span.line, 1);
   entry.column = std::max<size_t>(span.column, 1);
-  const auto starts_character = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-  };
   entry.end_column =
       entry.column +
       std::max<size_t>(static_cast<size_t>(std::ranges::count_if(span.marked, starts_character)),
                        1);
-}
-
-/// Positions in lists change as entries come and go.
-std::string without_positions(const FieldPath& path) {
-  std::string text;
-  for (const FieldPath::Step& step : path.steps()) {
-    if (const auto* key = std::get_if<std::string>(&step)) text += "/" + *key;
-  }
-  return text;
 }
 
 std::string details_of(const Finding& finding) {
@@ -59,11 +47,14 @@ std::vector<Entry> entries_of(const Results& results) {
     sign(entry, {});
   }
   for (const Finding& finding : results.assessment.findings) {
-    Entry& entry =
-        entries.emplace_back(Entry{finding.rule, finding.severity, printable(finding.message),
-                                   details_of(finding), printable(finding.object)});
-    place(entry, finding.file, finding.marks.front().span);
-    sign(entry, without_positions(finding.marks.front().field));
+    Entry& entry = entries.emplace_back(Entry{
+        finding.rule, finding.severity, printable(finding.message) + in_target(finding.target),
+        details_of(finding), printable(finding.object)});
+    place(entry, finding.file,
+          finding.rendering.from_file ? Span{finding.template_line} : finding.marks.front().span);
+    if (finding.rendering && !finding.rendering.from_file)
+      entry.message += fmt::format(" (from {})", printable(finding.rendering.template_name));
+    sign(entry, finding.marks.front().field.without_positions() + finding.target);
   }
   return entries;
 }

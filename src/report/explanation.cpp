@@ -77,9 +77,7 @@ std::string render_explanation(const Assessment& assessment, const Style& style)
   std::string text;
   for (const WorkloadAssessment& workload : assessment.workloads) {
     text += fmt::format("{}: {}",
-                        paint(fmt::format("{} {}", name_of(workload.meta.kind),
-                                          quote(workload.meta.qualified_name())),
-                              Ink::Bold, style),
+                        paint(workload.meta.title() + in_target(workload.target), Ink::Bold, style),
                         name_of(workload.verdict));
     if (workload.verdict != Verdict::Unknown)
       text += fmt::format(", {} of {} placed", workload.placed, workload.replicas);

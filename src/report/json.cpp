@@ -31,7 +31,7 @@ json::object node_json(const NodeOpinion& node) {
 }
 
 json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) {
-  json::object object{{"kind", name_of(workload.meta.kind)},
+  json::object object{{"kind", text(workload.meta.kind_name())},
                       {"namespace", text(workload.meta.ns.view())},
                       {"name", text(workload.meta.name)},
                       {"verdict", name_of(workload.verdict)},
@@ -43,6 +43,7 @@ json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) 
                       {"victims", array_of(workload.victims, text)},
                       {"pools", array_of(workload.pools, text)},
                       {"reason", text(workload.reason)},
+                      {"target", text(workload.target)},
                       {"file", text(workload.file)},
                       {"line", workload.line}};
   if (with_nodes) object["nodes"] = array_of(workload.nodes, node_json);
@@ -68,6 +69,9 @@ json::object finding_json(const Finding& finding) {
                                                    {"column", mark.span.column},
                                                    {"label", text(mark.text)}};
                              })},
+          {"target", text(finding.target)},
+          {"template", text(finding.rendering.template_name)},
+          {"rendered", finding.rendering.from_file},
           {"notes", array_of(finding.notes, text)},
           {"help", text(join(help, "\n"))}};
 }
@@ -92,6 +96,9 @@ std::string render_json(const Results& results, bool with_nodes) {
       {"findings", array_of(assessment.findings, finding_json)},
       {"errors", array_of(results.errors, error_json)},
       {"waived", assessment.waived},
+      {"notShown", json::object{{"inBaseline", results.hidden.in_baseline},
+                                {"beforeChange", results.hidden.before_change},
+                                {"inOtherFiles", results.hidden.in_other_files}}},
       {"notChecked", array_of(assessment.not_checked, text)},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};

@@ -7,6 +7,18 @@
 
 namespace schedlint::report {
 
+/// Findings that are left out of the report.
+struct Hidden {
+  size_t in_baseline = 0;
+  size_t before_change = 0;
+  size_t in_other_files = 0;
+};
+
+struct TargetSize {
+  std::string name;
+  size_t nodes = 0;
+};
+
 /// All that one command has to say.
 struct Results {
   Assessment assessment;
@@ -14,12 +26,18 @@ struct Results {
   size_t files = 0;
   size_t other_objects = 0;
   size_t not_kubernetes = 0;
+  std::vector<TargetSize> targets;
+  Hidden hidden;
+  std::vector<std::string> remarks;  ///< What the command did, a sentence each.
   Severity fails_from = Severity::Error;
 };
 
 struct Style {
   bool colour = false;
 };
+
+/// " in target `name`", or nothing.
+std::string in_target(std::string_view name);
 
 std::string render_finding(const Finding& finding, const Style& style);
 std::string render_input_error(const InputError& error, const Style& style);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "model/text.h"
 #include "report/terminal.h"
@@ -6,20 +7,34 @@
 namespace schedlint::report {
 namespace {
 
-std::string verdict_totals(const Assessment& assessment) {
-  std::vector<std::string> parts;
-  for (const Verdict verdict : {Verdict::Fits, Verdict::Preempts, Verdict::ScalesUp,
-                                Verdict::Pending, Verdict::Refused, Verdict::Unknown}) {
-    const int64_t count =
-        std::ranges::count(assessment.workloads, verdict, &WorkloadAssessment::verdict);
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+std::string verdict_totals(const Assessment& assessment, const TargetSize& target) {
+  std::map<Verdict, int64_t> counts;
+  int64_t total = 0;
+  for (const WorkloadAssessment& workload : assessment.workloads) {
+    if (workload.target != target.name) continue;
+    ++counts[workload.verdict];
+    ++total;
   }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [verdict, count] : counts)
+    parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   const std::string nodes =
-      assessment.node_count > 0
-          ? " on " + count_of(static_cast<int64_t>(assessment.node_count), "node")
-          : "";
-  return fmt::format("{}{}: {}", count_of(std::ssize(assessment.workloads), "workload"), nodes,
-                     join(parts, ", "));
+      target.nodes > 0 ? " on " + count_of(static_cast<int64_t>(target.nodes), "node") : "";
+  return fmt::format("{}{}{}{}{}", count_of(total, "workload"), nodes, in_target(target.name),
+                     parts.empty() ? "" : ": ", join(parts, ", "));
+}
+
+std::string hidden_totals(const Hidden& hidden) {
+  std::vector<std::string> parts;
+  for (const auto& [count, where] : {std::pair(hidden.in_baseline, "in the baseline"),
+                                     std::pair(hidden.before_change, "from before this change"),
+                                     std::pair(hidden.in_other_files, "in other files")}) {
+    if (count > 0)
+      parts.push_back(
+          fmt::format("{} {}", count_of(static_cast<int64_t>(count), "finding"), where));
+  }
+  return parts.empty() ? "" : fmt::format("not shown: {}\n", join(parts, ", "));
 }
 
 std::string finding_totals(const Results& results, const Style& style) {
@@ -37,13 +52,22 @@ std::string finding_totals(const Results& results, const Style& style) {
 
 }  // namespace
 
+std::string in_target(std::string_view name) {
+  return name.empty() ? "" : " in target " + quote(name);
+}
+
 std::string render_summary(const Results& results, const Style& style) {
   const Assessment& assessment = results.assessment;
-  const std::string workloads =
-      assessment.workloads.empty()
-          ? "no workload found in " + count_of(static_cast<int64_t>(results.files), "file")
-          : verdict_totals(assessment);
-  std::string text = fmt::format("{}; {}\n", workloads, finding_totals(results, style));
+  std::vector<std::string> totals;
+  totals.reserve(results.targets.size());
+  for (const TargetSize& target : results.targets)
+    totals.push_back(verdict_totals(assessment, target));
+  if (assessment.workloads.empty())
+    totals = {"no workload found in " + count_of(static_cast<int64_t>(results.files), "file")};
+  std::string text = fmt::format("{}{}{}\n", join(totals, "\n"), totals.size() > 1 ? "\n" : "; ",
+                                 finding_totals(results, style));
+  for (const std::string& remark : results.remarks) text += printable(remark) + '\n';
+  text += hidden_totals(results.hidden);
   std::vector<std::string> passed;
   if (results.other_objects > 0) {
     passed.push_back(count_of(static_cast<int64_t>(results.other_objects), "object") +

@@ -42,6 +42,18 @@ class Release(unittest.TestCase):
         self.rolled_out("plain")
         self.assertNotIn('result="exempt"', self.server.fetch("/metrics"), "controllers reached the webhook")
 
+    def test_02_judges_an_argo_rollout(self):
+        version = {"name": "v1alpha1", "served": True, "storage": True,
+                   "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}}
+        checked(self.plane.apply({
+            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+            "metadata": {"name": "rollouts.argoproj.io"},
+            "spec": {"group": "argoproj.io", "scope": "Namespaced", "versions": [version],
+                     "names": {"kind": "Rollout", "plural": "rollouts"}},
+        }))
+        rollout = {**NOWHERE, "apiVersion": "argoproj.io/v1alpha1", "kind": "Rollout"}
+        wait_until(lambda: "[no-matching-node] Rollout" in self.plane.apply(rollout, flags=DRY).stderr, "it is judged")
+
     def test_02_only_warns_by_default(self):
         done = self.plane.apply(NOWHERE, flags=DRY)
         self.assertEqual(done.returncode, 0)

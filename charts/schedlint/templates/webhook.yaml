@@ -52,6 +52,12 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
         resources: [cronjobs, jobs]
+      {{- range prepend (.Values.policy.customWorkloads | default list) (dict "group" "argoproj.io" "kind" "Rollout") }}
+      - apiGroups: [{{ .group | quote }}]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        resources: [{{ .resource | default (printf "%ss" (lower .kind)) | quote }}]
+      {{- end }}
       - apiGroups: [scheduling.k8s.io]
         apiVersions: [v1]
         operations: [CREATE, UPDATE]

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/live.h"
+#include "cli/outputs.h"
+#include "policy/serve_options.h"
+#include "policy/target.h"
+
+namespace schedlint::cli {
+
+enum ExitStatus : uint8_t { kNothingRejected = 0, kRejected = 1, kBadUsageOrInput = 2 };
+
+struct LintArguments {
+  policy::Target given;  ///< What it states wins over each target of the settings.
+  std::vector<std::string> target_names;
+  ClusterChoice cluster;
+  bool live = false;
+  std::string config;           ///< Empty for `.schedlint.yaml`, if there is one.
+  std::vector<Output> outputs;  ///< Exactly one goes to standard output.
+  Severity fails_from = Severity::Error;
+  bool each = false;
+  bool explain = false;
+  bool in_context = false;
+  std::string base;
+  std::string baseline;
+  std::string write_baseline;
+};
+
+/// What a command prints, and how it ends.
+struct Outcome {
+  std::string out;
+  std::string err;
+  int status = kNothingRejected;
+  std::optional<policy::ServeOptions> serve;  ///< Set if the caller is to run the webhook.
+};
+
+struct Styles {
+  report::Style out;
+  report::Style err;
+};
+
+}  // namespace schedlint::cli

@@ -1,0 +1,78 @@
+#include "cli/clusters.h"
+
+#include <sys/stat.h>
+
+#include "model/date.h"
+#include "model/text.h"
+#include "read/files.h"
+#include "read/limits.h"
+#include "read/snapshot.h"
+
+namespace schedlint::cli {
+namespace {
+
+using std::chrono::days;
+using std::chrono::system_clock;
+
+void add_snapshot(const read::SourceText& text, LoadedCluster& loaded) {
+  if (auto error = read::read_snapshot(text, loaded.cluster))
+    loaded.errors.push_back(std::move(*error));
+}
+
+system_clock::time_point last_written(const std::vector<std::string>& files) {
+  system_clock::time_point oldest = system_clock::now();
+  for (const std::string& file : files) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) == 0)
+      oldest = std::min(oldest, system_clock::from_time_t(status.st_mtime));
+  }
+  return oldest;
+}
+
+}  // namespace
+
+std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snapshots,
+                                            const LintArguments& arguments) {
+  auto loaded = std::make_unique<LoadedCluster>();
+  loaded->files = snapshots;
+  for (const std::string& path : snapshots) {
+    if (const auto text = read::load_file(path, read::limits::kSnapshotBytes, loaded->errors))
+      add_snapshot(*text, *loaded);
+  }
+  try {
+    // It goes through the snapshot format, so that the two cannot give different verdicts.
+    if (arguments.live)
+      add_snapshot(read::SourceText("<cluster>", capture_cluster(arguments.cluster, false).text),
+                   *loaded);
+  } catch (const net::Error& error) {
+    loaded->errors.push_back(
+        {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
+  }
+  if (!loaded->errors.empty()) loaded->cluster = Cluster();
+  return loaded;
+}
+
+void check_age(const LoadedCluster& loaded, const policy::Config& config, Assessment& assessment) {
+  const std::string rule = "stale-snapshot";
+  const std::optional<Severity> severity = config.rules.severity_of(rule, Severity::Warning);
+  if (!config.max_snapshot_age_days || !severity || loaded.files.empty() || !loaded.errors.empty())
+    return;
+  const auto taken =
+      loaded.cluster.taken().value_or(std::chrono::floor<days>(last_written(loaded.files)));
+  const int64_t age = (std::chrono::floor<days>(system_clock::now()) - taken).count();
+  if (age > *config.max_snapshot_age_days) {
+    assessment.findings.push_back(
+        {.rule = rule,
+         .severity = *severity,
+         .message = fmt::format("the snapshot is from {}, more than {} ago", to_text(taken),
+                                count_of(*config.max_snapshot_age_days, "day")),
+         .file = loaded.files.front(),
+         .marks = {{}},
+         .help = "take it again with `schedlint snapshot`"});
+  } else if (!loaded.cluster.taken()) {
+    assessment.not_checked.emplace_back(
+        "the snapshot's age: its header has no date, and its file is new");
+  }
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,196 @@
+#include "cli/options.h"
+
+#include "engine/engine.h"
+#include "model/text.h"
+
+namespace schedlint::cli {
+namespace {
+
+const CLI::Validator kNotEmpty(
+    [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
+
+CLI::Option* add_text(CLI::App& command, const char* name, std::string& value, const char* type,
+                      const char* purpose) {
+  return command.add_option(name, value, purpose)->type_name(type)->check(kNotEmpty);
+}
+
+CLI::Option* add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values,
+                          const char* type, const char* purpose) {
+  return command.add_option(name, values, fmt::format("{}; may be repeated", purpose))
+      ->type_name(type)
+      ->allow_extra_args(false);
+}
+
+/// Which cluster to judge against, and what to do with the findings.
+void add_report_options(CLI::App& command, LintArguments& arguments, const char* formats) {
+  add_repeated(command, "--snapshot", arguments.given.snapshots, "FILE",
+               "The cluster, from `schedlint snapshot` or `kubectl get`");
+  command.add_flag("--live", arguments.live, "Read the cluster of the current kubeconfig context");
+  add_cluster_options(command, arguments.cluster.kubeconfig, arguments.cluster.context);
+  add_text(command, "--config", arguments.config, "FILE",
+           "Settings (default: .schedlint.yaml, if it exists)");
+  add_repeated(command, "--target", arguments.target_names, "NAME",
+               "Only this target of the settings");
+  command
+      .add_option_function<std::vector<std::string>>(
+          "-o,--output",
+          [&](const auto& given) {
+            std::ranges::transform(given, std::back_inserter(arguments.outputs), Output::parse);
+          },
+          fmt::format("{}; may be repeated", formats))
+      ->allow_extra_args(false)
+      ->type_name("FORMAT[=FILE]");
+  command
+      .add_option_function<std::string>(
+          "--fail-on",
+          [&](const std::string& level) {
+            arguments.fails_from = level == "warning" ? Severity::Warning : Severity::Error;
+          },
+          "The least finding that gives exit status 1 (default: error)")
+      ->check(CLI::IsMember({"error", "warning"}))
+      ->type_name("LEVEL");
+  add_text(command, "--baseline", arguments.baseline, "FILE",
+           "Leave out the findings that it lists");
+}
+
+void add_manifest_options(CLI::App& command, LintArguments& arguments) {
+  policy::Target& given = arguments.given;
+  command
+      .add_option("PATH", given.paths,
+                  "Files, folders, charts, kustomizations, or - for standard input (default: the "
+                  "settings' paths and targets)")
+      ->type_name("");
+  command.add_flag("--each", arguments.each, "Judge every workload alone, not as one apply");
+  add_text(command, "-n,--namespace", given.ns, "NAME",
+           "For objects that name no namespace (default: default)");
+  add_repeated(command, "--values", given.chart.values, "FILE", "Values for a Helm chart");
+  add_repeated(command, "--set", given.chart.set, "KEY=VALUE", "One value for a Helm chart");
+  add_text(command, "--release", given.chart.release, "NAME",
+           "The Helm release (default: the chart's name)");
+  add_text(command, "--base", arguments.base, "GIT_REF",
+           "Report only what has changed since, and take deleted objects as pruned");
+}
+
+constexpr const char* kAllFormats = "text, concise, json, sarif, github, gitlab or junit";
+
+std::vector<std::string> choices_for(const std::string& command, const std::string& option) {
+  if (option == "output") return Output::formats(command == "explain");
+  if (option == "fail-on") return {"error", "warning"};
+  if (option == "mode") return {"audit", "warn", "enforce"};
+  if (option.empty() && command == "completion") return {"bash", "zsh", "fish"};
+  return option.empty() && command == "rules" ? engine::rule_ids() : std::vector<std::string>();
+}
+
+}  // namespace
+
+void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string& context) {
+  command.add_option("--kubeconfig", kubeconfig, "Read the cluster that this kubeconfig names")
+      ->type_name("FILE");
+  command.add_option("--context", context, "The kubeconfig's context to use")->type_name("NAME");
+}
+
+CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options) {
+  CLI::App* command = app.add_subcommand("serve", "Run the admission webhook");
+  command->option_defaults()->take_last();
+  const auto add = [&](const char* name, auto& value, const char* type, const char* purpose) {
+    return command->add_option(name, value, purpose)->type_name(type);
+  };
+  add("--listen", options.listen, "ADDR:PORT",
+      "Where to serve HTTPS; an empty ADDR means every address")
+      ->required();
+  add("--mode", options.mode, "MODE", "What an error leads to (default: warn)")
+      ->check(CLI::IsMember({"audit", "warn", "enforce"}));
+  add("--config", options.config, "FILE", "Settings; reloaded when they change");
+  add_cluster_options(*command, options.kubeconfig, options.context);
+  add("--snapshot", options.snapshots, "FILE",
+      "Judge against this file, not the cluster that it runs in")
+      ->take_all()
+      ->allow_extra_args(false)
+      ->excludes("--kubeconfig")
+      ->excludes("--context");
+  CLI::Option* certificate =
+      add("--tls-cert", options.tls_cert, "FILE", "The certificate; reloaded when it changes");
+  certificate->needs(add("--tls-key", options.tls_key, "FILE", "Its key")->needs(certificate));
+  add("--tls-secret", options.tls_secret, "NAMESPACE/NAME",
+      "Make and rotate a certificate in this Secret")
+      ->excludes(certificate)
+      ->needs(add("--service", options.service, "NAME", "The Service that this certificate is for"))
+      ->needs(add("--webhook-configuration", options.webhook_configuration, "NAME",
+                  "Whose caBundle to keep current"));
+  const CLI::Validator positive = CLI::Range(1, 1'000'000).description("");
+  add("--budget-ms", options.budget_ms, "N", "Time for one review (default: 1500)")
+      ->check(positive);
+  add("--stale-after", options.stale_after_seconds, "SECONDS",
+      "How long its view may go unconfirmed (default: 90)")
+      ->check(positive);
+  add("--reload-every", options.reload_seconds, "SECONDS",
+      "How often to look for a new certificate or settings (default: 5)")
+      ->check(positive);
+  add("--shutdown-delay", options.shutdown_delay_seconds, "SECONDS",
+      "How long to keep serving after SIGTERM (default: 0)")
+      ->check(CLI::Range(0, 3600).description(""));
+  return command;
+}
+
+CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("lint", "Judge manifests against a cluster snapshot");
+  add_manifest_options(command, arguments);
+  add_report_options(command, arguments, kAllFormats);
+  command.add_flag(
+      "--in-context", arguments.in_context,
+      "Judge the named files with the rest of the repository, and report only on them");
+  add_text(command, "--write-baseline", arguments.write_baseline, "FILE",
+           "List today's findings in it")
+      ->excludes("--base")
+      ->excludes("--in-context");
+  return &command;
+}
+
+CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments) {
+  CLI::App& command =
+      *app.add_subcommand("explain", "Show each workload's next pod against every node");
+  add_manifest_options(command, arguments);
+  add_report_options(command, arguments, "text or json");
+  return &command;
+}
+
+std::string complete_arguments(LintArguments& arguments) {
+  const policy::Target& given = arguments.given;
+  arguments.live |= !arguments.cluster.kubeconfig.empty() || !arguments.cluster.context.empty();
+  if (arguments.live && !given.snapshots.empty())
+    return "give a snapshot or a live cluster, not both";
+  const auto piped = std::ranges::count(given.paths, "-");
+  if (piped + std::ranges::count(given.snapshots, "-") > 1)
+    return "standard input can be read only once";
+  if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
+    return "standard input is no part of a repository, so `--base` and `--in-context` need files";
+  for (const Output& output : arguments.outputs) {
+    const std::vector<std::string> formats = Output::formats(arguments.explain);
+    if (!contains(formats, output.format))
+      return fmt::format("{} is not one of the formats {}", quote(output.format),
+                         join(formats, ", "));
+  }
+  const auto printed = std::ranges::count(arguments.outputs, "", &Output::file);
+  if (printed > 1)
+    return "only one format can go to standard output; give the others a file, as in `--output "
+           "sarif=report.sarif`";
+  if (printed == 0) arguments.outputs.push_back({"text"});
+  return {};
+}
+
+std::vector<CommandHelp> describe_commands(const CLI::App& app) {
+  std::vector<CommandHelp> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    const std::string& name = command->get_name();
+    CommandHelp& help = commands.emplace_back(
+        CommandHelp{name, command->get_description(), {}, choices_for(name, "")});
+    for (const CLI::Option* option : command->get_options()) {
+      for (const std::string& flag : option->get_lnames())
+        help.options.push_back({flag, option->get_description(),
+                                option->get_items_expected_max() > 0, choices_for(name, flag)});
+    }
+  }
+  return commands;
+}
+
+}  // namespace schedlint::cli

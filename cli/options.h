@@ -1,0 +1,21 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/arguments.h"
+#include "cli/completion.h"
+
+/// Each command's options.
+namespace schedlint::cli {
+
+void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string& context);
+CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options);
+CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments);
+CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments);
+
+/// Fills in what follows from the options. Says what is wrong with them together, if anything is.
+std::string complete_arguments(LintArguments& arguments);
+
+std::vector<CommandHelp> describe_commands(const CLI::App& app);
+
+}  // namespace schedlint::cli

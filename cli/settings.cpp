@@ -1,0 +1,104 @@
+#include "cli/settings.h"
+
+#include "engine/engine.h"
+#include "model/text.h"
+#include "project/layout.h"
+#include "read/files.h"
+#include "read/limits.h"
+
+namespace schedlint::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using policy::Target;
+
+constexpr const char* kDefaultConfig = ".schedlint.yaml";
+
+InputError usage_error(std::string message, std::string help) {
+  return {.file = "<command line>", .message = std::move(message), .help = std::move(help)};
+}
+
+std::vector<Target> named_targets(const std::vector<std::string>& wanted,
+                                  const policy::Config& config, std::vector<InputError>& errors) {
+  std::vector<std::string> names;
+  std::vector<Target> chosen;
+  for (const Target& target : config.targets) {
+    names.push_back(target.name);
+    if (contains(wanted, target.name)) chosen.push_back(target);
+  }
+  for (const std::string& name : wanted) {
+    if (contains(names, name)) continue;
+    const auto meant = nearest(name, names);
+    errors.push_back(
+        usage_error(fmt::format("names the target {}, which the settings lack", quote(name)),
+                    meant ? fmt::format("did you mean {}?", quote(*meant))
+                          : "list it under `targets` in .schedlint.yaml"));
+  }
+  return chosen;
+}
+
+std::vector<Target> choose_targets(const LintArguments& arguments, const Settings& settings,
+                                   std::vector<InputError>& errors) {
+  const policy::Config& config = settings.config;
+  std::vector<Target> targets = config.targets;
+  if (!config.unnamed.paths.empty()) targets.insert(targets.begin(), config.unnamed);
+  if (!arguments.target_names.empty())
+    targets = named_targets(arguments.target_names, config, errors);
+  if (settings.focus) {
+    if (targets.empty() && arguments.target_names.empty())
+      targets = settings.focus->targets(config);
+    std::erase_if(targets, [&](const Target& one) { return !settings.focus->may_touch(one); });
+    return targets;
+  }
+  if (!arguments.given.paths.empty()) {
+    if (arguments.target_names.empty()) targets = {{}};
+    for (Target& target : targets) target.paths = arguments.given.paths;
+  }
+  if (targets.empty() && errors.empty())
+    errors.push_back(usage_error("names no path to lint",
+                                 "give files or folders, or list `paths` in .schedlint.yaml"));
+  return targets;
+}
+
+void override_target(const LintArguments& arguments, const policy::Config& config, Target& target) {
+  const Target& given = arguments.given;
+  if (target.snapshots.empty()) target.snapshots = config.unnamed.snapshots;
+  if (arguments.live || !given.snapshots.empty()) target.snapshots = given.snapshots;
+  if (!given.ns.empty()) target.ns = given.ns;
+  if (!given.chart.release.empty()) target.chart.release = given.chart.release;
+  append(target.chart.values, given.chart.values);
+  append(target.chart.set, given.chart.set);
+}
+
+}  // namespace
+
+Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors) {
+  Settings settings;
+  std::error_code absent;
+  const std::string path = arguments.config.empty() ? kDefaultConfig : arguments.config;
+  if (!arguments.config.empty() || fs::exists(fs::symlink_status(path, absent))) {
+    if (const auto text = read::load_file(path, read::limits::kManifestBytes, errors))
+      settings.config = policy::read_config(*text, engine::rule_ids(), errors);
+    settings.is_broken = !errors.empty();
+  }
+  if (arguments.in_context) settings.focus.emplace(arguments.given.paths);
+  settings.targets = choose_targets(arguments, settings, errors);
+  for (Target& target : settings.targets) override_target(arguments, settings.config, target);
+  settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
+
+  std::vector<std::string> own{path, settings.baseline, arguments.write_baseline};
+  for (const Output& output : arguments.outputs) own.push_back(output.file);
+  for (const auto* targets : {&settings.targets, &settings.config.targets}) {
+    for (const Target& target : *targets) {
+      append(own, target.snapshots);
+      append(own, target.chart.values);
+    }
+  }
+  append(own, settings.config.unnamed.snapshots);
+  for (const std::string& file : own) {
+    if (!file.empty()) settings.own_files.insert(project::identity(file));
+  }
+  return settings;
+}
+
+}  // namespace schedlint::cli

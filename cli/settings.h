@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "cli/arguments.h"
+#include "policy/config.h"
+#include "project/focus.h"
+
+namespace schedlint::cli {
+
+/// The settings file and the command line together.
+struct Settings {
+  policy::Config config;
+  bool is_broken = false;
+  std::vector<policy::Target> targets;
+  std::string baseline;
+  std::optional<project::Focus> focus;
+  std::set<std::filesystem::path>
+      own_files;  ///< Settings, snapshots, values, baseline and reports.
+};
+
+Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors);
+
+}  // namespace schedlint::cli

@@ -1,0 +1,137 @@
+#include "cli/target_run.h"
+
+#include "engine/engine.h"
+#include "engine/prune.h"
+#include "model/date.h"
+#include "model/text.h"
+#include "policy/known_findings.h"
+
+namespace schedlint::cli {
+namespace {
+
+class TargetRun {
+ public:
+  TargetRun(const Command& command, const policy::Target& target, const LoadedCluster& loaded)
+      : command_(command),
+        config_(command.settings.config),
+        target_(target),
+        loaded_(loaded),
+        cluster_(&loaded.cluster),
+        reading_{config_, command.settings.own_files, loaded.cluster.minor_version()},
+        options_{.each = command.arguments.each,
+                 .explain = command.arguments.explain,
+                 .policy = &config_.rules,
+                 .today = today()} {
+    // Half a cluster's pools could prove what is false.
+    if (command.settings.is_broken || !loaded.errors.empty()) {
+      options_.why_no_cluster =
+          "the cluster or the settings could not be read in full, so neither was used";
+      cluster_ = &changed_cluster_.emplace();
+      return;
+    }
+    assumptions_ = config_.assumptions;
+    if (target.node_pools) assumptions_.node_pools = *target.node_pools;
+  }
+
+  report::Results run() && {
+    sources_ = project::read_sources(target_, reading_);
+    policy::KnownFindings earlier =
+        command_.base != nullptr ? step_from_base() : policy::KnownFindings();
+    results_.assessment = engine::assess(*cluster_, sources_.release, assumptions_, options_);
+    results_.errors = sources_.errors;
+    results_.hidden.before_change =
+        std::erase_if(findings(), [&](const Finding& one) { return earlier.take(one); });
+    if (command_.settings.focus) keep_to_focus(*command_.settings.focus);
+    check_age(loaded_, config_, results_.assessment);
+    finish();
+    return std::move(results_);
+  }
+
+ private:
+  std::vector<Finding>& findings() { return results_.assessment.findings; }
+
+  /// Gives the findings that the base had, and deletes from the cluster what has gone since.
+  policy::KnownFindings step_from_base() {
+    const project::Sources base = command_.base->read(target_, reading_);
+    engine::Options options = options_;
+    options.explain = false;
+    policy::KnownFindings known(
+        engine::assess(*cluster_, base.release, assumptions_, options).findings);
+    if (!base.errors.empty()) {
+      results_.remarks.push_back(
+          fmt::format("{} could not be read at the base, so all its findings count as new",
+                      quote(command_.base->name_today(base.errors.front().file))));
+    }
+    const std::vector<const Manifest*> deleted =
+        engine::deleted_objects(base.release, sources_.release);
+    if (deleted.empty()) return known;
+    std::vector<std::string> titles;
+    titles.reserve(deleted.size());
+    for (const Manifest* manifest : deleted) titles.push_back(manifest->meta().title());
+    results_.remarks.push_back("taken as pruned: " + sample(titles));
+    changed_cluster_ = engine::pruned(*cluster_, deleted);
+    cluster_ = &*changed_cluster_;
+    return known;
+  }
+
+  void keep_to_focus(const project::Focus& focus) {
+    results_.hidden.in_other_files = std::erase_if(
+        findings(), [&](const Finding& one) { return !focus.answers_for(one.file, sources_); });
+    std::vector<std::string> unread;
+    std::erase_if(results_.errors, [&](const InputError& error) {
+      const bool is_a_guess =
+          target_.is_guessed && contains(target_.paths, error.file) && !sources_.rendered.empty();
+      if (is_a_guess) {
+        results_.assessment.not_checked.push_back(
+            fmt::format("{} {}", quote(error.file), error.message));
+      } else if (!focus.answers_for(error.file, sources_)) {
+        append_unique(unread, error.file);
+      } else {
+        return false;
+      }
+      return true;
+    });
+    if (!unread.empty())
+      results_.assessment.not_checked.push_back("other files that cannot be read: " +
+                                                sample(unread));
+  }
+
+  void finish() {
+    Assessment& assessment = results_.assessment;
+    if (!sources_.packages_passed_over.empty()) {
+      assessment.not_checked.push_back(fmt::format(
+          "charts and kustomizations within a folder: {}; name each, or make it a target",
+          sample(sources_.packages_passed_over, 5)));
+    }
+    for (Finding& finding : findings()) {
+      finding.target = target_.name;
+      if (finding.rendering.from_file) finding.template_line = project::line_in_template(finding);
+    }
+    for (WorkloadAssessment& workload : assessment.workloads) workload.target = target_.name;
+    results_.targets = {{target_.name, assessment.node_count}};
+    results_.files = sources_.files;
+    results_.other_objects = sources_.release.other_objects;
+    results_.not_kubernetes = sources_.release.not_kubernetes;
+  }
+
+  const Command& command_;
+  const policy::Config& config_;
+  const policy::Target& target_;
+  const LoadedCluster& loaded_;
+  std::optional<Cluster> changed_cluster_;
+  const Cluster* cluster_;
+  project::Reading reading_;
+  Assumptions assumptions_;
+  engine::Options options_;
+  project::Sources sources_;
+  report::Results results_;
+};
+
+}  // namespace
+
+report::Results run_target(const Command& command, const policy::Target& target,
+                           const LoadedCluster& loaded) {
+  return TargetRun(command, target, loaded).run();
+}
+
+}  // namespace schedlint::cli

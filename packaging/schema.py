@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""schema.py BINARY: writes the settings' JSON Schema, alone and within the chart's."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+Schema = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[1]
+GUARDRAILS = {"priority-not-allowed", "reserved-taint"}
+
+
+# schedlint reads a null as a key that is left out, so each type allows one.
+def typed(name: str, **more: Any) -> Schema:
+    return {"type": [name, "null"], **more}
+
+
+def one_of(*values: Any) -> Schema:
+    return {"enum": [*values, None]}
+
+
+def list_of(item: Schema) -> Schema:
+    return typed("array", items=item)
+
+
+def map_of(value: Schema) -> Schema:
+    return typed("object", additionalProperties=value)
+
+
+def record(required: str = "", **fields: Schema) -> Schema:
+    needed = {"required": required.split()} if required else {}
+    return typed("object", additionalProperties=False, properties=fields, **needed)
+
+
+TEXT, INTEGER, COUNT = typed("string"), typed("integer"), typed("integer", minimum=0)
+TEXTS, LABELS = list_of(TEXT), map_of(TEXT)
+TEXT_OR_TEXTS = {"type": ["string", "array", "null"], "items": TEXT}
+EFFECT = one_of("NoSchedule", "PreferNoSchedule", "NoExecute", "")
+POOLS = list_of(record(
+    "name", name=TEXT, labels=LABELS, taints=list_of(record("key effect", key=TEXT, value=TEXT, effect=EFFECT)),
+    allocatable=map_of({"type": ["string", "number", "null"]}), zones=TEXTS, maxNodes=COUNT,
+))
+TOLERATION = record(key=TEXT, operator=one_of("Equal", "Exists", ""), value=TEXT, effect=EFFECT, tolerationSeconds=INTEGER)
+SELECTOR = record(matchLabels=LABELS, matchExpressions=list_of(typed("object", required=["key", "operator"], properties={
+    "key": TEXT, "operator": one_of("In", "NotIn", "Exists", "DoesNotExist"), "values": TEXTS,
+})))
+
+
+def settings(rules: list[str]) -> Schema:
+    # YAML 1.1 reads a bare `off` as false.
+    levels = {**map_of({"enum": ["error", "warning", "note", "off", False]}), "propertyNames": {"enum": rules}}
+    keys = {
+        "version": ("The format's version.", one_of(1)),
+        "paths": ("What to lint when the command line names nothing.", TEXT_OR_TEXTS),
+        "exclude": ("Files that are never read.", TEXTS),
+        "snapshot": ("The cluster, for `paths` and for targets that name none.", TEXT_OR_TEXTS),
+        "targets": ("Applies that are judged apart, each against its own cluster.", list_of(record(
+            "name", name=TEXT, paths=TEXT_OR_TEXTS, chart=TEXT, values=TEXT_OR_TEXTS, set=TEXT_OR_TEXTS, release=TEXT,
+            namespace=TEXT, snapshot=TEXT_OR_TEXTS, nodePools=POOLS,
+        ))),
+        "baseline": ("A file of findings that are not reported again.", TEXT),
+        "maxSnapshotAgeDays": ("An older snapshot gets a warning.", COUNT),
+        "rules": ("Each rule's severity.", levels),
+        "overrides": ("Severities for some objects. The last match wins.", list_of(record(
+            "rules", namespaces=TEXTS, selector=SELECTOR, paths=TEXTS, rules=levels,
+        ))),
+        "waivers": ("Findings that are accepted, and why.", list_of(record(
+            "rule object reason", rule={"enum": rules}, object=TEXT, reason=TEXT,
+            expires=typed("string", pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"),
+        ))),
+        "inlineWaivers": ("Whether annotations and comments may waive a finding.", typed("boolean")),
+        "priorities": ("The priorities that namespaces may use.", list_of(record(namespaces=TEXTS, classes=TEXTS, max=INTEGER))),
+        "reservedTaints": ("Taints that only some namespaces may tolerate.", list_of(record(
+            "key", key=TEXT, value=TEXT, namespaces=TEXTS,
+        ))),
+        "customWorkloads": ("Custom resources that hold a pod template.", list_of(record(
+            "group kind template", group=TEXT, kind=TEXT, resource=TEXT, template=TEXT, replicas=TEXT, selector=TEXT,
+        ))),
+        "nodePools": ("Every node group that an autoscaler can grow.", POOLS),
+        "admissionPlugins": ("Optional plugins that the API server runs.", list_of(one_of(
+            "ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction",
+        ))),
+        "addedTolerations": ("What a mutating webhook adds.", list_of(record(
+            "tolerations", namespaces=TEXTS, podLabels=LABELS, tolerations=list_of(TOLERATION),
+        ))),
+        "passingTaints": ("Keys of taints that go by themselves.", TEXTS),
+        "defaultSchedulers": ("Scheduler names whose filters are the default ones.", TEXTS),
+        "serverlessNamespaces": ("Namespaces whose pods get nodes elsewhere.", TEXTS),
+        "webhook": ("For the admission webhook.", record(breakGlassUsers=TEXTS, breakGlassGroups=TEXTS, nodeGraceSeconds=COUNT)),
+    }
+    return record("", **{key: {"description": purpose, **schema} for key, (purpose, schema) in keys.items()})
+
+
+def laid_out(value: Any, depth: int = 0) -> str:
+    """JSON in which whatever fits on a line stays on one."""
+    flat, indent = json.dumps(value), "  " * depth
+    if not isinstance(value, dict) or len(flat) < 90:
+        return flat
+    entries = (f"{indent}  {json.dumps(key)}: {laid_out(one, depth + 1)}" for key, one in value.items())
+    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
+
+
+def files(binary: str) -> dict[Path, str]:
+    table = subprocess.run([binary, "rules"], capture_output=True, text=True, check=True).stdout
+    policy = settings(sorted({row.split()[0] for row in table.splitlines()[1:]} - GUARDRAILS))
+    alone = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "schedlint settings", **policy}
+    chart_path = ROOT / "charts/schedlint/values.schema.json"
+    chart = json.loads(chart_path.read_text())
+    chart["properties"]["policy"] = policy
+    return {ROOT / "schedlint.schema.json": laid_out(alone) + "\n", chart_path: laid_out(chart) + "\n"}
+
+
+if __name__ == "__main__":
+    for path, text in files(sys.argv[1]).items():
+        path.write_text(text)

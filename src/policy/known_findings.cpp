@@ -1,0 +1,77 @@
+#include "policy/known_findings.h"
+
+#include "model/text.h"
+#include "policy/settings_reader.h"
+#include "read/json_text.h"
+
+namespace schedlint::policy {
+namespace {
+
+constexpr int64_t kBaselineVersion = 1;
+
+}  // namespace
+
+KnownFindings::Entry KnownFindings::Entry::of(const Finding& finding) {
+  return {valid_utf8(finding.target), valid_utf8(finding.object), finding.rule,
+          valid_utf8(finding.marks.front().field.without_positions()), finding.severity};
+}
+
+KnownFindings::KnownFindings(const std::vector<Finding>& findings) {
+  for (const Finding& finding : findings) entries_.insert(Entry::of(finding));
+}
+
+KnownFindings KnownFindings::read(const read::SourceText& baseline,
+                                  std::vector<InputError>& errors) {
+  KnownFindings known;
+  read_settings_file(baseline, errors, [&](read::Field root) {
+    const read::Field version = root.require("schedlintBaseline");
+    if (version.int64().value_or(kBaselineVersion) != kBaselineVersion) {
+      version.refuse(fmt::format("this schedlint reads baselines of version {}", kBaselineVersion),
+                     "upgrade schedlint");
+    }
+    // Not `items()`, whose limit is for lists that bear on scheduling.
+    const read::Field objects = root["objects"];
+    if (!objects) return;
+    for (const read::Value& value : objects.value()->children()) {
+      const read::Field object = root.beside(value);
+      for (const read::Field one : object.require("findings").items()) {
+        const auto severity = one.require("severity").one_of({"note", "warning", "error"});
+        known.entries_.insert({object["target"].str(), object.require("object").str(),
+                               one.require("rule").str(), one["field"].str(),
+                               static_cast<Severity>(severity.value_or(0))});
+      }
+    }
+  });
+  return known;
+}
+
+std::string KnownFindings::text() const {
+  using read::json_string;
+  std::vector<std::string> objects;
+  for (auto at = entries_.begin(); at != entries_.end();) {
+    const Entry& first = *at;
+    std::vector<std::string> lines;
+    for (; at != entries_.end() && at->target == first.target && at->object == first.object; ++at) {
+      lines.push_back(fmt::format(R"(    {{"rule": "{}", "severity": "{}", "field": {}}})",
+                                  at->rule, name_of(at->severity), json_string(at->field)));
+    }
+    objects.push_back(fmt::format(
+        "\n  {{{}\"object\": {}, \"findings\": [\n{}\n  ]}}",
+        first.target.empty() ? "" : fmt::format(R"("target": {}, )", json_string(first.target)),
+        json_string(first.object), join(lines, ",\n")));
+  }
+  return fmt::format("{{\"schedlintBaseline\": {}, \"objects\": [{}\n]}}\n", kBaselineVersion,
+                     join(objects, ","));
+}
+
+bool KnownFindings::take(const Finding& finding) {
+  Entry wanted = Entry::of(finding);
+  const auto found = entries_.lower_bound(wanted);
+  if (found == entries_.end()) return false;
+  wanted.severity = found->severity;
+  if (*found != wanted) return false;
+  entries_.erase(found);
+  return true;
+}
+
+}  // namespace schedlint::policy

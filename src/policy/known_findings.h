@@ -1,0 +1,41 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/finding.h"
+#include "read/source_text.h"
+
+namespace schedlint::policy {
+
+/// Findings that need not be reported again: a baseline, or those from before a change. One is
+/// known by its rule, object, field and target, so lines and files may move.
+class KnownFindings {
+ public:
+  KnownFindings() = default;
+  explicit KnownFindings(const std::vector<Finding>& findings);
+  static KnownFindings read(const read::SourceText& baseline, std::vector<InputError>& errors);
+
+  /// The baseline file: sorted, with one finding a line.
+  std::string text() const;
+  /// Uses up an entry for this finding, unless the finding has become more severe.
+  bool take(const Finding& finding);
+  size_t size() const { return entries_.size(); }
+
+ private:
+  struct Entry {
+    std::string target;
+    std::string object;
+    std::string rule;
+    std::string field;
+    Severity severity;
+
+    static Entry of(const Finding& finding);
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  std::multiset<Entry> entries_;
+};
+
+}  // namespace schedlint::policy

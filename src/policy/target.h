@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/node.h"
+
+namespace schedlint::policy {
+
+/// What Helm is told, beside the chart.
+struct ChartOptions {
+  std::string release;  ///< Empty for the chart's name.
+  std::vector<std::string> values;
+  std::vector<std::string> set;
+
+  bool empty() const { return release.empty() && values.empty() && set.empty(); }
+};
+
+/// One apply to one cluster. Paths are relative to the working folder.
+struct Target {
+  std::string name;  ///< Empty for the command line's paths, and for the settings' `paths`.
+  std::vector<std::string> paths;
+  ChartOptions chart;
+  std::string ns;  ///< Empty for `default`.
+  std::vector<std::string> snapshots;
+  std::optional<std::vector<NodePool>> node_pools;  ///< In place of those of the settings.
+  bool is_guessed = false;  ///< Nobody named it, so it may not be meant to be rendered as it is.
+};
+
+}  // namespace schedlint::policy

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "project/sources.h"
+
+namespace schedlint::project {
+
+/// The files of one commit. The rest of the repository is only their context.
+class Focus {
+ public:
+  explicit Focus(const std::vector<std::string>& files);
+
+  /// For a repository that lists no paths or targets: the working folder's manifests as one apply,
+  /// and apart from it each chart or kustomization that reads one of the files.
+  std::vector<policy::Target> targets(const policy::Config& config) const;
+  /// Whether the target can be touched by the files at all.
+  bool may_touch(const policy::Target& target) const;
+  /// Whether what `file` gave is the commit's to answer for.
+  bool answers_for(const std::string& file, const Sources& sources) const;
+
+ private:
+  bool touches(const std::vector<std::filesystem::path>& inputs) const;
+
+  std::set<std::filesystem::path> files_;
+};
+
+}  // namespace schedlint::project

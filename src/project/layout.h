@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/source.h"
+#include "policy/rule_policy.h"
+
+/// What the files of a repository are: manifests, or parts of a chart or a kustomization.
+namespace schedlint::project {
+
+bool is_chart(const std::filesystem::path& folder);
+/// Empty if the folder has none.
+std::filesystem::path kustomization_in(const std::filesystem::path& folder);
+/// The files that a kustomization reads, through all its bases; and the folders of its charts.
+std::vector<std::filesystem::path> inputs_of_kustomization(const std::filesystem::path& folder);
+
+/// The same for every spelling of a path.
+std::filesystem::path identity(const std::filesystem::path& path);
+/// Of two identities.
+bool lies_in(const std::filesystem::path& file, const std::filesystem::path& file_or_folder);
+
+struct Listing {
+  std::vector<std::string> manifests;
+  /// Charts, and kustomizations on which no other one builds. Their files are not manifests.
+  std::vector<std::string> packages;
+};
+
+/// A folder's `.yaml`, `.yml` and `.json` files at any depth, sorted. Hidden entries and links to
+/// folders are passed over.
+Listing list_folder(const std::string& folder, const policy::PathPatterns& excluded,
+                    std::vector<InputError>& errors);
+
+}  // namespace schedlint::project

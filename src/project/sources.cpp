@@ -1,0 +1,97 @@
+#include "project/sources.h"
+
+#include "model/collections.h"
+#include "project/layout.h"
+#include "read/files.h"
+#include "read/limits.h"
+#include "read/manifests.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+class SourceReader {
+ public:
+  SourceReader(const policy::Target& target, const Reading& reading)
+      : target_(target), reading_(reading), ns_(target.ns.empty() ? "default" : target.ns) {}
+
+  Sources read() && {
+    for (const std::string& path : target_.paths) add_path(path);
+    if (!has_chart_ && !target_.chart.empty() && sources_.errors.empty()) {
+      sources_.errors.push_back({.file = target_.paths.front(),
+                                 .message = "is no Helm chart, so values do not apply to it",
+                                 .help = "name the folder that holds Chart.yaml"});
+    }
+    sources_.release.incomplete |= !sources_.errors.empty();
+    return std::move(sources_);
+  }
+
+ private:
+  void add_path(const std::string& path) {
+    if (path != "-" && reading_.config.excluded.covers(path)) return;
+    std::error_code unreadable;
+    const fs::path parent = fs::path(path).has_parent_path() ? fs::path(path).parent_path() : ".";
+    const fs::path name = fs::path(path).filename();
+    const bool stands_for_folder = (name == "Chart.yaml" && is_chart(parent)) ||
+                                   (!name.empty() && name == kustomization_in(parent).filename());
+    if (stands_for_folder) {
+      add_folder(parent);
+    } else if (path != "-" && fs::is_directory(path, unreadable)) {
+      add_folder(path);
+    } else if (!target_.is_guessed || !reading_.claimed.contains(identity(path))) {
+      add_file(path);
+    }
+  }
+
+  void add_folder(const std::string& folder) {
+    if (!read_.insert(identity(folder)).second) return;
+    if (is_chart(folder)) {
+      has_chart_ = true;
+      add(render_chart(folder, target_.chart, ns_.str(), reading_.minor_version));
+    } else if (!kustomization_in(folder).empty()) {
+      add(render_kustomization(folder));
+    } else {
+      const Listing listing = list_folder(folder, reading_.config.excluded, sources_.errors);
+      append(sources_.packages_passed_over, listing.packages);
+      for (const std::string& file : listing.manifests) {
+        if (!reading_.claimed.contains(identity(file))) add_file(file);
+      }
+    }
+  }
+
+  void add_file(const std::string& file) {
+    if (!read_.insert(identity(file)).second) return;
+    if (const auto text = read::load_file(file, read::limits::kManifestBytes, sources_.errors))
+      add(text);
+  }
+
+  void add(Rendered rendered) {
+    if (rendered.error) sources_.errors.push_back(*rendered.error);
+    for (const read::SourceTextPtr& text : rendered.texts) {
+      if (!reading_.config.excluded.covers(text->file())) add(text);
+    }
+    sources_.rendered.push_back(std::move(rendered));
+  }
+
+  void add(const read::SourceTextPtr& text) {
+    read::read_manifests(text, ns_, sources_.release, sources_.errors,
+                         reading_.config.custom_kinds);
+    ++sources_.files;
+  }
+
+  const policy::Target& target_;
+  const Reading& reading_;
+  Symbol ns_;
+  Sources sources_;
+  std::set<fs::path> read_;
+  bool has_chart_ = false;
+};
+
+}  // namespace
+
+Sources read_sources(const policy::Target& target, const Reading& reading) {
+  return SourceReader(target, reading).read();
+}
+
+}  // namespace schedlint::project

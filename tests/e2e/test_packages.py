@@ -1,0 +1,109 @@
+"""What is shipped: packages, completions, the schema, the Action and the release workflow."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import jsonschema
+import yaml
+from harness import BINARY, ROOT, checked
+from workspace import Workspace
+
+sys.path.insert(0, str(ROOT / "packaging"))
+import schema  # noqa: E402
+
+BUILD = Path(BINARY).parent
+
+
+class Packages(Workspace):
+    def pack(self, generator, pattern):
+        checked(self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator))
+        return next(self.folder.glob(pattern))
+
+    def expect_it_works(self, prefix):
+        libraries = checked(self.call("ldd", prefix / "bin/schedlint"))
+        self.assertNotRegex(libraries, "boost|yaml|fmt|ssl|stdc")
+        path = f"{prefix}/bin{os.pathsep}{os.environ['PATH']}"
+        for command in ([prefix / "bin/schedlint"], ["kubectl", "schedlint"]):
+            for folder, status in (("broken", 1), ("fixed", 0)):
+                done = self.call(*command, "lint", "--snapshot", "cluster.yaml", folder,
+                                 folder=prefix / "share/schedlint/examples", PATH=path)
+                self.assertEqual(done.returncode, status, done.stderr)
+                self.assertIn("workloads on 6 nodes", done.stdout)
+
+    def test_cmake_installs_it(self):
+        checked(self.call("cmake", "--install", BUILD, "--prefix", self.folder))
+        self.expect_it_works(self.folder)
+
+    def test_the_tarball_works_anywhere(self):
+        tarball = self.pack("TGZ", "*.tar.gz")
+        checked(self.call("tar", "-xzf", tarball))
+        self.expect_it_works(self.folder / tarball.name.removesuffix(".tar.gz"))
+
+    def test_the_deb_needs_only_the_c_library(self):
+        deb = self.pack("DEB", "*.deb")
+        self.assertRegex(checked(self.call("dpkg-deb", "--field", deb, "Depends")), r"^libc6 [^,]*$")
+        checked(self.call("dpkg-deb", "--extract", deb, "root"))
+        self.expect_it_works(self.folder / "root/usr")
+
+
+class Completions(Workspace):
+    def script(self, shell):
+        self.write(shell, checked(self.call(BINARY, "completion", shell)))
+        return f"./{shell}"
+
+    def test_bash_and_fish_complete_commands_options_and_values(self):
+        for line, word in (("li", "lint"), ("lint --sna", "--snapshot"), ("lint --output sa", "sarif"),
+                           ("rules missing-t", "missing-toleration")):
+            bash = (f"source {self.script('bash')}; COMP_WORDS=(schedlint {line}); COMP_CWORD={len(line.split())}; "
+                    '_schedlint; echo "${COMPREPLY[*]}"')
+            self.assertEqual(checked(self.call("bash", "-c", bash)).split(), [word])
+            fish = f"source {self.script('fish')}; complete -C 'schedlint {line}'"
+            self.assertEqual(checked(self.call("fish", "--no-config", "-c", fish, HOME=str(self.home))).split()[0], word)
+
+    def test_zsh_is_given_the_commands_options(self):
+        shown = f"_arguments() {{ print -l -- $@ }}; words=(schedlint lint --); CURRENT=3; source {self.script('zsh')}"
+        self.assertIn("]:value:(error warning)", checked(self.call("zsh", "-f", "-c", shown)))
+
+
+class Schema(Workspace):
+    def test_the_files_are_current(self):
+        for path, text in schema.files(BINARY).items():
+            self.assertEqual(path.read_text(), text, "run packaging/schema.py build/schedlint")
+
+    def test_the_schema_and_the_reader_agree_on_every_key(self):
+        validator = jsonschema.Draft7Validator(json.loads((ROOT / "schedlint.schema.json").read_text()))
+        sample = json.loads(json.dumps(yaml.safe_load((ROOT / "tests/formats/config-v1-targets.yaml").read_text())))
+        sample |= json.loads(json.dumps(yaml.safe_load((ROOT / "tests/formats/config-v1.yaml").read_text()), default=str))
+        self.assertEqual(sample.keys(), validator.schema["properties"].keys())
+
+        def expect(valid):
+            self.write("settings.json", json.dumps(sample))
+            report = self.lint("--config", "settings.json", os.devnull)
+            self.assertEqual(not any(one["file"] == "settings.json" for one in report["errors"]), valid, report["errors"])
+            self.assertEqual(validator.is_valid(sample), valid)
+
+        expect(True)
+        records = [one[0] for one in sample.values() if isinstance(one, list) and isinstance(one[0], dict)]
+        for mapping in (sample, sample["rules"], sample["webhook"], *records):
+            mapping["stray"] = "note"
+            expect(False)
+            del mapping["stray"]
+
+
+class Workflows(Workspace):
+    def test_actionlint_accepts_the_release_workflow(self):
+        checked(self.call("actionlint", ROOT / ".github/workflows/release.yml"))
+
+    def test_the_action_annotates_and_writes_sarif(self):
+        step, = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+        inputs = dict.fromkeys(step["env"], "") | {
+            "INPUT_PATHS": "examples/broken\n", "INPUT_SNAPSHOT": "examples/cluster.yaml", "INPUT_FAIL_ON": "error",
+            "INPUT_SARIF": str(self.folder / "a report.sarif"),
+        }
+        done = self.call("bash", "-c", step["run"], folder=ROOT, GITHUB_ACTION_PATH=str(ROOT),
+                         PATH=f"{BUILD}{os.pathsep}{os.environ['PATH']}", **inputs)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("::error file=examples/broken/taint.yaml,", done.stdout)
+        self.assertTrue(json.loads((self.folder / "a report.sarif").read_text())["runs"][0]["results"])

@@ -1,0 +1,202 @@
+#include <gmock/gmock.h>
+
+#include "cli/commands.h"
+#include "model/date.h"
+#include "model/text.h"
+#include "process/process.h"
+#include "tests/support.h"
+
+namespace schedlint::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Repository : public testing::Test {
+ protected:
+  Repository() { folder.write("cluster.yaml", header() + node("a")); }
+
+  static cli::Outcome lint(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"lint", "-o", "concise"});
+    return cli::run(arguments, {});
+  }
+  static cli::Outcome on_cluster(std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {"--snapshot", "cluster.yaml"});
+    return lint(arguments);
+  }
+  static void git(std::vector<std::string> words) {
+    words.insert(words.begin(),
+                 {"git", "-c", "user.name=test", "-c", "user.email=test@example.com"});
+    const process::Result result = process::run({words});
+    ASSERT_EQ(result.failure, "") << result.err;
+  }
+  static void commit() {
+    git({"init", "-q", "-b", "main"});
+    git({"add", "-A"});
+    git({"commit", "-q", "-m", "Change"});
+  }
+
+  ScratchFolder folder;
+  const std::string on_ssd = workload("Deployment", "", "nodeSelector: {disk: ssd}");
+  const std::string other_on_ssd =
+      workload("Deployment", "", "nodeSelector: {disk: ssd}", "image: app", "api");
+};
+
+TEST_F(Repository, TargetsAreJudgedApartEachOnItsOwnCluster) {
+  folder.write("ssd.yaml", header() + node("b", "disk: ssd"));
+  folder.write("apps/web.yaml", on_ssd);
+  folder.write(".schedlint.yaml",
+               "snapshot: cluster.yaml\ntargets: [{name: dev, paths: apps}, {name: prod, paths: "
+               "apps, namespace: shop, snapshot: ssd.yaml}]");
+  const cli::Outcome all = lint({});
+  EXPECT_EQ(all.status, 1);
+  EXPECT_THAT(all.out, HasSubstr("1 workload on 1 node in target `dev`: 1 pending\n1 workload on 1 "
+                                 "node in target `prod`: 1 fits\n1 error"));
+  EXPECT_EQ(lint({"--target", "prod"}).status, 0);
+  EXPECT_THAT(lint({"--target", "prd"}).err, HasSubstr("did you mean `prod`?"));
+
+  folder.write("apps/web.yaml",
+               replaced(on_ssd, "---\n", "# schedlint: ignore[no-matching-node]\n"));
+  EXPECT_THAT(lint({}).out, HasSubstr("no findings"));
+  EXPECT_THAT(lint({"--target", "prod"}).out, HasSubstr("unused-waiver"));
+}
+
+TEST_F(Repository, ABaselineHoldsWhenLinesAndFilesMove) {
+  folder.write("apps/web.yaml", on_ssd);
+  EXPECT_EQ(on_cluster({"apps", "--write-baseline", "apps/known.json"}).status, 0);
+  EXPECT_EQ(read_file("apps/known.json"), read_file(source_path("tests/formats/baseline-v1.json")));
+  folder.write("apps/web.yaml", "");
+  folder.write("apps/moved.yaml", "\n\n" + on_ssd);
+  const cli::Outcome moved = on_cluster({"apps", "--baseline", "apps/known.json"});
+  EXPECT_EQ(moved.status, 0);
+  EXPECT_THAT(moved.out, HasSubstr("not shown: 1 finding in the baseline"));
+  folder.write("apps/web.yaml", other_on_ssd);
+  EXPECT_THAT(on_cluster({"apps", "--baseline", "apps/known.json"}).out, HasSubstr("; 1 error\n"));
+}
+
+TEST_F(Repository, ABaselineHidesNothingThatHasGrownWorseOrIsAGuardrail) {
+  folder.write("web.yaml", on_ssd);
+  folder.write("known.json", replaced(read_file(source_path("tests/formats/baseline-v1.json")),
+                                      "error", "warning"));
+  EXPECT_EQ(on_cluster({"web.yaml", "--baseline", "known.json"}).status, 1);
+  folder.write("web.yaml",
+               workload("Deployment", "", "tolerations: [{key: gpu, operator: Exists}]"));
+  folder.write(".schedlint.yaml", "reservedTaints: [{key: gpu}]");
+  EXPECT_EQ(on_cluster({"web.yaml", "--write-baseline", "known.json"}).status, 1);
+}
+
+TEST_F(Repository, ABaselineIsNotWrittenFromAPartialReading) {
+  folder.write("known.json", "kept");
+  EXPECT_EQ(on_cluster({"gone.yaml", "--write-baseline", "known.json"}).status, 2);
+  EXPECT_EQ(read_file("known.json"), "kept");
+}
+
+TEST_F(Repository, AnOldSnapshotGetsAWarning) {
+  folder.write("web.yaml", workload("Deployment", "", ""));
+  folder.write(".schedlint.yaml", "maxSnapshotAgeDays: 7");
+  const auto taken = [&](const std::string& day) {
+    folder.write("cluster.yaml",
+                 replaced(header(), "version: 1", "version: 1, taken: " + day) + node("a"));
+    return on_cluster({"web.yaml"}).out;
+  };
+  EXPECT_THAT(taken("2020-01-01"), HasSubstr("warning[stale-snapshot]"));
+  EXPECT_THAT(taken(today()), HasSubstr("no findings"));
+  EXPECT_THAT(taken(""), HasSubstr("not checked: the snapshot's age"));
+  std::filesystem::last_write_time(
+      "cluster.yaml", std::filesystem::last_write_time("cluster.yaml") - std::chrono::days(30));
+  EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("more than 7 days ago"));
+}
+
+TEST_F(Repository, OnlyWhatABranchIntroducesIsReported) {
+  folder.write("apps/web.yaml", on_ssd);
+  commit();
+  folder.write("apps/api.yaml", other_on_ssd);
+  const cli::Outcome outcome = on_cluster({"apps", "--base", "main"});
+  EXPECT_THAT(outcome.out, HasSubstr("default/api"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("default/web")));
+  EXPECT_THAT(outcome.out, HasSubstr("1 finding from before this change"));
+  EXPECT_THAT(on_cluster({"apps", "--base", "mian"}).err, HasSubstr("git cannot find `mian`"));
+}
+
+TEST_F(Repository, WhatABranchDeletesCountsAsPruned) {
+  const std::string port = "image: app, ports: [{containerPort: 80, hostPort: 80}]";
+  folder.write("cluster.yaml",
+               header() + node("a") +
+                   replaced(own_pod("ReplicaSet", "web-abc-1", "a", ""), "image: app", port));
+  folder.write("apps/web.yaml", workload("Deployment", "", "", port));
+  commit();
+  folder.write("apps/web.yaml", workload("Deployment", "", "", port, "renamed"));
+  EXPECT_EQ(on_cluster({"apps"}).status, 1);
+  const cli::Outcome outcome = on_cluster({"apps", "--base", "main"});
+  EXPECT_THAT(outcome.out,
+              HasSubstr("taken as pruned: Deployment `default/web`"));
+  EXPECT_EQ(outcome.status, 0);
+}
+
+TEST_F(Repository, WhatTheBaseHasGainedSinceTheForkIsNotDeleted) {
+  folder.write("apps/web.yaml", workload("Deployment", "", ""));
+  commit();
+  git({"branch", "topic"});
+  folder.write("apps/api.yaml", other_on_ssd);
+  commit();
+  git({"checkout", "-q", "topic"});
+  EXPECT_THAT(on_cluster({"apps", "--base", "main"}).out, Not(HasSubstr("pruned")));
+}
+
+TEST_F(Repository, InContextTheNamedFileWinsOverANamesakeAndAloneCanFail) {
+  folder.write("dev/web.yaml", on_ssd);
+  folder.write("prod/web.yaml", workload("Deployment", "", "") + other_on_ssd);
+  folder.write("tools/broken.yaml", "[");
+  folder.write("tools/web.yaml", workload("Deployment", "", "", "image: app", "tool"));
+  EXPECT_THAT(on_cluster({"--in-context", "dev/web.yaml"}).out, HasSubstr("dev/web.yaml:2:"));
+  const cli::Outcome outcome = on_cluster({"--in-context", "tools/web.yaml"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("other files that cannot be read: tools/broken.yaml"));
+  EXPECT_EQ(on_cluster({"--in-context", "tools/broken.yaml"}).status, 2);
+}
+
+class CustomWorkload : public Repository {
+ protected:
+  static std::string rollout(const std::string& spec, const std::string& pod_spec,
+                             const std::string& container = "image: app") {
+    return replaced(workload("Rollout", spec, pod_spec, container), "apps/v1",
+                    "argoproj.io/v1alpha1");
+  }
+  const std::string apart = apart_by("kubernetes.io/hostname");
+};
+
+TEST_F(CustomWorkload, ARolloutIsJudgedLikeAReplicaSet) {
+  EXPECT_EQ(outline(assess(header() + node("a"), rollout("replicas: 2", apart))),
+            "pending, proven, 1/2: replicas-exceed-domains");
+  EXPECT_EQ(
+      outline(assess(header() + node("a"), object("argoproj.io/v1alpha1", "Rollout", "name: web",
+                                                  "spec: {workloadRef: {name: web}}"))),
+      "unknown, 0/1");
+}
+
+TEST_F(CustomWorkload, NothingIsClaimedOfItsUpdate) {
+  const std::string cluster = header() + node("a") + own_pod("ReplicaSet", "web-abc-1", "a", apart);
+  EXPECT_EQ(outline(assess(cluster, rollout("", apart, "image: next"))), "fits, 1/1");
+  EXPECT_THAT(assess(cluster, rollout("", apart)).not_checked,
+              testing::Contains("the update strategies of Rollout"));
+}
+
+TEST_F(CustomWorkload, ADeclaredKindIsFoundByItsPaths) {
+  folder.write(".schedlint.yaml",
+               "customWorkloads: [{group: example.com, kind: Worker, template: spec.run.pod, "
+               "replicas: spec.size}]");
+  const std::string worker =
+      "apiVersion: example.com/v1\nkind: Worker\nmetadata: {name: web}\nspec:\n  size: 2\n  run:\n "
+      "   pod:\n      metadata: {labels: {app: web}}\n      spec:\n        ";
+  folder.write("web.yaml", worker + apart);
+  EXPECT_THAT(on_cluster({"web.yaml"}).out,
+              HasSubstr("web.yaml:5:9: error[replicas-exceed-domains]: Worker `default/web`"));
+  folder.write("web.yaml", worker + "nodeSelector: {disk: ssd}");
+  EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("web.yaml:10:24: error[no-matching-node]"));
+  // Its schema may drop a key that it does not know.
+  folder.write("web.yaml", worker + "nodeSelecter: {disk: ssd}");
+  EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("warning[unknown-field]"));
+}
+
+}  // namespace
+}  // namespace schedlint::test

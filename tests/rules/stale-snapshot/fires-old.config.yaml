@@ -1,0 +1,1 @@
+maxSnapshotAgeDays: 7
