@@ -29,7 +29,7 @@ def recorded_runs(case: Path) -> list[Json]:
 def record_first_run(plane: WatchedPlane, case: Path) -> None:
     build_cluster(plane, record.documents(case / "cluster.yaml"), record.documents(case / "deployed.yaml"))
     api.write_json(case / "snapshot.json", api.capture(plane))
-    save_runs(case, [apply_change(plane, case, QUIET_SECONDS, paced=False)])
+    save_runs(case, [apply_change(plane, case)])
 
 
 def record_another_run(plane: WatchedPlane, case: Path) -> None:
@@ -45,7 +45,8 @@ def record_another_run(plane: WatchedPlane, case: Path) -> None:
         raise api.RecordingError("the snapshot could not be restored")
     runs = recorded_runs(case)
     # Which controller acts first depends on how fast the objects arrive, so every other run is slow.
-    save_runs(case, [*runs, apply_change(plane, case, QUIET_SECONDS * 1.5, paced=len(runs) % 2 == 1)])
+    outcome = apply_change(plane, case, paced=len(runs) % 2 == 1, thorough=True)
+    save_runs(case, [*runs, outcome])
 
 
 def save_runs(case: Path, runs: list[Json]) -> None:
@@ -60,10 +61,19 @@ def placements(items: list[Json]) -> dict[str, str | None]:
 def orphan(item: Json) -> Json:
     """A pod, claim or volume without its ties to objects that are gone. Its controller will adopt it."""
     metadata = {key: item["metadata"][key] for key in ("name", "namespace", "labels") if key in item["metadata"]}
-    spec = dict(item["spec"])
+    spec = json.loads(json.dumps(item["spec"]), object_hook=unmerge_label_keys)
     if "claimRef" in spec:
         spec["claimRef"] = {key: spec["claimRef"][key] for key in ("namespace", "name")}
     return {"apiVersion": "v1", "kind": item["kind"], "metadata": metadata, "spec": spec}
+
+
+def unmerge_label_keys(term: Json) -> Json:
+    """The API server adds `matchLabelKeys` to a new pod's selectors, and refuses a pod that has them already."""
+    keys = term.get("matchLabelKeys", []) + term.get("mismatchLabelKeys", [])
+    if keys:
+        selector = term["labelSelector"]
+        selector["matchExpressions"] = [rule for rule in selector.get("matchExpressions", []) if rule["key"] not in keys]
+    return term
 
 
 def build_cluster(plane: WatchedPlane, cluster: list[Json], deployed: list[Json]) -> None:
@@ -91,12 +101,15 @@ def build_cluster(plane: WatchedPlane, cluster: list[Json], deployed: list[Json]
     plane.settle(QUIET_SECONDS)
 
 
-def apply_change(plane: WatchedPlane, case: Path, quiet: float, paced: bool) -> Json:
+def apply_change(plane: WatchedPlane, case: Path, paced: bool = False, thorough: bool = False) -> Json:
+    quiet = QUIET_SECONDS * (1.5 if thorough else 1)
     plane.preempted.clear()
     manifests = record.documents(case / "manifests.yaml")
     errors = apply_slowly(plane, manifests) if paced else record.apply(plane, case / "manifests.yaml")
     workloads = [item for item in manifests if item["kind"] in record.COLLECTIONS]
     plane.settle(quiet)
+    if thorough:
+        plane.await_retry_of_pending_pods(quiet)
     jobs = tuple(f"{w['metadata']['namespace']}/{w['metadata']['name']}-" for w in workloads if w["kind"] == "Job")
     if any(victim.startswith(jobs) for victim in list(plane.preempted)):
         time.sleep(JOB_BACKOFF_SECONDS)

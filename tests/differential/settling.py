@@ -11,6 +11,7 @@ from record import warm_up
 
 GLANCE_SECONDS = 0.3
 PATIENCE_SECONDS = 90
+QUEUE_FLUSH_SECONDS = 30  # fixed in the scheduler
 
 
 def pod_in_motion(pod: Json) -> bool:
@@ -40,6 +41,9 @@ def job_done(job: Json) -> bool:
 
 
 class WatchedPlane(ControlPlane):
+    def __init__(self) -> None:
+        super().__init__(scheduler_flags=("--pod-max-in-unschedulable-pods-duration=1s",))
+
     def __enter__(self) -> WatchedPlane:
         super().__enter__()
         self._last_change = time.monotonic()
@@ -73,6 +77,12 @@ class WatchedPlane(ControlPlane):
             if self._last_change == last_change:
                 return
         raise RecordingError("the cluster never settled")
+
+    def await_retry_of_pending_pods(self, quiet: float) -> None:
+        """The scheduler misses some events that help a pod, such as the end of one that repelled it, until its next flush."""
+        if not all(pod["spec"].get("nodeName") for pod in list_kind(self, "Pod")):
+            time.sleep(QUEUE_FLUSH_SECONDS)
+            self.settle(quiet)
 
     def _note_change(self, _: Json) -> None:
         self._last_change = time.monotonic()
