@@ -6,6 +6,7 @@
 
 #include "cli/live.h"
 #include "cli/outputs.h"
+#include "model/node_change.h"
 #include "policy/serve_options.h"
 #include "policy/target.h"
 
@@ -23,7 +24,13 @@ struct LintArguments {
   Severity fails_from = Severity::Error;
   bool each = false;
   bool explain = false;
+  bool audit = false;
   bool in_context = false;
+  bool fix = false;
+  bool unsafe_fixes = false;
+  bool diff = false;
+  NodeChange node_change;
+  std::string survive;
   std::string base;
   std::string baseline;
   std::string write_baseline;

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/lint.h"
 #include "cli/options.h"
 #include "cli/rule_docs.h"
 #include "model/text.h"
@@ -43,6 +44,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   LintArguments lint_arguments;
   add_lint_command(app, lint_arguments);
   const CLI::App* explain = add_explain_command(app, lint_arguments);
+  const CLI::App* audit = add_audit_command(app, lint_arguments);
   CLI::App* snapshot =
       app.add_subcommand("snapshot", "Print a snapshot of a cluster, safe to commit");
   bool shape_only = false;
@@ -90,6 +92,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
     return {.serve = serve_options};
   }
   lint_arguments.explain = explain->parsed();
+  lint_arguments.audit = audit->parsed();
   if (const std::string fault = complete_arguments(lint_arguments); !fault.empty())
     return wrong_usage(fault);
   return lint(lint_arguments, styles);

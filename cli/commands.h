@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/lint.h"
+#include "cli/arguments.h"
 
 namespace schedlint::cli {
 

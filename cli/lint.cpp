@@ -1,5 +1,6 @@
 #include "cli/lint.h"
 
+#include "cli/fixing.h"
 #include "cli/target_run.h"
 #include "model/text.h"
 #include "policy/decision.h"
@@ -28,7 +29,9 @@ void merge(report::Results part, report::Results& whole) {
   std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
   std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
   append(whole.assessment.used_waivers, part.assessment.used_waivers);
+  append(whole.assessment.survivals, part.assessment.survivals);
   append(whole.targets, part.targets);
+  whole.assessment.no_worse += part.assessment.no_worse;
   add_errors(part.errors, whole.errors);
   whole.assessment.waived += part.assessment.waived;
   whole.files += part.files;
@@ -63,47 +66,84 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
   }
   results.hidden.in_baseline = std::erase_if(
       findings, [&](const Finding& one) { return may_be_listed(one) && known.take(one); });
-  const bool saw_all =
-      arguments.given.paths.empty() && arguments.target_names.empty() && arguments.base.empty();
+  const bool saw_all = arguments.given.paths.empty() && arguments.target_names.empty() &&
+                       arguments.base.empty() && !arguments.audit && arguments.node_change.empty();
   if (saw_all && known.size() > 0) {
     results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
                                           count_of(static_cast<int64_t>(known.size()), "finding")));
   }
 }
 
-report::Results gather(const LintArguments& arguments) {
-  report::Results results{.fails_from = arguments.fails_from};
-  const Settings settings = read_settings(arguments, results.errors);
-  std::optional<project::BaseTree> base;
-  try {
-    if (!arguments.base.empty()) base.emplace(arguments.base);
-  } catch (const std::runtime_error& error) {
-    results.errors.push_back(
-        {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
-  }
-  std::unique_ptr<LoadedCluster> loaded;
-  for (const policy::Target& target : settings.targets) {
-    if (!loaded || loaded->files != target.snapshots) {
-      loaded.reset();
-      loaded = load_cluster(target.snapshots, arguments);
-      add_errors(loaded->errors, results.errors);
+/// All targets of one command. It may judge them several times, as fixes are applied.
+class Gathering {
+ public:
+  explicit Gathering(const LintArguments& arguments)
+      : arguments_(arguments), settings_(read_settings(arguments, errors_)) {
+    try {
+      if (!arguments.base.empty()) base_.emplace(arguments.base);
+    } catch (const std::runtime_error& error) {
+      errors_.push_back(
+          {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
     }
-    merge(run_target({arguments, settings, base ? &*base : nullptr}, target, *loaded), results);
   }
-  // A waiver that serves in one target is not unused in the others.
-  std::vector<std::string>& used = results.assessment.used_waivers;
-  std::ranges::sort(used);
-  std::erase_if(results.assessment.findings,
-                [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
-  apply_baseline(arguments, settings, results);
-  policy::decide_again(results.assessment);
+
+  report::Results judge(const Fixer::Texts& edited) {
+    report::Results results{
+        .errors = errors_, .is_audit = arguments_.audit, .fails_from = arguments_.fails_from};
+    for (const policy::Target& target : settings_.targets) {
+      if (!loaded_ || loaded_->files != target.snapshots) {
+        loaded_.reset();
+        loaded_ = load_cluster(target.snapshots, arguments_);
+      }
+      add_errors(loaded_->errors, results.errors);
+      merge(
+          run_target({arguments_, settings_, base_ ? &*base_ : nullptr, &edited}, target, *loaded_),
+          results);
+    }
+    // A waiver that serves in one target is not unused in the others.
+    std::vector<std::string>& used = results.assessment.used_waivers;
+    std::ranges::sort(used);
+    std::erase_if(results.assessment.findings,
+                  [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
+    if (results.targets.size() > 1) leave_disputed_fixes(results.assessment);
+    apply_baseline(arguments_, settings_, results);
+    policy::decide_again(results.assessment);
+    return results;
+  }
+
+ private:
+  const LintArguments& arguments_;
+  std::vector<InputError> errors_;
+  Settings settings_;
+  std::optional<project::BaseTree> base_;
+  std::unique_ptr<LoadedCluster> loaded_;
+};
+
+/// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
+report::Results fix_all(Gathering& gathering, report::Results results, Fixer& fixer) {
+  constexpr int kMostPasses = 10;
+  for (int pass = 0; pass < kMostPasses && fixer.apply(results); ++pass)
+    results = gathering.judge(fixer.edited());
   return results;
 }
 
 }  // namespace
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
-  const report::Results results = gather(arguments);
+  Gathering gathering(arguments);
+  report::Results results = gathering.judge({});
+  Fixer fixer(arguments.unsafe_fixes);
+  if (arguments.diff) {
+    fix_all(gathering, results, fixer);
+  } else if (arguments.fix) {
+    results = fix_all(gathering, std::move(results), fixer);
+    if (const std::vector<InputError> unwritten = fixer.write(); unwritten.empty()) {
+      results.remarks.push_back("applied " + fixer.tally());
+    } else {
+      results = gathering.judge({});
+      append(results.errors, unwritten);
+    }
+  }
   Outcome outcome;
   std::vector<InputError> errors = results.errors;
   for (const Output& output : arguments.outputs) {
@@ -116,6 +156,10 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
   }
   for (const InputError& error : errors)
     outcome.err += report::render_input_error(error, styles.err);
+  if (arguments.diff) {
+    outcome.out = fixer.diff();
+    outcome.err += fmt::format("would apply {}\n", fixer.tally());
+  }
   const auto fails = [&](const Finding& finding) {
     return finding.severity >= arguments.fails_from;
   };

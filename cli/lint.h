@@ -4,7 +4,7 @@
 
 namespace schedlint::cli {
 
-/// `lint` and `explain`.
+/// `lint`, `explain` and `audit`.
 Outcome lint(const LintArguments& arguments, const Styles& styles);
 
 }  // namespace schedlint::cli

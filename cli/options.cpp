@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 #include "model/text.h"
+#include "read/node_syntax.h"
 
 namespace schedlint::cli {
 namespace {
@@ -19,6 +20,39 @@ CLI::Option* add_repeated(CLI::App& command, const char* name, std::vector<std::
   return command.add_option(name, values, fmt::format("{}; may be repeated", purpose))
       ->type_name(type)
       ->allow_extra_args(false);
+}
+
+/// `parse` throws std::invalid_argument.
+CLI::Option* add_parsed(CLI::App& command, const char* name, const char* type, const char* purpose,
+                        const std::function<void(const std::string&)>& parse) {
+  const auto parse_all = [=](const std::vector<std::string>& texts) {
+    try {
+      std::ranges::for_each(texts, parse);
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+  };
+  return command.add_option_function<std::vector<std::string>>(name, parse_all, purpose)
+      ->type_name(type)
+      ->allow_extra_args(false)
+      ->group("What if");
+}
+
+void add_what_if_options(CLI::App& command, NodeChange& change) {
+  add_parsed(
+      command, "--without-nodes", "SELECTOR", "These nodes are drained or lost; may be repeated",
+      [&](const std::string& text) { change.without.push_back(read::parse_selector(text)); });
+  CLI::Option* nodes =
+      add_parsed(command, "--on-nodes", "SELECTOR", "The nodes that --taint and --label change",
+                 [&](const std::string& text) {
+                   append(change.edited.requirements, read::parse_selector(text).requirements);
+                 });
+  add_parsed(command, "--taint", "KEY=VALUE:EFFECT", "Add a taint, or remove one with KEY-",
+             [&](const std::string& text) { read::parse_taint_change(text, change); })
+      ->needs(nodes);
+  add_parsed(command, "--label", "KEY=VALUE", "Set a label, or remove one with KEY-",
+             [&](const std::string& text) { read::parse_label_change(text, change); })
+      ->needs(nodes);
 }
 
 /// Which cluster to judge against, and what to do with the findings.
@@ -51,6 +85,7 @@ void add_report_options(CLI::App& command, LintArguments& arguments, const char*
       ->type_name("LEVEL");
   add_text(command, "--baseline", arguments.baseline, "FILE",
            "Leave out the findings that it lists");
+  add_what_if_options(command, arguments.node_change);
 }
 
 void add_manifest_options(CLI::App& command, LintArguments& arguments) {
@@ -143,6 +178,12 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
            "List today's findings in it")
       ->excludes("--base")
       ->excludes("--in-context");
+  command.add_flag("--fix", arguments.fix, "Apply the fixes that keep the author's plain intent");
+  command.add_flag("--unsafe-fixes", arguments.unsafe_fixes,
+                   "Also those that change placement, availability or priority");
+  command.add_flag("--diff", arguments.diff, "Only print what those would change")
+      ->excludes("--output")
+      ->excludes("--write-baseline");
   return &command;
 }
 
@@ -151,6 +192,21 @@ CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments) {
       *app.add_subcommand("explain", "Show each workload's next pod against every node");
   add_manifest_options(command, arguments);
   add_report_options(command, arguments, "text or json");
+  return &command;
+}
+
+CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments) {
+  CLI::App& command =
+      *app.add_subcommand("audit", "Judge what already runs, and explain its Pending pods");
+  add_text(command, "-n,--namespace", arguments.given.ns, "NAME", "Only this namespace");
+  add_report_options(command, arguments, kAllFormats);
+  add_text(command, "--write-baseline", arguments.write_baseline, "FILE",
+           "List today's findings in it");
+  add_text(command, "--survive", arguments.survive, "KEY",
+           "Try the loss of each value of this node label, such as topology.kubernetes.io/zone")
+      ->excludes("--without-nodes")
+      ->excludes("--on-nodes")
+      ->group("What if");
   return &command;
 }
 
@@ -164,6 +220,16 @@ std::string complete_arguments(LintArguments& arguments) {
     return "standard input can be read only once";
   if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
     return "standard input is no part of a repository, so `--base` and `--in-context` need files";
+  const NodeChange& change = arguments.node_change;
+  if (!change.edited.requirements.empty() && !change.edits_nodes())
+    return "`--on-nodes` needs a `--taint` or a `--label`";
+  if (!change.empty() && !arguments.base.empty())
+    return "`--base` and a what-if each report a difference, so give only one";
+  arguments.fix |= arguments.unsafe_fixes || arguments.diff;
+  if (arguments.fix && piped + std::ranges::count(given.snapshots, "-") > 0)
+    return "fixes need files, not standard input";
+  if (arguments.fix && !change.empty())
+    return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
   for (const Output& output : arguments.outputs) {
     const std::vector<std::string> formats = Output::formats(arguments.explain);
     if (!contains(formats, output.format))

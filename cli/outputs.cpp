@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <utility>
 
 #include "report/ci_formats.h"
 #include "rules/registry.h"
@@ -16,8 +17,11 @@ std::string render_text(const report::Results& results, bool explain, const repo
            report::render_concise(results, style);
     return results.assessment.findings.empty() ? text : text + '\n';
   }
+  const Finding* previous = nullptr;
   for (const Finding& finding : results.assessment.findings)
-    text += report::render_finding(finding, style);
+    text += report::render_finding(finding, style, std::exchange(previous, &finding));
+  for (const Survival& survival : results.assessment.survivals)
+    text += report::render_survival(survival);
   return text;
 }
 

@@ -44,6 +44,17 @@ std::vector<Target> choose_targets(const LintArguments& arguments, const Setting
   if (!config.unnamed.paths.empty()) targets.insert(targets.begin(), config.unnamed);
   if (!arguments.target_names.empty())
     targets = named_targets(arguments.target_names, config, errors);
+  if (arguments.audit) {
+    const bool has_cluster =
+        arguments.live || !arguments.given.snapshots.empty() || !config.unnamed.snapshots.empty();
+    if (arguments.target_names.empty()) targets = {{}};
+    for (Target& target : targets) target.ns.clear();
+    if (!has_cluster &&
+        std::ranges::any_of(targets, [](const Target& one) { return one.snapshots.empty(); }))
+      errors.push_back(
+          usage_error("names no cluster to audit", "give `--snapshot`, `--live` or `--target`"));
+    return targets;
+  }
   if (settings.focus) {
     if (targets.empty() && arguments.target_names.empty())
       targets = settings.focus->targets(config);

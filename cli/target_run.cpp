@@ -1,7 +1,10 @@
 #include "cli/target_run.h"
 
+#include "engine/audit.h"
 #include "engine/engine.h"
+#include "engine/fixes.h"
 #include "engine/prune.h"
+#include "engine/what_if.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "policy/known_findings.h"
@@ -17,13 +20,14 @@ class TargetRun {
         target_(target),
         loaded_(loaded),
         cluster_(&loaded.cluster),
-        reading_{config_, command.settings.own_files, loaded.cluster.minor_version()},
+        reading_{config_, command.settings.own_files, loaded.cluster.minor_version(),
+                 command.edited},
         options_{.each = command.arguments.each,
                  .explain = command.arguments.explain,
                  .policy = &config_.rules,
                  .today = today()} {
     // Half a cluster's pools could prove what is false.
-    if (command.settings.is_broken || !loaded.errors.empty()) {
+    if (is_set_aside()) {
       options_.why_no_cluster =
           "the cluster or the settings could not be read in full, so neither was used";
       cluster_ = &changed_cluster_.emplace();
@@ -34,14 +38,11 @@ class TargetRun {
   }
 
   report::Results run() && {
-    sources_ = project::read_sources(target_, reading_);
-    policy::KnownFindings earlier =
-        command_.base != nullptr ? step_from_base() : policy::KnownFindings();
-    results_.assessment = engine::assess(*cluster_, sources_.release, assumptions_, options_);
-    results_.errors = sources_.errors;
-    results_.hidden.before_change =
-        std::erase_if(findings(), [&](const Finding& one) { return earlier.take(one); });
-    if (command_.settings.focus) keep_to_focus(*command_.settings.focus);
+    if (command_.arguments.audit) {
+      audit();
+    } else {
+      lint();
+    }
     check_age(loaded_, config_, results_.assessment);
     finish();
     return std::move(results_);
@@ -49,6 +50,67 @@ class TargetRun {
 
  private:
   std::vector<Finding>& findings() { return results_.assessment.findings; }
+
+  void lint() {
+    const LintArguments& arguments = command_.arguments;
+    sources_ = project::read_sources(target_, reading_);
+    results_.errors = sources_.errors;
+    policy::KnownFindings earlier =
+        command_.base != nullptr ? step_from_base() : policy::KnownFindings();
+    judge([&](const Cluster& cluster, const Assumptions& assumptions) {
+      return engine::assess(cluster, sources_.release, assumptions, options_);
+    });
+    engine::FixSearch search(*cluster_, sources_.release, assumptions_, options_,
+                             config_.custom_kinds, results_.assessment, arguments.fix);
+    results_.hidden.before_change =
+        std::erase_if(findings(), [&](const Finding& one) { return earlier.take(one); });
+    if (command_.settings.focus) keep_to_focus(*command_.settings.focus);
+    // A fix that was checked without the cluster may not hold on it.
+    if (!arguments.explain && arguments.node_change.empty() && !is_set_aside())
+      search.add_fixes(results_.assessment);
+  }
+
+  void audit() {
+    const Symbol ns(target_.ns);
+    const Symbol key(command_.arguments.survive);
+    if (key.empty()) {
+      judge([&](const Cluster& cluster, const Assumptions& assumptions) {
+        return engine::audit(cluster, ns, assumptions, options_);
+      });
+    } else if (selects_nodes("--survive", {{{key, Operator::Exists}}})) {
+      results_.assessment = engine::audit(*cluster_, ns, assumptions_, options_);
+      Assessment losses = engine::survive(*cluster_, ns, assumptions_, key, options_);
+      append(findings(), losses.findings);
+      results_.assessment.survivals = std::move(losses.survivals);
+      results_.assessment.waived += losses.waived;
+    }
+  }
+
+  void judge(const engine::Judge& once) {
+    const NodeChange& change = command_.arguments.node_change;
+    bool applies =
+        !change.empty() && (!change.edits_nodes() || selects_nodes("--on-nodes", change.edited));
+    for (const Selector& selector : change.without)
+      applies &= selects_nodes("--without-nodes", selector);
+    results_.assessment = applies ? engine::what_if(*cluster_, assumptions_, change, options_, once)
+                                  : once(*cluster_, assumptions_);
+    if (applies && !cluster_->knows(Kind::Pod) && cluster_->pod_namespaces().empty())
+      results_.assessment.not_checked.emplace_back(
+          "the pods on those nodes: the snapshot shows none");
+  }
+
+  /// A what-if on no node would pass in silence.
+  bool selects_nodes(const std::string& option, const Selector& selector) {
+    if (!cluster_->nodes().matching(selector.requirements).empty()) return true;
+    if (!is_set_aside())
+      results_.errors.push_back(
+          {.file = option,
+           .message = fmt::format("selects no node of the cluster with {}", quote(selector.str())),
+           .help = "to name one node, use `kubernetes.io/hostname=NAME`"});
+    return false;
+  }
+
+  bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
 
   /// Gives the findings that the base had, and deletes from the cluster what has gone since.
   policy::KnownFindings step_from_base() {
@@ -105,9 +167,12 @@ class TargetRun {
     }
     for (Finding& finding : findings()) {
       finding.target = target_.name;
+      if (finding.file.empty())
+        finding.file = loaded_.files.empty() ? "<cluster>" : loaded_.files.front();
       if (finding.rendering.from_file) finding.template_line = project::line_in_template(finding);
     }
     for (WorkloadAssessment& workload : assessment.workloads) workload.target = target_.name;
+    for (Survival& survival : assessment.survivals) survival.target = target_.name;
     results_.targets = {{target_.name, assessment.node_count}};
     results_.files = sources_.files;
     results_.other_objects = sources_.release.other_objects;

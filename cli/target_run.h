@@ -11,6 +11,7 @@ struct Command {
   const LintArguments& arguments;
   const Settings& settings;
   const project::BaseTree* base = nullptr;
+  const std::map<std::filesystem::path, read::SourceTextPtr>* edited = nullptr;
 };
 
 /// Reads one target's manifests, and judges them against its cluster.

@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -6,7 +7,7 @@ namespace schedlint::rules {
 namespace {
 
 void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term,
-                     Diagnostic finding) {
+                     const FieldPath& path, Diagnostic finding) {
   finding.help("deploy the target first or in the same apply, or make the affinity preferred");
   if (!term.selector) {
     finding.note("a term without `labelSelector` matches no pod");
@@ -24,6 +25,14 @@ void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term
     finding.note(fmt::format("such pods run in another namespace: {}", sample(namespaces)))
         .help("name their namespace in the term:",
               {fmt::format("namespaces: [\"{}\"]", namespaces.front())});
+    for (const std::string& ns : namespaces) {
+      finding.remedy({fmt::format("look for the target in namespace {}", quote(ns)),
+                      {term.namespaces.empty()
+                           ? Change::set(path / "namespaces", fmt::format("[{}]", json_string(ns)))
+                           : Change::set_text(path / "namespaces" / term.namespaces.size(), ns)},
+                      Intent::Changed,
+                      ns != namespaces.front()});
+    }
   }
 }
 
@@ -49,7 +58,7 @@ void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
         .help("run as many targets as replicas, or make the affinity preferred");
   } else if (obstacle.blockers.empty()) {
     explain_absence(
-        subject, pod, term,
+        subject, pod, term, path,
         report.fail(subject, fmt::format("no pod that it could run beside matches {}", wanted))
             .at(path / "labelSelector", "has no target"));
   } else {
@@ -65,6 +74,7 @@ void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
             "let it use the targets' nodes, use a wider `topologyKey`, or make the affinity "
             "preferred");
   }
+  report.failure().remedy(make_preferred(subject, path));
 }
 
 }  // namespace

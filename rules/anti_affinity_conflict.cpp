@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 #include "schedule/predicates.h"
@@ -29,7 +30,9 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
         .at(anti_affinity_path(subject, static_cast<size_t>(ours - terms.data())) / "labelSelector",
             "matches pods in every usable domain")
         .note("it refuses to run beside " + pod_names(refused))
-        .help("narrow the selector, or make the term preferred");
+        .help("narrow the selector, or make the term preferred")
+        .remedy(make_preferred(
+            subject, anti_affinity_path(subject, static_cast<size_t>(ours - terms.data()))));
   }
   if (ours == nullptr || !refusing.empty()) {
     finding.at_key(template_path(subject.kind()) / "metadata" / "labels",
@@ -39,8 +42,16 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
     finding.note(fmt::format("pods matching {} are refused in the same {} by {}",
                              quote(theirs->selector.value_or(Selector()).str()),
                              quote(theirs->topology_key), pod_names(refusing)));
-    if (ours == nullptr)
-      finding.help("narrow those pods' anti-affinity, or change the labels that it matches");
+    if (ours != nullptr) return;
+    finding.help("narrow those pods' anti-affinity, or change the labels that it matches");
+    const Selector refused_labels = theirs->selector.value_or(Selector());
+    for (const Requirement& one : refused_labels.requirements) {
+      finding.remedy(
+          {"remove the label " + quote(one.key),
+           {Change::remove(template_path(subject.kind()) / "metadata" / "labels" / one.key.view())},
+           Intent::Changed,
+           &one != refused_labels.requirements.data()});
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #include "predict/claims.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -27,6 +28,8 @@ void report_unbound(const Subject& subject, const Claim& claim, const FieldPath&
     finding
         .note(fmt::format("there is no StorageClass {}, and no free volume suits it", quote(name)))
         .help(suggest_name(name, names_of(objects.list<StorageClass>())));
+    if (path.last_key() == "storageClassName")
+      finding.remedies(name_nearest(path, name, names_of(objects.list<StorageClass>())));
   } else if (storage_class->provisions()) {
     finding.note(fmt::format("{} has not provisioned it so far", quote(storage_class->provisioner)))
         .help("see the claim's events for the reason");
@@ -47,10 +50,12 @@ void check_claim_unavailable(const Subject& subject, Report& report) {
   const FieldPath path = volume_path(subject, used);
   const std::optional<Claim> claim = predict::claim_for(failure->setting->objects(), pod, used);
   if (!claim && !used.claim.empty()) {
+    const std::vector<std::string> claims =
+        names_of(subject.stage().objects().list<Claim>(pod.meta.ns));
     report.fail(subject, "there is no claim " + quote(used.claim))
         .at(path)
-        .help(
-            suggest_name(used.claim, names_of(subject.stage().objects().list<Claim>(pod.meta.ns))));
+        .help(suggest_name(used.claim, claims))
+        .remedies(name_nearest(path, used.claim, claims));
   } else if (claim && (obstacle.too_few || !obstacle.blockers.empty()) &&
              claim->spec.modes.once_pod) {
     report

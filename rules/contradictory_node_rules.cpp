@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -13,7 +14,8 @@ void check_contradictory_node_rules(const Subject& subject, Report& report) {
     report.fail(subject, "its `nodeSelector` conflicts with that of " + refusal->by)
         .at(refusal->field)
         .note(refusal->message)
-        .help("remove this entry");
+        .help("remove this entry")
+        .remedy(remove_field(refusal->field));
   }
   const Failure* failure = subject.failing(Cause::ContradictoryNodeRules);
   if (failure == nullptr) return;
@@ -29,20 +31,23 @@ void check_contradictory_node_rules(const Subject& subject, Report& report) {
     report.fail(subject, "an empty node term matches no node")
         .at(node_term_path(subject, 0))
         .note(others)
-        .help("remove the required node affinity, or give the term an expression");
+        .help("remove the required node affinity, or give the term an expression")
+        .remedy({"remove the empty term", {Change::remove(node_term_path(subject, 0))}});
   } else if (const auto odd =
                  std::ranges::find_if(conditions, is_unparsable, &Condition::requirement);
              odd != conditions.end()) {
     report.fail(subject, "`Gt` and `Lt` compare only whole numbers")
         .at(odd->path, "never matches")
         .note(others)
-        .help("label the nodes with whole numbers, and compare with one");
+        .help("label the nodes with whole numbers, and compare with one")
+        .remedies(drop_conditions({*odd}));
   } else {
     Diagnostic finding =
         report.fail(subject, fmt::format("its rules for {} contradict each other", quote(key)));
     for (const Condition& one : conditions) finding.at(one.path, "needs " + one.requirement.str());
-    finding.note(others).help(
-        "all of these must hold at once: drop one, or list the alternatives under one `In`");
+    finding.note(others)
+        .help("all of these must hold at once: drop one, or list the alternatives under one `In`")
+        .remedies(drop_conditions(conditions));
   }
 }
 

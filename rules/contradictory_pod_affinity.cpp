@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -9,13 +10,18 @@ void check_contradictory_pod_affinity(const Subject& subject, Report& report) {
   if (failure == nullptr) return;
   const std::vector<PodTerm>& terms = failure->pod->spec->terms.affinity;
   const auto near = std::ranges::find(terms, failure->obstacle.key, &PodTerm::topology_key);
+  Remedy without_need =
+      make_preferred(subject, affinity_path(subject, static_cast<size_t>(near - terms.begin())));
+  without_need.ties_with_previous = true;
   report
       .fail(subject, fmt::format("it both needs and refuses the same pods in its {}",
                                  quote(failure->obstacle.key)))
       .at(anti_affinity_path(subject, failure->obstacle.index) / "labelSelector", "refuses them")
       .at(affinity_path(subject, static_cast<size_t>(near - terms.begin())) / "labelSelector",
           "needs them")
-      .help("give the terms different selectors, or a wider `topologyKey` for the affinity");
+      .help("give the terms different selectors, or a wider `topologyKey` for the affinity")
+      .remedy(make_preferred(subject, anti_affinity_path(subject, failure->obstacle.index)))
+      .remedy(without_need);
 }
 
 }  // namespace

@@ -114,6 +114,13 @@ std::vector<Condition> term_conditions(const NodeTerm& term, const FieldPath& pa
   return all;
 }
 
+std::vector<Condition> node_conditions(const Subject& subject, const PodSpec& spec) {
+  std::vector<Condition> all = selector_conditions(subject, spec);
+  if (spec.node_terms)
+    append(all, term_conditions(spec.node_terms->front(), node_term_path(subject, 0)));
+  return all;
+}
+
 std::vector<TopologyUse> topology_uses(const Subject& subject) {
   using Sort = TopologyUse::Sort;
   const PodSpec& spec = *subject.pod().spec;

@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 #include "schedule/predicates.h"
@@ -28,6 +29,8 @@ void check_host_port_conflict(const Subject& subject, Report& report) {
       .at(port_path(subject, port))
       .note("it is held by " + pod_names(obstacle.blockers))
       .help("choose another port, or use a Service in place of the host port");
+  if (const FieldPath field = port_path(subject, port); field.last_key() == "hostPort")
+    report.failure().remedy(remove_field(field));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "predict/priority_classes.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -25,7 +26,9 @@ void check_invalid_priority_object(const ObjectSubject& subject, Report& report)
     case ClassSort::TooHigh:
       refuse(fmt::format("a value may be at most {}", predict::kHighestUserPriority))
           .at({"value"})
-          .help("lower it");
+          .help("lower it")
+          .remedy({fmt::format("set `value: {}`", predict::kHighestUserPriority),
+                   {Change::set({"value"}, std::to_string(predict::kHighestUserPriority))}});
       break;
     case ClassSort::ValueChanged:
       refuse("its value cannot change")
@@ -54,7 +57,8 @@ void check_invalid_priority(const Subject& subject, Report& report) {
                          : "this field differs from PriorityClass " + quote(refusal->by))
       .at(refusal->field)
       .note("the API server will say: " + refusal->message)
-      .help("remove it, and name a class that has this value in `priorityClassName`");
+      .help("remove it, and name a class that has this value in `priorityClassName`")
+      .remedy(remove_field(refusal->field));
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
     if (problem.sort == FieldProblem::Sort::Missing && subject.leans_on_live_object) continue;
     report.add(Severity::Error, "is refused: " + problem.message)
         .at(problem.path, {}, problem.part)
-        .help(problem.help);
+        .help(problem.help)
+        .remedies(problem.remedies);
   }
 }
 

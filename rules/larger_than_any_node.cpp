@@ -1,10 +1,33 @@
 #include "model/well_known.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
 namespace schedlint::rules {
 namespace {
+
+/// To the most that a usable node has free, and to the share of that which each replica could have.
+std::vector<Remedy> lower_request(const Subject& subject, const FieldPath& field,
+                                  const Symbol& resource) {
+  std::vector<Remedy> remedies;
+  if (field.last_key() != resource.view() || is_extended_resource(resource)) return remedies;
+  const Failure& failure = subject.failure.value();
+  const int64_t free = scarcest_resource(subject.stage().start(), *failure.pod,
+                                         real(subject, failure.obstacle.nodes), true)
+                           .best;
+  const bool is_cpu = resource == known::kCpu;
+  const int64_t step = is_cpu ? 100 : int64_t{64} << 20;
+  for (const int64_t sharers : {int64_t{1}, std::max<int64_t>(subject.run.wanted, 2)}) {
+    const int64_t amount = free / sharers / step * step;
+    const std::string text =
+        (is_cpu ? Quantity::from_millis(amount) : Quantity::from_units(amount)).str();
+    if (amount > 0)
+      remedies.push_back(
+          {fmt::format("set `{}: {}`", resource, text), {Change::set_text(field, text)}});
+  }
+  return remedies;
+}
 
 void check_larger_than_any_node(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::TooLarge);
@@ -52,7 +75,8 @@ void check_larger_than_any_node(const Subject& subject, Report& report) {
         .note(subject.kind() == Kind::DaemonSet
                   ? "the node is " + node_names(subject, obstacle.nodes)
                   : "")
-        .help("lower the request, or add a larger node");
+        .help("lower the request, or add a larger node")
+        .remedies(lower_request(subject, request, lack.resource));
   } else {
     report.fail(subject, "no usable node is large enough for all its requests at once")
         .at(request)

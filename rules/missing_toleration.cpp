@@ -1,10 +1,43 @@
+#include <span>
+
 #include "rules/fields.h"
 #include "rules/near_misses.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
 namespace schedlint::rules {
 namespace {
+
+/// One for each set of taints that a node has. Sets of one size are equally good.
+std::vector<Remedy> add_tolerations(const Subject& subject,
+                                    const std::vector<std::pair<Taint, NodeSet>>& taints) {
+  constexpr size_t kMostTried = 6;
+  const FieldPath list = subject.spec_path() / "tolerations";
+  std::vector<Remedy> remedies;
+  for (const auto& [first, hosts] : std::span(taints).first(std::min(taints.size(), kMostTried))) {
+    Remedy remedy;
+    std::vector<std::string> names;
+    for (const auto& [taint, nodes] : taints) {
+      if (!nodes.contains(*hosts.begin())) continue;
+      const std::string match = taint.value.empty()
+                                    ? R"("operator": "Exists")"
+                                    : R"("value": )" + json_string(taint.value.view());
+      remedy.changes.push_back(
+          Change::set(list / (subject.written().tolerations.size() + names.size()),
+                      fmt::format(R"({{"key": {}, {}, "effect": "{}"}})",
+                                  json_string(taint.key.view()), match, name_of(taint.effect))));
+      names.push_back(quote(taint.str()));
+    }
+    remedy.title = "tolerate " + join(names, " and ");
+    remedies.push_back(std::move(remedy));
+  }
+  const auto size = [](const Remedy& one) { return one.changes.size(); };
+  std::ranges::stable_sort(remedies, {}, size);
+  for (size_t at = 1; at < remedies.size(); ++at)
+    remedies[at].ties_with_previous = size(remedies[at]) == size(remedies[at - 1]);
+  return remedies;
+}
 
 void check_missing_toleration(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::Taints);
@@ -21,7 +54,7 @@ void check_missing_toleration(const Subject& subject, Report& report) {
                    ? "it does not tolerate " + quote(taints.front().first.str())
                    : "every node that it selects has a taint that it does not tolerate");
   if (const auto miss = near_toleration(subject, taints.front().first)) {
-    finding.at(miss->field, miss->how);
+    finding.at(miss->field, miss->how).remedy(miss->remedy);
   } else if (const auto selector = selector_conditions(subject, spec); !selector.empty()) {
     finding.at(selector.front().path, "selects only tainted nodes");
   } else if (spec.node_terms) {
@@ -43,6 +76,7 @@ void check_missing_toleration(const Subject& subject, Report& report) {
                              node_names(subject, nodes)));
   }
   finding.help("if it is meant to run there, tolerate the taint:", toleration_snippet(to_add));
+  finding.remedies(add_tolerations(subject, taints));
 }
 
 }  // namespace

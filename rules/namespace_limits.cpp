@@ -1,5 +1,6 @@
 #include "predict/quotas.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -40,6 +41,16 @@ void check_namespace_limits(const Subject& subject, Report& report) {
         .at(refusal->field)
         .note(refusal->message)
         .help(fmt::format("state a {} request and limit within the LimitRange", refusal->resource));
+    const FieldPath amounts = refusal->field.parent();
+    const std::string_view name = refusal->resource.view();
+    for (const WrittenNeeds& written : written_needs(subject)) {
+      if (amounts != written.path / "requests" || written.needs->limits.contains(refusal->resource))
+        continue;
+      report.failure().remedy(
+          {fmt::format("state a {} limit equal to the request", name),
+           {Change::set_text(written.path / "limits" / name,
+                             written.needs->requests.get(refusal->resource).str())}});
+    }
   }
   if (const auto* refusal = subject.refused(Reason::NamespaceTolerations)) {
     report.fail(subject, "its namespace does not allow a toleration of " + quote(refusal->by))

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "model/text.h"
+#include "rules/remedies.h"
 #include "rules/wording.h"
 
 namespace schedlint::rules {
@@ -104,22 +105,33 @@ std::optional<TolerationMiss> near_toleration(const Subject& subject, const Tain
       if (one.key.empty() || (successor_of(one.key.view()) != taint.key.view() &&
                               !nearest(one.key.view(), {taint.key.str()})))
         continue;
-      return TolerationMiss{path / "key", fmt::format("the taint's key is {}", quote(taint.key))};
+      return TolerationMiss{
+          path / "key", fmt::format("the taint's key is {}", quote(taint.key)),
+          respell(path / "key", Part::Value, one.key.view(), {taint.key.str()}).front()};
     }
     if (one.any_value || one.value == taint.value) {
       return TolerationMiss{path / "effect",
-                            fmt::format("the taint's effect is `{}`", name_of(taint.effect))};
+                            fmt::format("the taint's effect is `{}`", name_of(taint.effect)),
+                            {fmt::format("set `effect: {}`", name_of(taint.effect)),
+                             {Change::set_text(path / "effect", name_of(taint.effect))},
+                             Intent::Kept}};
     }
     if (one.value.empty()) {
       return TolerationMiss{
           path / "key",
           fmt::format("without `operator: Exists` this matches only an empty value, not {}",
-                      quote(taint.value))};
+                      quote(taint.value)),
+          {"set `operator: Exists`",
+           {Change::set_text(path / "operator", "Exists")},
+           Intent::Kept}};
     }
-    return TolerationMiss{path / "value",
-                          taint.value.empty()
-                              ? "the taint has no value"
-                              : fmt::format("the taint's value is {}", quote(taint.value))};
+    return TolerationMiss{
+        path / "value",
+        taint.value.empty() ? "the taint has no value"
+                            : fmt::format("the taint's value is {}", quote(taint.value)),
+        taint.value.empty()
+            ? remove_field(path / "value")
+            : respell(path / "value", Part::Value, one.value.view(), {taint.value.str()}).front()};
   }
   return std::nullopt;
 }

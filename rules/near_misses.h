@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/fix.h"
 #include "rules/subject.h"
 
 /// What the author most likely meant.
@@ -20,6 +21,7 @@ std::optional<std::string> nearest_node_key(const NodeIndex& nodes, const Symbol
 struct TolerationMiss {
   FieldPath field;
   std::string how;
+  Remedy remedy;
 };
 std::optional<TolerationMiss> near_toleration(const Subject& subject, const Taint& taint);
 std::vector<std::string> toleration_snippet(const std::vector<Taint>& taints);

@@ -1,3 +1,4 @@
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -17,7 +18,8 @@ void check_next_rollout_deadlock(const Subject& subject, Report& report) {
         "an autoscaler may add a node for it; declare `nodePools` in .schedlint.yaml to have that "
         "checked");
   }
-  finding.help("let an old pod go first:", strategy_snippet(subject.kind(), *subject.cure));
+  finding.help("let an old pod go first:", strategy_snippet(subject.kind(), *subject.cure))
+      .remedies(change_strategy(subject));
 }
 
 }  // namespace

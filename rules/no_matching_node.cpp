@@ -1,6 +1,7 @@
 #include "model/well_known.h"
 #include "rules/fields.h"
 #include "rules/near_misses.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -30,6 +31,7 @@ void report_name(const Subject& subject, Report& report, const FieldPath& path,
   const auto meant = nearest(name.view(), names);
   report.fail(subject, "there is no node " + quote(name))
       .at(path)
+      .remedies(name_nearest(path, name.view(), names))
       .help(meant ? fmt::format("did you mean {}?", quote(*meant))
                   : "select nodes by a label, since names change");
 }
@@ -40,7 +42,8 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   const std::vector<std::string> values = texts(nodes.topology(wanted.key).values_on(nodes.all()));
   finding.help("correct the rule, or label a node");
   if (values.empty() && !nodes.all().empty()) {
-    finding.at(condition.key_path, "no node has this label", condition.key_part());
+    finding.at(condition.key_path, "no node has this label", condition.key_part())
+        .remedies(respell_node_key(subject, condition.key_path, condition.key_part(), wanted.key));
     if (const auto key = nearest_node_key(nodes, wanted.key))
       finding.help(fmt::format("did you mean {}?", quote(*key)));
     return;
@@ -51,7 +54,12 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   for (const std::string& value : values) shown.push_back(value.empty() ? "\"\"" : value);
   if (!values.empty())
     finding.note(fmt::format("nodes have {} set to {}", quote(wanted.key), sample(shown, 5)));
-  for (const Symbol& value : wanted.op == Operator::In ? wanted.values : std::vector<Symbol>()) {
+  if (wanted.op != Operator::In) return;
+  for (size_t at = 0; at < wanted.values.size(); ++at) {
+    const Symbol& value = wanted.values[at];
+    const std::vector<std::string> close = all_nearest(value.view(), values);
+    finding.remedies(respell(wanted.values.size() > 1 ? condition.path / at : condition.path,
+                             Part::Value, value.view(), close.empty() ? values : close));
     if (const auto meant = nearest(value.view(), values))
       finding.help(fmt::format("did you mean {}?", quote(*meant)));
   }
@@ -62,9 +70,7 @@ void check_no_matching_node(const Subject& subject, Report& report) {
   if (failure == nullptr) return;
   const Pod& pod = *failure->pod;
   const NodeIndex& nodes = failure->setting->nodes();
-  std::vector<Condition> conditions = selector_conditions(subject, *pod.spec);
-  if (pod.spec->node_terms)
-    append(conditions, term_conditions(pod.spec->node_terms->front(), node_term_path(subject, 0)));
+  std::vector<Condition> conditions = node_conditions(subject, *pod.spec);
   if (!pod.node_name.empty()) {
     const FieldPath path = subject.spec_path() / "nodeName";
     conditions.insert(conditions.begin(),
@@ -102,6 +108,7 @@ void check_no_matching_node(const Subject& subject, Report& report) {
     }
     finding.help("relax one of them, or add a node that meets them all");
   }
+  finding.remedies(drop_conditions(conditions));
   if (has_alternatives) finding.note("its other node terms give it no node either");
 }
 

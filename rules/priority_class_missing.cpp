@@ -1,3 +1,4 @@
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -8,9 +9,13 @@ void check_priority_class_missing(const Subject& subject, Report& report) {
   const auto* refusal = subject.refused(predict::Refusal::Reason::PriorityClassMissing);
   if (refusal == nullptr) return;
   const Symbol& name = subject.failure->pod->spec->priority_class;
+  const std::vector<std::string> classes =
+      names_of(subject.stage().objects().list<PriorityClass>());
   report.fail(subject, "there is no PriorityClass " + quote(name))
       .at(refusal->field)
-      .help(suggest_name(name.view(), names_of(subject.stage().objects().list<PriorityClass>())));
+      .help(suggest_name(name.view(), classes))
+      .remedies(name_nearest(refusal->field, name.view(), classes))
+      .remedy(remove_field(refusal->field));
 }
 
 }  // namespace

@@ -44,6 +44,9 @@ extern const Rule kGlobalDefaultOutranks;
 extern const Rule kVolumeUnreachable;
 extern const Rule kClaimUnavailable;
 extern const Rule kSharedRwoVolume;
+extern const Rule kBudgetBlocksDrain;
+extern const Rule kUnmanagedPodLost;
+extern const Rule kLostWithDomain;
 extern const Rule kUnusedWaiver;
 extern const Rule kStaleSnapshot;
 
@@ -91,6 +94,9 @@ const std::vector<const Rule*>& all_rules() {
       &kVolumeUnreachable,
       &kClaimUnavailable,
       &kSharedRwoVolume,
+      &kBudgetBlocksDrain,
+      &kUnmanagedPodLost,
+      &kLostWithDomain,
       &kUnusedWaiver,
       &kStaleSnapshot,
   };

@@ -1,5 +1,6 @@
 #include "model/well_known.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -27,6 +28,8 @@ void check_replicas_exceed_domains(const Subject& subject, Report& report) {
                    ? "remove the term, or select one node in each domain"
                    : "lower `replicas`, or use `topologySpreadConstraints`, which spread replicas "
                      "yet let them share");
+  finding.remedies(fewer_replicas(subject))
+      .remedy(make_preferred(subject, anti_affinity_path(subject, obstacle.index)));
 }
 
 }  // namespace

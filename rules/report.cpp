@@ -1,3 +1,4 @@
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 
@@ -132,6 +133,16 @@ Diagnostic& Diagnostic::help(std::string text, std::vector<std::string> snippet)
   return *this;
 }
 
+Diagnostic& Diagnostic::remedy(Remedy remedy) {
+  finding_->remedies.push_back(std::move(remedy));
+  return *this;
+}
+
+Diagnostic& Diagnostic::remedies(const std::vector<Remedy>& remedies) {
+  append(finding_->remedies, remedies);
+  return *this;
+}
+
 Diagnostic Report::add(Severity severity, std::string_view predicate) {
   findings_.push_back({.rule = std::string(rule_),
                        .severity = severity,
@@ -144,6 +155,7 @@ Diagnostic Report::fail(const Subject& subject, std::string_view because) {
   const Failure& failure = subject.failure.value();
   failure_ = findings_.size();
   closing_notes_ = closing_notes(subject, failure);
+  closing_remedies_ = failure.rollout ? change_strategy(subject) : fewer_replicas(subject);
   Diagnostic diagnostic = add(
       severity_of(subject, failure),
       fmt::format("{}{}{}", consequence(subject, failure), because.empty() ? "" : ": ", because));
@@ -159,11 +171,14 @@ std::vector<Finding> Report::finish() && {
     if (is_same_fault(other, kept.front())) {
       append(kept.front().notes, other.notes);
       kept.front().help = std::move(other.help);
+      kept.front().remedies.insert(kept.front().remedies.begin(), other.remedies.begin(),
+                                   other.remedies.end());
     } else {
       kept.push_back(std::move(other));
     }
   }
   append(kept.front().notes, closing_notes_);
+  append(kept.front().remedies, closing_remedies_);
   return kept;
 }
 

@@ -23,6 +23,9 @@ class Diagnostic {
   /// Both ignore empty text.
   Diagnostic& note(std::string text);
   Diagnostic& help(std::string text, std::vector<std::string> snippet = {});
+  /// The engine tries them in the order given.
+  Diagnostic& remedy(Remedy remedy);
+  Diagnostic& remedies(const std::vector<Remedy>& remedies);
 
  private:
   Finding* finding_;
@@ -38,6 +41,8 @@ class Report {
   /// The finding for the subject's failure. Its severity follows from the proof, its message says
   /// what becomes of the pods, and the evidence that all failures share is added to it.
   Diagnostic fail(const Subject& subject, std::string_view because = {});
+  /// What `fail` last gave.
+  Diagnostic failure() { return Diagnostic(findings_[failure_.value()]); }
 
   void start_rule(std::string_view id) { rule_ = id; }
   std::vector<Finding> finish() &&;
@@ -48,6 +53,7 @@ class Report {
   std::vector<Finding> findings_;
   std::optional<size_t> failure_;
   std::vector<std::string> closing_notes_;
+  std::vector<Remedy> closing_remedies_;
 };
 
 /// `Proved` is an error when proved, and a warning when only predicted.

@@ -1,4 +1,5 @@
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 #include "schedule/predicates.h"
@@ -14,13 +15,20 @@ void explain_pin(const Subject& subject, const Failure& failure, const Symbol& d
   const NodeSet counted =
       nodes.topology(spread.topology_key).nodes_with(domain) &
       schedule::spread_nodes(nodes, spec, spread, schedule::spreads_of(spec, true));
+  const auto honor = [&](std::string_view policy) {
+    const std::string line = fmt::format("{}: Honor", policy);
+    finding.help("leave such nodes out of the count:", {line})
+        .remedy(
+            {"set " + quote(line),
+             {Change::set_text(spread_path(subject, failure.obstacle.index) / policy, "Honor")}});
+  };
   std::string why;
   if ((counted - schedule::repelling_nodes(nodes, spec)).empty()) {
     why = ", because its nodes are tainted or cordoned";
-    finding.help("leave such nodes out of the count:", {"nodeTaintsPolicy: Honor"});
+    honor("nodeTaintsPolicy");
   } else if (!counted.meets(schedule::selected_nodes(nodes, spec))) {
     why = ", because the pod does not select its nodes";
-    finding.help("leave such nodes out of the count:", {"nodeAffinityPolicy: Honor"});
+    honor("nodeAffinityPolicy");
   }
   finding.note(fmt::format("domain {} counts, and stays at {}{}", quote(domain),
                            count_of(failure.obstacle.minimum, "pod"), why));
@@ -42,7 +50,8 @@ void check_spread_unsatisfiable(const Subject& subject, Report& report) {
     explain_pin(subject, *failure, *obstacle.pinned_domain, finding);
   } else {
     finding.at(path / "minDomains", "there are fewer, so the minimum counts as 0")
-        .help("lower `minDomains`, or add nodes in another domain");
+        .help("lower `minDomains`, or add nodes in another domain")
+        .remedy(remove_field(path / "minDomains"));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "model/well_known.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -38,7 +39,14 @@ void check_suspicious_quantity(const Subject& subject, Report& report) {
           report.add(Severity::Warning, fmt::format("sets {} to {}", name, odd.reading));
       if (request) finding.at(written.path / "requests" / name.view());
       if (limit) finding.at(written.path / "limits" / name.view());
-      finding.help(fmt::format("did you mean `{}`?", odd.meant));
+      Remedy remedy{"write " + quote(odd.meant), {}, Intent::Kept};
+      if (request)
+        remedy.changes.push_back(
+            Change::set_text(written.path / "requests" / name.view(), request->meant));
+      if (limit)
+        remedy.changes.push_back(
+            Change::set_text(written.path / "limits" / name.view(), limit->meant));
+      finding.help(fmt::format("did you mean `{}`?", odd.meant)).remedy(std::move(remedy));
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "rules/fields.h"
 #include "rules/near_misses.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "schedule/predicates.h"
 
@@ -23,10 +24,18 @@ void check_unknown_topology_key(const Subject& subject, Report& report) {
     const Symbol& key = failure->obstacle.key;
     const auto use = std::ranges::find_if(
         uses, [&](const TopologyUse& one) { return needs_key(one) && one.key == key; });
-    advise(subject, key,
-           report.fail(subject, "no usable node has the label " + quote(key))
-               .at(use != uses.end() ? use->path / "topologyKey" : subject.spec_path(),
-                   "a node without it is refused"));
+    Diagnostic finding =
+        report.fail(subject, "no usable node has the label " + quote(key))
+            .at(use != uses.end() ? use->path / "topologyKey" : subject.spec_path(),
+                "a node without it is refused");
+    advise(subject, key, finding);
+    if (use != uses.end()) {
+      finding.remedies(respell_node_key(subject, use->path / "topologyKey", Part::Value, key))
+          .remedy(use->spread != nullptr ? Remedy{"set `whenUnsatisfiable: ScheduleAnyway`",
+                                                  {Change::set_text(use->path / "whenUnsatisfiable",
+                                                                    "ScheduleAnyway")}}
+                                         : make_preferred(subject, use->path));
+    }
   }
   if (!subject.is_placeable() || subject.failure || !subject.run.pools.empty()) return;
   const NodeIndex& nodes = subject.nodes();

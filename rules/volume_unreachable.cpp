@@ -1,5 +1,6 @@
 #include "predict/claims.h"
 #include "rules/fields.h"
+#include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
 #include "schedule/volumes.h"
@@ -53,6 +54,8 @@ void check_volume_unreachable(const Subject& subject, Report& report) {
                                               quote(used.claim)));
   finding.at(volume_path(subject, used))
       .help("let it use nodes where the volume is, or provide volumes where it can run");
+  if (!obstacle.too_few)
+    finding.remedies(drop_conditions(node_conditions(subject, *failure->pod->spec)));
   if (claim) finding.note(whereabouts(subject, objects, *claim));
   if (!real(subject, obstacle.nodes).empty())
     finding.note("it could otherwise use " + node_names(subject, obstacle.nodes));

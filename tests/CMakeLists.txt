@@ -16,7 +16,7 @@ foreach(set cases probes)
                    $<TARGET_FILE:schedlint> ${CMAKE_CURRENT_SOURCE_DIR}/recordings/${set})
 endforeach()
 
-foreach(name chart snapshot webhook rendering pre_commit packages)
+foreach(name chart snapshot webhook rendering pre_commit packages zone_loss)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900

@@ -1,5 +1,6 @@
 #include "webhook/judge.h"
 
+#include "engine/audit.h"
 #include "engine/engine.h"
 #include "model/date.h"
 #include "model/text.h"
@@ -40,9 +41,7 @@ void soften(Assessment& assessment, const std::string& why, Stands stands) {
 Manifest rescaled(const Workload& live, int64_t replicas) {
   Workload workload = live;
   workload.replicas = replicas;
-  Manifest manifest{.object = share(std::move(workload)), .is_whole = true};
-  for (const std::string& rule : live.waived_rules) manifest.waivers.push_back({rule});
-  return manifest;
+  return engine::as_manifest(std::move(workload));
 }
 
 class Hearing {

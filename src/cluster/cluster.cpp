@@ -75,6 +75,14 @@ const Cluster::PodsByName& Cluster::pods_in(const Symbol& ns) const {
   return found != pods_.end() ? found->second : kNoPods;
 }
 
+std::vector<Symbol> Cluster::pod_namespaces() const {
+  std::vector<Symbol> names;
+  names.reserve(pods_.size());
+  for (const auto& entry : pods_) names.push_back(entry.first);
+  std::ranges::sort(names);
+  return names;
+}
+
 const Pod* Cluster::find_pod(const Symbol& ns, std::string_view name) const {
   const PodsByName& pods = pods_in(ns);
   const auto found = pods.find(name);

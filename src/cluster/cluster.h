@@ -50,6 +50,8 @@ class Cluster final : public SnapshotSink {
   const std::vector<const Pod*>& nominated() const { return nominated_; }
   /// Every pod of a namespace, finished ones too.
   const PodsByName& pods_in(const Symbol& ns) const;
+  /// Those that have pods, sorted.
+  std::vector<Symbol> pod_namespaces() const;
   const Pod* find_pod(const Symbol& ns, std::string_view name) const;
 
  private:

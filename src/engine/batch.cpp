@@ -136,6 +136,10 @@ WorkloadAssessment summarise(const Subject& subject) {
                              .placed = std::ssize(run.placed),
                              .scheduler_message = subject.scheduler_message,
                              .pools = run.pools};
+  for (const auto* pods : {&run.plan.pods, &run.plan.ending}) {
+    summary.running += std::ranges::count_if(
+        *pods, [](const predict::OwnPod& own) { return own.node && !own.pod->meta.deleting; });
+  }
   std::tie(summary.verdict, summary.reason) = verdict_of(subject);
   for (const schedule::Victim& victim : run.victims)
     summary.victims.push_back(victim.placement.pod->meta.qualified_name());

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include <map>
+#include <span>
 
 #include "engine/batch.h"
 #include "engine/not_checked.h"
@@ -17,6 +18,12 @@ void locate(std::vector<Finding>& findings, const Manifest& manifest) {
     for (Mark& mark : finding.marks) {
       if (workload != nullptr) mark.field = workload->actual(mark.field);
       if (manifest.source) mark.span = manifest.source->locate(mark.field, mark.part);
+    }
+    for (Remedy& remedy : finding.remedies) {
+      for (Change& change : workload != nullptr ? std::span(remedy.changes) : std::span<Change>()) {
+        change.field = workload->actual(change.field);
+        change.destination = workload->actual(change.destination);
+      }
     }
     if (!manifest.source) continue;
     finding.file = manifest.source->file();
@@ -75,9 +82,12 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
     locate(findings, *manifest);
     const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
     sieve.sift(*manifest, cluster.knows(Kind::Node) && !unjudged && !release.in_flight, findings);
+    const auto place = static_cast<size_t>(manifest - release.manifests.data());
+    for (Finding& finding : findings) finding.manifest = place;
     if (is_workload) {
       WorkloadAssessment& workload =
           assessment.workloads.emplace_back(std::move(judgement->second.assessment));
+      workload.manifest = place;
       workload.decision = policy::decide(findings);
       if (manifest->source) {
         workload.file = manifest->source->file();

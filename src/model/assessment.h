@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,11 +50,31 @@ struct WorkloadAssessment {
   Decision decision = Decision::Accept;
   int64_t replicas = 0;
   int64_t placed = 0;
-  std::string reason;  ///< Why it is `unknown` or `refused`.
+  int64_t running = 0;  ///< Its pods that have a node in the snapshot.
+  size_t manifest = 0;  ///< Its place in the release.
+  std::string reason;   ///< Why it is `unknown` or `refused`.
   std::string scheduler_message;
   std::vector<std::string> victims;
   std::vector<std::string> pools;
   std::vector<NodeOpinion> nodes;  ///< Only where an explanation was asked for.
+};
+
+/// What each workload keeps when the nodes of one domain are lost, for each domain in turn.
+struct Survival {
+  struct Loss {
+    int64_t untouched = 0;  ///< Pods that never stop.
+    int64_t left = 0;       ///< Once the others have been placed again.
+  };
+  struct Row {
+    Meta workload;
+    int64_t running = 0;
+    std::map<std::string, Loss> losses;  ///< By domain, for those whose loss touches it.
+  };
+
+  std::string target;
+  std::string key;
+  std::vector<std::string> domains;
+  std::vector<Row> rows;
 };
 
 /// The engine's whole answer.
@@ -61,7 +82,9 @@ struct Assessment {
   std::vector<WorkloadAssessment> workloads;
   std::vector<Finding> findings;
   std::vector<std::string> not_checked;
+  std::vector<Survival> survivals;
   size_t node_count = 0;
+  size_t no_worse = 0;  ///< Findings that a what-if leaves out.
   size_t waived = 0;
   std::vector<std::string> used_waivers;  ///< As `Finding::waiver` names them.
 };

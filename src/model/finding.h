@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "model/fix.h"
 #include "model/source.h"
 
 namespace schedlint {
@@ -34,6 +36,9 @@ struct Finding {
   std::string help;
   std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
   bool is_failure = false;           ///< Its severity follows from a proof, or the lack of one.
+  std::vector<Remedy> remedies;      ///< The likeliest first.
+  std::optional<Fix> fix;
+  std::optional<size_t> manifest;  ///< Its place in the release.
   Rendering rendering;
   size_t template_line =
       0;  ///< Of the field at fault in a rendered `file`; 0 if it cannot be told.

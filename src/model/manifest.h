@@ -4,10 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "model/fix.h"
 #include "model/objects.h"
 #include "model/source.h"
 
 namespace schedlint {
+
+/// What the author of a refused field most likely meant.
+struct Repair {
+  enum class Sort : uint8_t { None, Respell, Quote, Unquote, Enlist, Relocate, Drop };
+  Sort sort = Sort::None;
+  std::string spelling;
+
+  static Repair respell(const std::optional<std::string>& meant) {
+    return meant ? Repair{Sort::Respell, *meant} : Repair();
+  }
+};
 
 /// Something in a field that the API server refuses, or may refuse.
 struct FieldProblem {
@@ -27,6 +39,8 @@ struct FieldProblem {
   std::string message;
   std::string help;
   Sort sort = Sort::Invalid;
+  Repair repair;
+  std::vector<Remedy> remedies;  ///< The repair, spelt out for a manifest in a file.
 };
 
 inline constexpr std::string_view kWaiverAnnotation = "schedlint/ignore";

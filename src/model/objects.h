@@ -73,6 +73,7 @@ struct DisruptionBudget {
   std::optional<CountOrPercent> min_available;
   std::optional<CountOrPercent> max_unavailable;
   int64_t disruptions_allowed = 0;
+  bool has_status = false;
   std::vector<std::string> disrupted_pods;
 };
 

@@ -59,15 +59,28 @@ struct Rendering {
   explicit operator bool() const { return from_file || !template_name.empty(); }
 };
 
+/// The document that holds an object.
+struct Document {
+  std::string_view file_text;
+  size_t begin = 0;
+  size_t end = 0;
+  FieldPath object;  ///< Empty unless the document is a List.
+
+  std::string_view text() const { return file_text.substr(begin, end - begin); }
+};
+
 /// Where an object was written.
 class Source {
  public:
   virtual ~Source() = default;
   virtual const std::string& file() const = 0;
   virtual Rendering rendering() const = 0;
+  virtual Document document() const = 0;
   /// The field, or its nearest ancestor if it was not written.
   virtual Span locate(const FieldPath& path, Part part) const = 0;
 };
+
+inline constexpr std::string_view kStandardInput = "<stdin>";
 
 /// Input that could not be read.
 struct InputError {

@@ -1,6 +1,7 @@
 #include "model/text.h"
 
 #include <algorithm>
+#include <boost/json/serialize.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <cctype>
 #include <charconv>
@@ -38,6 +39,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   }
   parts.push_back(text);
   return parts;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
@@ -82,6 +89,10 @@ std::string quote(std::string_view text) {
                      text.size() > kLongest ? "..." : "");
 }
 
+std::string json_string(std::string_view text) {
+  return boost::json::serialize(boost::json::string_view(text));
+}
+
 size_t edit_distance(std::string_view left, std::string_view right) {
   std::vector<size_t> row(right.size() + 1);
   std::iota(row.begin(), row.end(), size_t{0});
@@ -116,6 +127,33 @@ std::optional<std::string> nearest(std::string_view word,
     }
   }
   return best;
+}
+
+std::vector<std::string> all_nearest(std::string_view word,
+                                     const std::vector<std::string>& candidates) {
+  std::vector<std::string> found;
+  if (const std::optional<std::string> best = nearest(word, candidates)) {
+    const size_t distance = edit_distance(word, *best);
+    std::ranges::copy_if(candidates, std::back_inserter(found), [&](const std::string& one) {
+      return one != word && edit_distance(word, one) == distance;
+    });
+  }
+  return found;
+}
+
+bool is_plain_slip(std::string_view written, std::string_view meant) {
+  const auto essence = [](std::string_view word) {
+    std::string kept;
+    for (const unsigned char byte : word) {
+      if (std::isalnum(byte) != 0) kept += static_cast<char>(std::tolower(byte));
+    }
+    return kept;
+  };
+  std::string ours = essence(written);
+  const std::string theirs = essence(meant);
+  const auto slip = std::ranges::mismatch(ours, theirs).in1;
+  if (ours.end() - slip >= 2 && slip[0] > '9' && slip[1] > '9') std::iter_swap(slip, slip + 1);
+  return ours == theirs;
 }
 
 }  // namespace schedlint

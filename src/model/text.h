@@ -16,6 +16,8 @@ namespace schedlint {
 std::optional<int64_t> parse_integer(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+/// Without spaces at its ends.
+std::string_view trimmed(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 /// "a, b, c and 4 more".
@@ -38,12 +40,22 @@ std::string printable(std::string_view text);
 std::string quote(std::string_view text);
 inline std::string quote(const Symbol& text) { return quote(text.view()); }
 
+/// In quotes. It is also a YAML scalar.
+std::string json_string(std::string_view text);
+
 /// Insertions, deletions, changes and swaps between two words, ignoring case.
 size_t edit_distance(std::string_view left, std::string_view right);
 
 /// The candidate that `word` is most likely a slip for, if any is close.
 std::optional<std::string> nearest(std::string_view word,
                                    const std::vector<std::string>& candidates);
+
+/// All that are as close as that one.
+std::vector<std::string> all_nearest(std::string_view word,
+                                     const std::vector<std::string>& candidates);
+
+/// Whether two words differ only in case, punctuation or the order of two letters.
+bool is_plain_slip(std::string_view written, std::string_view meant);
 
 }  // namespace schedlint
 

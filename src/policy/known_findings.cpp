@@ -2,7 +2,6 @@
 
 #include "model/text.h"
 #include "policy/settings_reader.h"
-#include "read/json_text.h"
 
 namespace schedlint::policy {
 namespace {
@@ -46,7 +45,6 @@ KnownFindings KnownFindings::read(const read::SourceText& baseline,
 }
 
 std::string KnownFindings::text() const {
-  using read::json_string;
   std::vector<std::string> objects;
   for (auto at = entries_.begin(); at != entries_.end();) {
     const Entry& first = *at;

@@ -78,7 +78,7 @@ class Simulation {
           managed_.contains(&pod) || world_.trial().is_new(pod)) {
         continue;
       }
-      world_.revive(*actor.run, victim);
+      world_.bind(*actor.run, world_.successor_of(victim));
     }
     return any;
   }

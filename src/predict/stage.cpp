@@ -6,22 +6,6 @@
 namespace schedlint::predict {
 namespace {
 
-/// What the disruption controller will make of a budget that it has not seen yet.
-int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial) {
-  if (!budget.selector) return 0;
-  int64_t expected = 0;
-  int64_t healthy = 0;
-  for (const PodGroup* group : trial.groups_selected_by(*budget.selector, budget.meta.ns)) {
-    trial.for_each_member(*group, [&](Placement member) {
-      ++expected;
-      healthy += member.pod->ready ? 1 : 0;
-    });
-  }
-  int64_t needed = budget.min_available ? budget.min_available->rounded_up(expected) : 0;
-  if (budget.max_unavailable) needed = expected - budget.max_unavailable->rounded_up(expected);
-  return std::max<int64_t>(healthy - needed, 0);
-}
-
 /// An apply leaves alone what controllers have recorded on the live object.
 struct KeepLiveState {
   const Trial& trial;
@@ -65,6 +49,21 @@ struct KeepLiveState {
 };
 
 }  // namespace
+
+int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial) {
+  if (!budget.selector) return 0;
+  int64_t expected = 0;
+  int64_t healthy = 0;
+  for (const PodGroup* group : trial.groups_selected_by(*budget.selector, budget.meta.ns)) {
+    trial.for_each_member(*group, [&](Placement member) {
+      ++expected;
+      healthy += member.pod->ready ? 1 : 0;
+    });
+  }
+  int64_t needed = budget.min_available ? budget.min_available->rounded_up(expected) : 0;
+  if (budget.max_unavailable) needed = expected - budget.max_unavailable->rounded_up(expected);
+  return std::max<int64_t>(healthy - needed, 0);
+}
 
 bool is_refused(const FieldProblem& problem, const Cluster& cluster) {
   using Sort = FieldProblem::Sort;

@@ -20,6 +20,9 @@ enum class Reading : uint8_t { Likely, Alternative };
 /// Whether the API server of this cluster is sure to refuse it.
 bool is_refused(const FieldProblem& problem, const Cluster& cluster);
 
+/// What the disruption controller will make of a budget that it has not seen yet.
+int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial);
+
 /// The snapshot with everything but the workloads applied.
 class Stage {
  public:

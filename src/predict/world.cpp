@@ -88,15 +88,19 @@ Placement World::place(Run& run, const PodPtr& pod, NodeId node) {
   return trial_.place(pod, node);
 }
 
-void World::revive(Run& run, Placement victim) {
+PodPtr World::successor_of(Placement victim) const {
   Pod copy = *victim.pod;
   copy.node_name = {};
   copy.started = kUnlimited;
   if (copy.meta.owner.is(Kind::DaemonSet)) {
     copy.spec = pinned_to(trial_.nodes().name(victim.node), *copy.spec);
   }
-  const PodPtr pod = std::make_shared<const Pod>(std::move(copy));
-  if (const std::optional<NodeId> node = find_node(run, pod)) place(run, pod, *node);
+  return std::make_shared<const Pod>(std::move(copy));
+}
+
+std::optional<Placement> World::bind(Run& run, const PodPtr& pod) {
+  const std::optional<NodeId> node = find_node(run, pod);
+  return node ? std::optional(place(run, pod, *node)) : std::nullopt;
 }
 
 void World::remove(Placement placement) {

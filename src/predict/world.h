@@ -24,8 +24,10 @@ class World {
   std::optional<Placement> launch(Run& run, Draft& draft);
   /// Places a pod on a node that is known to take it, if its quotas allow.
   std::optional<Placement> launch_on(Run& run, Draft& draft, NodeId node);
-  /// Brings back a preempted pod whose controller is not in the files, on `run`'s account.
-  void revive(Run& run, Placement victim);
+  /// The pod that a controller which is not in the files would make in a lost one's place.
+  PodPtr successor_of(Placement victim) const;
+  /// Schedules a pod that exists already, on `run`'s account.
+  std::optional<Placement> bind(Run& run, const PodPtr& pod);
 
   void remove(Placement placement);
   void remove(const OwnPod& own);

@@ -61,9 +61,15 @@ class SourceReader {
   }
 
   void add_file(const std::string& file) {
-    if (!read_.insert(identity(file)).second) return;
-    if (const auto text = read::load_file(file, read::limits::kManifestBytes, sources_.errors))
+    const fs::path id = identity(file);
+    if (!read_.insert(id).second) return;
+    if (reading_.edited != nullptr && reading_.edited->contains(id)) {
+      add(std::make_shared<const read::SourceText>(file,
+                                                   std::string(reading_.edited->at(id)->text())));
+    } else if (const auto text =
+                   read::load_file(file, read::limits::kManifestBytes, sources_.errors)) {
       add(text);
+    }
   }
 
   void add(Rendered rendered) {

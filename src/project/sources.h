@@ -22,6 +22,8 @@ struct Reading {
   /// Snapshots, settings and the like. They are manifests only if they are named as such.
   std::set<std::filesystem::path> claimed;
   int32_t minor_version = 0;
+  const std::map<std::filesystem::path, read::SourceTextPtr>* edited =
+      nullptr;  ///< Read in place of the files.
 };
 
 Sources read_sources(const policy::Target& target, const Reading& reading);

@@ -36,12 +36,6 @@ std::vector<Toleration> tolerations_in(Field object, std::string_view key) {
   }
 }
 
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
-}
-
 Namespace decode_namespace(Meta meta, Field object) {
   meta.labels[known::kNamespaceName] = Symbol(meta.name);
   Namespace decoded{.meta = std::move(meta),
@@ -92,7 +86,8 @@ DisruptionBudget decode_budget(Meta meta, Field object) {
   const Field status = object["status"];
   DisruptionBudget budget{.meta = std::move(meta),
                           .selector = decode_selector(object["spec"]["selector"]),
-                          .disruptions_allowed = status["disruptionsAllowed"].int32().value_or(0)};
+                          .disruptions_allowed = status["disruptionsAllowed"].int32().value_or(0),
+                          .has_status = static_cast<bool>(status["disruptionsAllowed"])};
   if (const Field least = object["spec"]["minAvailable"]) {
     budget.min_available = decode_count_or_percent(least, {});
   }

@@ -105,7 +105,8 @@ CountOrPercent decode_count_or_percent(Field field, CountOrPercent unset) {
   const auto number = parse_integer(text.substr(0, text.size() - 1));
   if (text.ends_with('%') && number && std::in_range<int32_t>(*number)) return {*number, true};
   field.refuse(quote(text) + " is neither a number nor a percentage",
-               parse_integer(text) ? "remove the quotes" : "write a number, or such as `25%`");
+               parse_integer(text) ? "remove the quotes" : "write a number, or such as `25%`",
+               {parse_integer(text) ? Repair::Sort::Unquote : Repair::Sort::None});
   return unset;
 }
 

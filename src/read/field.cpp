@@ -12,6 +12,28 @@ namespace {
 
 using Type = Value::Type;
 
+std::string_view name_of(Type type) {
+  return std::array{"null",     "a boolean", "a whole number", "a number",
+                    "a string", "a list",    "a mapping"}
+      .at(static_cast<size_t>(type));
+}
+
+std::optional<std::string> likely_quantity(std::string_view text) {
+  std::string guess(text);
+  std::erase(guess, ' ');
+  if (guess.ends_with('B') || guess.ends_with('b')) guess.pop_back();
+  if (guess.ends_with('i') || guess.ends_with('I')) guess.pop_back();
+  const size_t unit =
+      guess.empty() ? std::string::npos : std::string("kmgtKMGT").find(guess.back());
+  if (unit != std::string::npos) {
+    guess.back() = std::string_view("KMGT")[unit % 4];
+    if (guess.size() > 1 && Quantity::parse(guess + "i")) return guess + "i";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 // Paths are found only for problems, so that decoding a sound object builds none.
 std::optional<FieldPath> path_to(const Value& from, const Value& target) {
   if (&from == &target) return FieldPath();
@@ -23,28 +45,6 @@ std::optional<FieldPath> path_to(const Value& from, const Value& target) {
   }
   return std::nullopt;
 }
-
-std::string_view name_of(Type type) {
-  return std::array{"null",     "a boolean", "a whole number", "a number",
-                    "a string", "a list",    "a mapping"}
-      .at(static_cast<size_t>(type));
-}
-
-std::string help_for_quantity(std::string_view text) {
-  std::string guess(text);
-  std::erase(guess, ' ');
-  if (guess.ends_with('B') || guess.ends_with('b')) guess.pop_back();
-  if (guess.ends_with('i') || guess.ends_with('I')) guess.pop_back();
-  const size_t unit =
-      guess.empty() ? std::string::npos : std::string("kmgtKMGT").find(guess.back());
-  if (unit != std::string::npos) {
-    guess.back() = std::string_view("KMGT")[unit % 4];
-    if (guess.size() > 1 && Quantity::parse(guess + "i")) return fmt::format("write `{}i`", guess);
-  }
-  return "write a number with an optional suffix, such as `250m`, `1.5`, `512Mi` or `2Gi`";
-}
-
-}  // namespace
 
 void Problems::add(const Value& value, FieldProblem problem) {
   const bool missing = problem.sort == FieldProblem::Sort::Missing;
@@ -107,9 +107,14 @@ Quantity Field::quantity() const {
     return {};
   }
   const std::optional<Quantity> amount = Quantity::parse(value_->text);
-  if (!amount)
+  if (!amount) {
+    const auto meant = likely_quantity(key() == "cpu" ? "" : value_->text);
     refuse(quote(value_->text) + " is not a quantity",
-           help_for_quantity(key() == "cpu" ? "" : value_->text));
+           meant
+               ? fmt::format("write `{}`", *meant)
+               : "write a number with an optional suffix, such as `250m`, `1.5`, `512Mi` or `2Gi`",
+           Repair::respell(meant));
+  }
   return amount.value_or(Quantity());
 }
 
@@ -121,16 +126,19 @@ std::optional<size_t> Field::one_of(std::initializer_list<std::string_view> name
   const std::vector<std::string> choices(names.begin(), names.end());
   const std::optional<std::string> meant = nearest(word, choices);
   refuse(fmt::format("{} is not one of {}", quote(word), join(choices, ", ")),
-         meant ? fmt::format("write `{}`", *meant) : "");
+         meant ? fmt::format("write `{}`", *meant) : "", Repair::respell(meant));
   return std::nullopt;
 }
 
-void Field::refuse(std::string message, std::string help) const {
-  report({.message = std::move(message), .help = std::move(help)});
+void Field::refuse(std::string message, std::string help, Repair repair) const {
+  report({.message = std::move(message), .help = std::move(help), .repair = std::move(repair)});
 }
 
-void Field::refuse_key(std::string message, std::string help) const {
-  report({.part = Part::Key, .message = std::move(message), .help = std::move(help)});
+void Field::refuse_key(std::string message, std::string help, Repair repair) const {
+  report({.part = Part::Key,
+          .message = std::move(message),
+          .help = std::move(help),
+          .repair = std::move(repair)});
 }
 
 void Field::report(FieldProblem problem) const {
@@ -152,9 +160,12 @@ Field Field::require(std::string_view name) const {
 
 void Field::refuse_type(Type wanted) const {
   std::string help;
+  Repair repair;
   if (wanted == Type::String && value_->is_scalar()) {
+    repair.sort = Repair::Sort::Quote;
     help = fmt::format("put it in quotes: without them YAML reads it as {}", value_->text);
   } else if (wanted == Type::List) {
+    repair.sort = Repair::Sort::Enlist;
     help = value_->is_scalar()
                ? fmt::format("write {}", quote(fmt::format("[\"{}\"]", value_->text)))
                : "start each entry with `- `";
@@ -170,10 +181,11 @@ void Field::refuse_type(Type wanted) const {
   } else if (value_->type == Type::String &&
              (wanted == Type::Bool || (wanted == Type::Integer && parse_integer(value_->text)))) {
     help = "remove the quotes";
+    repair.sort = Repair::Sort::Unquote;
   }
   refuse(fmt::format("{} must be {}, not {}", key().empty() ? "this entry" : quote(key()),
                      name_of(wanted), name_of(value_->type)),
-         help);
+         help, repair);
 }
 
 }  // namespace schedlint::read

@@ -9,6 +9,8 @@
 
 namespace schedlint::read {
 
+std::optional<FieldPath> path_to(const Value& from, const Value& target);
+
 /// Gathers what is wrong with one object, at most once for each value.
 class Problems {
  public:
@@ -57,8 +59,8 @@ class Field {
   /// The position of its text among `names`; nothing if it is absent or none of them.
   std::optional<size_t> one_of(std::initializer_list<std::string_view> names) const;
 
-  void refuse(std::string message, std::string help = {}) const;
-  void refuse_key(std::string message, std::string help = {}) const;
+  void refuse(std::string message, std::string help = {}, Repair repair = {}) const;
+  void refuse_key(std::string message, std::string help = {}, Repair repair = {}) const;
   void report(FieldProblem problem) const;
   /// The child, with a problem if it is absent or empty.
   Field require(std::string_view name) const;

@@ -22,7 +22,7 @@ struct FileCloser {
 
 SourceTextPtr load_file(const std::string& path, size_t most_bytes,
                         std::vector<InputError>& errors) {
-  const std::string name = path == "-" ? "<stdin>" : path;
+  const std::string name = path == "-" ? std::string(kStandardInput) : path;
   const auto fail = [&](std::string message) {
     errors.push_back({.file = name, .message = std::move(message)});
     return nullptr;

@@ -125,12 +125,17 @@ std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset, const 
   boost::json::basic_parser<JsonEvents> parser(options, source, offset, sink);
   Error error;
   const std::string_view rest = source.substr(offset);
+  const size_t begin = offset;
   offset += parser.write_some(false, rest.data(), rest.size(), error);
   if (error == boost::json::error::incomplete) {
     throw SyntaxError(source.size(), "broken JSON: the text ends in the middle of a value");
   }
   if (error) throw SyntaxError(offset, "broken JSON: " + error.message());
-  return parser.handler().finish();
+  std::unique_ptr<Tree> tree = parser.handler().finish();
+  tree->begin = begin;
+  tree->end = offset;
+  tree->is_json = true;
+  return tree;
 }
 
 }  // namespace schedlint::read

@@ -5,6 +5,7 @@
 #include "read/decode.h"
 #include "read/documents.h"
 #include "read/object_type.h"
+#include "read/repairs.h"
 #include "read/validate.h"
 #include "read/waivers.h"
 
@@ -137,6 +138,8 @@ class ManifestReader {
           manifest.source->locate({"metadata", "annotations", kWaiverAnnotation}, Part::Value);
     append(manifest.waivers, comment_waivers(*text_, *tree, object));
     manifest.problems = std::move(problems.all());
+    for (FieldProblem& problem : manifest.problems)
+      problem.remedies = remedies_for(problem, *kind, object, text_->text());
     release_.manifests.push_back(std::move(manifest));
   }
 

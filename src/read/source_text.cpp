@@ -5,23 +5,26 @@
 #include <algorithm>
 
 #include "model/text.h"
+#include "read/field.h"
 
 namespace schedlint::read {
 namespace {
 
-/// Text that is not UTF-16 after all ends in a NUL, which the parsers refuse at that place.
-std::string from_utf16(std::string bytes) {
+/// Text that is not in that encoding after all ends in a NUL, which the parsers refuse there.
+std::string converted(std::string bytes, const char* from, const char* to) {
   std::string text(bytes.size() * 2, '\0');
   char* in = bytes.data();
   char* out = text.data();
   size_t in_left = bytes.size();
   size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open(to, from);
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
   text.resize(text.size() - out_left + (in_left > 0 ? 1 : 0));
   return text;
 }
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 size_t quoted_width(std::string_view rest) {
   for (size_t at = 1; at < rest.size(); ++at) {
@@ -46,6 +49,10 @@ class TreeSource final : public Source {
     return {std::string(line.starts_with(kSourceComment) ? line.substr(kSourceComment.size()) : ""),
             text_->is_rendered()};
   }
+  Document document() const override {
+    return {text_->text(), tree_->begin, tree_->end,
+            path_to(tree_->root, *root_).value_or(FieldPath())};
+  }
   Span locate(const FieldPath& path, Part part) const override {
     return read::locate(*text_, *root_, path, part);
   }
@@ -56,23 +63,27 @@ class TreeSource final : public Source {
   const Value* root_;
 };
 
-const Value* step_into(const Value& value, const FieldPath::Step& step) {
-  if (const auto* key = std::get_if<std::string>(&step)) return value.find(*key);
-  const size_t index = std::get<size_t>(step);
-  return value.type == Value::Type::List && index < value.count ? &value.children()[index]
-                                                                : nullptr;
-}
-
 }  // namespace
 
 SourceText::SourceText(std::string file, std::string bytes, bool rendered)
     : file_(std::move(file)), text_(std::move(bytes)), rendered_(rendered) {
-  if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = from_utf16(text_);
-  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
+  if (text_.starts_with("\xFF\xFE")) utf16_ = "UTF-16LE";
+  if (text_.starts_with("\xFE\xFF")) utf16_ = "UTF-16BE";
+  if (utf16_ != nullptr) text_ = converted(text_, utf16_, "UTF-8");
+  has_mark_ = text_.starts_with(kByteOrderMark);
+  if (has_mark_) text_.erase(0, kByteOrderMark.size());
   // YAML takes a bare carriage return for a line end, but yaml-cpp does not.
   for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
-    if (text_[at + 1] != '\n') text_[at] = '\n';
+    if (text_[at + 1] == '\n') continue;
+    text_[at] = '\n';
+    has_bare_returns_ = true;
   }
+}
+
+std::string SourceText::encoded(std::string text) const {
+  if (has_bare_returns_) std::ranges::replace(text, '\n', '\r');
+  if (has_mark_) text.insert(0, kByteOrderMark);
+  return utf16_ != nullptr ? converted(std::move(text), "UTF-8", utf16_) : text;
 }
 
 Span SourceText::span(size_t offset, size_t width) const {

@@ -20,6 +20,8 @@ class SourceText {
   const std::string& file() const { return file_; }
   std::string_view text() const { return text_; }
   bool is_rendered() const { return rendered_; }
+  /// Other text, as bytes in the encoding of this file.
+  std::string encoded(std::string text) const;
 
   /// The token at `offset`: a quoted string, or else `width` bytes. It stops at the line's end.
   Span span(size_t offset, size_t width = 1) const;
@@ -29,6 +31,9 @@ class SourceText {
   std::string file_;
   std::string text_;
   bool rendered_;
+  const char* utf16_ = nullptr;
+  bool has_mark_ = false;
+  bool has_bare_returns_ = false;
   mutable std::once_flag lines_found_;
   mutable std::vector<uint32_t> line_starts_;
 };

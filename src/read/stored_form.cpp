@@ -5,7 +5,6 @@
 #include "model/text.h"
 #include "read/decode.h"
 #include "read/digests.h"
-#include "read/json_text.h"
 #include "read/object_type.h"
 
 namespace schedlint::read {

@@ -75,11 +75,11 @@ void TreeBuilder::add(Value value) {
   children_.push_back(value);
 }
 
-void TreeBuilder::open(Value::Type type, size_t offset) {
+void TreeBuilder::open(Value::Type type, size_t offset, bool shared) {
   if (frames_.size() >= limits::kNesting) {
     throw SyntaxError(offset, fmt::format("nested more than {} levels deep", limits::kNesting));
   }
-  Value value{.type = type, .offset = static_cast<uint32_t>(offset)};
+  Value value{.type = type, .shared = shared, .offset = static_cast<uint32_t>(offset)};
   if (has_key_) take_key(value, next_);
   has_key_ = false;
   frames_.push_back({value, children_.size()});
@@ -120,7 +120,7 @@ bool TreeBuilder::expand_merges(size_t first) {
       if (map.type != Value::Type::Map) {
         throw SyntaxError(entry.key_offset, "`<<` takes a mapping or a list of mappings");
       }
-      children_.insert(children_.end(), map.children().begin(), map.children().end());
+      for (const Value& merged : map.children()) children_.emplace_back(merged).shared = true;
     }
   }
   return true;

@@ -18,7 +18,7 @@ class TreeBuilder {
 
   void key(std::string_view text, size_t offset, bool merges = false);
   void add(Value value);
-  void open(Value::Type type, size_t offset);
+  void open(Value::Type type, size_t offset, bool shared = false);
   /// Returns the finished list or map.
   Value close();
 

@@ -28,7 +28,8 @@ void validate_amount(Field amount, bool pod_level) {
     const std::optional<std::string> meant = likely_resource(name.view());
     amount.refuse_key(fmt::format("{} is not a resource of a container", quote(name)),
                       meant ? fmt::format("write `{}`", *meant)
-                            : "a device's name has a domain, as in `nvidia.com/gpu`");
+                            : "a device's name has a domain, as in `nvidia.com/gpu`",
+                      Repair::respell(meant));
   } else if (amount.quantity().is_negative()) {
     amount.refuse("an amount cannot be negative");
   } else if (is_extended_resource(name) && !amount.quantity().is_whole()) {

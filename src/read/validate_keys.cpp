@@ -35,6 +35,7 @@ FieldProblem judge_stray_key(const Shape& shape, std::string_view key) {
   FieldProblem problem{.part = Part::Key, .message = fmt::format("unknown field {}", quote(key))};
   const SchemaKey* meant = likely_key(shape, key);
   if (meant != nullptr) problem.help = fmt::format("write `{}`", meant->name);
+  if (meant != nullptr) problem.repair = Repair::respell(std::string(meant->name));
   if (shape.name == "PodSpec" && (key == "workloadRef" || key == "schedulingGroup")) {
     problem.message = fmt::format("`{}` asks for gang scheduling", key);
     problem.sort = Sort::Unmodelled;
@@ -43,6 +44,7 @@ FieldProblem judge_stray_key(const Shape& shape, std::string_view key) {
   } else if (const Shape* home = home_of(key)) {
     problem.message = fmt::format("{} does not belong here", quote(key));
     problem.help = fmt::format("it is a field of {}", home->place);
+    problem.repair = {Repair::Sort::Relocate};
   } else if (key.find('/') != std::string_view::npos) {
     problem.help =
         "it looks like a label or a resource: indent it under the key that it belongs to";

@@ -32,6 +32,14 @@ bool is_domain(std::string_view text) {
          });
 }
 
+/// A key's domain is often typed with a capital.
+Repair in_lower_case(std::string_view key) {
+  std::string lowered(key);
+  for (size_t at = 0; at < key.size() && key[at] != '/'; ++at)
+    lowered[at] = static_cast<char>(std::tolower(static_cast<unsigned char>(key[at])));
+  return lowered != key ? Repair::respell(lowered) : Repair();
+}
+
 }  // namespace
 
 std::optional<std::string> key_fault(std::string_view key) {
@@ -49,7 +57,7 @@ std::optional<std::string> key_fault(std::string_view key) {
 
 void validate_label_key(Field key) {
   if (key.text().empty()) return;
-  if (const auto fault = key_fault(key.text())) key.refuse(*fault);
+  if (const auto fault = key_fault(key.text())) key.refuse(*fault, {}, in_lower_case(key.text()));
 }
 
 void validate_label_value(Field value) {
@@ -60,7 +68,8 @@ void validate_label_value(Field value) {
 
 void validate_labels(Field map) {
   for (const Field entry : map.entries()) {
-    if (const auto fault = entry ? key_fault(entry.key()) : std::nullopt) entry.refuse_key(*fault);
+    if (const auto fault = entry ? key_fault(entry.key()) : std::nullopt)
+      entry.refuse_key(*fault, {}, in_lower_case(entry.key()));
     validate_label_value(entry);
   }
 }
@@ -73,9 +82,9 @@ void validate_expression(Field expression) {
     expression.require("values");
   } else if (op.text() == "Exists" || op.text() == "DoesNotExist") {
     if (!values.items().empty()) {
-      values.refuse(
-          fmt::format("`{}` takes no values", op.text()),
-          fmt::format("remove them, or use `{}`", op.text() == "Exists" ? "In" : "NotIn"));
+      values.refuse(fmt::format("`{}` takes no values", op.text()),
+                    fmt::format("remove them, or use `{}`", op.text() == "Exists" ? "In" : "NotIn"),
+                    {Repair::Sort::Drop});
     }
   } else if ((op.text() == "Gt" || op.text() == "Lt") && values.items().size() != 1) {
     (values ? values : op).refuse(fmt::format("`{}` takes exactly one value", op.text()));

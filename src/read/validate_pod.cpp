@@ -12,7 +12,8 @@ constexpr int64_t kLargestWeight = 100;
 /// For a field where an empty string is not the same as none.
 void refuse_if_blank(Field field) {
   if (field && field.text().empty())
-    field.refuse(fmt::format("`{}` must not be empty", field.key()), "remove the field");
+    field.refuse(fmt::format("`{}` must not be empty", field.key()), "remove the field",
+                 {Repair::Sort::Drop});
 }
 
 void validate_node_term(Field term, bool required) {
@@ -88,7 +89,8 @@ void validate_spreads(Field list) {
     const Field key = spread.require("topologyKey");
     const std::string_view action = spread.require("whenUnsatisfiable").text();
     if (spread["minDomains"] && action == "ScheduleAnyway") {
-      spread["minDomains"].refuse_key("`minDomains` needs `whenUnsatisfiable: DoNotSchedule`");
+      spread["minDomains"].refuse_key("`minDomains` needs `whenUnsatisfiable: DoNotSchedule`", {},
+                                      {Repair::Sort::Drop});
     }
     if (contains(seen, std::pair(key.text(), action))) {
       key.refuse("an earlier constraint has the same `topologyKey` and `whenUnsatisfiable`");
@@ -109,11 +111,12 @@ void validate_toleration(Field toleration) {
   }
   if (exists && !toleration["value"].text().empty()) {
     toleration["value"].refuse("`operator: Exists` takes no value",
-                               "remove the value, or use `operator: Equal`");
+                               "remove the value, or use `operator: Equal`", {Repair::Sort::Drop});
   }
   validate_label_value(toleration["value"]);
   if (toleration["tolerationSeconds"] && toleration["effect"].text() != "NoExecute") {
-    toleration["tolerationSeconds"].refuse_key("`tolerationSeconds` needs `effect: NoExecute`");
+    toleration["tolerationSeconds"].refuse_key("`tolerationSeconds` needs `effect: NoExecute`", {},
+                                               {Repair::Sort::Drop});
   }
 }
 

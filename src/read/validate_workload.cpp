@@ -9,7 +9,7 @@ void validate_api_version(Kind kind, Field version) {
   const std::string served = api_version_of(kind);
   if (!version || version.text() == served) return;
   version.refuse(fmt::format("{} is not served as {}", name_of(kind), quote(version.text())),
-                 fmt::format("write `apiVersion: {}`", served));
+                 fmt::format("write `apiVersion: {}`", served), Repair::respell(served));
 }
 
 void validate_own_selector(const Workload& workload, Field spec) {
@@ -35,7 +35,8 @@ void validate_strategy(const Workload& workload, Field spec) {
   const Field rolling = spec[strategy_key(kind)]["rollingUpdate"];
   if (!rolling) return;
   if (strategy.type != Update::Rolling) {
-    if (kind != Kind::DaemonSet) rolling.refuse("`rollingUpdate` needs `type: RollingUpdate`");
+    if (kind != Kind::DaemonSet)
+      rolling.refuse("`rollingUpdate` needs `type: RollingUpdate`", {}, {Repair::Sort::Drop});
     return;
   }
   validate_range(rolling["partition"], 0, kUnlimited);

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/source.h"
+
 namespace schedlint::read {
 
 /// One node of a document, as kubectl would send it, with its place in the source.
@@ -15,6 +17,7 @@ struct Value {
 
   Type type = Type::Null;
   bool merges = false;  ///< Its key is a plain `<<`.
+  bool shared = false;  ///< It has an anchor, or came by an alias or a merge.
   uint32_t count = 0;
   const Value* first = nullptr;
   std::string_view key;
@@ -39,11 +42,28 @@ struct Value {
   }
 };
 
+/// One step down; null if there is no such child.
+inline const Value* step_into(const Value& value, const FieldPath::Step& step) {
+  if (const auto* key = std::get_if<std::string>(&step)) return value.find(*key);
+  const size_t index = std::get<size_t>(step);
+  return value.type == Value::Type::List && index < value.count ? &value.children()[index]
+                                                                : nullptr;
+}
+
+/// Null if it was not written.
+inline const Value* value_at(const Value& root, const FieldPath& path) {
+  const Value* value = &root;
+  for (const FieldPath::Step& step : path.steps())
+    value = value != nullptr ? step_into(*value, step) : nullptr;
+  return value;
+}
+
 /// Owns a document's values. Their text may also point into the source.
 struct Tree {
   Value root;
-  size_t begin = 0;  ///< Of a YAML document in its source, comments included.
+  size_t begin = 0;  ///< Of the document in its source, comments included.
   size_t end = 0;
+  bool is_json = false;
   std::pmr::monotonic_buffer_resource memory;
   std::pmr::monotonic_buffer_resource item_memory{size_t{1} << 15U};
 };

@@ -40,7 +40,7 @@ std::vector<InlineWaiver> comment_waivers(const SourceText& text, const Tree& tr
   constexpr std::string_view kMarker = "schedlint: ignore[";
   const bool is_document = &object == &tree.root;
   std::vector<InlineWaiver> waivers;
-  if (tree.end == 0) return waivers;  // JSON has no comments.
+  if (tree.is_json) return waivers;  // JSON has no comments.
   const std::string_view source =
       text.text().substr(0, is_document ? tree.end : text.text().find('\n', last_offset(object)));
   for (size_t at = source.find(kMarker, is_document ? tree.begin : object.offset);

@@ -106,8 +106,9 @@ class YamlEvents final : public YAML::EventHandler {
     if (builder_.wants_key()) throw SyntaxError(at(mark), "broken YAML: a key must be plain text");
   }
 
-  void add(const Value& value, YAML::anchor_t anchor) {
+  void add(Value value, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) {
+      value.shared = true;
       builder_.pin();
       anchors_[anchor] = value;
     }
@@ -122,7 +123,7 @@ class YamlEvents final : public YAML::EventHandler {
     refuse_after_end(mark);
     refuse_as_key(mark);
     if (what.anchor != YAML::NullAnchor) builder_.pin();
-    builder_.open(type, at(mark));
+    builder_.open(type, at(mark), what.anchor != YAML::NullAnchor);
     open_.push_back(what);
   }
 

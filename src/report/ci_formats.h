@@ -38,6 +38,7 @@ struct Entry {
   size_t end_column = 2;  ///< Exclusive.
   /// Unique in a report, and the same when lines move.
   std::string fingerprint;
+  const Fix* fix = nullptr;  ///< Only one whose edits are in `file` itself.
 
   std::string full_text() const { return details.empty() ? message : message + '\n' + details; }
 };

@@ -29,22 +29,46 @@ std::string without_links(std::string_view text) {
   return escaped;
 }
 
+json::object sarif_region(Position start, Position end) {
+  return {{"startLine", start.line},
+          {"startColumn", start.column},
+          {"endLine", end.line},
+          {"endColumn", end.column}};
+}
+
+json::array list_of(json::object only) {
+  json::array list;
+  list.push_back(std::move(only));
+  return list;
+}
+
+json::object sarif_fix(const Fix& fix, const json::object& artifact) {
+  json::array replacements;
+  for (const Fix::Edit& edit : fix.edits) {
+    replacements.push_back(
+        json::object{{"deletedRegion", sarif_region(edit.start, edit.end)},
+                     {"insertedContent", message(valid_utf8(edit.replacement.text))}});
+  }
+  return {{"description", message(without_links(printable(fix.title)))},
+          {"artifactChanges",
+           list_of({{"artifactLocation", artifact}, {"replacements", std::move(replacements)}})},
+          {"properties", json::object{{"applicability", name_of(fix.use)}}}};
+}
+
 json::object sarif_result(const Entry& entry) {
   const std::string uri = boost::urls::encode(entry.file, boost::urls::unreserved_chars + '/');
-  const json::object region{{"startLine", entry.line},
-                            {"startColumn", entry.column},
-                            {"endLine", entry.line},
-                            {"endColumn", entry.end_column}};
+  const json::object artifact{{"uri", uri.starts_with('/') ? "file://" + uri : uri}};
   const json::object place{
-      {"artifactLocation", json::object{{"uri", uri.starts_with('/') ? "file://" + uri : uri}}},
-      {"region", region}};
-  json::array locations;
-  locations.push_back(json::object{{"physicalLocation", place}});
-  return {{"ruleId", entry.rule},
-          {"level", name_of(entry.severity)},
-          {"message", message(without_links(entry.full_text()))},
-          {"locations", std::move(locations)},
-          {"partialFingerprints", json::object{{"primaryLocationLineHash", entry.fingerprint}}}};
+      {"artifactLocation", artifact},
+      {"region", sarif_region({entry.line, entry.column}, {entry.line, entry.end_column})}};
+  json::object result{
+      {"ruleId", entry.rule},
+      {"level", name_of(entry.severity)},
+      {"message", message(without_links(entry.full_text()))},
+      {"locations", list_of({{"physicalLocation", place}})},
+      {"partialFingerprints", json::object{{"primaryLocationLineHash", entry.fingerprint}}}};
+  if (entry.fix != nullptr) result["fixes"] = list_of(sarif_fix(*entry.fix, artifact));
+  return result;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "model/text.h"
 #include "report/terminal.h"
@@ -65,6 +66,28 @@ class Layout {
       text_ += fmt::format("{}  {}\n", indent, printable(line));
   }
 
+  void fix(const Fix& fix, bool with_diff) {
+    const std::string how =
+        std::array<std::string, 3>{"apply with --fix", "apply with --unsafe-fixes",
+                                   "apply by hand, since " + fix.why_manual}
+            .at(static_cast<size_t>(fix.use));
+    remark("fix", with_diff ? fmt::format("{} (checked; {})", fix.title, how) : "the one above");
+    constexpr size_t kLongestLine = 240;
+    for (std::string line : with_diff ? fix.diff : std::vector<std::string>()) {
+      std::erase(line, '\r');
+      if (line.size() > kLongestLine) line = line.substr(0, kLongestLine) + "...";
+      const std::string shown = source_text(line);
+      if (line[0] == '\\') continue;
+      text_ += fmt::format("{}        {}\n", gutter_,
+                           line[0] == ' ' ? shown
+                                          : paint(shown,
+                                                  line[0] == '+'   ? Ink::Good
+                                                  : line[0] == '-' ? Ink::Error
+                                                                   : Ink::Frame,
+                                                  style_));
+    }
+  }
+
   std::string finish() && { return std::move(text_) + '\n'; }
 
  private:
@@ -95,7 +118,7 @@ class Layout {
 
 }  // namespace
 
-std::string render_finding(const Finding& finding, const Style& style) {
+std::string render_finding(const Finding& finding, const Style& style, const Finding* previous) {
   size_t last_line = 0;
   for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
   Layout layout(style, ink_of(finding.severity), last_line);
@@ -107,7 +130,14 @@ std::string render_finding(const Finding& finding, const Style& style) {
   layout.excerpt(finding.marks);
   layout.rule();
   for (const std::string& note : finding.notes) layout.remark("note", note);
-  layout.remark("help", finding.help, finding.snippet);
+  if (finding.marks.front().span.line == 0)
+    layout.remark("field", finding.marks.front().field.str());
+  // A snippet is the same advice as the fix, unchecked.
+  if (!finding.fix || finding.snippet.empty()) layout.remark("help", finding.help, finding.snippet);
+  if (finding.fix)
+    layout.fix(*finding.fix, previous == nullptr || !previous->fix ||
+                                 previous->file != finding.file ||
+                                 previous->fix->diff != finding.fix->diff);
   layout.remark("docs", "schedlint rules " + finding.rule);
   return std::move(layout).finish();
 }

@@ -19,10 +19,11 @@ void place(Entry& entry, const std::string& file, const Span& span) {
 
 std::string details_of(const Finding& finding) {
   std::vector<std::string> lines;
-  lines.reserve(finding.notes.size() + finding.snippet.size() + 1);
+  lines.reserve(finding.notes.size() + finding.snippet.size() + 2);
   for (const std::string& note : finding.notes) lines.push_back("note: " + printable(note));
   if (!finding.help.empty()) lines.push_back("help: " + printable(finding.help));
   for (const std::string& line : finding.snippet) lines.push_back("  " + printable(line));
+  if (finding.fix) lines.push_back("checked fix: " + printable(finding.fix->title));
   return join(lines, "\n");
 }
 
@@ -54,6 +55,7 @@ std::vector<Entry> entries_of(const Results& results) {
           finding.rendering.from_file ? Span{finding.template_line} : finding.marks.front().span);
     if (finding.rendering && !finding.rendering.from_file)
       entry.message += fmt::format(" (from {})", printable(finding.rendering.template_name));
+    if (finding.fix && !finding.rendering) entry.fix = &*finding.fix;
     sign(entry, finding.marks.front().field.without_positions() + finding.target);
   }
   return entries;

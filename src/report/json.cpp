@@ -43,11 +43,43 @@ json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) 
                       {"victims", array_of(workload.victims, text)},
                       {"pools", array_of(workload.pools, text)},
                       {"reason", text(workload.reason)},
+                      {"running", workload.running},
                       {"target", text(workload.target)},
                       {"file", text(workload.file)},
                       {"line", workload.line}};
   if (with_nodes) object["nodes"] = array_of(workload.nodes, node_json);
   return object;
+}
+
+json::value fix_json(const std::optional<Fix>& fix) {
+  if (!fix) return nullptr;
+  const auto edit_json = [](const Fix::Edit& edit) {
+    return json::object{{"line", edit.start.line},
+                        {"column", edit.start.column},
+                        {"endLine", edit.end.line},
+                        {"endColumn", edit.end.column},
+                        {"text", text(edit.replacement.text)}};
+  };
+  return json::object{{"title", text(fix->title)},
+                      {"applicability", name_of(fix->use)},
+                      {"whyManual", text(fix->why_manual)},
+                      {"edits", array_of(fix->edits, edit_json)},
+                      {"diff", text(join(fix->diff, "\n"))}};
+}
+
+json::object survival_json(const Survival& survival) {
+  const auto row_json = [](const Survival::Row& row) {
+    json::object losses;
+    for (const auto& [domain, loss] : row.losses)
+      losses[text(domain)] = {{"left", loss.left}, {"untouched", loss.untouched}};
+    return json::object{{"object", text(row.workload.id())},
+                        {"running", row.running},
+                        {"losses", std::move(losses)}};
+  };
+  return {{"target", text(survival.target)},
+          {"key", text(survival.key)},
+          {"domains", array_of(survival.domains, text)},
+          {"workloads", array_of(survival.rows, row_json)}};
 }
 
 json::object finding_json(const Finding& finding) {
@@ -73,7 +105,8 @@ json::object finding_json(const Finding& finding) {
           {"template", text(finding.rendering.template_name)},
           {"rendered", finding.rendering.from_file},
           {"notes", array_of(finding.notes, text)},
-          {"help", text(join(help, "\n"))}};
+          {"help", text(join(help, "\n"))},
+          {"fix", fix_json(finding.fix)}};
 }
 
 json::object error_json(const InputError& error) {
@@ -98,7 +131,9 @@ std::string render_json(const Results& results, bool with_nodes) {
       {"waived", assessment.waived},
       {"notShown", json::object{{"inBaseline", results.hidden.in_baseline},
                                 {"beforeChange", results.hidden.before_change},
-                                {"inOtherFiles", results.hidden.in_other_files}}},
+                                {"inOtherFiles", results.hidden.in_other_files},
+                                {"noWorse", assessment.no_worse}}},
+      {"survival", array_of(assessment.survivals, survival_json)},
       {"notChecked", array_of(assessment.not_checked, text)},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};

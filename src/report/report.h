@@ -28,6 +28,7 @@ struct Results {
   size_t not_kubernetes = 0;
   std::vector<TargetSize> targets;
   Hidden hidden;
+  bool is_audit = false;
   std::vector<std::string> remarks;  ///< What the command did, a sentence each.
   Severity fails_from = Severity::Error;
 };
@@ -39,12 +40,16 @@ struct Style {
 /// " in target `name`", or nothing.
 std::string in_target(std::string_view name);
 
-std::string render_finding(const Finding& finding, const Style& style);
+/// A fix that `previous` has shown is not shown again.
+std::string render_finding(const Finding& finding, const Style& style,
+                           const Finding* previous = nullptr);
 std::string render_input_error(const InputError& error, const Style& style);
 /// The totals, and what was not checked.
 std::string render_summary(const Results& results, const Style& style);
 /// Each workload's next pod against every node, with like nodes in one row.
 std::string render_explanation(const Assessment& assessment, const Style& style);
+/// Workloads against domains, with the replicas that would be left.
+std::string render_survival(const Survival& survival);
 std::string render_json(const Results& results, bool with_nodes);
 
 }  // namespace schedlint::report

@@ -25,11 +25,12 @@ std::string verdict_totals(const Assessment& assessment, const TargetSize& targe
                      parts.empty() ? "" : ": ", join(parts, ", "));
 }
 
-std::string hidden_totals(const Hidden& hidden) {
+std::string hidden_totals(const Hidden& hidden, size_t no_worse) {
   std::vector<std::string> parts;
   for (const auto& [count, where] : {std::pair(hidden.in_baseline, "in the baseline"),
                                      std::pair(hidden.before_change, "from before this change"),
-                                     std::pair(hidden.in_other_files, "in other files")}) {
+                                     std::pair(hidden.in_other_files, "in other files"),
+                                     std::pair(no_worse, "no worse than before")}) {
     if (count > 0)
       parts.push_back(
           fmt::format("{} {}", count_of(static_cast<int64_t>(count), "finding"), where));
@@ -63,11 +64,13 @@ std::string render_summary(const Results& results, const Style& style) {
   for (const TargetSize& target : results.targets)
     totals.push_back(verdict_totals(assessment, target));
   if (assessment.workloads.empty())
-    totals = {"no workload found in " + count_of(static_cast<int64_t>(results.files), "file")};
+    totals = {
+        "no workload found in " +
+        (results.is_audit ? "the cluster" : count_of(static_cast<int64_t>(results.files), "file"))};
   std::string text = fmt::format("{}{}{}\n", join(totals, "\n"), totals.size() > 1 ? "\n" : "; ",
                                  finding_totals(results, style));
   for (const std::string& remark : results.remarks) text += printable(remark) + '\n';
-  text += hidden_totals(results.hidden);
+  text += hidden_totals(results.hidden, assessment.no_worse);
   std::vector<std::string> passed;
   if (results.other_objects > 0) {
     passed.push_back(count_of(static_cast<int64_t>(results.other_objects), "object") +

@@ -1,0 +1,134 @@
+#include "cli/fixing.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <set>
+
+#include "edit/diff.h"
+#include "model/text.h"
+#include "project/layout.h"
+#include "read/files.h"
+#include "read/limits.h"
+
+namespace schedlint::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+read::SourceTextPtr load_manifest(const std::string& file) {
+  std::vector<InputError> reported_by_the_run;
+  return read::load_file(file, read::limits::kManifestBytes, reported_by_the_run);
+}
+
+/// Why it failed; empty if it did not.
+std::string replace_file(const fs::path& file, const std::string& bytes) {
+  const auto reason = [] { return std::generic_category().message(errno); };
+  if (access(file.c_str(), W_OK) != 0) return reason();
+  std::string scratch = file.parent_path() / ".schedlint-XXXXXX";
+  const int descriptor = mkstemp(scratch.data());
+  if (descriptor < 0) return reason();
+  const bool is_written =
+      std::ofstream(scratch, std::ios::binary) << bytes << std::flush && fsync(descriptor) == 0;
+  std::error_code error(is_written ? 0 : errno, std::generic_category());
+  close(descriptor);
+  if (is_written) fs::permissions(scratch, fs::status(file, error).permissions(), error);
+  if (is_written && !error) fs::rename(scratch, file, error);
+  if (is_written && !error) return {};
+  unlink(scratch.c_str());
+  return error.message();
+}
+
+bool holds_exactly(const fs::path& file, const std::string& bytes) {
+  std::ifstream stream(file, std::ios::binary);
+  return std::equal(std::istreambuf_iterator<char>(stream), {}, bytes.begin(), bytes.end());
+}
+
+}  // namespace
+
+bool Fixer::apply(const report::Results& results) {
+  std::map<std::string, std::set<Replacement>> by_file;
+  std::set<std::pair<std::string, size_t>> fixed_objects;
+  for (const Finding& finding : results.assessment.findings) {
+    if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
+    std::set<Replacement>& taken = by_file[finding.file];
+    // One that overlaps another waits for the next pass; so does a second for the same object.
+    const auto clashes = [&](const Fix::Edit& edit) {
+      const Replacement& ours = edit.replacement;
+      return std::ranges::any_of(taken, [&](const Replacement& other) {
+        return other.offset <= ours.offset + ours.length &&
+               ours.offset <= other.offset + other.length;
+      });
+    };
+    if (std::ranges::any_of(finding.fix->edits, clashes) ||
+        !fixed_objects.emplace(finding.target, finding.manifest.value()).second)
+      continue;
+    for (const Fix::Edit& edit : finding.fix->edits) taken.insert(edit.replacement);
+    ++applied_;
+  }
+  for (const auto& [file, replacements] : by_file) {
+    const fs::path id = project::identity(file);
+    const read::SourceTextPtr text = edited_.contains(id) ? edited_[id] : load_manifest(file);
+    if (!text || replacements.empty() ||
+        replacements.rbegin()->offset + replacements.rbegin()->length > text->text().size())
+      continue;
+    originals_.emplace(id, text);
+    edited_[id] = std::make_shared<const read::SourceText>(
+        file, edit::with_replacements(text->text(), {replacements.begin(), replacements.end()}));
+  }
+  return !by_file.empty();
+}
+
+std::string Fixer::diff() const {
+  std::string text;
+  for (const auto& [id, after] : edited_) {
+    text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", printable(fs::proximate(id).native()),
+                        join(edit::diff_lines(originals_.at(id)->text(), after->text(), 3), "\n"));
+  }
+  return text;
+}
+
+std::vector<InputError> Fixer::write() const {
+  std::vector<InputError> errors;
+  for (const auto& [id, after] : edited_) {
+    const read::SourceText& before = *originals_.at(id);
+    const std::string failure = holds_exactly(id, before.encoded(std::string(before.text())))
+                                    ? replace_file(id, before.encoded(std::string(after->text())))
+                                    : "it has changed meanwhile, or mixes line ends";
+    if (!failure.empty())
+      errors.push_back({.file = after->file(), .message = "was not fixed: " + failure});
+  }
+  return errors;
+}
+
+std::string Fixer::tally() const {
+  return fmt::format("{} {} in {}", applied_, applied_ == 1 ? "fix" : "fixes",
+                     count_of(std::ssize(edited_), "file"));
+}
+
+void leave_disputed_fixes(Assessment& assessment) {
+  using Place = std::pair<std::string, size_t>;
+  std::map<std::pair<std::string, size_t>, Place> place_of;
+  std::map<Place, std::set<std::string>> judges;
+  for (const WorkloadAssessment& workload : assessment.workloads) {
+    place_of[{workload.target, workload.manifest}] = {workload.file, workload.line};
+    judges[{workload.file, workload.line}].insert(workload.target);
+  }
+  std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
+  const auto place = [&](const Finding& finding) {
+    return place_of[{finding.target, finding.manifest.value()}];
+  };
+  for (const Finding& finding : assessment.findings) {
+    if (finding.fix) backers[{place(finding), finding.fix->diff}].insert(finding.target);
+  }
+  for (Finding& finding : assessment.findings) {
+    if (!finding.fix || finding.fix->use == Fix::Use::Manual ||
+        backers[{place(finding), finding.fix->diff}].size() >= judges[place(finding)].size())
+      continue;
+    finding.fix->use = Fix::Use::Manual;
+    finding.fix->why_manual = "other targets share the file";
+  }
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "read/source_text.h"
+#include "report/report.h"
+
+namespace schedlint::cli {
+
+/// Files with fixes applied. They stay in memory until they are written.
+class Fixer {
+ public:
+  using Texts = std::map<std::filesystem::path, read::SourceTextPtr>;
+
+  explicit Fixer(bool unsafe) : unsafe_(unsafe) {}
+
+  const Texts& edited() const { return edited_; }
+  /// False if the results hold no fix that it may apply.
+  bool apply(const report::Results& results);
+
+  std::string diff() const;
+  /// Each file is replaced whole or not at all.
+  std::vector<InputError> write() const;
+  /// "2 fixes in 1 file"
+  std::string tally() const;
+
+ private:
+  bool unsafe_;
+  Texts originals_;
+  Texts edited_;
+  int64_t applied_ = 0;
+};
+
+/// A file that several targets share gets a fix only if they all propose it.
+void leave_disputed_fixes(Assessment& assessment);
+
+}  // namespace schedlint::cli

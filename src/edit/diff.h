@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/fix.h"
+
+namespace schedlint::edit {
+
+/// The few bytes by which two texts differ, in order.
+std::vector<Replacement> replacements_between(std::string_view before, std::string_view after);
+
+/// They must be in order, and must not overlap.
+std::string with_replacements(std::string_view text, const std::vector<Replacement>& replacements);
+
+/// The hunks of a unified diff, a line each. `first_line` is where the texts start in their file.
+std::vector<std::string> diff_lines(std::string_view before, std::string_view after, size_t context,
+                                    size_t first_line = 1);
+
+Position position_in(std::string_view text, size_t offset);
+
+}  // namespace schedlint::edit

@@ -1,0 +1,134 @@
+#include "engine/audit.h"
+
+#include <set>
+
+#include "model/text.h"
+#include "policy/decision.h"
+#include "predict/controllers_of.h"
+#include "predict/pod_factory.h"
+
+namespace schedlint::engine {
+namespace {
+
+bool stands_alone(const Cluster& cluster, const Workload& workload) {
+  const Meta& meta = workload.meta;
+  if (meta.deleting || workload.status.finished) return false;
+  return meta.kind != Kind::ReplicaSet ||
+         (workload.replicas > 0 &&
+          !(meta.owner.is(Kind::Deployment) &&
+            cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(), Kind::Deployment) !=
+                nullptr));
+}
+
+/// A Pending pod as it is, or a running one as its controller would make it again.
+Workload as_workload(const Pod& pod) {
+  Workload workload{.meta = pod.meta,
+                    .pod = predict::template_of(pod),
+                    .replaced = true,
+                    .admitted = pod.node_name.empty()};
+  if (workload.admitted) workload.pod.spec = *pod.spec;
+  for (PodVolume& volume : workload.pod.volumes) {
+    if (workload.admitted) volume.claim_template.reset();
+  }
+  return workload;
+}
+
+/// Pods whose controller the snapshot does not show. One stands for its like siblings.
+void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool running, Release& release) {
+  std::set<std::pair<Symbol, const PodSpec*>> sampled;
+  for (const auto& [name, pod] : cluster.pods_in(ns)) {
+    const Owner& owner = pod->meta.owner;
+    const bool comes_back = !owner.empty() && !owner.is(Kind::Node) && !owner.is(Kind::DaemonSet) &&
+                            !owner.is(Kind::Job);
+    if (pod->finished || pod->meta.deleting || pod->node_name.empty() == running ||
+        (running && !comes_back) || predict::controller_of(cluster, *pod) != nullptr)
+      continue;
+    if (!running || !pod->volumes.empty() || sampled.emplace(owner.name, pod->spec.get()).second)
+      release.manifests.push_back(as_manifest(as_workload(*pod)));
+  }
+}
+
+/// With `afresh`, as if their pods were gone.
+Release live_release(const Cluster& cluster, const Symbol& ns, bool afresh) {
+  Release release;
+  for (const Kind kind : {Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::ReplicaSet,
+                          Kind::ReplicationController, Kind::Job, Kind::CronJob}) {
+    for (const Workload* live : cluster.objects().list<Workload>(ns, kind)) {
+      if (!stands_alone(cluster, *live) || (afresh && is_batch(kind))) continue;
+      Workload workload = *live;
+      workload.replaced = afresh;
+      workload.paused &= !afresh;
+      Manifest& manifest = release.manifests.emplace_back(as_manifest(std::move(workload)));
+      if (!afresh) manifest.previous = manifest.object;
+    }
+  }
+  for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns})
+    add_lone_pods(cluster, one, afresh, release);
+  return release;
+}
+
+Assessment assess_live(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
+                       Options options, bool afresh) {
+  options.each = true;
+  Assessment assessment = assess(cluster, live_release(cluster, ns, afresh), assumptions, options);
+  // A waiver is judged beside its manifest.
+  std::erase_if(assessment.findings,
+                [](const Finding& one) { return one.rule == "unused-waiver"; });
+  for (Finding& finding : assessment.findings) finding.manifest.reset();
+  return assessment;
+}
+
+bool fails(const WorkloadAssessment& workload) {
+  return workload.verdict == Verdict::Pending || workload.verdict == Verdict::Refused;
+}
+
+}  // namespace
+
+Manifest as_manifest(Workload workload) {
+  Manifest manifest{.is_whole = true};
+  for (const std::string& rule : workload.waived_rules) manifest.waivers.push_back({rule});
+  manifest.object = share(std::move(workload));
+  return manifest;
+}
+
+Assessment assess_running(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
+                          Options options) {
+  return assess_live(cluster, ns, assumptions, std::move(options), false);
+}
+
+Assessment audit(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
+                 Options options) {
+  Assessment now = assess_running(cluster, ns, assumptions, options);
+  Assessment again = assess_live(cluster, ns, assumptions, std::move(options), true);
+  std::map<std::string, size_t> places;
+  for (size_t at = 0; at < now.workloads.size(); ++at) places[now.workloads[at].meta.id()] = at;
+  std::multimap<std::string, Finding> failures;
+  for (Finding& finding : again.findings) {
+    if (finding.is_failure) failures.emplace(finding.object, std::move(finding));
+  }
+  std::set<std::string> cannot_return;
+  for (WorkloadAssessment& workload : again.workloads) {
+    const std::string id = workload.meta.id();
+    const auto [place, is_new] = places.try_emplace(id, now.workloads.size());
+    if (is_new) now.workloads.push_back(workload);
+    WorkloadAssessment& entry = now.workloads[place->second];
+    if (!is_new && (fails(entry) || (!fails(workload) && entry.verdict != Verdict::Unknown)))
+      continue;
+    const std::string title = workload.meta.title();
+    for (auto [at, end] = failures.equal_range(id); at != end && fails(workload); ++at) {
+      if (workload.running > 0)
+        at->second.message.insert(title.size(), " runs now, but once its pods are replaced it");
+      now.findings.push_back(std::move(at->second));
+      cannot_return.insert(id);
+    }
+    workload.decision = Decision::Reject;  // Lowered below.
+    entry = std::move(workload);
+  }
+  std::erase_if(now.findings, [&](const Finding& one) {
+    return one.rule == "next-rollout-deadlock" && cannot_return.contains(one.object);
+  });
+  policy::decide_again(now);
+  return now;
+}
+
+}  // namespace schedlint::engine

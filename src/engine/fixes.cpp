@@ -1,0 +1,179 @@
+#include "engine/fixes.h"
+
+#include <map>
+
+#include "edit/changes.h"
+#include "edit/diff.h"
+#include "model/text.h"
+#include "read/manifests.h"
+
+namespace schedlint::engine {
+namespace {
+
+/// In workloads judged, times nodes.
+constexpr int64_t kFixBudget = 4'000'000;
+constexpr int kAttemptsPerFinding = 40;
+
+bool wants_fix(const Finding& finding) {
+  return finding.manifest && !finding.remedies.empty() &&
+         (finding.severity == Severity::Error || finding.rule == "next-rollout-deadlock");
+}
+
+const Finding* first_error(const Assessment& assessment, const std::string& object) {
+  const auto found = std::ranges::find_if(assessment.findings, [&](const Finding& one) {
+    return one.severity == Severity::Error && one.object == object;
+  });
+  return found != assessment.findings.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+FixSearch::FixSearch(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
+                     Options options, const CustomKinds& custom_kinds, const Assessment& assessment,
+                     bool thorough)
+    : cluster_(cluster),
+      release_(release),
+      assumptions_(assumptions),
+      options_(std::move(options)),
+      custom_kinds_(custom_kinds),
+      budget_(thorough ? kUnlimited : kFixBudget) {
+  options_.explain = false;
+  for (const Finding& finding : assessment.findings) {
+    if (finding.severity == Severity::Error) earlier_errors_.emplace(finding.object, finding.rule);
+  }
+}
+
+void FixSearch::add_fixes(Assessment& assessment) {
+  // A fix leaves its object with no error, so it serves all the errors of that object.
+  std::map<size_t, std::optional<Fix>> for_errors;
+  int64_t unsought = 0;
+  for (Finding& finding : assessment.findings) {
+    if (!wants_fix(finding)) continue;
+    const size_t place = finding.manifest.value();
+    const bool is_error = finding.severity == Severity::Error;
+    if (is_error && for_errors.contains(place)) {
+      finding.fix = for_errors[place];
+      continue;
+    }
+    wanted_ = &finding;
+    manifest_ = &release_.manifests[place];
+    attempts_left_ = kAttemptsPerFinding;
+    unsought += budget_ <= 0 ? 1 : 0;
+    if (!manifest_->source || budget_ <= 0) continue;
+    if (const auto attempt = search({std::string(manifest_->source->document().text())}, finding))
+      finding.fix = to_fix(*attempt);
+    if (is_error) for_errors[place] = finding.fix;
+  }
+  if (unsought > 0)
+    assessment.not_checked.push_back(
+        fmt::format("fixes for {}; `--diff` looks for them all", count_of(unsought, "finding")));
+}
+
+std::optional<FixSearch::Attempt> FixSearch::search(const Attempt& so_far, const Finding& finding) {
+  std::optional<Attempt> best;
+  for (const Remedy& remedy : finding.remedies) {
+    if (best && !remedy.ties_with_previous) break;
+    std::optional<Attempt> attempt = follow(so_far, remedy, finding);
+    if (!best) {
+      best = std::move(attempt);
+    } else if (attempts_left_ < 0 || (attempt && attempt->document != best->document)) {
+      best->rival = remedy.title;
+      break;
+    }
+  }
+  return best;
+}
+
+std::optional<FixSearch::Attempt> FixSearch::follow(Attempt attempt, const Remedy& remedy,
+                                                    const Finding& finding) {
+  if (--attempts_left_ < 0) return std::nullopt;
+  std::optional<std::string> document =
+      edit::with_changes(attempt.document, manifest_->source->document().object, remedy.changes);
+  const std::optional<Manifest> edited =
+      document && document != attempt.document ? reread(*document) : std::nullopt;
+  if (!edited) return std::nullopt;
+  attempt.document = std::move(*document);
+  append_unique(attempt.titles, remedy.title);
+  attempt.intent = std::max(attempt.intent, remedy.intent);
+
+  // Most guesses fail on their own, which is quicker to see than with the whole release.
+  const auto* workload = edited->as<Workload>();
+  const bool alone =
+      options_.each || (workload != nullptr && workload->pod.spec.terms.affinity.empty() &&
+                        cluster_.nodes().id_limit() * release_.manifests.size() > 10'000);
+  Assessment outcome = judge(*edited, alone);
+  if (alone && !options_.each && is_cured(outcome)) outcome = judge(*edited, false);
+  if (is_cured(outcome)) return attempt;
+  // One error hides the next.
+  const Finding* next = first_error(outcome, wanted_->object);
+  const bool moved_on =
+      next != nullptr &&
+      (next->rule != finding.rule || next->marks.front().field != finding.marks.front().field ||
+       next->rule == "missing-toleration");
+  return moved_on ? search(attempt, *next) : std::nullopt;
+}
+
+std::optional<Manifest> FixSearch::reread(const std::string& document) const {
+  Release release;
+  std::vector<InputError> errors;
+  const Source& source = *manifest_->source;
+  read::read_manifests(std::make_shared<const read::SourceText>(source.file(), document),
+                       manifest_->meta().ns, release, errors, custom_kinds_);
+  for (Manifest& manifest : release.manifests) {
+    if (errors.empty() && manifest.source->document().object == source.document().object &&
+        manifest.meta().id() == manifest_->meta().id())
+      return std::move(manifest);
+  }
+  return std::nullopt;
+}
+
+Assessment FixSearch::judge(const Manifest& edited, bool alone) {
+  Release trial{.custom_kinds = release_.custom_kinds, .incomplete = release_.incomplete};
+  for (const Manifest& manifest : release_.manifests) {
+    if (&manifest == manifest_) {
+      trial.manifests.push_back(edited);
+    } else if (!alone || manifest.as<Workload>() == nullptr) {
+      trial.manifests.push_back(manifest);
+    }
+  }
+  budget_ -= std::ssize(trial.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
+  return assess(cluster_, trial, assumptions_, options_);
+}
+
+bool FixSearch::is_cured(const Assessment& assessment) const {
+  const auto stands_in_the_way = [&](const Finding& one) {
+    if (one.object == wanted_->object)
+      return one.severity == Severity::Error ||
+             (one.rule == wanted_->rule && wanted_->severity != Severity::Error);
+    return one.severity == Severity::Error && !earlier_errors_.contains({one.object, one.rule});
+  };
+  const auto falls_short = [&](const WorkloadAssessment& one) {
+    const bool cannot_be_told =
+        one.verdict == Verdict::Unknown && (one.reason == kNoNodesKnown || !wanted_->is_failure);
+    return one.verdict != Verdict::Fits && one.verdict != Verdict::ScalesUp && !cannot_be_told &&
+           one.meta.id() == wanted_->object;
+  };
+  return std::ranges::none_of(assessment.findings, stands_in_the_way) &&
+         std::ranges::none_of(assessment.workloads, falls_short);
+}
+
+Fix FixSearch::to_fix(const Attempt& attempt) const {
+  const Source& source = *manifest_->source;
+  const Document document = source.document();
+  Fix fix{.title = join(attempt.titles, ", then "),
+          .use = attempt.intent == Intent::Kept ? Fix::Use::Safe : Fix::Use::Unsafe,
+          .diff = edit::diff_lines(document.text(), attempt.document, 1,
+                                   edit::position_in(document.file_text, document.begin).line)};
+  for (Replacement& one : edit::replacements_between(document.text(), attempt.document)) {
+    one.offset += document.begin;
+    fix.edits.push_back({one, edit::position_in(document.file_text, one.offset),
+                         edit::position_in(document.file_text, one.offset + one.length)});
+  }
+  if (source.file() == kStandardInput) fix.why_manual = "it came from standard input";
+  if (source.rendering()) fix.why_manual = "this is rendered output";
+  if (!attempt.rival.empty()) fix.why_manual = "another edit is as good: " + attempt.rival;
+  if (!fix.why_manual.empty()) fix.use = Fix::Use::Manual;
+  return fix;
+}
+
+}  // namespace schedlint::engine

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+
+#include "engine/engine.h"
+
+namespace schedlint::engine {
+
+/// Tries the rules' remedies on the files' text, and judges the result again.
+class FixSearch {
+ public:
+  /// `assessment` is that of the release, with nothing left out. `thorough` lifts the budget, which
+  /// keeps a run that only reports from growing much slower.
+  FixSearch(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
+            Options options, const CustomKinds& custom_kinds, const Assessment& assessment,
+            bool thorough);
+
+  /// Gives a fix to each error and each `next-rollout-deadlock` that has one.
+  void add_fixes(Assessment& assessment);
+
+ private:
+  struct Attempt {
+    std::string document;
+    std::vector<std::string> titles;
+    Intent intent = Intent::Kept;
+    std::string rival;  ///< The title of an edit that is as good as one of these.
+  };
+
+  std::optional<Attempt> search(const Attempt& so_far, const Finding& finding);
+  std::optional<Attempt> follow(Attempt attempt, const Remedy& remedy, const Finding& finding);
+  std::optional<Manifest> reread(const std::string& document) const;
+  /// `alone` leaves out the other workloads.
+  Assessment judge(const Manifest& edited, bool alone);
+  bool is_cured(const Assessment& assessment) const;
+  Fix to_fix(const Attempt& attempt) const;
+
+  const Cluster& cluster_;
+  const Release& release_;
+  const Assumptions& assumptions_;
+  Options options_;
+  const CustomKinds& custom_kinds_;
+  std::set<std::pair<std::string, std::string>> earlier_errors_;  ///< Object and rule.
+  int64_t budget_;
+  // Of the finding at hand.
+  const Finding* wanted_ = nullptr;
+  const Manifest* manifest_ = nullptr;
+  int attempts_left_ = 0;
+};
+
+}  // namespace schedlint::engine

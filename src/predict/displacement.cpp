@@ -1,0 +1,186 @@
+#include "predict/displacement.h"
+
+#include "model/well_known.h"
+#include "predict/controller.h"
+#include "predict/controllers_of.h"
+#include "predict/priority_classes.h"
+
+namespace schedlint::predict {
+namespace {
+
+/// A pool may replace a drained node, but cannot bring back a lost zone or a retired pool.
+NodePool narrowed(NodePool pool, const NodeChange& change) {
+  for (const Selector& gone : change.without) {
+    Requirement rest = gone.requirements.front();
+    if (gone.requirements.size() > 1 || rest.key == known::kHostname) continue;
+    rest.op =
+        std::array{Operator::NotIn, Operator::In, Operator::DoesNotExist, Operator::Exists}.at(
+            static_cast<size_t>(rest.op));
+    pool.requirements.push_back(std::move(rest));
+  }
+  return pool;
+}
+
+Assumptions with_narrowed_pools(Assumptions assumptions, const NodeChange& change) {
+  for (NodePool& pool : assumptions.node_pools) pool = narrowed(pool, change);
+  return assumptions;
+}
+
+Release narrowed_pools(const Cluster& cluster, const NodeChange& change) {
+  Release release;
+  for (const NodePool* pool : cluster.objects().list<NodePool>())
+    release.manifests.push_back({share(narrowed(*pool, change))});
+  return release;
+}
+
+bool is_evicted_by(const Taint& taint, const Pod& pod) {
+  // The eviction controller goes by the first toleration that matches.
+  const auto& tolerations = pod.spec->tolerations;
+  const auto first = std::ranges::find_if(
+      tolerations, [&](const Toleration& one) { return one.tolerates(taint); });
+  return taint.effect == Effect::NoExecute && (first == tolerations.end() || first->seconds);
+}
+
+}  // namespace
+
+Displacement::Displacement(const Cluster& cluster, const Assumptions& assumptions,
+                           const NodeChange& change)
+    : cluster_(cluster),
+      assumptions_(with_narrowed_pools(assumptions, change)),
+      narrowed_pools_(narrowed_pools(cluster, change)),
+      stage_(cluster, narrowed_pools_, assumptions_),
+      world_(stage_) {
+  NodeSet gone;
+  for (const Selector& selector : change.without)
+    gone |= cluster.nodes().matching(selector.requirements);
+  for (const NodeId node : gone) {
+    for (const Pod* pod : cluster.loads()[node].pods) displace({pod, node}, Cause::NodeGone);
+    world_.trial().edit_nodes().clear(node);
+  }
+  const NodeSet edited = change.edits_nodes()
+                             ? cluster.nodes().matching(change.edited.requirements) - gone
+                             : NodeSet();
+  for (const NodeId node : edited) edit_node(node, change);
+  touched_ = gone | edited;
+  // The scheduler's queue, in which a set's pods come in order.
+  std::ranges::stable_sort(displaced_, {}, [](const Displaced& one) {
+    const Pod& pod = *one.was.pod;
+    return std::tuple(-int64_t{pod.priority()}, pod.meta.ns.view(), pod.meta.name.size(),
+                      std::string_view(pod.meta.name));
+  });
+  for (const bool may_grow : {false, true}) {
+    world_.allow_growth(may_grow);
+    while (place_successors()) {
+    }
+  }
+}
+
+void Displacement::edit_node(NodeId id, const NodeChange& change) {
+  auto node = std::make_shared<Node>(cluster_.nodes()[id]);
+  for (const Symbol& key : change.removed_labels) node->meta.labels.erase(key);
+  for (const auto& [key, value] : change.added_labels) node->meta.labels[key] = value;
+  std::erase_if(node->taints, [&](const Taint& old) {
+    return tolerates(change.removed_taints, old) ||
+           std::ranges::any_of(change.added_taints, [&](const Taint& one) {
+             return one.key == old.key && one.effect == old.effect;
+           });
+  });
+  append(node->taints, change.added_taints);
+  world_.trial().edit_nodes().put(std::move(node));
+  for (const Pod* pod : cluster_.loads()[id].pods) {
+    const Workload* set =
+        pod->meta.owner.is(Kind::DaemonSet) ? controller_of(cluster_, *pod) : nullptr;
+    if ((set != nullptr && !daemon_selected_nodes(world_.trial().nodes(), set->pod).contains(id)) ||
+        std::ranges::any_of(change.added_taints,
+                            [&](const Taint& taint) { return is_evicted_by(taint, *pod); })) {
+      displace({pod, id}, Cause::Tainted);
+    }
+  }
+}
+
+void Displacement::displace(Placement placement, Cause cause) {
+  const Meta& meta = placement.pod->meta;
+  world_.remove(placement);
+  Displaced one{.was = placement,
+                .cause = cause,
+                .goes_with_node = meta.deleting || meta.owner.is(Kind::Node) ||
+                                  (meta.owner.is(Kind::DaemonSet) && cause != Cause::Preempted)};
+  if (!one.goes_with_node && is_made_again(*placement.pod))
+    one.successor = world_.successor_of(placement);
+  displaced_.push_back(std::move(one));
+}
+
+bool Displacement::is_made_again(const Pod& pod) const {
+  const Workload* controller = controller_of(cluster_, pod);
+  const Symbol& priority = pod.spec->priority_class;
+  const Symbol& runtime = pod.spec->runtime_class;
+  const bool is_refused_now = (!priority.empty() && cluster_.knows(Kind::PriorityClass) &&
+                               !resolve_class(cluster_.objects(), priority)) ||
+                              (!runtime.empty() && cluster_.knows(Kind::RuntimeClass) &&
+                               cluster_.objects().find<RuntimeClass>(runtime.view()) == nullptr);
+  return !pod.meta.owner.empty() && !is_refused_now &&
+         (controller == nullptr || controller->pod.node_name.empty());
+}
+
+/// An ordered StatefulSet makes no pod while an earlier one has no node.
+bool Displacement::waits_its_turn(const Displaced& one) const {
+  const Pod& pod = *one.was.pod;
+  const Workload* set =
+      pod.meta.owner.is(Kind::StatefulSet) ? controller_of(cluster_, pod) : nullptr;
+  if (set == nullptr || set->parallel) return false;
+  return std::ranges::any_of(displaced_, [&](const Displaced& other) {
+    const Pod& sibling = *other.was.pod;
+    return !other.node && sibling.meta.owner == pod.meta.owner && sibling.meta.ns == pod.meta.ns &&
+           ordinal_of(set->meta, sibling) < ordinal_of(set->meta, pod);
+  });
+}
+
+bool Displacement::place_successors() {
+  bool moved = false;
+  // By index, since victims join the queue.
+  for (size_t at = 0; at < displaced_.size(); ++at) {  // NOLINT(modernize-loop-convert)
+    Displaced& one = displaced_[at];
+    if (!one.successor || one.node || waits_its_turn(one)) continue;
+    Run run;
+    const std::optional<Placement> placed = world_.bind(run, one.successor);
+    out_of_steps_ |= run.out_of_steps;
+    if (!placed) continue;
+    one.node = placed->node;
+    moved = true;
+    for (const schedule::Victim& victim : run.victims) {
+      const auto earlier =
+          std::ranges::find(displaced_, victim.placement.pod,
+                            [](const Displaced& other) { return other.successor.get(); });
+      if (earlier != displaced_.end()) {
+        earlier->node.reset();
+      } else if (!world_.trial().is_new(*victim.placement.pod)) {
+        displace(victim.placement, Cause::Preempted);
+      }
+    }
+  }
+  return moved;
+}
+
+Cluster Displacement::outcome() const {
+  Cluster after = cluster_;
+  const NodeIndex& nodes = world_.trial().nodes();
+  for (const Manifest& pool : narrowed_pools_.manifests) after.add(pool.object);
+  for (const NodeId id : touched_ | (nodes.all() - cluster_.nodes().all())) {
+    if (nodes.all().contains(id)) {
+      after.add(share(nodes[id]));
+    } else {
+      after.erase(Kind::Node, {}, nodes.name(id).view());
+    }
+  }
+  for (const Displaced& one : displaced_) {
+    after.erase(Kind::Pod, one.was.pod->meta.ns, one.was.pod->meta.name);
+    if (!one.successor || (!one.node && waits_its_turn(one))) continue;
+    Pod pod = *one.successor;
+    if (one.node) pod.node_name = nodes.name(*one.node);
+    pod.ready = one.node.has_value();
+    after.add(std::move(pod));
+  }
+  return after;
+}
+
+}  // namespace schedlint::predict

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+
+#include "model/node_change.h"
+#include "predict/world.h"
+
+namespace schedlint::predict {
+
+/// One likely course of a change to the nodes: which pods it drives off, and where their
+/// successors go.
+class Displacement {
+ public:
+  enum class Cause : uint8_t { NodeGone, Tainted, Preempted };
+  struct Displaced {
+    Placement was;
+    Cause cause;
+    PodPtr successor;  ///< Null if none is made.
+    std::optional<NodeId> node;
+    bool goes_with_node = false;  ///< A DaemonSet's or a static pod, which nobody misses.
+  };
+
+  Displacement(const Cluster& cluster, const Assumptions& assumptions, const NodeChange& change);
+
+  const std::deque<Displaced>& displaced() const { return displaced_; }
+  /// Without what pools could add in place of the nodes that went.
+  const Assumptions& assumptions() const { return assumptions_; }
+  bool ran_out_of_steps() const { return out_of_steps_; }
+  /// The cluster once it has settled. Successors that got no node are Pending in it.
+  Cluster outcome() const;
+
+ private:
+  void edit_node(NodeId id, const NodeChange& change);
+  void displace(Placement placement, Cause cause);
+  bool is_made_again(const Pod& pod) const;
+  bool waits_its_turn(const Displaced& one) const;
+  bool place_successors();
+
+  const Cluster& cluster_;
+  Assumptions assumptions_;
+  Release narrowed_pools_;
+  Stage stage_;
+  World world_;
+  NodeSet touched_;
+  std::deque<Displaced> displaced_;
+  bool out_of_steps_ = false;
+};
+
+}  // namespace schedlint::predict
