@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,7 @@ struct Outcome {
   std::string err;
   int status = kNothingRejected;
   std::optional<policy::ServeOptions> serve;  ///< Set if the caller is to run the webhook.
+  std::shared_ptr<const void> memory;  ///< A large cluster is slow to free, so the caller may not.
 };
 
 struct Styles {

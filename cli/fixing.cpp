@@ -1,5 +1,6 @@
 #include "cli/fixing.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -8,6 +9,7 @@
 
 #include "edit/diff.h"
 #include "model/text.h"
+#include "project/focus.h"
 #include "project/layout.h"
 #include "read/files.h"
 #include "read/limits.h"
@@ -32,6 +34,9 @@ std::string replace_file(const fs::path& file, const std::string& bytes) {
   const bool is_written =
       std::ofstream(scratch, std::ios::binary) << bytes << std::flush && fsync(descriptor) == 0;
   std::error_code error(is_written ? 0 : errno, std::generic_category());
+  // Only root may give a file away, and only root needs to.
+  if (struct stat old{}; stat(file.c_str(), &old) == 0)
+    std::ignore = fchown(descriptor, old.st_uid, old.st_gid);
   close(descriptor);
   if (is_written) fs::permissions(scratch, fs::status(file, error).permissions(), error);
   if (is_written && !error) fs::rename(scratch, file, error);
@@ -48,11 +53,11 @@ bool holds_exactly(const fs::path& file, const std::string& bytes) {
 }  // namespace
 
 bool Fixer::apply(const report::Results& results) {
-  std::map<std::string, std::set<Replacement>> by_file;
+  std::map<fs::path, std::set<Replacement>> by_file;
   std::set<std::pair<std::string, size_t>> fixed_objects;
   for (const Finding& finding : results.assessment.findings) {
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
-    std::set<Replacement>& taken = by_file[finding.file];
+    std::set<Replacement>& taken = by_file[project::identity(finding.file)];
     // One that overlaps another waits for the next pass; so does a second for the same object.
     const auto clashes = [&](const Fix::Edit& edit) {
       const Replacement& ours = edit.replacement;
@@ -67,8 +72,8 @@ bool Fixer::apply(const report::Results& results) {
     for (const Fix::Edit& edit : finding.fix->edits) taken.insert(edit.replacement);
     ++applied_;
   }
-  for (const auto& [file, replacements] : by_file) {
-    const fs::path id = project::identity(file);
+  for (const auto& [id, replacements] : by_file) {
+    const std::string file = fs::proximate(id);
     const read::SourceTextPtr text = edited_.contains(id) ? edited_[id] : load_manifest(file);
     if (!text || replacements.empty() ||
         replacements.rbegin()->offset + replacements.rbegin()->length > text->text().size())
@@ -107,13 +112,14 @@ std::string Fixer::tally() const {
                      count_of(std::ssize(edited_), "file"));
 }
 
-void leave_disputed_fixes(Assessment& assessment) {
+void leave_disputed_fixes(Assessment& assessment, const std::vector<policy::Target>& unjudged) {
   using Place = std::pair<std::string, size_t>;
   std::map<std::pair<std::string, size_t>, Place> place_of;
   std::map<Place, std::set<std::string>> judges;
   for (const WorkloadAssessment& workload : assessment.workloads) {
-    place_of[{workload.target, workload.manifest}] = {workload.file, workload.line};
-    judges[{workload.file, workload.line}].insert(workload.target);
+    const Place written{project::identity(workload.file), workload.line};
+    place_of[{workload.target, workload.manifest}] = written;
+    judges[written].insert(workload.target);
   }
   std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
   const auto place = [&](const Finding& finding) {
@@ -123,8 +129,12 @@ void leave_disputed_fixes(Assessment& assessment) {
     if (finding.fix) backers[{place(finding), finding.fix->diff}].insert(finding.target);
   }
   for (Finding& finding : assessment.findings) {
-    if (!finding.fix || finding.fix->use == Fix::Use::Manual ||
-        backers[{place(finding), finding.fix->diff}].size() >= judges[place(finding)].size())
+    if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
+    const auto reads_it = [focus = project::Focus({finding.file})](const policy::Target& target) {
+      return focus.may_touch(target);
+    };
+    if (backers[{place(finding), finding.fix->diff}].size() >= judges[place(finding)].size() &&
+        std::ranges::none_of(unjudged, reads_it))
       continue;
     finding.fix->use = Fix::Use::Manual;
     finding.fix->why_manual = "other targets share the file";

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 
+#include "policy/target.h"
 #include "read/source_text.h"
 #include "report/report.h"
 
@@ -33,6 +34,6 @@ class Fixer {
 };
 
 /// A file that several targets share gets a fix only if they all propose it.
-void leave_disputed_fixes(Assessment& assessment);
+void leave_disputed_fixes(Assessment& assessment, const std::vector<policy::Target>& unjudged);
 
 }  // namespace schedlint::cli

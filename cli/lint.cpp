@@ -67,7 +67,7 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
   results.hidden.in_baseline = std::erase_if(
       findings, [&](const Finding& one) { return may_be_listed(one) && known.take(one); });
   const bool saw_all = arguments.given.paths.empty() && arguments.target_names.empty() &&
-                       arguments.base.empty() && !arguments.audit && arguments.node_change.empty();
+                       arguments.base.empty() && !arguments.audit;
   if (saw_all && known.size() > 0) {
     results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
                                           count_of(static_cast<int64_t>(known.size()), "finding")));
@@ -105,18 +105,26 @@ class Gathering {
     std::ranges::sort(used);
     std::erase_if(results.assessment.findings,
                   [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
-    if (results.targets.size() > 1) leave_disputed_fixes(results.assessment);
-    apply_baseline(arguments_, settings_, results);
+    std::vector<policy::Target> unjudged = settings_.config.targets;
+    std::erase_if(unjudged, [&](const policy::Target& one) {
+      return arguments_.target_names.empty() || contains(arguments_.target_names, one.name);
+    });
+    if (results.targets.size() + unjudged.size() > 1)
+      leave_disputed_fixes(results.assessment, unjudged);
+    // A what-if has left out all that is known already.
+    if (arguments_.node_change.empty()) apply_baseline(arguments_, settings_, results);
     policy::decide_again(results.assessment);
     return results;
   }
+
+  std::shared_ptr<const void> last_cluster() const { return loaded_; }
 
  private:
   const LintArguments& arguments_;
   std::vector<InputError> errors_;
   Settings settings_;
   std::optional<project::BaseTree> base_;
-  std::unique_ptr<LoadedCluster> loaded_;
+  std::shared_ptr<const LoadedCluster> loaded_;
 };
 
 /// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
@@ -144,7 +152,7 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
       append(results.errors, unwritten);
     }
   }
-  Outcome outcome;
+  Outcome outcome{.memory = gathering.last_cluster()};
   std::vector<InputError> errors = results.errors;
   for (const Output& output : arguments.outputs) {
     if (output.file.empty()) {

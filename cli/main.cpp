@@ -36,7 +36,7 @@ int main(int argc, char** argv) try {
       {argv + 1, argv + argc}, {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}});
   if (outcome.serve) schedlint::webhook::serve(*outcome.serve);
   write_all(stderr, outcome.err);
-  if (write_all(stdout, outcome.out)) return outcome.status;
+  if (write_all(stdout, outcome.out)) std::exit(outcome.status);  // Leaves `outcome` unfreed.
   return fail("cannot write the report: " + std::generic_category().message(errno));
 } catch (const std::bad_alloc&) {
   return fail("out of memory");

@@ -225,6 +225,9 @@ std::string complete_arguments(LintArguments& arguments) {
     return "`--on-nodes` needs a `--taint` or a `--label`";
   if (!change.empty() && !arguments.base.empty())
     return "`--base` and a what-if each report a difference, so give only one";
+  if (!arguments.write_baseline.empty() && (!arguments.target_names.empty() || !change.empty()))
+    return "a baseline lists all targets as they are, so it cannot be written for one, or for a "
+           "what-if";
   arguments.fix |= arguments.unsafe_fixes || arguments.diff;
   if (arguments.fix && piped + std::ranges::count(given.snapshots, "-") > 0)
     return "fixes need files, not standard input";

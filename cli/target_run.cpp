@@ -57,9 +57,8 @@ class TargetRun {
     results_.errors = sources_.errors;
     policy::KnownFindings earlier =
         command_.base != nullptr ? step_from_base() : policy::KnownFindings();
-    judge([&](const Cluster& cluster, const Assumptions& assumptions) {
-      return engine::assess(cluster, sources_.release, assumptions, options_);
-    });
+    if (!ask_what_if({}, &sources_.release))
+      results_.assessment = engine::assess(*cluster_, sources_.release, assumptions_, options_);
     engine::FixSearch search(*cluster_, sources_.release, assumptions_, options_,
                              config_.custom_kinds, results_.assessment, arguments.fix);
     results_.hidden.before_change =
@@ -74,9 +73,8 @@ class TargetRun {
     const Symbol ns(target_.ns);
     const Symbol key(command_.arguments.survive);
     if (key.empty()) {
-      judge([&](const Cluster& cluster, const Assumptions& assumptions) {
-        return engine::audit(cluster, ns, assumptions, options_);
-      });
+      if (!ask_what_if(ns, nullptr))
+        results_.assessment = engine::audit(*cluster_, ns, assumptions_, options_);
     } else if (selects_nodes("--survive", {{{key, Operator::Exists}}})) {
       results_.assessment = engine::audit(*cluster_, ns, assumptions_, options_);
       Assessment losses = engine::survive(*cluster_, ns, assumptions_, key, options_);
@@ -86,17 +84,19 @@ class TargetRun {
     }
   }
 
-  void judge(const engine::Judge& once) {
+  /// False if there is none to ask.
+  bool ask_what_if(const Symbol& ns, const Release* release) {
     const NodeChange& change = command_.arguments.node_change;
     bool applies =
         !change.empty() && (!change.edits_nodes() || selects_nodes("--on-nodes", change.edited));
     for (const Selector& selector : change.without)
       applies &= selects_nodes("--without-nodes", selector);
-    results_.assessment = applies ? engine::what_if(*cluster_, assumptions_, change, options_, once)
-                                  : once(*cluster_, assumptions_);
-    if (applies && !cluster_->knows(Kind::Pod) && cluster_->pod_namespaces().empty())
+    if (!applies) return false;
+    results_.assessment = engine::what_if(*cluster_, ns, release, assumptions_, change, options_);
+    if (!cluster_->knows(Kind::Pod) && cluster_->pod_namespaces().empty())
       results_.assessment.not_checked.emplace_back(
           "the pods on those nodes: the snapshot shows none");
+    return true;
   }
 
   /// A what-if on no node would pass in silence.
@@ -124,8 +124,7 @@ class TargetRun {
           fmt::format("{} could not be read at the base, so all its findings count as new",
                       quote(command_.base->name_today(base.errors.front().file))));
     }
-    const std::vector<const Manifest*> deleted =
-        engine::deleted_objects(base.release, sources_.release);
+    const std::vector<const Manifest*> deleted = deleted_since(base);
     if (deleted.empty()) return known;
     std::vector<std::string> titles;
     titles.reserve(deleted.size());
@@ -134,6 +133,25 @@ class TargetRun {
     changed_cluster_ = engine::pruned(*cluster_, deleted);
     cluster_ = &*changed_cluster_;
     return known;
+  }
+
+  /// An object may only have moved: to another target of this cluster, or into a chart or a
+  /// kustomization that is not read.
+  std::vector<const Manifest*> deleted_since(const project::Sources& base) const {
+    std::vector<const Manifest*> deleted;
+    if (sources_.packages_passed_over.size() > base.packages_passed_over.size()) return deleted;
+    for (const Manifest& manifest : base.release.manifests) deleted.push_back(&manifest);
+    engine::keep_deleted(deleted, sources_.release);
+    std::vector<policy::Target> others = config_.targets;
+    if (!config_.unnamed.paths.empty()) others.push_back(config_.unnamed);
+    for (const policy::Target& other : others) {
+      const auto& snapshots = other.snapshots.empty() ? config_.unnamed.snapshots : other.snapshots;
+      const bool shares_cluster =
+          snapshots == target_.snapshots || snapshots.empty() || target_.snapshots.empty();
+      if (!deleted.empty() && shares_cluster && other.paths != target_.paths)
+        engine::keep_deleted(deleted, project::read_sources(other, reading_).release);
+    }
+    return deleted;
   }
 
   void keep_to_focus(const project::Focus& focus) {
@@ -165,6 +183,9 @@ class TargetRun {
           "charts and kustomizations within a folder: {}; name each, or make it a target",
           sample(sources_.packages_passed_over, 5)));
     }
+    if (!sources_.links_passed_over.empty())
+      assessment.not_checked.push_back("links to folders: " +
+                                       sample(sources_.links_passed_over, 5));
     for (Finding& finding : findings()) {
       finding.target = target_.name;
       if (finding.file.empty())

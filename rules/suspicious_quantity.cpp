@@ -15,9 +15,11 @@ std::optional<Oddity> oddity(const Symbol& name, Quantity amount) {
   constexpr int64_t kMebibyte = 1 << 20;
   constexpr int64_t kMostCores = 1000;
   if (name == known::kCpu && amount.units() >= kMostCores) {
-    std::string digits = amount.str();
-    digits.erase(digits.find_last_of("0123456789") + 1);
-    return Oddity{count_of(amount.units(), "core"), digits + "m"};
+    constexpr int64_t kMega = 1'000'000;
+    const int64_t millis = amount.units() % kMega == 0 ? amount.units() / kMega : amount.units();
+    // An amount such as `2Gi` was meant for memory, and its digits say nothing of CPU.
+    const bool is_plain = amount.units() < kMega / 10 || millis < kMostCores;
+    return Oddity{count_of(amount.units(), "core"), is_plain ? fmt::format("{}m", millis) : ""};
   }
   const bool in_bytes = name == known::kMemory || name == known::kEphemeralStorage;
   if (!in_bytes || !amount.is_positive() || amount.units() >= kMebibyte / 2) return std::nullopt;
@@ -39,6 +41,10 @@ void check_suspicious_quantity(const Subject& subject, Report& report) {
           report.add(Severity::Warning, fmt::format("sets {} to {}", name, odd.reading));
       if (request) finding.at(written.path / "requests" / name.view());
       if (limit) finding.at(written.path / "limits" / name.view());
+      if (odd.meant.empty() || (limit && limit->meant.empty())) {
+        finding.help("write cores, or thousandths of one such as `250m`");
+        continue;
+      }
       Remedy remedy{"write " + quote(odd.meant), {}, Intent::Kept};
       if (request)
         remedy.changes.push_back(

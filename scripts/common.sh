@@ -28,3 +28,21 @@ build() {
   cmake -S . -B build -G Ninja --log-level=WARNING "${@:2}"
   cmake --build build --target "$1" --parallel "$(nproc)"
 }
+
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-yaml python3-jsonschema
+  openssl git pre-commit dpkg-dev file zsh fish)
+
+# use_conda_tools NAME PACKAGE...: puts them on PATH, if micromamba is there to fetch them once.
+use_conda_tools() {
+  local tools="${XDG_CACHE_HOME:-$HOME/.cache}/schedlint/$1"
+  if [[ ! -d $tools/bin ]] && command -v micromamba >/dev/null; then
+    micromamba create -y -q -p "$tools" -c conda-forge "${@:2}"
+  fi
+  export PATH="$tools/bin:$PATH"
+}
+
+# Debian has no Kubernetes servers.
+use_kubernetes_tools() {
+  use_conda_tools kubernetes-1.34.3 kubernetes-{server,client}=1.34.3 kubernetes-helm etcd
+  use_conda_tools checkers kustomize actionlint conftest
+}

@@ -10,7 +10,7 @@ target_compile_definitions(schedlint_tests PRIVATE SCHEDLINT_SOURCE_DIR="${PROJE
 target_compile_options(schedlint_tests PRIVATE -O0)
 gtest_discover_tests(schedlint_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
-foreach(set cases probes)
+foreach(set cases probes versions)
   add_test(NAME Recordings.${set}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/oracle/check.py
                    $<TARGET_FILE:schedlint> ${CMAKE_CURRENT_SOURCE_DIR}/recordings/${set})

@@ -59,6 +59,26 @@ TEST_F(Audit, ExplainsAPendingPodWithOrWithoutItsController) {
   EXPECT_THAT(command({"audit"}), HasSubstr("Pod `default/web-1` gets no node"));
 }
 
+TEST_F(Audit, ExplainsAPendingPodThatIsMoreThanItsTemplate) {
+  folder.write("cluster.yaml",
+               header() + nodes + workload("Deployment", "", "") +
+                   own_pod("ReplicaSet", "web-abc-1", "", "nodeSelector: {injected: x}"));
+  EXPECT_THAT(command({"audit"}), HasSubstr("Pod `default/web-abc-1` gets no node"));
+}
+
+TEST_F(Audit, AWhatIfHeedsTheNamespaceAndNotTheBaseline) {
+  run_web("nodeSelector: {disk: ssd}");
+  EXPECT_THAT(command({"audit", "-n", "shop", "--without-nodes", "disk"}),
+              HasSubstr("no findings"));
+  folder.write("none.yaml", "");
+  EXPECT_THAT(command({"lint", "none.yaml", "--on-nodes", "disk", "--label", "disk-"}),
+              HasSubstr("runs now, but"));
+  run_web(one_a_node, {"a", "b", ""});
+  command({"audit", "--write-baseline", "known.json"});
+  EXPECT_THAT(command({"audit", "--baseline", "known.json", "--without-nodes", "disk"}),
+              HasSubstr("at most 1 of 3"));
+}
+
 TEST_F(Audit, AWhatIfShowsOnlyWhatGetsWorse) {
   run_web("tolerations: [{operator: Exists}], " + one_a_node, {"a", "b"});
   const std::string report = command({"audit", "--without-nodes", "zone in (west)"});

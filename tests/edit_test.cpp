@@ -54,6 +54,21 @@ TEST(Edit, AMovedBlockKeepsItsComments) {
             "t:\n  - k: v\n    l: w\nb: 1\n");
 }
 
+TEST(Edit, AMoveMakesItsParentsAndKeepsItsSpelling) {
+  EXPECT_EQ(
+      edited("a:\n  s: [1.10, on] # why\n  c: 1\n", Change::move({"a", "s"}, {"a", "t", "s"})),
+      "a:\n  c: 1\n  t:\n    s: [1.10, on] # why\n");
+  EXPECT_EQ(edited("s: [1.10]\nt: {c: 1}\n", Change::move({"s"}, {"t", "s"})), "refused");
+}
+
+TEST(Edit, ANeighboursCommentOrBlockScalarIsNeverAltered) {
+  EXPECT_EQ(
+      edited("l:\n- a: 1\n  # of b\n  b: 2\n", Change::remove(FieldPath{"l"} / size_t{0} / "a")),
+      "refused");
+  for (const char* document : {"s: |\n  x", "s: |+\n  x\n\n"})
+    EXPECT_EQ(edited(document, Change::set({"c"}, "1")), "refused");
+}
+
 TEST(Edit, NothingIsChangedThroughAnAnchorOrAnAlias) {
   const std::string document = "a: &x {k: v}\nb: *x\nc: {<<: *x, l: w}\n";
   for (const char* key : {"a", "b", "c"})

@@ -95,7 +95,29 @@ TEST_F(Fixes, AFileThatAnotherTargetAcceptsIsLeftAlone) {
                "targets: [{name: a, paths: web.yaml, snapshot: cluster.yaml}, {name: b, paths: "
                "web.yaml, snapshot: other.yaml}]");
   EXPECT_EQ(cli::run({"lint", "--fix"}, {}).status, 1);
+  EXPECT_EQ(cli::run({"lint", "--fix", "--target", "a"}, {}).status, 1);
   EXPECT_EQ(read_file("web.yaml"), slip);
+}
+
+TEST_F(Fixes, AFileWithTwoNamesIsFixedOnce) {
+  folder.write("web.yaml", slip);
+  std::filesystem::create_symlink("web.yaml", "link.yaml");
+  folder.write(
+      ".schedlint.yaml",
+      "snapshot: cluster.yaml\ntargets: [{name: a, paths: link.yaml}, {name: b, paths: web.yaml}]");
+  EXPECT_THAT(cli::run({"lint", "--fix"}, {}).out, HasSubstr("applied 1 fix in 1 file"));
+  EXPECT_EQ(read_file("web.yaml"), mended);
+  EXPECT_TRUE(std::filesystem::is_symlink("link.yaml"));
+}
+
+TEST_F(Fixes, AGuessThatMayChangeTheMeaningIsNotSafe) {
+  const std::string inverted = pod(
+      "  affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
+      "{nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: Nin, values: [r1]}]}]}}}\n");
+  EXPECT_EQ(fixed(inverted), inverted);
+  const std::string swapped = pod("  resources: {requests: {cpu: 2Gi}}\n");
+  EXPECT_EQ(fixed(swapped), swapped);
+  EXPECT_THAT(fixed(replaced(swapped, "2Gi", "2000")), HasSubstr("cpu: 2000m"));
 }
 
 TEST_F(Fixes, JsonAndSarifCarryTheEdit) {

@@ -128,9 +128,33 @@ TEST_F(Repository, WhatABranchDeletesCountsAsPruned) {
   folder.write("apps/web.yaml", workload("Deployment", "", "", port, "renamed"));
   EXPECT_EQ(on_cluster({"apps"}).status, 1);
   const cli::Outcome outcome = on_cluster({"apps", "--base", "main"});
-  EXPECT_THAT(outcome.out,
-              HasSubstr("taken as pruned: Deployment `default/web`"));
+  EXPECT_THAT(outcome.out, HasSubstr("taken as pruned: Deployment `default/web`"));
   EXPECT_EQ(outcome.status, 0);
+}
+
+TEST_F(Repository, WhatMovesToAnotherTargetOfTheClusterIsNotPruned) {
+  const std::string high =
+      object("scheduling.k8s.io/v1", "PriorityClass", "name: high", "value: 1");
+  folder.write("cluster.yaml", header() + node("a") + high);
+  folder.write(".schedlint.yaml",
+               "snapshot: cluster.yaml\ntargets: [{name: apps, paths: apps}, {name: platform, "
+               "paths: platform}]");
+  folder.write("apps/web.yaml", workload("Deployment", "", "priorityClassName: high"));
+  folder.write("apps/class.yaml", high);
+  folder.write("platform/class.yaml", "");
+  commit();
+  folder.write("apps/class.yaml", "");
+  EXPECT_THAT(lint({"--base", "main"}).out, HasSubstr("priority-class-missing"));
+  folder.write("platform/class.yaml", high);
+  EXPECT_THAT(lint({"--base", "main"}).out, HasSubstr("no findings"));
+}
+
+TEST_F(Repository, ALinkedFolderIsNamedAndALoopEnds) {
+  folder.write("apps/web.yaml", workload("Deployment", "", ""));
+  std::filesystem::create_directory_symlink(".", "apps/loop");
+  EXPECT_THAT(on_cluster({"apps"}).out, HasSubstr("not checked: links to folders: apps/loop"));
+  std::filesystem::create_symlink("self.yaml", "apps/self.yaml");
+  EXPECT_THAT(on_cluster({"apps"}).err, HasSubstr("Too many levels of symbolic links"));
 }
 
 TEST_F(Repository, WhatTheBaseHasGainedSinceTheForkIsNotDeleted) {

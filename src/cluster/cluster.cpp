@@ -4,16 +4,24 @@ namespace schedlint {
 
 PodPtr Cluster::share(Pod pod) {
   // Replicas share one spec. Those with labels of their own tend to arrive in a row.
-  const PodGroup* group = placed_.group_like(pod);
-  const auto candidate = group != nullptr ? group->sample().spec : latest_spec_.lock();
-  if (candidate && *candidate == *pod.spec) pod.spec = candidate;
-  latest_spec_ = pod.spec;
+  if (const auto latest = latest_spec_.lock(); latest != pod.spec) {
+    const PodGroup* group = placed_.group_like(pod);
+    const auto& candidate = group != nullptr ? group->sample().spec : latest;
+    if (candidate && *candidate == *pod.spec) pod.spec = candidate;
+    latest_spec_ = pod.spec;
+  }
   return std::make_shared<const Pod>(std::move(pod));
 }
 
 void Cluster::add(const PodPtr& stored) {
-  erase_pod(stored->meta.ns, stored->meta.name);
-  pods_[stored->meta.ns].emplace(stored->meta.name, stored);
+  // Lists come sorted by name, so the end is the likeliest place.
+  PodsByName& pods = pods_[stored->meta.ns];
+  const size_t before = pods.size();
+  pods.try_emplace(pods.end(), stored->meta.name, stored);
+  if (pods.size() == before) {
+    erase_pod(stored->meta.ns, stored->meta.name);
+    pods_[stored->meta.ns].emplace(stored->meta.name, stored);
+  }
   if (stored->finished) return;
   if (stored->node_name.empty()) {
     waiting_.push_back(stored.get());

@@ -37,6 +37,10 @@ class Cluster final : public SnapshotSink {
   }
   /// The API server's 1.x release; 0 where the snapshot does not say.
   int32_t minor_version() const { return declared_minor_; }
+  /// False where the snapshot does not say.
+  bool is_older_than(int32_t minor) const {
+    return declared_minor_ != 0 && declared_minor_ < minor;
+  }
 
   /// The day of its oldest part that says.
   std::optional<std::chrono::sys_days> taken() const { return taken_; }

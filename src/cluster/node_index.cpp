@@ -107,8 +107,7 @@ std::vector<Symbol> NodeIndex::label_keys() const {
 }
 
 std::vector<NodeId> NodeIndex::by_name(const NodeSet& nodes) const {
-  std::vector<NodeId> ids;
-  for (const NodeId id : nodes) ids.push_back(id);
+  std::vector<NodeId> ids = nodes.ids();
   std::ranges::sort(ids, {}, [&](NodeId id) -> const Symbol& { return name(id); });
   return ids;
 }

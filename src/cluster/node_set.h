@@ -58,8 +58,13 @@ class NodeSet {
   }
   template <typename Predicate>
   void keep_if(Predicate keep) {
-    for (const NodeId node : *this) {
-      if (!keep(node)) erase(node);
+    for (size_t at = 0; at < words_.size(); ++at) {
+      uint64_t dropped = 0;
+      for (uint64_t left = words_[at]; left != 0; left &= left - 1) {
+        const auto place = static_cast<NodeId>(std::countr_zero(left));
+        dropped |= uint64_t{!keep(static_cast<NodeId>(at * kBits) + place)} << place;
+      }
+      words_[at] &= ~dropped;
     }
   }
   template <typename Predicate>
@@ -67,6 +72,16 @@ class NodeSet {
     NodeSet kept = *this;
     kept.keep_if(keep);
     return kept;
+  }
+
+  std::vector<NodeId> ids() const {
+    std::vector<NodeId> list(static_cast<size_t>(count()));
+    auto next = list.begin();
+    for (size_t at = 0; at < words_.size(); ++at) {
+      for (uint64_t left = words_[at]; left != 0; left &= left - 1)
+        *next++ = static_cast<NodeId>(at * kBits) + static_cast<NodeId>(std::countr_zero(left));
+    }
+    return list;
   }
 
   bool empty() const { return begin() == end(); }

@@ -55,4 +55,12 @@ std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
   return values;
 }
 
+NodeSet DomainCounts::counted_nodes() const {
+  NodeSet nodes;
+  for (size_t domain = 0; domain < counts_.size(); ++domain) {
+    if (counts_[domain] > 0) nodes |= topology_->domains()[domain].nodes;
+  }
+  return nodes;
+}
+
 }  // namespace schedlint

@@ -26,6 +26,7 @@ class Topology {
     return node < domain_of_.size() ? domain_of_[node] : kNone;
   }
   const std::vector<Domain>& domains() const { return domains_; }
+  bool is_in_use(DomainId domain) const { return free_.empty() || !domains_[domain].nodes.empty(); }
   const NodeSet& labelled() const { return labelled_; }
   const NodeSet& nodes_with(const Symbol& value) const;
   /// Every node that shares a domain with one of `nodes`.
@@ -57,6 +58,8 @@ class DomainCounts {
     const Topology::DomainId domain = topology_->domain_of(node);
     return domain != Topology::kNone ? counts_[domain] : 0;
   }
+  /// The nodes whose domain has a count above zero.
+  NodeSet counted_nodes() const;
   const std::vector<int64_t>& by_domain() const { return counts_; }
 
  private:

@@ -3,11 +3,13 @@
 namespace schedlint {
 
 NodeIndex& Trial::edit_nodes() {
+  ++node_edits_;
   if (own_nodes_.use_count() != 1) own_nodes_ = std::make_shared<NodeIndex>(nodes());
   return *own_nodes_;
 }
 
 NodeLoad& Trial::edit_load(NodeId node) {
+  changed_loads_.push_back(node);
   if (node >= load_slots_.size()) load_slots_.resize(nodes().id_limit());
   if (load_slots_[node] == 0) {
     loads_.push_back(load(node));

@@ -28,6 +28,10 @@ class Trial {
     return node < base_->loads().size() ? base_->loads()[node] : kNoLoad;
   }
 
+  /// Each node whose load has changed, in order and with repeats; and how often nodes were edited.
+  const std::vector<NodeId>& changed_loads() const { return changed_loads_; }
+  size_t node_edits() const { return node_edits_; }
+
   Placement place(PodPtr pod, NodeId node);
   void remove(Placement placement);
   /// Undoes `remove`.
@@ -66,6 +70,8 @@ class Trial {
   std::unordered_set<const Pod*> removed_;
   std::vector<uint32_t> load_slots_;  ///< By node: one more than its place in `loads_`, or 0.
   std::vector<NodeLoad> loads_;
+  std::vector<NodeId> changed_loads_;
+  size_t node_edits_ = 0;
 };
 
 }  // namespace schedlint

@@ -66,19 +66,25 @@ class Editor {
       return replaced(layout_.line_start(start) - layout_.line_end().size(),
                       layout_.end_of_block_entry(start), "");
     }
-    if (!is_last) return replaced(start, layout_.start_of_entry(*parent, value[1]), "");
-    return replaced(layout_.end_of(value[-1]), layout_.end_of(*value), "");
+    const size_t begin = is_last ? layout_.end_of(value[-1]) : start;
+    const size_t end = is_last ? layout_.end_of(*value) : layout_.start_of_entry(*parent, value[1]);
+    refuse_if_commented(begin, end);  // The comment may be a neighbour's.
+    return replaced(begin, end, "");
   }
 
   std::string move(const FieldPath& path, const FieldPath& destination) const {
     const auto [parent, value, steps] = find(path);
     if (destination.parent() == path) return enlist(*value);
     const Reach home = follow(destination.parent());
-    const bool keeps_its_lines =
-        home.steps + 1 == destination.steps().size() && home.value->type == Value::Type::Map &&
-        !layout_.is_flow(*home.value) && !layout_.is_flow(*parent) &&
-        path.last_key() == destination.last_key() && home.value->find(path.last_key()) == nullptr;
-    const std::string copied = keeps_its_lines ? copy_lines(value->key_offset, *home.value)
+    const FieldPath missing = destination.parent().after(home.steps);
+    const bool is_same_field = path.last_key() == destination.last_key();
+    const bool keeps_its_lines = is_same_field && home.value->type == Value::Type::Map &&
+                                 !layout_.is_flow(*home.value) && !layout_.is_flow(*parent) &&
+                                 read::value_at(layout_.root(), destination) == nullptr;
+    if (!keeps_its_lines) refuse_if_respelt(*value);
+    if (!keeps_its_lines && is_same_field && !layout_.is_flow(*parent))
+      refuse_if_commented(value->key_offset, layout_.end_of_block_entry(value->key_offset));
+    const std::string copied = keeps_its_lines ? copy_lines(*value, *home.value, missing)
                                                : set(destination, as_json(*value));
     return Editor(copied).remove(path);
   }
@@ -105,6 +111,28 @@ class Editor {
     return fmt::format("{}{}{}", text_.substr(0, begin), with, text_.substr(end));
   }
 
+  void refuse_if_commented(size_t begin, size_t end) const {
+    if (text_.substr(begin, end - begin).find(" #") != std::string_view::npos) throw NotEditable();
+  }
+
+  /// Written anew, `1.10` would become `1.1`.
+  void refuse_if_respelt(const Value& value) const {
+    if (value.type > Value::Type::Null && value.type < Value::Type::String &&
+        text_.substr(value.offset, value.width) != value.text)
+      throw NotEditable();
+    for (const Value& child : value.children()) refuse_if_respelt(child);
+  }
+
+  /// What follows a block scalar can change how it ends.
+  void refuse_if_open_ended(const Value& value, size_t end) const {
+    const Value* last = &value;
+    while (last->count > 0) last = &last->children().back();
+    const std::string_view header = text_.substr(last->offset, 3);
+    if (last->type == Value::Type::String && header.find_first_of("|>") == 0 &&
+        (end == text_.size() || header.find('+') != std::string_view::npos))
+      throw NotEditable();
+  }
+
   static std::string as_json(const Value& value) { return Layout("{}").write_flow(value); }
 
   size_t end_of_block(const Value& container) const {
@@ -123,6 +151,7 @@ class Editor {
         break;
       }
     }
+    refuse_if_open_ended(container, end);
     return end;
   }
 
@@ -175,12 +204,19 @@ class Editor {
     return text;
   }
 
-  std::string copy_lines(size_t start, const Value& home) const {
+  /// `missing` are the keys to make between `home` and the entry.
+  std::string copy_lines(const Value& entry, const Value& home, const FieldPath& missing) const {
+    const size_t entry_end = layout_.end_of_block_entry(entry.key_offset);
+    refuse_if_open_ended(entry, entry_end);
+    size_t column = layout_.column(home.offset);
+    const auto margin = [&] { return std::string(layout_.line_end()) + std::string(column, ' '); };
+    std::string lines;
+    for (const FieldPath::Step& key : missing.steps()) {
+      lines += fmt::format("{}{}:", margin(), std::get<std::string>(key));
+      column += layout_.map_indent();
+    }
     const size_t end = end_of_block(home);
-    const size_t column = layout_.column(home.offset);
-    return replaced(end, end,
-                    fmt::format("{}{}{}", layout_.line_end(), std::string(column, ' '),
-                                shifted(start, layout_.end_of_block_entry(start), column)));
+    return replaced(end, end, lines + margin() + shifted(entry.key_offset, entry_end, column));
   }
 
   std::string enlist(const Value& map) const {

@@ -25,6 +25,7 @@ class Layout {
   size_t line_start(size_t offset) const;
   bool starts_line(size_t offset) const;
   std::string_view line_end() const;
+  size_t map_indent() const { return map_indent_.value_or(2); }
 
   size_t end_of_token(size_t offset, size_t plain_width) const;
   /// Of a scalar or a flow container.

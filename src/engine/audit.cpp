@@ -67,10 +67,10 @@ Release live_release(const Cluster& cluster, const Symbol& ns, bool afresh) {
   return release;
 }
 
-Assessment assess_live(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
-                       Options options, bool afresh) {
+Assessment assess_live(const Cluster& cluster, const Release& release,
+                       const Assumptions& assumptions, Options options) {
   options.each = true;
-  Assessment assessment = assess(cluster, live_release(cluster, ns, afresh), assumptions, options);
+  Assessment assessment = assess(cluster, release, assumptions, options);
   // A waiver is judged beside its manifest.
   std::erase_if(assessment.findings,
                 [](const Finding& one) { return one.rule == "unused-waiver"; });
@@ -82,6 +82,28 @@ bool fails(const WorkloadAssessment& workload) {
   return workload.verdict == Verdict::Pending || workload.verdict == Verdict::Refused;
 }
 
+/// Admission may have made a Pending pod more than its template, which then fits where it does not.
+void add_unexplained_pods(const Cluster& cluster, const Assumptions& assumptions,
+                          const Options& options, Assessment& assessment) {
+  std::set<std::string> fitting;
+  for (const WorkloadAssessment& workload : assessment.workloads) {
+    if (workload.verdict == Verdict::Fits) fitting.insert(workload.meta.id());
+  }
+  Release pods;
+  for (const Pod* pod : cluster.waiting()) {
+    const Workload* controller = predict::controller_of(cluster, *pod);
+    if (controller != nullptr && !pod->meta.deleting && fitting.contains(controller->meta.id()))
+      pods.manifests.push_back(as_manifest(as_workload(*pod)));
+  }
+  if (pods.manifests.empty()) return;
+  const Assessment more = assess_live(cluster, pods, assumptions, options);
+  std::ranges::copy_if(more.workloads, std::back_inserter(assessment.workloads),
+                       [](const auto& one) { return one.verdict != Verdict::Fits; });
+  std::ranges::copy_if(more.findings, std::back_inserter(assessment.findings),
+                       &Finding::is_failure);
+  for (const std::string& line : more.not_checked) append_unique(assessment.not_checked, line);
+}
+
 }  // namespace
 
 Manifest as_manifest(Workload workload) {
@@ -91,15 +113,11 @@ Manifest as_manifest(Workload workload) {
   return manifest;
 }
 
-Assessment assess_running(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
-                          Options options) {
-  return assess_live(cluster, ns, assumptions, std::move(options), false);
-}
-
 Assessment audit(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
-                 Options options) {
-  Assessment now = assess_running(cluster, ns, assumptions, options);
-  Assessment again = assess_live(cluster, ns, assumptions, std::move(options), true);
+                 const Options& options) {
+  Assessment now = assess_live(cluster, live_release(cluster, ns, false), assumptions, options);
+  add_unexplained_pods(cluster, assumptions, options, now);
+  Assessment again = assess_live(cluster, live_release(cluster, ns, true), assumptions, options);
   std::map<std::string, size_t> places;
   for (size_t at = 0; at < now.workloads.size(); ++at) places[now.workloads[at].meta.id()] = at;
   std::multimap<std::string, Finding> failures;

@@ -4,14 +4,10 @@
 
 namespace schedlint::engine {
 
-/// What already runs, as it stands: its Pending pods, and its next rollout. An empty `ns` means
-/// all.
-Assessment assess_running(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
-                          Options options);
-
-/// The same, and whether each workload could come back if its pods were lost.
+/// What already runs: its Pending pods, its next rollout, and whether it could come back if its
+/// pods were lost. An empty `ns` means all.
 Assessment audit(const Cluster& cluster, const Symbol& ns, const Assumptions& assumptions,
-                 Options options);
+                 const Options& options);
 
 /// A live object, as something that rules and waivers can be applied to.
 Manifest as_manifest(Workload workload);

@@ -6,18 +6,15 @@
 
 namespace schedlint::engine {
 
-std::vector<const Manifest*> deleted_objects(const Release& before, const Release& after) {
-  std::vector<const Manifest*> deleted;
-  if (after.incomplete) return deleted;
+void keep_deleted(std::vector<const Manifest*>& earlier, const Release& release) {
   std::unordered_set<std::string> seen;
-  for (const Manifest& manifest : after.manifests) seen.insert(manifest.meta().id());
-  for (const Manifest& manifest : before.manifests) {
+  for (const Manifest& manifest : release.manifests) seen.insert(manifest.meta().id());
+  std::erase_if(earlier, [&](const Manifest* manifest) {
     // Deleting a Node's or a Namespace's manifest seldom means to delete all that is in it.
-    const Kind kind = manifest.meta().kind;
-    if (kind != Kind::Node && kind != Kind::Namespace && seen.insert(manifest.meta().id()).second)
-      deleted.push_back(&manifest);
-  }
-  return deleted;
+    const Kind kind = manifest->meta().kind;
+    return release.incomplete || kind == Kind::Node || kind == Kind::Namespace ||
+           !seen.insert(manifest->meta().id()).second;
+  });
 }
 
 Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& deleted) {

@@ -7,8 +7,9 @@
 
 namespace schedlint::engine {
 
-/// The objects of `before` that `after` no longer holds. None if a part of `after` was not read.
-std::vector<const Manifest*> deleted_objects(const Release& before, const Release& after);
+/// Keeps those of an earlier release's objects that `release` does not hold, and so none if a part
+/// of it was not read.
+void keep_deleted(std::vector<const Manifest*>& earlier, const Release& release);
 
 /// The cluster once a deploy tool has deleted them, and their pods have gone.
 Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& deleted);

@@ -48,26 +48,30 @@ void add_sifted(std::vector<rules::LiveFinding> found, const Options& options,
 
 }  // namespace
 
-Assessment what_if(const Cluster& cluster, const Assumptions& assumptions, const NodeChange& change,
-                   const Options& options, const Judge& judge) {
+Assessment what_if(const Cluster& cluster, const Symbol& ns, const Release* release,
+                   const Assumptions& assumptions, const NodeChange& change,
+                   const Options& options) {
   const Displacement displacement(cluster, assumptions, change);
   const Cluster changed = displacement.outcome();
-  Assessment after = judge(changed, displacement.assumptions());
-  keep_worse(judge(cluster, assumptions), after);
-
   Options plain = options;
   plain.explain = false;
-  Assessment running = assess_running(changed, {}, displacement.assumptions(), plain);
-  std::set<std::string> others =
-      keep_worse(assess_running(cluster, {}, assumptions, plain), running);
-  for (const WorkloadAssessment& workload : after.workloads) others.erase(workload.meta.id());
-  std::ranges::copy_if(running.workloads, std::back_inserter(after.workloads),
-                       [&](const auto& one) { return others.contains(one.meta.id()); });
-  std::ranges::copy_if(running.findings, std::back_inserter(after.findings),
-                       [&](const auto& one) { return others.contains(one.object); });
-
-  add_sifted(rules::check_blocked_drain(cluster, displacement), options, after);
-  add_sifted(rules::check_lost_pods(displacement), options, after);
+  Assessment after = audit(changed, ns, displacement.assumptions(), plain);
+  std::set<std::string> hurt = keep_worse(audit(cluster, ns, assumptions, plain), after);
+  if (release != nullptr) {
+    const Assessment running =
+        std::exchange(after, assess(changed, *release, displacement.assumptions(), options));
+    keep_worse(assess(cluster, *release, assumptions, plain), after);
+    for (const WorkloadAssessment& workload : after.workloads) hurt.erase(workload.meta.id());
+    std::ranges::copy_if(running.workloads, std::back_inserter(after.workloads),
+                         [&](const auto& one) { return hurt.contains(one.meta.id()); });
+    std::ranges::copy_if(running.findings, std::back_inserter(after.findings),
+                         [&](const auto& one) { return hurt.contains(one.object); });
+  }
+  std::vector<rules::LiveFinding> disruptions = rules::check_blocked_drain(cluster, displacement);
+  append(disruptions, rules::check_lost_pods(displacement));
+  std::erase_if(disruptions,
+                [&](const rules::LiveFinding& one) { return !ns.empty() && one.object.ns != ns; });
+  add_sifted(std::move(disruptions), options, after);
   if (displacement.ran_out_of_steps())
     after.not_checked.emplace_back(
         "all displaced pods: pools would have to add more than 1,000 nodes");

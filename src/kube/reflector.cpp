@@ -105,7 +105,7 @@ class Reflector {
     if (seen.version != version) {
       read::Problems accepted(object);  // The server has validated it.
       const read::Field root(&object, accepted);
-      sink_.deliver(kind_ == Kind::Pod ? Change(read::decode_live_pod(root, {}))
+      sink_.deliver(kind_ == Kind::Pod ? Change(pods_.decode(root, {}))
                                        : Change(share(read::decode_object(kind_, root, {}))));
     }
     seen = {version, lists_};
@@ -123,6 +123,7 @@ class Reflector {
   const ReflectorTiming& timing_;
   const std::stop_token& stop_;
   std::unordered_map<std::string, Seen> seen_;
+  read::LivePodDecoder pods_;
   uint64_t lists_ = 0;
 };
 

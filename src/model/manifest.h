@@ -15,6 +15,7 @@ struct Repair {
   enum class Sort : uint8_t { None, Respell, Quote, Unquote, Enlist, Relocate, Drop };
   Sort sort = Sort::None;
   std::string spelling;
+  Intent intent = Intent::Kept;
 
   static Repair respell(const std::optional<std::string>& meant) {
     return meant ? Repair{Sort::Respell, *meant} : Repair();

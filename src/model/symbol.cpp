@@ -5,19 +5,25 @@
 
 namespace schedlint {
 
-struct Symbol::Table {
+struct alignas(64) Symbol::Table {
   std::mutex mutex;
   boost::unordered_flat_map<std::string_view, Entry*, std::hash<std::string_view>> entries;
 };
 
-Symbol::Table& Symbol::table() {
-  static auto* const table = new Table;  // Never destroyed: static symbols may outlive it.
-  return *table;
+// Several tables, so that threads seldom wait for each other.
+std::array<Symbol::Table, Symbol::kTables>& Symbol::tables() {
+  static auto* const all =
+      new std::array<Table, kTables>;  // Never destroyed: static symbols may outlive it.
+  return *all;
+}
+
+Symbol::Table& Symbol::table_for(std::string_view text) {
+  return tables()[(text.size() * 7 + static_cast<unsigned char>(text.back())) % kTables];
 }
 
 Symbol::Symbol(std::string_view text) {
   if (text.empty()) return;
-  Table& all = table();
+  Table& all = table_for(text);
   const std::scoped_lock lock(all.mutex);
   if (const auto found = all.entries.find(text); found != all.entries.end()) {
     entry_ = found->second;
@@ -34,7 +40,7 @@ void Symbol::release(Entry* entry) {
     if (entry->users.compare_exchange_weak(users, users - 1, std::memory_order_acq_rel)) return;
   }
   // The last user leaves under the lock, so that a lookup cannot revive a freed entry.
-  Table& all = table();
+  Table& all = table_for(entry->text);
   const std::scoped_lock lock(all.mutex);
   if (entry->users.fetch_sub(1, std::memory_order_acq_rel) == 1) {
     all.entries.erase(entry->text);
@@ -43,8 +49,12 @@ void Symbol::release(Entry* entry) {
 }
 
 size_t Symbol::interned() {
-  const std::scoped_lock lock(table().mutex);
-  return table().entries.size();
+  size_t count = 0;
+  for (Table& table : tables()) {
+    const std::scoped_lock lock(table.mutex);
+    count += table.entries.size();
+  }
+  return count;
 }
 
 }  // namespace schedlint

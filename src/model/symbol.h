@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <compare>
 #include <cstddef>
@@ -50,7 +51,10 @@ class Symbol {
   };
   struct Table;
 
-  static Table& table();
+  static constexpr size_t kTables = 64;
+
+  static std::array<Table, kTables>& tables();
+  static Table& table_for(std::string_view text);
   static void release(Entry* entry);
 
   Entry* entry_ = nullptr;
@@ -64,5 +68,6 @@ inline size_t mix_hash(size_t seed, size_t value) {
 
 template <>
 struct std::hash<schedlint::Symbol> {
-  size_t operator()(const schedlint::Symbol& symbol) const noexcept { return symbol.hash(); }
+  // Not noexcept, which makes the standard tables store each hash rather than fetch it again.
+  size_t operator()(const schedlint::Symbol& symbol) const { return symbol.hash(); }
 };

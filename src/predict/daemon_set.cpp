@@ -57,6 +57,12 @@ class DaemonSetController final : public Controller {
       }
       if (slot.pod == nullptr && slot.old == nullptr && !launch(world, slot)) ++empty_nodes;
     }
+    // The controller gives up its whole turn when it cannot create a pod.
+    const auto is_refused = [](const Slot& slot) {
+      return slot.old == nullptr && slot.stuck && slot.stuck->refusal &&
+             slot.stuck->refusal->reason != Refusal::Reason::Kubelet;
+    };
+    if (std::ranges::any_of(slots_, is_refused)) return moved_;
     int64_t in_flight = surge_ > 0 ? 0 : empty_nodes;
     for (Slot& slot : slots_) {
       if (in_flight >= (surge_ > 0 ? surge_ : unavailable_)) break;

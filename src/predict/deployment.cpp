@@ -34,12 +34,13 @@ class DeploymentController final : public Controller {
   bool sync(World& world) override {
     if (spec_.paused) return scale_paused(world);
     bool moved = false;
-    if (spec_.strategy.type == Update::Recreate) {
-      for (ReplicaGroup& old : old_) moved |= old.resize(world, 0);
-    } else if (!std::exchange(started_, true) && old_.size() == 1 && new_.size() == 0) {
+    if (!std::exchange(started_, true) && old_.size() == 1 && new_.size() == 0) {
       // A new count is applied to the one running revision before the rollout starts.
       moved |= old_.front().resize(world, spec_.replicas);
       moved |= old_.front().fill(world, run_);
+    }
+    if (spec_.strategy.type == Update::Recreate) {
+      for (ReplicaGroup& old : old_) moved |= old.resize(world, 0);
     }
     for (bool resized = true; resized && !run_.out_of_steps;) {
       const int64_t old_before = old_size();

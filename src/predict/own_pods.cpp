@@ -174,6 +174,10 @@ std::optional<Refusal> immutable_pod_change(const Workload& written, const Pod& 
 
 }  // namespace
 
+Symbol unmade_revision(std::string_view shown, const Meta& workload) {
+  return Symbol(fmt::format("{} {}", shown, workload.id()));
+}
+
 const Symbol& revision_key(Kind kind) {
   if (kind == Kind::DaemonSet) return known::kTemplateGeneration;
   return kind == Kind::StatefulSet ? known::kRevisionHash : known::kPodTemplateHash;
@@ -193,7 +197,7 @@ std::optional<int64_t> ordinal_of(const Meta& set, const Pod& pod) {
 void find_own_pods(const Stage& stage, Plan& plan) {
   const Lineage lineage(stage, plan);
   const bool bare = plan.kind() == Kind::Pod;
-  plan.revision = Symbol("(new)");
+  plan.revision = unmade_revision("(new)", plan.workload.meta);
   std::map<std::pair<Symbol, const PodSpec*>, bool> known_revisions;
   for (OwnPod own : selected_pods(stage.cluster(), plan)) {
     if (!bare && !lineage.owns(*own.pod)) continue;

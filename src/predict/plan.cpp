@@ -126,6 +126,8 @@ Plan make_plan(const Stage& stage, const Manifest& manifest, Reading reading) {
         plan.live != nullptr ? merge(written, *plan.live, reading) : Merged{written};
   }
 
+  // The API server drops the field.
+  if (stage.cluster().is_older_than(34)) plan.workload.pod.spec.resources = {};
   plan.unjudged = why_unjudged(stage, plan.workload);
   judge_problems(stage, plan);
   if (!plan.refusal && plan.live != nullptr && !manifest.is_whole)

@@ -46,6 +46,9 @@ void find_own_pods(const Stage& stage, Plan& plan);
 
 std::optional<int64_t> ordinal_of(const Meta& set, const Pod& pod);
 
+/// Stands for a template's hash, which no other workload shares. It is shown up to its first space.
+Symbol unmade_revision(std::string_view shown, const Meta& workload);
+
 /// The label that tells a kind's revisions apart.
 const Symbol& revision_key(Kind kind);
 /// That label's value for a live StatefulSet or DaemonSet; empty if it does not say.

@@ -61,7 +61,8 @@ void PodFactory::name(Pod& pod, int64_t index) const {
   } else if (owner.kind == Kind::StatefulSet) {
     pod.meta.name = fmt::format("{}-{}", owner.name, index);
   } else {
-    pod.meta.name = fmt::format("{}-{}-{}", owner.name, revision_, index);
+    pod.meta.name = fmt::format("{}-{}-{}", owner.name,
+                                revision_.view().substr(0, revision_.view().find(' ')), index);
   }
   for (PodVolume& volume : pod.volumes) {
     if (!volume.claim_template) continue;

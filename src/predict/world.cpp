@@ -1,5 +1,7 @@
 #include "predict/world.h"
 
+#include <ranges>
+
 #include "predict/claims.h"
 #include "schedule/kubelet.h"
 #include "schedule/scheduler.h"
@@ -70,7 +72,7 @@ std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod) {
   // Each cycle also counts the workload's earlier pods.
   if (!spend(run, is_daemon ? nodes / 16 : nodes + run.launched++)) return std::nullopt;
   autoscaler_.enforce_limits(trial_, *pod);
-  if (const std::optional<schedule::Choice> choice = schedule::choose_node(trial_, *pod)) {
+  if (const std::optional<schedule::Choice> choice = schedule::choose_node(trial_, *pod, room_)) {
     for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
     append(run.victims, choice->victims);
     if (!choice->victims.empty()) spend(run, nodes * 32);
@@ -85,6 +87,7 @@ Placement World::place(Run& run, const PodPtr& pod, NodeId node) {
   if (const NodePool* pool = autoscaler_.pool_of(node)) append_unique(run.pools, pool->meta.name);
   schedule::bind_volumes(trial_, *pod, node);
   quotas_.charge(*pod, 1);
+  if (journal_) journal_->push_back({{pod.get(), node}, true});
   return trial_.place(pod, node);
 }
 
@@ -107,6 +110,21 @@ void World::remove(Placement placement) {
   if (trial_.is_removed(*placement.pod)) return;
   quotas_.charge(*placement.pod, -1);
   trial_.remove(placement);
+  if (journal_) journal_->push_back({placement, false});
+}
+
+void World::rehearse(const std::function<void()>& play) {
+  journal_.emplace();
+  play();
+  const std::vector<Step> steps = std::exchange(journal_, std::nullopt).value();
+  for (const Step& step : std::views::reverse(steps)) {
+    if (step.added) {
+      remove(step.placement);
+    } else {
+      quotas_.charge(*step.placement.pod, 1);
+      trial_.put_back(step.placement);
+    }
+  }
 }
 
 void World::remove(const OwnPod& own) {

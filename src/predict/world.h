@@ -33,8 +33,16 @@ class World {
   void remove(const OwnPod& own);
   /// Makes the claims of a pod that is only to be looked at.
   void prepare_claims(const Pod& pod);
+  /// Runs `play` and then undoes it, in time that does not grow with the world. Only for pods
+  /// without volumes, in a cluster without pools: claims and nodes are not undone.
+  void rehearse(const std::function<void()>& play);
 
  private:
+  struct Step {
+    Placement placement;
+    bool added;
+  };
+
   bool create(Run& run, Draft& draft);
   std::optional<NodeId> find_node(Run& run, const PodPtr& pod);
   std::optional<NodeId> ask_kubelet(Draft& draft);
@@ -42,9 +50,11 @@ class World {
 
   const Stage* stage_;
   Trial trial_;
+  schedule::RoomTable room_;
   QuotaLedger quotas_;
   Autoscaler autoscaler_;
   bool may_grow_ = false;
+  std::optional<std::vector<Step>> journal_;
 };
 
 }  // namespace schedlint::predict

@@ -72,7 +72,11 @@ class Walk {
       if (path.filename().native().starts_with('.') || excluded_.covers(path)) continue;
       std::error_code unreadable;  // Reported when the file is opened.
       if (entry->is_directory(unreadable)) {
-        if (!entry->is_symlink(unreadable)) enter(path, within_kustomization);
+        if (!entry->is_symlink(unreadable)) {
+          enter(path, within_kustomization);
+        } else if (!within_kustomization) {
+          listing_.linked_folders.push_back(path.lexically_normal());
+        }
       } else if (const fs::path type = path.extension();
                  !within_kustomization && (type == ".yaml" || type == ".yml" || type == ".json")) {
         listing_.manifests.push_back(path.lexically_normal());
@@ -91,6 +95,7 @@ class Walk {
     });
     std::ranges::sort(listing_.manifests);
     std::ranges::sort(listing_.packages);
+    std::ranges::sort(listing_.linked_folders);
     return std::move(listing_);
   }
 

@@ -25,6 +25,7 @@ struct Listing {
   std::vector<std::string> manifests;
   /// Charts, and kustomizations on which no other one builds. Their files are not manifests.
   std::vector<std::string> packages;
+  std::vector<std::string> linked_folders;
 };
 
 /// A folder's `.yaml`, `.yml` and `.json` files at any depth, sorted. Hidden entries and links to

@@ -1,5 +1,9 @@
 #include "project/sources.h"
 
+#include <atomic>
+#include <future>
+#include <thread>
+
 #include "model/collections.h"
 #include "project/layout.h"
 #include "read/files.h"
@@ -18,6 +22,7 @@ class SourceReader {
 
   Sources read() && {
     for (const std::string& path : target_.paths) add_path(path);
+    parse_all();
     if (!has_chart_ && !target_.chart.empty() && sources_.errors.empty()) {
       sources_.errors.push_back({.file = target_.paths.front(),
                                  .message = "is no Helm chart, so values do not apply to it",
@@ -54,6 +59,7 @@ class SourceReader {
     } else {
       const Listing listing = list_folder(folder, reading_.config.excluded, sources_.errors);
       append(sources_.packages_passed_over, listing.packages);
+      append(sources_.links_passed_over, listing.linked_folders);
       for (const std::string& file : listing.manifests) {
         if (!reading_.claimed.contains(identity(file))) add_file(file);
       }
@@ -80,16 +86,49 @@ class SourceReader {
     sources_.rendered.push_back(std::move(rendered));
   }
 
-  void add(const read::SourceTextPtr& text) {
-    read::read_manifests(text, ns_, sources_.release, sources_.errors,
-                         reading_.config.custom_kinds);
-    ++sources_.files;
+  void add(const read::SourceTextPtr& text) { parts_.push_back({text}); }
+
+  void parse_all() {
+    constexpr size_t kBytesForAThread = size_t{128} << 10U;
+    size_t bytes = 0;
+    for (const Part& part : parts_) bytes += part.text->text().size();
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+      for (size_t at = next++; at < parts_.size(); at = next++)
+        read::read_manifests(parts_[at].text, ns_, parts_[at].release, parts_[at].errors,
+                             reading_.config.custom_kinds);
+    };
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min({bytes / kBytesForAThread, parts_.size(),
+                                          size_t{std::thread::hardware_concurrency()}}))
+      helpers.push_back(std::async(work));
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
+
+    Release& release = sources_.release;
+    for (Part& part : parts_) {
+      std::ranges::move(part.release.manifests, std::back_inserter(release.manifests));
+      release.other_objects += part.release.other_objects;
+      release.not_kubernetes += part.release.not_kubernetes;
+      for (const std::string& kind : part.release.custom_kinds)
+        append_unique(release.custom_kinds, kind);
+      append(sources_.errors, part.errors);
+    }
+    std::ranges::stable_sort(sources_.errors, {}, &InputError::file);
+    sources_.files = parts_.size();
   }
+
+  struct Part {
+    read::SourceTextPtr text;
+    Release release;
+    std::vector<InputError> errors;
+  };
 
   const policy::Target& target_;
   const Reading& reading_;
   Symbol ns_;
   Sources sources_;
+  std::vector<Part> parts_;
   std::set<fs::path> read_;
   bool has_chart_ = false;
 };

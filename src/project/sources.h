@@ -15,6 +15,7 @@ struct Sources {
   size_t files = 0;
   std::vector<Rendered> rendered;
   std::vector<std::string> packages_passed_over;  ///< Found in a folder, and not named.
+  std::vector<std::string> links_passed_over;
 };
 
 struct Reading {

@@ -11,8 +11,20 @@ inline constexpr std::string_view kBetaStorageClass = "volume.beta.kubernetes.io
 
 /// `ns` is for a namespaced object that names none. A Pod becomes a Workload.
 Object decode_object(Kind kind, Field object, const Symbol& ns);
-/// A pod that exists, with its status.
-Pod decode_live_pod(Field object, const Symbol& ns);
+
+/// Decodes pods that exist, with their status. Lists hold replicas in a row, so it decodes a spec
+/// only where that differs from the last one.
+class LivePodDecoder {
+ public:
+  Pod decode(Field object, const Symbol& ns);
+
+ private:
+  std::shared_ptr<const PodSpec> spec_of(Field object, const Pod& pod, bool resize_infeasible);
+
+  std::string outline_;
+  std::string last_outline_;
+  std::shared_ptr<const PodSpec> last_spec_;
+};
 
 Meta decode_meta(Kind kind, Field object, const Symbol& ns);
 Workload decode_workload(Meta meta, Field object);

@@ -125,6 +125,18 @@ void count_resizes(Field statuses, bool infeasible, std::vector<Container>& cont
   }
 }
 
+/// Bytes that are equal only for equal values.
+void add_outline(const Value* value, std::string& outline) {
+  if (value == nullptr) return;
+  const std::array<uint32_t, 3> sizes{static_cast<uint32_t>(value->type),
+                                      static_cast<uint32_t>(value->key.size()),
+                                      value->count + static_cast<uint32_t>(value->text.size())};
+  outline.append(reinterpret_cast<const char*>(sizes.data()), sizeof sizes)
+      .append(value->key)
+      .append(value->text);
+  for (const Value& child : value->children()) add_outline(&child, outline);
+}
+
 }  // namespace
 
 PodSpec decode_pod_spec(Field spec) {
@@ -161,7 +173,7 @@ PodTemplate decode_pod_template(Field pod) {
           .node_name = spec["nodeName"].symbol()};
 }
 
-Pod decode_live_pod(Field object, const Symbol& ns) {
+Pod LivePodDecoder::decode(Field object, const Symbol& ns) {
   const Field spec = object["spec"];
   const Field status = object["status"];
   const std::string_view phase = status["phase"].text();
@@ -183,14 +195,31 @@ Pod decode_live_pod(Field object, const Symbol& ns) {
     if (type == "Ready") pod.ready = condition["status"].text() == "True";
     if (type == "PodResizePending") resize_infeasible = condition["reason"].text() == "Infeasible";
   }
-  PodSpec decoded = decode_pod_spec(spec);
+  pod.spec = spec_of(object, pod, resize_infeasible);
+  return pod;
+}
+
+std::shared_ptr<const PodSpec> LivePodDecoder::spec_of(Field object, const Pod& pod,
+                                                       bool resize_infeasible) {
+  const Field status = object["status"];
+  // Its one term names its node. Without it, a DaemonSet's pods can share one spec.
+  const bool is_daemon = pod.meta.owner.is(Kind::DaemonSet) && !pod.node_name.empty();
+  outline_ = {is_daemon ? 'd' : '-', resize_infeasible ? 'i' : '-'};
+  for (const Field entry : object["spec"].entries()) {
+    if (entry.key() != "nodeName" && entry.key() != "volumes") add_outline(entry.value(), outline_);
+  }
+  add_outline(status["containerStatuses"].value(), outline_);
+  add_outline(status["initContainerStatuses"].value(), outline_);
+  if (outline_ == last_outline_) return last_spec_;
+
+  PodSpec decoded = decode_pod_spec(object["spec"]);
   apply_pod_defaults(decoded);
   count_resizes(status["containerStatuses"], resize_infeasible, decoded.containers, false);
   count_resizes(status["initContainerStatuses"], resize_infeasible, decoded.init_containers, true);
-  // Its one term names its node. Without it, a DaemonSet's pods can share one spec.
-  if (pod.meta.owner.is(Kind::DaemonSet) && !pod.node_name.empty()) decoded.node_terms.reset();
-  pod.spec = seal(std::move(decoded));
-  return pod;
+  if (is_daemon) decoded.node_terms.reset();
+  last_spec_ = seal(std::move(decoded));
+  last_outline_.swap(outline_);
+  return last_spec_;
 }
 
 }  // namespace schedlint::read

@@ -125,8 +125,12 @@ std::optional<size_t> Field::one_of(std::initializer_list<std::string_view> name
   if (found != names.end()) return static_cast<size_t>(found - names.begin());
   const std::vector<std::string> choices(names.begin(), names.end());
   const std::optional<std::string> meant = nearest(word, choices);
+  Repair repair = Repair::respell(meant);
+  // `Nin` is near `In`, and means the opposite.
+  if (meant && (!is_plain_slip(word, *meant) || word.starts_with('!')))
+    repair.intent = Intent::Changed;
   refuse(fmt::format("{} is not one of {}", quote(word), join(choices, ", ")),
-         meant ? fmt::format("write `{}`", *meant) : "", Repair::respell(meant));
+         meant ? fmt::format("write `{}`", *meant) : "", repair);
   return std::nullopt;
 }
 

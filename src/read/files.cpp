@@ -1,5 +1,7 @@
 #include "read/files.h"
 
+#include <sys/mman.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -37,6 +39,16 @@ SourceTextPtr load_file(const std::string& path, size_t most_bytes,
   std::error_code unsized;
   const size_t stated = fs::file_size(path, unsized);
   bool too_large = !unsized && stated > most_bytes;
+  // Copying a large snapshot would take a fifth of the run.
+  constexpr size_t kWorthMapping = size_t{16} << 20U;
+  void* mapped = unsized || too_large || stated < kWorthMapping
+                     ? MAP_FAILED
+                     : mmap(nullptr, stated, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
+  if (mapped != MAP_FAILED) {
+    return std::make_shared<const SourceText>(
+        name, std::string_view(static_cast<const char*>(mapped), stated),
+        std::shared_ptr<void>(mapped, [stated](void* start) { munmap(start, stated); }));
+  }
   std::string bytes;
   if (!unsized && !too_large) bytes.reserve(stated);
   std::array<char, size_t{1} << 16U> chunk{};

@@ -1,5 +1,6 @@
 #include <boost/json/basic_parser_impl.hpp>
 
+#include "read/kept_fields.h"
 #include "read/limits.h"
 #include "read/parsers.h"
 #include "read/scalar.h"
@@ -8,7 +9,7 @@ namespace schedlint::read {
 namespace {
 
 using Type = Value::Type;
-using Error = boost::json::error_code;
+using Error = boost::system::error_code;
 using Text = boost::json::string_view;
 
 /// Boost.JSON gives no positions, so a cursor follows its events through the source.
@@ -22,9 +23,14 @@ class JsonEvents {
   // NOLINTEND(readability-identifier-naming)
 
   JsonEvents(std::string_view source, size_t offset, const ItemSink& sink)
-      : builder_(sink), source_(source), cursor_(offset) {}
+      : builder_(sink), source_(source), cursor_(offset), streams_(sink != nullptr) {}
 
   std::unique_ptr<Tree> finish() { return builder_.finish(); }
+  /// Whether the next value would be an item of the List, and would start at `offset`.
+  bool awaits_item_at(size_t offset) {
+    return skipped_depth_ == 0 && builder_.awaits_item() && next_token() == offset;
+  }
+  void jump_to(size_t offset) { cursor_ = offset; }
 
   static bool on_document_begin(Error& /*error*/) { return true; }
   static bool on_document_end(Error& /*error*/) { return true; }
@@ -41,12 +47,20 @@ class JsonEvents {
   bool on_string_part(Text part, size_t /*size*/, Error& /*error*/) { return gather(part); }
   bool on_key(Text last, size_t /*size*/, Error& /*error*/) {
     const uint32_t offset = next_token();
-    builder_.key(take_string(last), offset);
+    key_ = take_string(last);
+    if (skipped_depth_ > 0) return true;
+    const KeptFields* here = kept_.back();
+    next_kept_ = here != nullptr ? here->find(key_) : nullptr;
+    skips_next_ = here != nullptr && next_kept_ == nullptr;
+    if (!skips_next_) builder_.key(key_, offset);
     return true;
   }
   bool on_string(Text last, size_t /*size*/, Error& /*error*/) {
     const uint32_t offset = next_token();
-    builder_.add({.type = Type::String, .text = take_string(last), .offset = offset});
+    const std::string_view text = take_string(last);
+    if (skips()) return true;
+    if (streams_ && kept_.size() <= kItemDepth && key_ == "kind") note_kind(text);
+    builder_.add({.type = Type::String, .text = text, .offset = offset});
     return true;
   }
 
@@ -59,6 +73,8 @@ class JsonEvents {
   bool on_null(Error& /*error*/) { return word(Type::Null); }
 
  private:
+  static constexpr size_t kItemDepth = 3;
+
   static bool separates(char byte) { return byte <= ' ' || byte == ',' || byte == ':'; }
 
   uint32_t next_token() {
@@ -66,14 +82,38 @@ class JsonEvents {
     return static_cast<uint32_t>(cursor_);
   }
 
+  /// Whether the value that begins now is left out.
+  bool skips() { return skipped_depth_ > 0 || std::exchange(skips_next_, false); }
+
+  void note_kind(std::string_view kind) {
+    if (kept_.size() == 1) lists_pods_ = kind == "PodList";
+    if (kept_.size() == kItemDepth && kind == "Pod" && builder_.within_items())
+      kept_.back() = &listed_pod_fields();
+  }
+
   bool open(Type type) {
-    builder_.open(type, next_token());
+    const uint32_t offset = next_token();
     ++cursor_;
+    if (skips()) {
+      ++skipped_depth_;
+      return true;
+    }
+    // A list's entries are filtered as the list is.
+    const KeptFields* kept = kept_.empty() || builder_.has_key() ? next_kept_ : kept_.back();
+    if (lists_pods_ && builder_.awaits_item()) kept = &listed_pod_fields();
+    kept_.push_back(kept != nullptr && !kept->keys.empty() ? kept : nullptr);
+    builder_.open(type, offset);
     return true;
   }
 
   bool close() {
     cursor_ = next_token() + 1;
+    key_ = {};
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+      return true;
+    }
+    kept_.pop_back();
     builder_.close();
     return true;
   }
@@ -98,7 +138,10 @@ class JsonEvents {
 
   bool word(Type type) {
     const uint32_t offset = next_token();
-    cursor_ = std::min(source_.find_first_of(",]} \t\r\n", cursor_), source_.size());
+    while (cursor_ < source_.size() && !separates(source_[cursor_]) && source_[cursor_] != ']' &&
+           source_[cursor_] != '}')
+      ++cursor_;
+    if (skips()) return true;
     const auto width = static_cast<uint32_t>(cursor_ - offset);
     Value value{.type = type, .offset = offset, .width = width};
     if (type != Type::Null) value.text = source_.substr(offset, width);
@@ -113,29 +156,101 @@ class JsonEvents {
   TreeBuilder builder_;
   std::string_view source_;
   size_t cursor_;
+  bool streams_;
   std::string unescaped_;
+  std::string_view key_;
+  std::vector<const KeptFields*> kept_;  ///< For each open value; null keeps everything.
+  const KeptFields* next_kept_ = nullptr;
+  bool skips_next_ = false;
+  size_t skipped_depth_ = 0;
+  bool lists_pods_ = false;
 };
+
+class JsonParser {
+ public:
+  JsonParser(std::string_view source, size_t offset, const ItemSink& sink)
+      : source_(source),
+        begin_(offset),
+        offset_(offset),
+        parser_(options(), source, offset, sink) {}
+
+  /// Whether an item of the List begins there.
+  bool parse_up_to_item(size_t end) {
+    feed(end);
+    return parser_.handler().awaits_item_at(end);
+  }
+  void jump_to(size_t offset) { parser_.handler().jump_to(offset_ = offset); }
+
+  std::unique_ptr<Tree> finish() {
+    feed(source_.size());
+    std::unique_ptr<Tree> tree = parser_.handler().finish();
+    tree->begin = begin_;
+    tree->end = offset_;
+    tree->is_json = true;
+    return tree;
+  }
+
+ private:
+  static boost::json::parse_options options() {
+    boost::json::parse_options options;
+    options.max_depth = limits::kNesting + 1;  // The builder names the limit first.
+    options.allow_invalid_utf8 = true;
+    return options;
+  }
+
+  void feed(size_t end) {
+    Error error;
+    offset_ +=
+        parser_.write_some(end < source_.size(), source_.data() + offset_, end - offset_, error);
+    if (error == boost::json::error::incomplete) {
+      throw SyntaxError(source_.size(), "broken JSON: the text ends in the middle of a value");
+    }
+    if (error) throw SyntaxError(offset_, "broken JSON: " + error.message());
+  }
+
+  std::string_view source_;
+  size_t begin_;
+  size_t offset_;
+  boost::json::basic_parser<JsonEvents> parser_;
+};
+
+bool looks_like_object(std::string_view source, size_t offset) try {
+  const std::unique_ptr<Tree> tree = JsonParser(source, offset, {}).finish();
+  return tree->root.find("kind") != nullptr && tree->root.find("metadata") != nullptr;
+} catch (const SyntaxError&) {
+  return false;  // The brace lies in a string.
+}
 
 }  // namespace
 
 std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset, const ItemSink& sink) {
-  boost::json::parse_options options;
-  options.max_depth = limits::kNesting + 1;  // The builder names the limit first.
-  options.allow_invalid_utf8 = true;
-  boost::json::basic_parser<JsonEvents> parser(options, source, offset, sink);
-  Error error;
-  const std::string_view rest = source.substr(offset);
-  const size_t begin = offset;
-  offset += parser.write_some(false, rest.data(), rest.size(), error);
-  if (error == boost::json::error::incomplete) {
-    throw SyntaxError(source.size(), "broken JSON: the text ends in the middle of a value");
-  }
-  if (error) throw SyntaxError(offset, "broken JSON: " + error.message());
-  std::unique_ptr<Tree> tree = parser.handler().finish();
-  tree->begin = begin;
-  tree->end = offset;
-  tree->is_json = true;
+  std::unique_ptr<Tree> tree = JsonParser(source, offset, sink).finish();
+  offset = tree->end;
   return tree;
+}
+
+std::optional<JsonHalves> JsonHalves::of(std::string_view source, size_t earliest) {
+  constexpr int kMostGuesses = 2000;
+  size_t at = source.starts_with('{') ? source.find('{', earliest) : std::string_view::npos;
+  for (int guess = 0; guess < kMostGuesses && at != std::string_view::npos;
+       ++guess, at = source.find('{', at + 1)) {
+    if (source[source.find_last_not_of(" \t\r\n", at - 1)] == ',' && looks_like_object(source, at))
+      return JsonHalves{source, at};
+  }
+  return std::nullopt;
+}
+
+bool JsonHalves::parse_first(const ItemSink& sink) const {
+  return JsonParser(source, 0, sink).parse_up_to_item(cut);
+}
+
+std::unique_ptr<Tree> JsonHalves::parse_second(const ItemSink& sink) const {
+  const size_t first_item = source.find('{', source.find(R"("items")"));
+  JsonParser parser(source, 0, sink);
+  if (first_item >= cut || !parser.parse_up_to_item(first_item)) return nullptr;
+  parser.jump_to(cut);
+  std::unique_ptr<Tree> tree = parser.finish();
+  return tree->end == source.size() ? std::move(tree) : nullptr;
 }
 
 }  // namespace schedlint::read

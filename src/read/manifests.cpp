@@ -25,6 +25,19 @@ std::string_view top_level_word(std::string_view document, std::string_view key)
   return word.find_first_of("\"'&*!{") == std::string_view::npos ? word : "";
 }
 
+size_t occurrences(std::string_view text, std::string_view part) {
+  return split(text, part).size() - 1;
+}
+
+/// How many items a List in kubectl's layout has, if each plainly is of that kind; else 0.
+size_t items_all_of_kind(std::string_view document, std::string_view kind) {
+  const size_t items = occurrences(document, "\n- ");
+  return items == occurrences(document, fmt::format("\n  kind: {}\n", kind)) &&
+                 items == occurrences(document, "\n  kind:")
+             ? items
+             : 0;
+}
+
 void refuse_untyped(const Value& object, ObjectType type) {
   const bool looks_like_one =
       object.find("metadata") != nullptr && (!type.empty() || object.find("spec") != nullptr);
@@ -69,17 +82,19 @@ class ManifestReader {
   bool skips(std::string_view document) {
     constexpr size_t kLargeDocument = 8192;
     if (document.size() < kLargeDocument) return false;
-    const ObjectType type{top_level_word(document, "apiVersion"), top_level_word(document, "kind")};
-    if (type.kind != "CustomResourceDefinition" && type.kind != "ConfigMap" &&
-        type.kind != "Secret" && type.kind != "ClusterRole" && !type.is_custom()) {
-      return false;
+    ObjectType type{top_level_word(document, "apiVersion"), top_level_word(document, "kind")};
+    size_t objects = 1;
+    if (document.find("\nitems:") != std::string_view::npos) {
+      if (!type.kind.ends_with("List")) return false;
+      type.kind.remove_suffix(4);
+      objects = items_all_of_kind(document, type.kind);
     }
-    if (type.kind.empty() || type.modelled() == Kind::NodePool ||
-        custom_kinds_.find(type.group(), type.kind) ||
-        document.find("\nitems:") != std::string_view::npos) {
+    const bool is_bulky = type.kind == "CustomResourceDefinition" || type.kind == "ConfigMap" ||
+                          type.kind == "Secret" || type.kind == "ClusterRole" || type.is_custom();
+    if (!is_bulky || objects == 0 || type.kind.empty() || type.modelled() == Kind::NodePool ||
+        custom_kinds_.find(type.group(), type.kind))
       return false;
-    }
-    pass_over(type);
+    for (; objects > 0; --objects) pass_over(type);
     return true;
   }
 

@@ -58,27 +58,26 @@ std::vector<Remedy> remedies_for(const FieldProblem& problem, Kind kind, const V
   const Value* value = value_at(object, field);
   if (value == nullptr) return {};
   const std::string& meant = problem.repair.spelling;
+  const std::string_view written =
+      value->type == Value::Type::String ? value->text : source.substr(value->offset, value->width);
   switch (problem.repair.sort) {
     case Repair::Sort::Respell:
       return {{"write " + quote(meant),
                {problem.part == Part::Key ? Change::rename(field, meant)
                                           : Change::set_text(field, meant)},
-               Intent::Kept}};
-    case Repair::Sort::Quote: {
-      const std::string_view written = source.substr(value->offset, value->width);
+               problem.repair.intent}};
+    case Repair::Sort::Quote:
       return {{fmt::format("put {} in quotes", quote(written)),
                {Change::set_text(field, written)},
                Intent::Kept},
               {"write " + quote(json_string(value->text)), {Change::set_text(field, value->text)}}};
-    }
     case Repair::Sort::Unquote:
       return {{"remove the quotes", {Change::set(field, std::string(value->text))}, Intent::Kept}};
     case Repair::Sort::Enlist:
-      return {
-          {"make it a list",
-           {value->is_scalar() ? Change::set(field, fmt::format("[{}]", json_string(value->text)))
-                               : Change::move(field, field / size_t{0})},
-           Intent::Kept}};
+      return {{"make it a list",
+               {value->is_scalar() ? Change::set(field, fmt::format("[{}]", json_string(written)))
+                                   : Change::move(field, field / size_t{0})},
+               Intent::Kept}};
     case Repair::Sort::Relocate:
       return relocations(field, kind, object);
     case Repair::Sort::Drop:

@@ -1,5 +1,7 @@
 #include "read/snapshot.h"
 
+#include <deque>
+#include <future>
 #include <set>
 
 #include "model/date.h"
@@ -7,6 +9,7 @@
 #include "read/decode.h"
 #include "read/documents.h"
 #include "read/object_type.h"
+#include "read/parsers.h"
 #include "read/stored_form.h"
 
 namespace schedlint::read {
@@ -15,16 +18,35 @@ namespace {
 constexpr std::string_view kHowToTakeOne =
     "take one with `schedlint snapshot`, or `kubectl get nodes,pods,... -A -o json`";
 
+/// Keeps objects until their turn.
+class Waiting final : public SnapshotSink {
+ public:
+  void add(Pod pod) override { objects_.emplace_back(std::move(pod)); }
+  void add(ObjectPtr object) override { objects_.emplace_back(std::move(object)); }
+  void declare_complete(Kind /*kind*/, const Symbol& /*ns*/) override {}
+  void declare_version(int32_t /*minor*/) override {}
+  void declare_taken(std::chrono::sys_days /*day*/) override {}
+
+  void move_to(SnapshotSink& sink) {
+    for (; !objects_.empty(); objects_.pop_front())
+      std::visit([&](auto& one) { sink.add(std::move(one)); }, objects_.front());
+  }
+
+ private:
+  std::deque<std::variant<Pod, ObjectPtr>> objects_;
+};
+
 class SnapshotReader {
  public:
   SnapshotReader(const SourceText& text, SnapshotSink& sink) : text_(text), sink_(sink) {}
 
   std::optional<InputError> read() {
-    read_documents(
-        text_.text(),
-        {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
-         .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
-         .item = [&](const Value& item) { return stream(item); }});
+    if (!read_in_halves())
+      read_documents(
+          text_.text(),
+          {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
+           .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
+           .item = [&](const Value& item) { return stream(item); }});
     if (!found_any_) {
       fail({.file = text_.file(),
             .message = "is empty, so it is no snapshot",
@@ -39,6 +61,32 @@ class SnapshotReader {
  private:
   void fail(InputError error) {
     if (!error_) error_ = std::move(error);
+  }
+
+  /// Reads a large JSON List on two cores. False if anything is amiss: it is then read again in one
+  /// piece, which replaces what was added and finds the right words.
+  bool read_in_halves() try {
+    constexpr size_t kWorthAThread = size_t{1} << 20U;
+    const std::string_view text = text_.text();
+    const auto halves =
+        text.size() < kWorthAThread ? std::nullopt : JsonHalves::of(text, text.size() / 100 * 44);
+    if (!halves) return false;
+    Waiting waiting;
+    SnapshotReader second(text_, waiting);
+    bool first_is_typed = true;
+    auto rest = std::async([&] {
+      return halves->parse_second([&](const Value& item) { return second.stream(item); });
+    });
+    const bool first_fits =
+        halves->parse_first([&](const Value& item) { return first_is_typed &= stream(item); });
+    const std::unique_ptr<Tree> list = rest.get();
+    if (!first_fits || !first_is_typed || !list || second.error_) return false;
+    waiting.move_to(sink_);
+    held_.merge(second.held_);
+    add_document(list->root);
+    return true;
+  } catch (const SyntaxError&) {
+    return false;
   }
 
   /// An item with no type waits for its list's.
@@ -102,8 +150,9 @@ class SnapshotReader {
     const Field root(&object, problems);
     root["metadata"].require("name");
     if (kind == Kind::Pod) {
-      Pod pod = decode_live_pod(root, default_namespace_);
-      held_.emplace(*kind, pod.meta.ns);
+      Pod pod = pods_.decode(root, default_namespace_);
+      if (pod.meta.ns != last_pod_namespace_)
+        held_.emplace(*kind, last_pod_namespace_ = pod.meta.ns);
       sink_.add(std::move(pod));
     } else {
       ObjectPtr decoded = share(decode_object(*kind, root, default_namespace_));
@@ -126,6 +175,8 @@ class SnapshotReader {
   const SourceText& text_;
   SnapshotSink& sink_;
   Symbol default_namespace_{"default"};
+  LivePodDecoder pods_;
+  Symbol last_pod_namespace_;
   std::optional<InputError> error_;
   std::set<std::pair<Kind, Symbol>> held_;
   bool found_any_ = false;

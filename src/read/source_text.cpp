@@ -3,6 +3,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.h"
 #include "read/field.h"
@@ -66,17 +67,26 @@ class TreeSource final : public Source {
 }  // namespace
 
 SourceText::SourceText(std::string file, std::string bytes, bool rendered)
-    : file_(std::move(file)), text_(std::move(bytes)), rendered_(rendered) {
+    : file_(std::move(file)), own_bytes_(std::move(bytes)), text_(own_bytes_), rendered_(rendered) {
+  decode();
+}
+
+SourceText::SourceText(std::string file, std::string_view bytes, std::shared_ptr<const void> owner)
+    : file_(std::move(file)), owner_(std::move(owner)), text_(bytes) {
+  decode();
+}
+
+void SourceText::decode() {
   if (text_.starts_with("\xFF\xFE")) utf16_ = "UTF-16LE";
   if (text_.starts_with("\xFE\xFF")) utf16_ = "UTF-16BE";
-  if (utf16_ != nullptr) text_ = converted(text_, utf16_, "UTF-8");
+  if (utf16_ != nullptr) text_ = own_bytes_ = converted(std::string(text_), utf16_, "UTF-8");
   has_mark_ = text_.starts_with(kByteOrderMark);
-  if (has_mark_) text_.erase(0, kByteOrderMark.size());
+  if (has_mark_) text_.remove_prefix(kByteOrderMark.size());
   // YAML takes a bare carriage return for a line end, but yaml-cpp does not.
   for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
-    if (text_[at + 1] == '\n') continue;
-    text_[at] = '\n';
-    has_bare_returns_ = true;
+    if (text_.substr(at).starts_with("\r\n")) continue;
+    if (!std::exchange(has_bare_returns_, true)) text_ = own_bytes_ = std::string(text_);
+    own_bytes_[at] = '\n';
   }
 }
 

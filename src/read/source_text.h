@@ -16,6 +16,8 @@ class SourceText {
   /// As in kubectl, a byte order mark is dropped, and may announce UTF-16.
   /// `rendered` text is not what the file holds, but what was made from it.
   SourceText(std::string file, std::string bytes, bool rendered = false);
+  /// `owner` keeps the bytes alive. They are copied only if they have to be changed.
+  SourceText(std::string file, std::string_view bytes, std::shared_ptr<const void> owner);
 
   const std::string& file() const { return file_; }
   std::string_view text() const { return text_; }
@@ -28,9 +30,13 @@ class SourceText {
   InputError error(const SyntaxError& error) const;
 
  private:
+  void decode();
+
   std::string file_;
-  std::string text_;
-  bool rendered_;
+  std::string own_bytes_;
+  std::shared_ptr<const void> owner_;
+  std::string_view text_;
+  bool rendered_ = false;
   const char* utf16_ = nullptr;
   bool has_mark_ = false;
   bool has_bare_returns_ = false;

@@ -21,7 +21,7 @@ bool may_repeat_a_key(std::span<const Value> entries) {
   if (entries.size() > kWorthHashing) return true;
   for (size_t later = 1; later < entries.size(); ++later) {
     for (size_t earlier = 0; earlier < later; ++earlier) {
-      if (entries[earlier].key == entries[later].key) return true;
+      if (same_key(entries[earlier].key, entries[later].key)) return true;
     }
   }
   return false;
@@ -29,19 +29,18 @@ bool may_repeat_a_key(std::span<const Value> entries) {
 
 }  // namespace
 
-TreeBuilder::TreeBuilder(ItemSink sink) : sink_(std::move(sink)) {}
+TreeBuilder::TreeBuilder(ItemSink sink) : sink_(std::move(sink)) {
+  if (!sink_) return;
+  tree_->item_buffer = std::make_unique_for_overwrite<decltype(tree_->item_buffer)::element_type>();
+  tree_->item_memory.emplace(tree_->item_buffer->data(), tree_->item_buffer->size());
+}
 
 bool TreeBuilder::wants_key() const {
   return !has_key_ && !frames_.empty() && frames_.back().value.type == Value::Type::Map;
 }
 
-bool TreeBuilder::within_items() const {
-  return sink_ && frames_.size() >= 2 && frames_[1].value.type == Value::Type::List &&
-         frames_[1].value.key == "items";
-}
-
 std::pmr::memory_resource& TreeBuilder::memory() {
-  return within_items() ? tree_->item_memory : tree_->memory;
+  return within_items() ? *tree_->item_memory : tree_->memory;
 }
 
 std::string_view TreeBuilder::keep(std::string_view text) {
@@ -59,15 +58,16 @@ void TreeBuilder::key(std::string_view text, size_t offset, bool merges) {
 }
 
 void TreeBuilder::add(Value value) {
-  take_key(value, has_key_ ? next_ : Value());
+  static constexpr Value kKeyless;
+  take_key(value, has_key_ ? next_ : kKeyless);
   has_key_ = false;
   if (frames_.empty()) {
     tree_->root = value;
     return;
   }
-  if (frames_.size() == 2 && within_items()) {
+  if (awaits_item()) {
     if (sink_(value)) {
-      if (!pinned_) tree_->item_memory.release();
+      if (!pinned_) tree_->item_memory->release();
       return;
     }
     pin();
@@ -83,11 +83,14 @@ void TreeBuilder::open(Value::Type type, size_t offset, bool shared) {
   if (has_key_) take_key(value, next_);
   has_key_ = false;
   frames_.push_back({value, children_.size()});
+  if (frames_.size() == 2)
+    within_items_ = sink_ && type == Value::Type::List && value.key == "items";
 }
 
 Value TreeBuilder::close() {
   auto [value, first] = frames_.back();
   frames_.pop_back();
+  within_items_ &= frames_.size() >= 2;
   if (value.type == Value::Type::Map) {
     drop_duplicate_keys(first, expand_merges(first));
   }

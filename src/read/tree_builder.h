@@ -28,6 +28,9 @@ class TreeBuilder {
   void pin() { pinned_ = true; }
 
   bool wants_key() const;
+  bool has_key() const { return has_key_; }
+  bool within_items() const { return within_items_; }
+  bool awaits_item() const { return within_items_ && frames_.size() == 2; }
   uint32_t pending_key_offset() const { return next_.key_offset; }
   std::unique_ptr<Tree> finish() { return std::move(tree_); }
 
@@ -37,7 +40,6 @@ class TreeBuilder {
     size_t first_child;
   };
 
-  bool within_items() const;
   std::pmr::memory_resource& memory();
   /// True if there were any.
   bool expand_merges(size_t first);
@@ -50,6 +52,7 @@ class TreeBuilder {
   Value next_;
   bool has_key_ = false;
   bool pinned_ = false;
+  bool within_items_ = false;
 };
 
 }  // namespace schedlint::read

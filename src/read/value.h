@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
+#include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -10,6 +14,15 @@
 #include "model/source.h"
 
 namespace schedlint::read {
+
+/// Keys are short, and a call to memcmp would cost more than the comparison.
+inline bool same_key(std::string_view left, std::string_view right) {
+  const size_t size = left.size();
+  if (size != right.size()) return false;
+  if (size < 4 || size > 8) return left == right;
+  return std::memcmp(left.data(), right.data(), 4) == 0 &&
+         std::memcmp(left.data() + size - 4, right.data() + size - 4, 4) == 0;
+}
 
 /// One node of a document, as kubectl would send it, with its place in the source.
 struct Value {
@@ -32,7 +45,7 @@ struct Value {
   const Value* find(std::string_view name) const {
     if (type != Type::Map) return nullptr;
     for (const Value& child : children()) {
-      if (child.key == name) return &child;
+      if (same_key(child.key, name)) return &child;
     }
     return nullptr;
   }
@@ -65,7 +78,9 @@ struct Tree {
   size_t end = 0;
   bool is_json = false;
   std::pmr::monotonic_buffer_resource memory;
-  std::pmr::monotonic_buffer_resource item_memory{size_t{1} << 15U};
+  /// An item of the usual size reuses this, and never calls the allocator.
+  std::unique_ptr<std::array<std::byte, size_t{1} << 15U>> item_buffer;
+  std::optional<std::pmr::monotonic_buffer_resource> item_memory;
 };
 
 /// Text that cannot be read, and where.

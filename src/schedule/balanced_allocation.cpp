@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "schedule/room.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {
@@ -11,20 +12,24 @@ double fraction(int64_t requested, int64_t room) {
 
 }  // namespace
 
-Scores score_balanced_allocation(const Trial& trial, const Pod& pod,
-                                 const std::vector<NodeId>& nodes) {
-  const Resources& wanted = pod.requests();
-  if (wanted.cpu == 0 && wanted.memory == 0) return {};
-  const NodeIndex& index = trial.nodes();
-  Scores scores(nodes.size(), kBestScore);
-  for (size_t at = 0; at < nodes.size(); ++at) {
-    const Resources& room = index.allocatable(nodes[at]);
-    if (room.cpu == 0 || room.memory == 0) continue;
-    const Resources& used = trial.load(nodes[at]).requested;
-    const double gap = fraction(used.cpu + wanted.cpu, room.cpu) -
-                       fraction(used.memory + wanted.memory, room.memory);
-    scores[at] = static_cast<int64_t>((1 - std::abs(gap / 2)) * kBestScore);
-  }
+bool is_scored_for_balance(const Trial& trial, const Pod& pod) {
+  return pod.requests().cpu != 0 || pod.requests().memory != 0 || trial.base().is_older_than(33);
+}
+
+int64_t balance(const Resources& wanted, const Resources& room, const Resources& used) {
+  if (room.cpu == 0 || room.memory == 0) return kBestScore;
+  const double gap = fraction(used.cpu + wanted.cpu, room.cpu) -
+                     fraction(used.memory + wanted.memory, room.memory);
+  return static_cast<int64_t>((1 - std::abs(gap / 2)) * kBestScore);
+}
+
+Scores score_balanced_allocation(const Trial& trial, const Pod& pod, const Feasible& feasible) {
+  Scores scores;
+  if (!is_scored_for_balance(trial, pod)) return scores;
+  scores.reserve(feasible.ids.size());
+  for (const NodeId node : feasible.ids)
+    scores.push_back(
+        balance(pod.requests(), trial.nodes().allocatable(node), trial.load(node).requested));
   return scores;
 }
 

@@ -13,7 +13,8 @@ constexpr std::array kRegistry{
 
 }  // namespace
 
-Filters::Filters(Trial& trial, const Pod& pod) : trial_(trial), candidates_(trial.nodes().all()) {
+Filters::Filters(Trial& trial, const Pod& pod)
+    : trial_(trial), pod_(pod), candidates_(trial.nodes().all()) {
   static_assert(kRegistry.size() == kPlugins);
   for (size_t at = 0; at < kPlugins && refusal_.empty(); ++at) {
     Prepared prepared = kRegistry.at(at)(trial, pod);
@@ -30,10 +31,15 @@ Filters::Filters(Trial& trial, const Pod& pod) : trial_(trial), candidates_(tria
   }
 }
 
-NodeSet Filters::feasible() {
+NodeSet Filters::feasible(RoomTable* table) {
   NodeSet nodes = candidates_;
-  for (const std::unique_ptr<Filter>& filter : filters_) {
-    if (filter) filter->narrow(nodes);
+  for (size_t at = 0; at < kPlugins; ++at) {
+    const auto plugin = static_cast<Plugin>(at);
+    if (plugin == Plugin::NodeResourcesFit && table != nullptr) {
+      table->narrow(trial_, pod_, nodes);
+    } else {
+      narrow(plugin, nodes);
+    }
   }
   for (const Placement nominee : nominees_) {
     if (nodes.contains(nominee.node) && !passes(nominee.node)) nodes.erase(nominee.node);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "schedule/filter.h"
+#include "schedule/room.h"
 
 namespace schedlint::schedule {
 
@@ -14,7 +15,8 @@ class Filters {
 
   /// Why the pod can go nowhere, whatever the nodes; usually empty.
   const std::string& refusal() const { return refusal_; }
-  NodeSet feasible();
+  /// A table, if given, answers for NodeResourcesFit.
+  NodeSet feasible(RoomTable* table = nullptr);
   bool passes(NodeId node);
   /// The first failing plugin's answer; nothing for a feasible node.
   std::optional<Rejection> rejection(NodeId node);
@@ -32,6 +34,7 @@ class Filters {
   void account(Placement placement, int64_t change);
 
   Trial& trial_;
+  const Pod& pod_;
   std::array<std::unique_ptr<Filter>, kPlugins> filters_;
   std::string refusal_;
   NodeSet candidates_;

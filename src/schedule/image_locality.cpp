@@ -14,7 +14,8 @@ Symbol with_tag(const Symbol& image) {
 
 }  // namespace
 
-Scores score_image_locality(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes) {
+Scores score_image_locality(const Trial& trial, const Pod& pod, const Feasible& feasible) {
+  const std::vector<NodeId>& nodes = feasible.ids;
   const std::vector<const Container*> containers = pod.spec->all_containers();
   const auto all_nodes = static_cast<double>(trial.nodes().all().count());
   Scores scores;

@@ -21,6 +21,7 @@ class KeyedCounts {
     for (const auto& entry : counts_) sum += entry.second.at(node);
     return sum;
   }
+  const std::map<Symbol, DomainCounts>& by_key() const { return counts_; }
   bool all_positive_at(NodeId node) const {
     return std::ranges::all_of(counts_, [&](const auto& one) { return one.second.at(node) > 0; });
   }
@@ -54,7 +55,13 @@ class InterPodAffinity final : public Filter {
   }
 
   void narrow(NodeSet& nodes) const override {
-    if (!targets_.empty() || !avoided_.empty() || !avoiding_.empty()) Filter::narrow(nodes);
+    nodes &= keyed_;
+    for (const auto& [key, counts] : targets_.by_key()) {
+      if (!is_first_of_its_set()) nodes &= counts.counted_nodes();
+    }
+    for (const KeyedCounts* repelled : {&avoided_, &avoiding_}) {
+      for (const auto& [key, counts] : repelled->by_key()) nodes -= counts.counted_nodes();
+    }
   }
 
   Rejection rejection(NodeId node) const override {
@@ -84,9 +91,10 @@ class InterPodAffinity final : public Filter {
   }
 
   // The first of a set of pods that want each other is let through.
+  bool is_first_of_its_set() const { return counted_targets_ == 0 && is_own_target_; }
+
   bool meets_affinity(NodeId node) const {
-    return keyed_.contains(node) &&
-           (targets_.all_positive_at(node) || (counted_targets_ == 0 && is_own_target_));
+    return keyed_.contains(node) && (targets_.all_positive_at(node) || is_first_of_its_set());
   }
 
   const Catalog& objects_;
@@ -135,12 +143,14 @@ Prepared prepare_inter_pod_affinity(const Trial& trial, const Pod& pod) {
   return {std::make_unique<InterPodAffinity>(trial, pod)};
 }
 
-Scores score_inter_pod_affinity(const Trial& trial, const Pod& pod,
-                                const std::vector<NodeId>& nodes) {
+Scores score_inter_pod_affinity(const Trial& trial, const Pod& pod, const Feasible& feasible) {
+  const std::vector<NodeId>& nodes = feasible.ids;
   const KeyedCounts weights = attraction(trial, pod);
   if (weights.empty()) return {};
   Scores scores(nodes.size());
-  for (size_t at = 0; at < nodes.size(); ++at) scores[at] = weights.sum_at(nodes[at]);
+  for (const auto& [key, counts] : weights.by_key()) {
+    for (size_t at = 0; at < nodes.size(); ++at) scores[at] += counts.at(nodes[at]);
+  }
   const auto [least, most] = std::ranges::minmax(scores);
   if (least == most) return {};
   for (int64_t& score : scores) {

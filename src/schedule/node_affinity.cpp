@@ -66,7 +66,8 @@ Prepared prepare_node_affinity(const Trial& trial, const Pod& pod) {
   return prepared;
 }
 
-Scores score_node_affinity(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes) {
+Scores score_node_affinity(const Trial& trial, const Pod& pod, const Feasible& feasible) {
+  const std::vector<NodeId>& nodes = feasible.ids;
   if (pod.spec->node_preferences.empty()) return {};
   Scores scores(nodes.size());
   for (const NodePreference& preference : pod.spec->node_preferences) {

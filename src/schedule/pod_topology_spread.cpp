@@ -13,11 +13,15 @@ class PodTopologySpread final : public Filter {
       Tally tally{spread, spread_nodes(trial.nodes(), *pod.spec, *spread, spreads),
                   DomainCounts(topology)};
       tally.self = spread->selector && spread->selector->matches(pod.meta.labels) ? 1 : 0;
-      std::vector<bool> listed(topology.domains().size());
-      for (const NodeId node : tally.nodes) {
-        const Topology::DomainId domain = topology.domain_of(node);
-        if (!listed[domain]) tally.domains.push_back(domain);
-        listed[domain] = true;
+      // Where every labelled node counts, so does every domain, and the nodes need not be walked.
+      const bool counts_all = (topology.labelled() - tally.nodes).empty();
+      std::vector<uint8_t> counts(topology.domains().size());
+      for (const NodeId node : counts_all ? std::vector<NodeId>() : tally.nodes.ids())
+        counts[topology.domain_of(node)] = 1;
+      tally.domains.reserve(counts.size());
+      for (Topology::DomainId domain = 0; domain < counts.size(); ++domain) {
+        if (counts_all ? topology.is_in_use(domain) : counts[domain] != 0)
+          tally.domains.push_back(domain);
       }
       for (const Placement member : spread_members(trial, *spread, pod.meta)) {
         if (tally.nodes.contains(member.node)) tally.counts.add(member.node, 1);
@@ -29,6 +33,17 @@ class PodTopologySpread final : public Filter {
 
   bool passes(NodeId node) const override {
     return std::ranges::all_of(tallies_, [&](const Tally& tally) { return tally.admits(node); });
+  }
+
+  void narrow(NodeSet& nodes) const override {
+    for (const Tally& tally : tallies_) {
+      nodes &= tally.counts.topology().labelled();
+      const std::vector<int64_t>& counts = tally.counts.by_domain();
+      for (size_t domain = 0; domain < counts.size(); ++domain) {
+        if (!tally.has_room_at(counts[domain]))
+          nodes -= tally.counts.topology().domains()[domain].nodes;
+      }
+    }
   }
 
   Rejection rejection(NodeId node) const override {
@@ -63,9 +78,9 @@ class PodTopologySpread final : public Filter {
       for (const Topology::DomainId id : domains)
         minimum = std::min(minimum, counts.by_domain()[id]);
     }
+    bool has_room_at(int64_t count) const { return count + self - minimum <= spread->max_skew; }
     bool admits(NodeId node) const {
-      return counts.topology().labelled().contains(node) &&
-             counts.at(node) + self - minimum <= spread->max_skew;
+      return counts.topology().labelled().contains(node) && has_room_at(counts.at(node));
     }
   };
 

@@ -27,33 +27,41 @@ int64_t count_domains(const Topology& topology, const NodeSet& nodes) {
          ((nodes - topology.labelled()).empty() ? 0 : 1);
 }
 
+/// `crowding` has a place for each of `scored`.
 void add_crowding(const Trial& trial, const Pod& pod, const Spread& spread,
-                  const std::vector<const Spread*>& required_keys, const NodeSet& scored,
+                  const std::vector<const Spread*>& required_keys,
+                  const std::vector<NodeId>& scored, const NodeSet& scored_set,
                   std::vector<double>& crowding) {
   const Topology& topology = trial.nodes().topology(spread.topology_key);
   const bool by_node = spread.topology_key == known::kHostname;
   const NodeSet counted = spread_nodes(trial.nodes(), *pod.spec, spread, required_keys);
-  DomainCounts in_domain(topology);
-  std::vector<int32_t> on_node(by_node ? crowding.size() : 0);
+  std::vector<int32_t> counts(by_node ? trial.nodes().id_limit() : topology.domains().size());
   for (const Placement member : spread_members(trial, spread, pod.meta)) {
     if (by_node) {
-      ++on_node[member.node];
-    } else if (counted.contains(member.node)) {
-      in_domain.add(member.node, 1);
+      ++counts[member.node];
+    } else if (counted.contains(member.node) && topology.labelled().contains(member.node)) {
+      ++counts[topology.domain_of(member.node)];
     }
   }
-  const int64_t domains = by_node ? scored.count() : count_domains(topology, scored);
+  const int64_t domains = by_node ? std::ssize(scored) : count_domains(topology, scored_set);
   const double weight = std::log(static_cast<double>(domains + 2));
-  for (const NodeId node : scored& topology.labelled()) {
-    const int64_t count = by_node ? on_node[node] : in_domain.at(node);
-    crowding[node] += static_cast<double>(count) * weight + (spread.max_skew - 1);
+  const double allowance = spread.max_skew - 1;
+  for (size_t at = 0; at < scored.size(); ++at) {
+    const Topology::DomainId domain = topology.domain_of(scored[at]);
+    if (domain != Topology::kNone)
+      crowding[at] += counts[by_node ? scored[at] : domain] * weight + allowance;
   }
+}
+
+/// Go's math.Round, for a number that is not negative.
+int64_t rounded(double number) {
+  const auto whole = static_cast<int64_t>(number);
+  return whole + (number - static_cast<double>(whole) >= 0.5 ? 1 : 0);
 }
 
 }  // namespace
 
-Scores score_pod_topology_spread(const Trial& trial, const Pod& pod,
-                                 const std::vector<NodeId>& nodes) {
+Scores score_pod_topology_spread(const Trial& trial, const Pod& pod, const Feasible& nodes) {
   const std::vector<const Spread*> required_keys = spreads_of(*pod.spec, false);
   const std::vector<Spread> defaults =
       pod.spec->spreads.empty() ? default_spreads(trial, pod) : std::vector<Spread>();
@@ -61,30 +69,36 @@ Scores score_pod_topology_spread(const Trial& trial, const Pod& pod,
   for (const Spread& spread : defaults) spreads.push_back(&spread);
   if (spreads.empty()) return {};
 
-  NodeSet scored;
-  for (const NodeId node : nodes) scored.insert(node);
-  for (const Spread* spread : required_keys) {
-    scored &= trial.nodes().topology(spread->topology_key).labelled();
-  }
-  std::vector<double> crowding(trial.nodes().id_limit());
-  for (const Spread* spread : spreads) {
-    add_crowding(trial, pod, *spread, required_keys, scored, crowding);
-  }
+  NodeSet scored_set = nodes.set;
+  for (const Spread* spread : required_keys)
+    scored_set &= trial.nodes().topology(spread->topology_key).labelled();
+  // A node that lacks a key takes no part, and scores 0.
+  const bool all_scored = scored_set.count() == std::ssize(nodes.ids);
+  std::vector<NodeId> some;
+  if (!all_scored)
+    std::ranges::copy_if(nodes.ids, std::back_inserter(some),
+                         [&](NodeId node) { return scored_set.contains(node); });
+  const std::vector<NodeId>& scored = all_scored ? nodes.ids : some;
+  if (scored.empty()) return {};
+  std::vector<double> crowding(scored.size());
+  for (const Spread* spread : spreads)
+    add_crowding(trial, pod, *spread, required_keys, scored, scored_set, crowding);
 
-  Scores scores(nodes.size());
+  Scores scores(scored.size());
   int64_t least = kUnlimited;
   int64_t most = 0;
-  for (size_t at = 0; at < nodes.size(); ++at) {
-    if (!scored.contains(nodes[at])) continue;
-    scores[at] = std::llround(crowding[nodes[at]]);
+  for (size_t at = 0; at < scored.size(); ++at) {
+    scores[at] = rounded(crowding[at]);
     least = std::min(least, scores[at]);
     most = std::max(most, scores[at]);
   }
-  for (size_t at = 0; at < nodes.size(); ++at) {
-    if (!scored.contains(nodes[at])) continue;
-    scores[at] = most == 0 ? kBestScore : kBestScore * (most + least - scores[at]) / most;
-  }
-  return scores;
+  for (int64_t& score : scores)
+    score = most == 0 ? kBestScore : percent(most + least - score, most);
+  if (all_scored) return scores;
+  Scores with_others(nodes.ids.size());
+  for (size_t at = 0, next = 0; at < with_others.size(); ++at)
+    with_others[at] = scored_set.contains(nodes.ids[at]) ? scores[next++] : 0;
+  return with_others;
 }
 
 }  // namespace schedlint::schedule

@@ -12,34 +12,41 @@ struct ScorePlugin {
   std::string_view name;
   int64_t weight;
   Score* score;
+  bool is_in_room_table = false;
 };
 
 constexpr auto kScorePlugins = std::to_array<ScorePlugin>({
     {"TaintToleration", 3, score_taint_toleration},
     {"NodeAffinity", 2, score_node_affinity},
-    {"NodeResourcesFit", 1, score_node_resources_fit},
+    {"NodeResourcesFit", 1, score_node_resources_fit, true},
     {"PodTopologySpread", 2, score_pod_topology_spread},
     {"InterPodAffinity", 2, score_inter_pod_affinity},
-    {"NodeResourcesBalancedAllocation", 1, score_balanced_allocation},
+    {"NodeResourcesBalancedAllocation", 1, score_balanced_allocation, true},
     {"ImageLocality", 1, score_image_locality},
 });
 
-NodeId best_of(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes) {
+NodeId best_of(const Trial& trial, const Pod& pod, const Feasible& feasible,
+               const RoomTable& table) {
+  const std::vector<NodeId>& nodes = feasible.ids;
   if (nodes.size() == 1) return nodes.front();
-  Scores totals(nodes.size());
+  std::vector<int32_t> totals(nodes.size());
+  for (size_t at = 0; at < nodes.size(); ++at) totals[at] = table.score(nodes[at]);
   for (const ScorePlugin& plugin : kScorePlugins) {
-    const Scores scores = plugin.score(trial, pod, nodes);
-    for (size_t at = 0; at < scores.size(); ++at) totals[at] += plugin.weight * scores[at];
+    if (plugin.is_in_room_table) continue;
+    const Scores scores = plugin.score(trial, pod, feasible);
+    const auto weight = static_cast<int32_t>(plugin.weight);
+    for (size_t at = 0; at < scores.size(); ++at)
+      totals[at] += weight * static_cast<int32_t>(scores[at]);
   }
+  int32_t highest = 0;
+  for (const int32_t total : totals) highest = std::max(highest, total);
   const NodeIndex& index = trial.nodes();
-  size_t best = 0;
-  for (size_t at = 1; at < nodes.size(); ++at) {
-    if (totals[at] > totals[best] ||
-        (totals[at] == totals[best] && index.name(nodes[at]) < index.name(nodes[best]))) {
-      best = at;
-    }
+  std::optional<NodeId> best;
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    if (totals[at] == highest && (!best || index.name(nodes[at]) < index.name(*best)))
+      best = nodes[at];
   }
-  return nodes[best];
+  return best.value();
 }
 
 /// Upstream sorts the entries as text, count and all.
@@ -62,11 +69,11 @@ std::vector<std::string> reasons_at(Filters& filters, NodeId node) {
 
 }  // namespace
 
-std::optional<Choice> choose_node(Trial& trial, const Pod& pod) {
+std::optional<Choice> choose_node(Trial& trial, const Pod& pod, RoomTable& table) {
   Filters filters(trial, pod);
-  std::vector<NodeId> feasible;
-  for (const NodeId node : filters.feasible()) feasible.push_back(node);
-  if (!feasible.empty()) return Choice{best_of(trial, pod, feasible)};
+  Feasible feasible{filters.feasible(&table)};
+  feasible.ids = feasible.set.ids();
+  if (!feasible.ids.empty()) return Choice{best_of(trial, pod, feasible, table)};
   return find_preemption(trial, pod, filters);
 }
 
@@ -82,23 +89,24 @@ std::string failure_message(Trial& trial, const Pod& pod) {
     return preemption_obstacles(trial, pod, filters, node);
   };
   return fmt::format(
-      "{} no new claims to deallocate, preemption: {}",
-      tally(nodes, [&](NodeId node) { return reasons_at(filters, node); }),
+      "{} {}preemption: {}", tally(nodes, [&](NodeId node) { return reasons_at(filters, node); }),
+      trial.base().is_older_than(34) ? "" : "no new claims to deallocate, ",
       pod.may_preempt() ? tally(nodes, obstacles) : "not eligible due to preemptionPolicy=Never.");
 }
 
 std::vector<NodeOpinion> survey_nodes(Trial& trial, const Pod& pod) {
   Filters filters(trial, pod);
   std::vector<NodeOpinion> opinions;
-  std::vector<NodeId> feasible;
+  Feasible feasible;
   std::vector<size_t> rows;
   for (const NodeId node : trial.nodes().by_name(trial.nodes().all())) {
     opinions.push_back({trial.nodes().name(node).str(), reasons_at(filters, node)});
     if (!opinions.back().feasible()) continue;
-    feasible.push_back(node);
+    feasible.set.insert(node);
+    feasible.ids.push_back(node);
     rows.push_back(opinions.size() - 1);
   }
-  if (feasible.empty()) return opinions;
+  if (rows.empty()) return opinions;
   for (const ScorePlugin& plugin : kScorePlugins) {
     const Scores scores = plugin.score(trial, pod, feasible);
     for (size_t at = 0; at < rows.size(); ++at) {

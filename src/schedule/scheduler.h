@@ -11,7 +11,7 @@
 namespace schedlint::schedule {
 
 /// The best node, with a tie going to the first by name. It preempts only if no node is feasible.
-std::optional<Choice> choose_node(Trial& trial, const Pod& pod);
+std::optional<Choice> choose_node(Trial& trial, const Pod& pod, RoomTable& table);
 
 /// The FailedScheduling message for a pod that gets no node.
 std::string failure_message(Trial& trial, const Pod& pod);

@@ -8,9 +8,24 @@ namespace schedlint::schedule {
 
 inline constexpr int64_t kBestScore = 100;
 
+/// The nodes to score, in both forms.
+struct Feasible {
+  NodeSet set;
+  std::vector<NodeId> ids;
+};
+
+/// Rounded down. Neither number may be negative.
+inline int64_t percent(int64_t part, int64_t whole) {
+  // Below this size a double's quotient rounds down to the same number, and is far quicker.
+  constexpr int64_t kExactInDouble = int64_t{1} << 44;
+  return whole < kExactInDouble ? static_cast<int64_t>(static_cast<double>(part * kBestScore) /
+                                                       static_cast<double>(whole))
+                                : part * kBestScore / whole;
+}
+
 /// From 0 to 100 for each node given. Empty where the plugin skips the pod.
 using Scores = std::vector<int64_t>;
-using Score = Scores(const Trial& trial, const Pod& pod, const std::vector<NodeId>& nodes);
+using Score = Scores(const Trial& trial, const Pod& pod, const Feasible& nodes);
 
 Score score_taint_toleration;
 Score score_node_affinity;
@@ -24,7 +39,7 @@ Score score_image_locality;
 inline void scale_to_best(Scores& scores) {
   const int64_t highest = std::ranges::max(scores);
   if (highest == 0) return;
-  for (int64_t& score : scores) score = kBestScore * score / highest;
+  for (int64_t& score : scores) score = percent(score, highest);
 }
 
 inline void add_where(Scores& scores, const std::vector<NodeId>& nodes, const NodeSet& members,

@@ -1,8 +1,35 @@
+#include "model/text.h"
 #include "schedule/filter.h"
 #include "schedule/predicates.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {
+
+namespace {
+
+class TaintToleration final : public Filter {
+ public:
+  TaintToleration(const Trial& trial, const Pod& pod)
+      : trial_(trial), pod_(pod), repelling_(repelling_nodes(trial.nodes(), *pod.spec)) {}
+
+  bool passes(NodeId node) const override { return !repelling_.contains(node); }
+  void narrow(NodeSet& nodes) const override { nodes -= repelling_; }
+  Rejection rejection(NodeId node) const override {
+    if (!trial_.base().is_older_than(34)) return {{"node(s) had untolerated taint(s)"}};
+    const Taint& first =
+        *std::ranges::find_if(trial_.nodes()[node].taints, [&](const Taint& taint) {
+          return taint.blocks_scheduling() && !tolerates(pod_.spec->tolerations, taint);
+        });
+    return {{fmt::format("node(s) had untolerated taint {{{}: {}}}", first.key, first.value)}};
+  }
+
+ private:
+  const Trial& trial_;
+  const Pod& pod_;
+  NodeSet repelling_;
+};
+
+}  // namespace
 
 NodeSet repelling_nodes(const NodeIndex& nodes, const PodSpec& spec,
                         const std::function<bool(const Taint&)>& counts) {
@@ -17,19 +44,19 @@ NodeSet repelling_nodes(const NodeIndex& nodes, const PodSpec& spec,
 }
 
 Prepared prepare_taint_toleration(const Trial& trial, const Pod& pod) {
-  const NodeIndex& nodes = trial.nodes();
-  return {std::make_unique<FixedFilter>(nodes.all() - repelling_nodes(nodes, *pod.spec),
-                                        "node(s) had untolerated taint(s)")};
+  return {std::make_unique<TaintToleration>(trial, pod)};
 }
 
-Scores score_taint_toleration(const Trial& trial, const Pod& pod,
-                              const std::vector<NodeId>& nodes) {
-  Scores scores(nodes.size());
+Scores score_taint_toleration(const Trial& trial, const Pod& pod, const Feasible& feasible) {
+  const std::vector<NodeId>& nodes = feasible.ids;
+  Scores scores;
   for (const auto& [taint, tainted] : trial.nodes().taints()) {
     if (!taint.blocks_scheduling() && !tolerates(pod.spec->tolerations, taint)) {
+      scores.resize(nodes.size());
       add_where(scores, nodes, tainted, 1);
     }
   }
+  if (scores.empty()) return Scores(nodes.size(), kBestScore);
   scale_to_best(scores);
   for (int64_t& score : scores) score = kBestScore - score;
   return scores;

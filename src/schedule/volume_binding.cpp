@@ -17,7 +17,9 @@ struct WaitingClaim {
 class VolumeBinding final : public Filter {
  public:
   VolumeBinding(const Trial& trial, const Pod& pod)
-      : nodes_(trial.nodes()), reaching_(nodes_.all()) {
+      : nodes_(trial.nodes()),
+        has_old_words_(trial.base().is_older_than(33)),
+        reaching_(nodes_.all()) {
     for (const PodVolume& used : pod.volumes) {
       const Claim* claim = claim_of(trial.objects(), pod, used);
       if (claim != nullptr && claim->bound) add_bound(trial, *claim);
@@ -33,7 +35,9 @@ class VolumeBinding final : public Filter {
   Rejection rejection(NodeId node) const override {
     Rejection rejection;
     if (!reaching_.contains(node)) {
-      rejection.reasons.emplace_back("node(s) didn't match PersistentVolume's node affinity");
+      rejection.reasons.emplace_back(has_old_words_
+                                         ? "node(s) had volume node affinity conflict"
+                                         : "node(s) didn't match PersistentVolume's node affinity");
     }
     if (const Match found = match(node); !found.reason.empty()) {
       rejection.reasons.emplace_back(found.reason);
@@ -95,6 +99,7 @@ class VolumeBinding final : public Filter {
   }
 
   const NodeIndex& nodes_;
+  bool has_old_words_;
   NodeSet reaching_;
   bool lost_volume_ = false;
   std::vector<WaitingClaim> waiting_;

@@ -20,6 +20,10 @@ class VolumeRestrictions final : public Filter {
 
   Rejection rejection(NodeId node) const override {
     if (disk_in_use(node)) return {{"node(s) had no available disk"}, true};
+    if (trial_.base().is_older_than(34))
+      return {{"node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod "
+               "access mode"},
+              true};
     return {{"node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode "
              "already in-use by another pod"},
             true};

@@ -1,0 +1,132 @@
+#include "read/kept_fields.h"
+
+#include <map>
+
+#include "model/text.h"
+
+namespace schedlint::read {
+namespace {
+
+// Each lists the keys to keep. `key{ … }` keeps only some of what is below it, through any lists,
+// and `~key` marks one that changes as pods come and go.
+
+constexpr std::string_view kMetadata =
+    "metadata{ name namespace labels deletionTimestamp ownerReferences{ controller kind name } "
+    "annotations{ controller.kubernetes.io/pod-deletion-cost deployment.kubernetes.io/revision "
+    "deprecated.daemonset.template.generation pv.kubernetes.io/bind-completed "
+    "volume.kubernetes.io/selected-node volume.beta.kubernetes.io/storage-class "
+    "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
+    "scheduler.alpha.kubernetes.io/node-selector scheduler.alpha.kubernetes.io/defaultTolerations "
+    "scheduler.alpha.kubernetes.io/tolerationsWhitelist meta.helm.sh/release-name "
+    "argocd.argoproj.io/tracking-id schedlint/ignore } }";
+
+constexpr std::string_view kClaimSpec =
+    "spec{ accessModes resources selector storageClassName volumeAttributesClassName volumeMode "
+    "volumeName }";
+
+std::string pod_spec_keys() {
+  const std::string container =
+      "{ name image resources restartPolicy ports{ containerPort hostIP hostPort protocol } }";
+  return "spec{ containers" + container + " initContainers" + container +
+         " activeDeadlineSeconds affinity hostNetwork nodeName nodeSelector os overhead "
+         "preemptionPolicy "
+         "priority priorityClassName resourceClaims{ name } resources restartPolicy "
+         "runtimeClassName "
+         "schedulerName schedulingGates tolerations topologySpreadConstraints volumes{ name "
+         "persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ " +
+         std::string(kClaimSpec) +
+         " } } gcePersistentDisk{ pdName readOnly } awsElasticBlockStore{ volumeID } iscsi{ iqn "
+         "readOnly } "
+         "rbd{ image pool readOnly } } }";
+}
+
+std::string workload_keys(Kind kind) {
+  const std::string resizes = "{ name resources{ requests } allocatedResources }";
+  if (kind == Kind::Pod) {
+    return "metadata{ creationTimestamp } " + pod_spec_keys() +
+           " status{ phase nominatedNodeName startTime "
+           "conditions{ type status reason } containerStatuses" +
+           resizes + " initContainerStatuses" + resizes + " }";
+  }
+  const std::string spec =
+      "spec{ replicas selector strategy updateStrategy paused podManagementPolicy ordinals "
+      "parallelism "
+      "completions completionMode manualSelector managedBy suspend template{ metadata{ labels } " +
+      pod_spec_keys() +
+      " } volumeClaimTemplates{ metadata{ name annotations{ "
+      "volume.beta.kubernetes.io/storage-class } } " +
+      std::string(kClaimSpec) + " } }";
+  if (kind == Kind::CronJob) return "spec{ suspend jobTemplate{ " + spec + " } }";
+  return spec + (kind == Kind::Job ? " status{ succeeded conditions{ type status } }"
+                                   : " status{ currentRevision updateRevision }");
+}
+
+std::string keys_of(Kind kind) {
+  static const std::map<Kind, std::string> kKeys{
+      {Kind::Node,
+       "spec{ taints{ key value effect } unschedulable } status{ allocatable ~images }"},
+      {Kind::PriorityClass, "value globalDefault preemptionPolicy"},
+      {Kind::RuntimeClass, "overhead scheduling"},
+      {Kind::LimitRange, "spec"},
+      {Kind::ResourceQuota, "spec status{ ~used }"},
+      {Kind::PodDisruptionBudget, "spec status{ disruptionsAllowed disruptedPods }"},
+      {Kind::Service, "spec{ selector }"},
+      {Kind::PersistentVolumeClaim, std::string(kClaimSpec) + " status{ phase }"},
+      {Kind::PersistentVolume,
+       "spec{ accessModes capacity claimRef{ name namespace } csi{ driver volumeHandle } "
+       "nodeAffinity storageClassName "
+       "volumeAttributesClassName volumeMode awsElasticBlockStore{ volumeID } azureDisk{ diskName "
+       "} cinder{ volumeID } "
+       "gcePersistentDisk{ pdName } portworxVolume{ volumeID } } status{ phase }"},
+      {Kind::StorageClass,
+       "metadata{ creationTimestamp } provisioner volumeBindingMode allowedTopologies"},
+      {Kind::CSINode, "spec{ drivers{ name allocatable } }"},
+      {Kind::CSIDriver, "spec{ storageCapacity }"},
+      {Kind::CSIStorageCapacity, "storageClassName nodeTopology capacity maximumVolumeSize"},
+      {Kind::VolumeAttachment, "spec{ nodeName source{ persistentVolumeName } }"},
+      {Kind::HorizontalPodAutoscaler, "spec{ scaleTargetRef maxReplicas }"},
+      {Kind::NodePool,
+       "spec{ limits replicas weight template{ metadata{ labels } spec{ nodeClassRef requirements "
+       "startupTaints taints } } } "
+       "status{ ~resources conditions{ type status } }"}};
+  if (is_workload(kind)) return workload_keys(kind);
+  return kKeys.contains(kind) ? kKeys.at(kind) : "";
+}
+
+KeptFields parse_keys(const std::string& text) {
+  KeptFields root;
+  std::vector<KeptFields*> open{&root};
+  for (std::string_view word : split(text, " ")) {
+    if (word == "}") open.pop_back();
+    if (word == "}" || word.empty()) continue;
+    const bool moves = word.starts_with('~');
+    const bool opens = word.ends_with('{');
+    word = word.substr(moves ? 1 : 0, word.size() - (moves ? 1 : 0) - (opens ? 1 : 0));
+    std::vector<KeptFields>& siblings = open.back()->keys;
+    auto child = std::ranges::find(siblings, word, &KeptFields::key);
+    if (child == siblings.end()) child = siblings.insert(child, {std::string(word), {}, moves});
+    if (opens) open.push_back(&*child);
+  }
+  return root;
+}
+
+}  // namespace
+
+const KeptFields& stored_fields(Kind kind) {
+  static const std::vector<KeptFields> kAll = [] {
+    std::vector<KeptFields> all;
+    for (int index = 0; index <= static_cast<int>(Kind::ConfigMap); ++index)
+      all.push_back(parse_keys(fmt::format("{} {}", kMetadata, keys_of(static_cast<Kind>(index)))));
+    return all;
+  }();
+  return kAll.at(static_cast<size_t>(kind));
+}
+
+const KeptFields& listed_pod_fields() {
+  static const KeptFields kFields =
+      parse_keys(fmt::format("{} {} apiVersion kind metadata{{ generateName uid resourceVersion }}",
+                             kMetadata, keys_of(Kind::Pod)));
+  return kFields;
+}
+
+}  // namespace schedlint::read

@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  containers:
+  - name: app
+    image: example.com/app:1
+    resources:
+      requests:
+        cpu: '4'
+  priorityClassName: high
