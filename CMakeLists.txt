@@ -65,8 +65,6 @@ schedlint_layer(model src/model LIBRARIES Boost::json)
 schedlint_layer(read src/read USES model LIBRARIES ${YAML_CPP} Boost::json Iconv::Iconv Threads::Threads)
 schedlint_layer(cluster src/cluster USES model)
 schedlint_layer(schedule src/schedule USES cluster)
-# The loops over all nodes gain from vector code.
-target_compile_options(schedlint_schedule PRIVATE $<$<CONFIG:Release>:-O3>)
 schedlint_layer(predict src/predict USES schedule)
 schedlint_layer(prove src/prove USES predict)
 schedlint_layer(rules rules USES prove)
@@ -81,6 +79,11 @@ schedlint_layer(kube src/kube USES read net process LIBRARIES Boost::json)
 schedlint_layer(webhook webhook USES engine kube LIBRARIES Boost::json)
 schedlint_layer(cli cli USES engine report kube project LIBRARIES CLI11::CLI11)
 target_compile_definitions(schedlint_cli PRIVATE SCHEDLINT_VERSION="${PROJECT_VERSION}")
+
+# These two hold the loops over all pods and all nodes.
+foreach(layer read schedule)
+  target_compile_options(schedlint_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
 
 add_executable(schedlint cli/main.cpp)
 target_link_libraries(schedlint PRIVATE schedlint_cli schedlint_webhook)

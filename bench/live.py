@@ -45,7 +45,7 @@ class LoadedPlane(ControlPlane):
         count, total = read("count"), read("sum")
         for deployment in chosen:
             template = deployment["spec"]["template"]
-            create(self, {"kind": "Pod", "metadata": {**deployment["metadata"], **template["metadata"]}, "spec": template["spec"]})
+            create(self, {"kind": "Pod", "metadata": deployment["metadata"] | template["metadata"], "spec": template["spec"]})
         while read("count") < count + len(chosen):
             time.sleep(1)
         return 1000 * (read("sum") - total) / len(chosen)
@@ -122,8 +122,8 @@ def rows(build: Path, large: Path) -> Iterator[Row]:
             server.wait_until(lambda: server.metric("cache_fresh"), 600)
             threading.Thread(target=plane.churn, args=(stop,), daemon=True).start()
             for shape, name in enumerate(big_cluster.SHAPES):
-                yield Row(f"p99 of a `{name}` review; kube-scheduler's one pod", p99(server, new_deployment(shape)), theirs[shape],
-                          "ms", at_least=10)
+                slowest = p99(server, new_deployment(shape))
+                yield Row(f"p99 of a `{name}` review; kube-scheduler's one pod", slowest, theirs[shape], "ms", at_least=10)
             stop.set()
             peak = server.mebibytes("VmHWM")
             yield Row("The webhook's peak memory; kube-scheduler", peak, their_memory, "MiB", at_least=15)

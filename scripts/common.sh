@@ -46,3 +46,14 @@ use_kubernetes_tools() {
   use_conda_tools kubernetes-1.34.3 kubernetes-{server,client}=1.34.3 kubernetes-helm etcd
   use_conda_tools checkers kustomize actionlint conftest
 }
+
+# build_sanitized address|thread TARGET...: with Clang, in build-address or build-thread.
+build_sanitized() {
+  local flags="-O0 -fsanitize=thread"
+  [[ $1 == thread ]] || flags="-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-19
+  cmake -S . -B "build-$1" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags -gline-tables-only -D_GLIBCXX_ASSERTIONS -w" \
+    -DSCHEDLINT_TESTS=ON -DSCHEDLINT_STATIC=OFF
+  cmake --build "build-$1" --target "${@:2}" --parallel "$(nproc)"
+}

@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(schedlint_tests ${sources})
-target_link_libraries(schedlint_tests PRIVATE schedlint_cli schedlint_webhook Boost::json GTest::gmock GTest::gtest_main)
+target_link_libraries(schedlint_tests PRIVATE schedlint_cli schedlint_webhook Boost::json GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(schedlint_tests PRIVATE SCHEDLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test bodies would cost more time than it saves.
 target_compile_options(schedlint_tests PRIVATE -O0)
@@ -16,9 +17,26 @@ foreach(set cases probes versions)
                    $<TARGET_FILE:schedlint> ${CMAKE_CURRENT_SOURCE_DIR}/recordings/${set})
 endforeach()
 
-foreach(name chart snapshot webhook rendering pre_commit packages zone_loss)
+foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
+             saved_files limits faults)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
                        ENVIRONMENT SCHEDLINT=$<TARGET_FILE:schedlint>)
 endforeach()
+
+add_test(NAME Differential.slice
+         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py $<TARGET_FILE:schedlint>
+                 --seed 1 --scenarios 13 --pods 200 --planes 2)
+set_tests_properties(Differential.slice PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900)
+
+# Only Clang can link it. Elsewhere it is still compiled, and so linted.
+add_library(fuzz_targets OBJECT fuzz/targets.cpp support.cpp)
+target_link_libraries(fuzz_targets PUBLIC schedlint_webhook schedlint_report)
+target_compile_definitions(fuzz_targets PRIVATE SCHEDLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+  add_executable(schedlint_fuzz)
+  target_link_libraries(schedlint_fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+else()
+  target_compile_options(fuzz_targets PRIVATE -O0)
+endif()

@@ -104,6 +104,11 @@ TEST(Json, KeepsLinesAndColumnsPastEscapes) {
   EXPECT_EQ(std::tie(span.line, span.column, span.marked), std::tuple(3, 64, "true"));
 }
 
+TEST(Json, CountsColumnsInCharactersFarAlongOneLine) {
+  const read::SourceText text("long.json", "\n" + replaced(std::string(9000, '.'), ".", "é") + "x");
+  EXPECT_EQ(text.span(18001).column, 9001);
+}
+
 TEST(Documents, ListsAndStreamsGiveTheirObjects) {
   const std::string pod = R"({"metadata": {"name": "a"}, "spec": {"containers": [{}]}})";
   const std::string list =
@@ -111,6 +116,17 @@ TEST(Documents, ListsAndStreamsGiveTheirObjects) {
   const Parsed parsed = parse(list + list);
   EXPECT_TRUE(parsed.errors.empty());
   EXPECT_EQ(parsed.release.manifests.size(), 4);
+}
+
+TEST(Documents, ALargeListIsLeftUnparsedOnlyIfEachItemIsOfNoInterest) {
+  const std::string list =
+      "apiVersion: v1\nkind: ConfigMapList\nitems:\n- apiVersion: v1\n  kind: ConfigMap\n  data: "
+      "{a: " +
+      std::string(9000, 'x') + "}\n";
+  EXPECT_EQ(parse(list).release.other_objects, 1);
+  EXPECT_EQ(parse(list + "- {apiVersion: v1, kind: Namespace, metadata: {name: a}}\n")
+                .release.manifests.size(),
+            1);
 }
 
 TEST(Documents, ABrokenOneHidesNoOther) {

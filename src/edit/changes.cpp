@@ -62,9 +62,12 @@ class Editor {
     if (parent->count == 1) return remove(path.parent());
     const bool is_last = value == &parent->children().back();
     const size_t start = layout_.start_of_entry(*parent, *value);
-    if (!layout_.is_flow(*parent) && layout_.starts_line(start) && layout_.line_start(start) > 0) {
-      return replaced(layout_.line_start(start) - layout_.line_end().size(),
-                      layout_.end_of_block_entry(start), "");
+    if (!layout_.is_flow(*parent) && layout_.starts_line(start)) {
+      // One line end goes with it: the one before, where there is one.
+      const size_t line = layout_.line_start(start);
+      const size_t width = layout_.line_end().size();
+      return replaced(line > 0 ? line - width : 0,
+                      layout_.end_of_block_entry(start) + (line > 0 ? 0 : width), "");
     }
     const size_t begin = is_last ? layout_.end_of(value[-1]) : start;
     const size_t end = is_last ? layout_.end_of(*value) : layout_.start_of_entry(*parent, value[1]);

@@ -85,35 +85,40 @@ std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& vi
   }
 }
 
-void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
-           const std::function<void(std::string_view, const read::Value&)>& visit,
-           const std::stop_token& stop) {
-  std::string unread;
-  const auto on_bytes = [&](std::string_view bytes) {
-    size_t start = 0;
-    const size_t searched = unread.size();
-    unread += bytes;
-    for (size_t end = unread.find('\n', searched); end != std::string::npos;
-         end = unread.find('\n', start)) {
-      const std::unique_ptr<read::Tree> event =
-          parse(std::string_view(unread).substr(start, end - start));
-      const read::Value* object = event->root.find("object");
-      if (object == nullptr) throw net::Error("a watch event has no object");
-      if (event->root.text_at("type") == "ERROR") {
-        throw StatusError(static_cast<unsigned>(parse_integer(object->text_at("code")).value_or(0)),
-                          printable(object->text_at("message")));
-      }
-      visit(event->root.text_at("type"), *object);
-      start = end + 1;
+void WatchReader::feed(std::string_view bytes) {
+  size_t start = 0;
+  const size_t searched = unread_.size();
+  unread_ += bytes;
+  for (size_t end = unread_.find('\n', searched); end != std::string::npos;
+       end = unread_.find('\n', start)) {
+    const std::unique_ptr<read::Tree> event =
+        parse(std::string_view(unread_).substr(start, end - start));
+    const read::Value* object = event->root.find("object");
+    if (object == nullptr) throw net::Error("a watch event has no object");
+    if (event->root.text_at("type") == "ERROR") {
+      throw StatusError(static_cast<unsigned>(parse_integer(object->text_at("code")).value_or(0)),
+                        printable(object->text_at("message")));
     }
-    unread.erase(0, start);
-    if (unread.size() > kMostEventBytes) throw net::Error("a watch event has no end");
-  };
-  client.call({.target = fmt::format(
-                   "{}watch=1&allowWatchBookmarks=true&timeoutSeconds={}&resourceVersion={}",
-                   collection(kind), time.count(), net::encode_query_value(version))},
-              stop, on_bytes, time + time / 2);
-  if (!unread.empty()) throw net::Error("a watch ended in the middle of an event");
+    visit_(event->root.text_at("type"), *object);
+    start = end + 1;
+  }
+  unread_.erase(0, start);
+  if (unread_.size() > kMostEventBytes) throw net::Error("a watch event has no end");
+}
+
+void WatchReader::finish() const {
+  if (!unread_.empty()) throw net::Error("a watch ended in the middle of an event");
+}
+
+void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
+           const EventVisitor& visit, const std::stop_token& stop) {
+  WatchReader reader(visit);
+  client.call(
+      {.target =
+           fmt::format("{}watch=1&allowWatchBookmarks=true&timeoutSeconds={}&resourceVersion={}",
+                       collection(kind), time.count(), net::encode_query_value(version))},
+      stop, [&](std::string_view bytes) { reader.feed(bytes); }, time + time / 2);
+  reader.finish();
 }
 
 std::string server_version(Client& client, const std::stop_token& stop) {

@@ -17,6 +17,21 @@ std::vector<Kind> kinds_to_list();
 std::string resource_name(Kind kind);
 
 using ItemVisitor = std::function<void(const read::Value&)>;
+/// Takes an event's type and object.
+using EventVisitor = std::function<void(std::string_view, const read::Value&)>;
+
+/// Splits a watch's bytes into events. It throws net::Error.
+class WatchReader {
+ public:
+  explicit WatchReader(EventVisitor visit) : visit_(std::move(visit)) {}
+
+  void feed(std::string_view bytes);
+  void finish() const;
+
+ private:
+  EventVisitor visit_;
+  std::string unread_;
+};
 
 /// Visits every object of a kind, page by page, and gives the version to watch from. Nothing means
 /// that the kind is forbidden or not installed. `restart` is called if the pages expire midway.
@@ -27,8 +42,7 @@ std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& vi
 /// Visits each event after `version` until the server ends the watch, which it is asked to do
 /// after `time`. One that says nothing for longer is taken for dead. Throws on an ERROR event.
 void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
-           const std::function<void(std::string_view type, const read::Value&)>& visit,
-           const std::stop_token& stop);
+           const EventVisitor& visit, const std::stop_token& stop);
 
 /// Such as `v1.34.3`.
 std::string server_version(Client& client, const std::stop_token& stop = {});

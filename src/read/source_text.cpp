@@ -96,6 +96,25 @@ std::string SourceText::encoded(std::string text) const {
   return utf16_ != nullptr ? converted(std::move(text), "UTF-8", utf16_) : text;
 }
 
+size_t SourceText::characters_between(size_t begin, size_t end) const {
+  constexpr size_t kBlock = 4096;
+  const auto count = [&](size_t from, size_t to) {
+    return static_cast<size_t>(
+        std::ranges::count_if(text_.substr(from, to - from), starts_character));
+  };
+  if (end - begin <= kBlock) return count(begin, end);
+  // Minified JSON is one line, and counting from its start for each object would be quadratic.
+  std::call_once(blocks_counted_, [&] {
+    characters_before_block_.push_back(0);
+    for (size_t at = 0; at + kBlock <= text_.size(); at += kBlock)
+      characters_before_block_.push_back(characters_before_block_.back() + count(at, at + kBlock));
+  });
+  const auto up_to = [&](size_t at) {
+    return characters_before_block_[at / kBlock] + count(at / kBlock * kBlock, at);
+  };
+  return up_to(end) - up_to(begin);
+}
+
 Span SourceText::span(size_t offset, size_t width) const {
   std::call_once(lines_found_, [&] {
     line_starts_.push_back(0);
@@ -120,7 +139,7 @@ Span SourceText::span(size_t offset, size_t width) const {
   const bool long_after = rest.size() - width > kContext;
   return {
       .line = static_cast<size_t>(next_line - line_starts_.begin()),
-      .column = static_cast<size_t>(std::ranges::count_if(before, starts_character)) + 1,
+      .column = characters_between(start, start + before.size()) + 1,
       .before = long_before ? "..." + std::string(before.substr(before.size() - kContext / 3))
                             : std::string(before),
       .marked = std::string(rest.substr(0, width)),

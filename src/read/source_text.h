@@ -31,6 +31,7 @@ class SourceText {
 
  private:
   void decode();
+  size_t characters_between(size_t begin, size_t end) const;
 
   std::string file_;
   std::string own_bytes_;
@@ -42,6 +43,8 @@ class SourceText {
   bool has_bare_returns_ = false;
   mutable std::once_flag lines_found_;
   mutable std::vector<uint32_t> line_starts_;
+  mutable std::once_flag blocks_counted_;
+  mutable std::vector<size_t> characters_before_block_;
 };
 
 using SourceTextPtr = std::shared_ptr<const SourceText>;

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
@@ -49,12 +50,17 @@ class Plane(ControlPlane):
             command = (*command, "--use-service-account-credentials")
         super()._spawn(*command)
 
-    def restart_api_server(self):
-        old = next(child for child in self._children if child.args[0] == "kube-apiserver")
-        old.kill()
-        old.wait()
-        self._spawn(*old.args)
-        self._children.remove(old)
+    def restart_api_server(self, with_etcd_stopped=None):
+        names = ("etcd", "kube-apiserver") if with_etcd_stopped else ("kube-apiserver",)
+        stopped = [next(child for child in self._children if child.args[0] == name) for name in names]
+        for old in reversed(stopped):
+            old.send_signal(signal.SIGTERM if old.args[0] == "etcd" else signal.SIGKILL)  # etcd syncs only then.
+            old.wait()
+            self._children.remove(old)
+        if with_etcd_stopped:
+            with_etcd_stopped()
+        for old in stopped:
+            self._spawn(*old.args)
         wait_until(self._ready, "the API server is back", 120)
 
     def helm(self, *arguments):

@@ -37,7 +37,8 @@ def apply_edits(path: Path, fixes: list[Json]) -> None:
 
 def main() -> int:
     binary, cases, out = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
-    rejected = {path.parent: errors for path in sorted(cases.glob("*/expected.json")) if (errors := errors_in(binary, path.parent))}
+    rejected = {path.parent: errors for path in sorted(cases.glob("*/expected.json"))
+                if (errors := errors_in(binary, path.parent))}
     fixed = []
     for case, errors in rejected.items():
         if not all(error["fix"] for error in errors):

@@ -1,0 +1,138 @@
+"""The webhook while its API server and its clients misbehave."""
+
+import contextlib
+import http.client
+import os
+import shutil
+import signal
+import socket
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from harness import BINARY, Plane, checked, deployment, node
+from relay import Relay
+from served import Served, review_of
+
+
+class Faults(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.plane = plane = cls.enterClassContext(Plane(controllers=False))
+        checked(plane.apply(node("a")))
+        checked(plane.kubectl("create", "serviceaccount", "reader"))
+        checked(plane.apply({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": {"name": "reader"},
+                             "rules": [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["list", "watch"]}]}))
+
+    def setUp(self):
+        self.disk = self.id().rsplit(".", 1)[1][:60].strip("_")
+        self.token = self.plane.dir / "token"
+        self.renew_token()
+        self.bind_role()
+        self.relay = Relay(self.plane)
+        kubeconfig = self.relay.write_kubeconfig({"tokenFile": str(self.token)})
+        self.server = self.enterContext(Served(BINARY, self.plane, kubeconfig, "--stale-after=4"))
+        self.expect("denied")
+
+    def renew_token(self):
+        self.token.write_text(checked(self.plane.kubectl("create", "token", "reader")))
+
+    def bind_role(self):
+        self.plane.kubectl("create", "clusterrolebinding", "reader", "--clusterrole=reader", "--serviceaccount=default:reader")
+
+    def answer(self):
+        """To a workload that fits only once `cure` has been called."""
+        try:
+            response = self.server.review(review_of(deployment("web", nodeSelector={"disk": self.disk})))
+        except OSError:
+            return "no answer"
+        return "denied" if not response["allowed"] else "unchecked" if "not checked" in str(response) else "accepted"
+
+    def cure(self):
+        checked(self.plane.kubectl("label", "--overwrite", "node", "a", f"disk={self.disk}"))
+
+    def expect(self, answer):
+        self.server.wait_until(lambda: self.answer() == answer, 90)
+
+    def expect_recovery_with_no_denial(self):
+        answers = []
+        self.server.wait_until(lambda: answers.append(self.answer()) or answers[-1] == "accepted", 90)
+        self.assertLessEqual(set(answers), {"unchecked", "accepted"})
+
+    def test_a_stalled_api_server(self):
+        self.relay.flowing.clear()
+        self.cure()
+        self.expect("unchecked")
+        self.server.wait_until(lambda: self.server.metric("watch_errors_total") >= 25)
+        self.relay.flowing.set()
+        self.expect_recovery_with_no_denial()
+
+    def test_a_killed_api_server_that_returns_to_an_older_state(self):
+        self.cure()
+        etcd, backup = self.plane.dir / "etcd", self.plane.dir / "backup"
+        self.plane.restart_api_server(lambda: shutil.copytree(etcd, backup))
+        checked(self.plane.kubectl("label", "node", "a", "disk-"))
+        self.expect("denied")
+
+        def restore():
+            self.expect("unchecked")
+            shutil.rmtree(etcd)
+            backup.rename(etcd)
+
+        self.plane.restart_api_server(restore)
+        self.expect_recovery_with_no_denial()
+
+    def test_an_expired_token(self):
+        self.token.write_text("expired")
+        self.expect("unchecked")
+        self.cure()
+        self.renew_token()
+        self.expect_recovery_with_no_denial()
+
+    def test_rbac_withdrawn(self):
+        checked(self.plane.kubectl("delete", "clusterrolebinding", "reader"))
+        self.expect("unchecked")
+        self.cure()
+        self.bind_role()
+        self.expect_recovery_with_no_denial()
+
+    def test_slow_half_open_and_garbling_clients(self):
+        def connect():
+            return self.enterContext(socket.create_connection(("127.0.0.1", self.server.port), timeout=20))
+
+        silent, garbling, half_open = connect(), connect(), connect()
+        garbling.sendall(os.urandom(2000))
+        half_open.shutdown(socket.SHUT_WR)
+        slow = self.enterContext(self.server.trust.wrap_socket(connect(), server_hostname="127.0.0.1"))
+        slow.sendall(b"POST /validate HTTP/1.1\r\nContent-Length: 1000\r\n\r\n{")
+        self.assertEqual(self.answer(), "denied")
+        for client in (silent, garbling, half_open, slow):
+            with contextlib.suppress(ConnectionError):  # A timeout would show that it was never dropped.
+                while client.recv(4096):
+                    pass
+
+    def test_too_many_connections_and_too_large_a_request(self):
+        with contextlib.ExitStack() as crowd:
+            for _ in range(520):
+                crowd.enter_context(socket.create_connection(("127.0.0.1", self.server.port)))
+        self.server.wait_until(lambda: self.server.metric("refused_connections_total"))
+        connection = self.server.connect()
+        connection.request("POST", "/validate", headers={"Content-Length": str(9 << 20)})
+        self.assertEqual(connection.getresponse().status, 413)
+        self.expect("denied")
+
+    def test_sigterm_under_load(self):
+        body = review_of(deployment("web"))
+
+        def call_until_refused():
+            connection, answers = self.server.connect(), []
+            with contextlib.suppress(OSError, http.client.RemoteDisconnected):  # An answer that is cut short is neither.
+                while True:
+                    answers.append(self.server.review(body, connection)["allowed"])
+            return answers
+
+        with ThreadPoolExecutor(8) as pool:
+            callers = [pool.submit(call_until_refused) for _ in range(8)]
+            self.server.wait_until(lambda: self.server.metric("reviews_total") > 200)
+            self.server.process.send_signal(signal.SIGTERM)
+            self.assertEqual(self.server.process.wait(20), 0)
+        self.assertEqual({answer for caller in callers for answer in caller.result()}, {True})

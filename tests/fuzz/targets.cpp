@@ -1,0 +1,144 @@
+/// One libFuzzer program for every reader. `SCHEDLINT_FUZZ` names the target. Each goes on to use
+/// what it has read, since a reader's worst output shows only then.
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include "engine/audit.h"
+#include "engine/fixes.h"
+#include "engine/what_if.h"
+#include "kube/resources.h"
+#include "model/text.h"
+#include "policy/config.h"
+#include "policy/known_findings.h"
+#include "read/decode.h"
+#include "read/manifests.h"
+#include "read/snapshot.h"
+#include "report/ci_formats.h"
+#include "tests/support.h"
+#include "webhook/admission.h"
+
+namespace schedlint::test {
+namespace {
+
+struct TooLong : std::exception {};
+
+/// A huge `replicas` is slow under the sanitizers, and is no fault.
+engine::Options bounded() {
+  return {.checkpoint = [left = std::make_shared<int>(300)] {
+    if (--*left < 0) throw TooLong();
+  }};
+}
+
+const webhook::Generation& example() {
+  static const webhook::Generation kExample = [] {
+    webhook::Generation generation;
+    read::read_snapshot({"cluster", read_file(source_path("examples/cluster.yaml"))},
+                        generation.cluster);
+    return generation;
+  }();
+  return kExample;
+}
+
+void render(const report::Results& results) {
+  for (const Finding& finding : results.assessment.findings) report::render_finding(finding, {});
+  for (const InputError& error : results.errors) report::render_input_error(error, {});
+  report::render_json(results, false);
+  report::render_junit(results);
+}
+
+void fuzz_manifest(const std::string& text) {
+  const Parsed parsed = parse(text);
+  const Assumptions none;
+  const CustomKinds built_in;
+  const engine::Options options = bounded();
+  Assessment assessment = engine::assess(example().cluster, parsed.release, none, options);
+  engine::FixSearch(example().cluster, parsed.release, none, options, built_in, assessment, false)
+      .add_fixes(assessment);
+  render({assessment, parsed.errors});
+}
+
+void fuzz_snapshot(const std::string& text) {
+  Cluster cluster;
+  if (read::read_snapshot({"snapshot", text}, cluster)) return;
+  const NodeChange change{
+      .without = {Selector::from({{Symbol("kubernetes.io/hostname"), Symbol("worker-1")}})}};
+  render({engine::what_if(cluster, {}, nullptr, {}, change, bounded())});
+}
+
+void fuzz_quantity(const std::string& text) {
+  const std::optional<Quantity> amount = Quantity::parse(text);
+  if (!amount) return;
+  describe_amount(Symbol("memory"), Resources::from({{Symbol("memory"), *amount}}).memory);
+  if (Quantity::parse(amount->str()) != amount) std::abort();
+}
+
+void fuzz_policy(const std::string& text) {
+  static const Parsed kApp = parse(read_file(source_path("examples/broken/taint.yaml")));
+  static const std::vector<std::string> kRules = engine::rule_ids();
+  std::vector<InputError> errors;
+  const policy::Config config = policy::read_config({"settings", text}, kRules, errors);
+  engine::Options options = bounded();
+  options.policy = &config.rules;
+  if (errors.empty()) engine::assess(example().cluster, kApp.release, config.assumptions, options);
+  policy::KnownFindings::read({"baseline", text}, errors).text();
+}
+
+void fuzz_kubeconfig(const std::string& text) try {
+  static const ScratchFolder kFolder;
+  kFolder.write("config", text);
+  kube::from_kubeconfig("config", "");
+} catch (const net::Error&) {
+  return;
+}
+
+void fuzz_watch(const std::string& text) try {
+  Cluster cluster;
+  read::LivePodDecoder pods;
+  kube::WatchReader reader([&](std::string_view type, const read::Value& object) {
+    read::Problems ignored(object);
+    const read::Field root(&object, ignored);
+    const Kind kind = kind_named(object.text_at("kind")).value_or(Kind::Pod);
+    if (type == "DELETED") {
+      const Meta meta = read::decode_meta(kind, root, {});
+      cluster.erase(kind, meta.ns, meta.name);
+    } else if (kind == Kind::Pod) {
+      cluster.add(pods.decode(root, {}));
+    } else {
+      cluster.add(share(read::decode_object(kind, root, {})));
+    }
+  });
+  reader.feed(std::string_view(text).substr(0, text.size() / 2));
+  reader.feed(std::string_view(text).substr(text.size() / 2));
+  reader.finish();
+} catch (const std::runtime_error&) {
+  return;  // The reflector lists again.
+}
+
+void fuzz_review(const std::string& text) {
+  static webhook::Telemetry telemetry([](const std::string&) {});
+  const policy::Config config;
+  const std::optional<webhook::Review> review = webhook::parse_review(text);
+  if (!review) return;
+  int left = 300;
+  const webhook::Basis basis{example(), config, true, [&] { return --left < 0; }};
+  webhook::render_reply(review->uid, admit(*review, basis, webhook::Mode::Enforce, telemetry));
+}
+
+}  // namespace
+}  // namespace schedlint::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
+  using namespace schedlint::test;
+  static const std::map<std::string, void (*)(const std::string&)> kTargets{
+      {"manifest", fuzz_manifest}, {"snapshot", fuzz_snapshot},     {"quantity", fuzz_quantity},
+      {"policy", fuzz_policy},     {"kubeconfig", fuzz_kubeconfig}, {"watch", fuzz_watch},
+      {"review", fuzz_review}};
+  static const char* const kName = std::getenv("SCHEDLINT_FUZZ");
+  kTargets.at(kName != nullptr ? kName : "manifest")({data, size});
+  return 0;
+} catch (const schedlint::test::TooLong&) {
+  return 0;
+}

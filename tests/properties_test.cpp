@@ -1,0 +1,188 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "engine/engine.h"
+#include "model/text.h"
+#include "predict/prediction.h"
+#include "read/snapshot.h"
+#include "report/report.h"
+#include "schedule/scheduler.h"
+#include "tests/plain_scheduler.h"
+#include "tests/support.h"
+#include "webhook/cache.h"
+
+namespace schedlint::test {
+namespace {
+
+class Property : public testing::Test {
+ protected:
+  /// The environment's own `RC_PARAMS` wins, for a longer run or another seed.
+  Property() { setenv("RC_PARAMS", "seed=1 max_success=200", 0); }
+
+  static int below(size_t limit) {
+    return *rc::gen::resize(100, rc::gen::inRange(0, static_cast<int>(limit)));
+  }
+  static bool one_in(size_t many) { return below(many) == 1; }
+  static std::string one_of(const std::vector<std::string>& words) {
+    return words.at(static_cast<size_t>(below(words.size())));
+  }
+
+  static plain::Node any_node(int number) {
+    return {fmt::format("node-{}", number), one_of({"a", "b", "b", "c", ""}), one_of({"p", "q"}),
+            one_in(4)};
+  }
+
+  static plain::Pod any_pod(const std::string& app) {
+    const auto term = [&] {
+      return plain::Term{one_of({app, app, "web", "api", "old"}), one_in(2)};
+    };
+    plain::Pod pod{app, below(3), one_of({"", "", "", "p", "q"}), one_in(3), one_in(6)};
+    if (one_in(4)) pod.near = term();
+    if (one_in(3)) pod.apart = term();
+    if (one_in(3)) pod.spread = plain::Spread{one_in(2), 1 + below(2), one_in(2)};
+    return pod;
+  }
+
+  static plain::Cluster any_cluster() {
+    plain::Cluster cluster;
+    for (int count = 1 + below(4); count > 0; --count) cluster.nodes.push_back(any_node(count));
+    for (int count = below(4); count > 0; --count)
+      cluster.pods.push_back({any_pod("old"), static_cast<size_t>(below(cluster.nodes.size()))});
+    return cluster;
+  }
+
+  static std::vector<plain::Deployment> any_release() {
+    return {{any_pod("web"), 1 + below(3)}, {any_pod("api"), 1 + below(3)}};
+  }
+
+  static Cluster indexed(const std::string& snapshot) {
+    Cluster cluster;
+    RC_ASSERT(!read::read_snapshot({"cluster", snapshot}, cluster));
+    return cluster;
+  }
+};
+
+TEST_F(Property, NoPlacementContradictsAProof) {
+  int proofs = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const plain::Cluster cluster = any_cluster();
+    const std::vector<plain::Deployment> release = any_release();
+    const std::string manifests = to_yaml(release[0]) + to_yaml(release[1]);
+    RC_LOG() << to_yaml(cluster) << manifests;
+    const Assessment assessment = assess(to_yaml(cluster), manifests);
+    for (size_t at = 0; at < release.size(); ++at) {
+      const WorkloadAssessment& workload = assessment.workloads.at(at);
+      proofs += workload.proven ? 1 : 0;
+      if (workload.proven || workload.verdict == Verdict::Fits)
+        RC_ASSERT(can_complete(cluster, release, at) != workload.proven);
+    }
+  }));
+  EXPECT_GT(proofs, 50);
+}
+
+// Pod after pod on one trial, so that what a cycle keeps for the next is tried too.
+TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
+  EXPECT_TRUE(rc::check([] {
+    plain::Cluster cluster = any_cluster();
+    const std::vector<plain::Deployment> release = any_release();
+    const Cluster base = indexed(to_yaml(cluster));
+    const Parsed parsed = parse(to_yaml(release[0]) + to_yaml(release[1]));
+    const Assumptions none;
+    const predict::Stage stage(base, parsed.release, none);
+    Trial trial = stage.start();
+    schedule::RoomTable table;
+    for (int turn = 0; turn < 6; ++turn) {
+      const auto which = static_cast<size_t>(below(2));
+      const PodPtr pod =
+          predict::unplayed_run(stage, parsed.release.manifests[which], predict::Reading::Likely)
+              .sample.pod;
+      const NodeOpinion* best = nullptr;
+      const std::vector<NodeOpinion> opinions = schedule::survey_nodes(trial, *pod);
+      const auto place_of = [&](const std::string& name) {
+        return static_cast<size_t>(std::ranges::find(cluster.nodes, name, &plain::Node::name) -
+                                   cluster.nodes.begin());
+      };
+      const NodeSet feasible = schedule::Filters(trial, *pod).feasible();
+      for (const NodeOpinion& opinion : opinions) {
+        RC_ASSERT(opinion.feasible() == cluster.admits(release[which].pod, place_of(opinion.name)));
+        RC_ASSERT(opinion.feasible() ==
+                  feasible.contains(base.nodes().find(Symbol(opinion.name)).value()));
+        if (opinion.feasible() && (best == nullptr || opinion.total() > best->total()))
+          best = &opinion;
+      }
+      const std::optional<schedule::Choice> choice = schedule::choose_node(trial, *pod, table);
+      RC_ASSERT((choice ? base.nodes().name(choice->node).str() : "") ==
+                (best != nullptr ? best->name : ""));
+      if (best == nullptr) continue;
+      trial.place(pod, choice->node);
+      cluster.pods.push_back({release[which].pod, place_of(best->name)});
+    }
+  }));
+}
+
+TEST_F(Property, ACacheFedByEventsEqualsOneBuiltFromScratch) {
+  EXPECT_TRUE(rc::check([] {
+    const plain::Cluster names{{any_node(0), any_node(1), any_node(2)}};
+    webhook::Cache cache({}, [] { return std::chrono::hours(0); });
+    std::map<std::string, std::string> live;
+    for (int events = 1 + below(25); events > 0; --events) {
+      const int number = below(3);
+      const bool is_pod = !one_in(2);
+      const std::string name = fmt::format("{}-{}", is_pod ? "pod" : "node", number);
+      if (one_in(4)) {
+        live.erase(name);
+        cache.deliver(
+            kube::Removal{is_pod ? Kind::Pod : Kind::Node, Symbol(is_pod ? "default" : ""), name});
+      } else if (is_pod) {
+        live[name] =
+            to_yaml(plain::Placed{any_pod(one_of({"old", "web"})), static_cast<size_t>(below(3))},
+                    names, static_cast<size_t>(number));
+        cache.deliver(Pod(*indexed(live[name]).find_pod(Symbol("default"), name)));
+      } else {
+        live[name] = to_yaml(any_node(number));
+        cache.deliver(share(indexed(live[name]).nodes()[0]));
+      }
+      if (events == 1 || one_in(2)) cache.publish();
+    }
+    std::string snapshot = header();
+    for (const auto& [name, text] : live) snapshot += text;
+    const Parsed parsed = parse(to_yaml(any_release()[0]));
+    const auto explained = [&](Cluster cluster) {
+      read::read_snapshot({"header", header()}, cluster);
+      Assessment assessment = engine::assess(cluster, parsed.release, {}, {.explain = true});
+      // Evidence may name its examples in another order.
+      for (Finding& finding : assessment.findings) finding.notes.clear();
+      return report::render_json({assessment}, true);
+    };
+    RC_ASSERT(explained(cache.current()->cluster) == explained(indexed(snapshot)));
+  }));
+}
+
+TEST_F(Property, TheOrderOfNodesAndFilesChangesNoProvedFinding) {
+  const auto proved = [](const plain::Cluster& cluster, const std::string& manifests) {
+    std::set<std::string> found;
+    for (const Finding& finding : assess(to_yaml(cluster), manifests).findings) {
+      if (finding.severity == Severity::Error) found.insert(finding.object + " " + finding.rule);
+    }
+    return found;
+  };
+  EXPECT_TRUE(rc::check([&] {
+    const plain::Cluster cluster = any_cluster();
+    const std::vector<plain::Deployment> release = any_release();
+    RC_LOG() << to_yaml(cluster) << to_yaml(release[0]) << to_yaml(release[1]);
+    plain::Cluster turned = cluster;
+    std::ranges::reverse(turned.nodes);
+    for (plain::Placed& placed : turned.pods) placed.node = turned.nodes.size() - 1 - placed.node;
+    // Ties go by name, so the names change places too.
+    for (size_t at = 0; at < turned.nodes.size(); ++at)
+      turned.nodes[at].name = cluster.nodes[at].name;
+    RC_ASSERT(proved(cluster, to_yaml(release[0]) + to_yaml(release[1])) ==
+              proved(turned, to_yaml(release[1]) + to_yaml(release[0])));
+  }));
+}
+
+}  // namespace
+}  // namespace schedlint::test
