@@ -13,6 +13,8 @@ class Controller {
 
   /// Acts until it can do no more. True if a pod came or went.
   virtual bool sync(World& world) = 0;
+  /// The pods that it has made and that have no node, as the last `sync` left them.
+  virtual PendingPods pending() const = 0;
   /// Writes `wanted`, `placed`, `old_pods`, `stuck` and `demands` to the run.
   virtual void conclude() = 0;
 };

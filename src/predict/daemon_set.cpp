@@ -77,6 +77,12 @@ class DaemonSetController final : public Controller {
     return moved_;
   }
 
+  PendingPods pending() const override {
+    PendingPods pods;
+    for (const Slot& slot : slots_) pods.add(slot.stuck, 1);
+    return pods;
+  }
+
   void conclude() override {
     constexpr size_t kMostDemands = 64;
     run_.wanted = std::ssize(slots_);

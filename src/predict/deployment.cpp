@@ -56,6 +56,10 @@ class DeploymentController final : public Controller {
     return moved;
   }
 
+  PendingPods pending() const override {
+    return (paused_group_ != nullptr ? *paused_group_ : new_).pending();
+  }
+
   void conclude() override {
     const ReplicaGroup* group = spec_.paused ? paused_group_ : &new_;
     if (group == nullptr) return;

@@ -23,13 +23,17 @@ class Simulation {
     settle();
     world_.allow_growth(true);
     if (!world_.stage().pools().empty()) settle();
-    for (const Actor& actor : actors_) actor.controller->conclude();
+    for (const Actor& actor : actors_) {
+      world_.release_quota(actor.held);
+      actor.controller->conclude();
+    }
   }
 
  private:
   struct Actor {
     Run* run;
     std::unique_ptr<Controller> controller;
+    PendingPods held;
     size_t revived = 0;
     bool started = false;
   };
@@ -44,11 +48,14 @@ class Simulation {
     for (const OwnPod& own : plan.ending) world_.remove(own);
     if (!plan.unjudged.empty() || !stage.knows_nodes()) return;
     run.wanted = 0;
+    PendingPods pending;
     for (const OwnPod& own : plan.pods) {
       managed_.insert(own.pod);
-      if (!own.node) world_.remove(own);  // Its controller asks for it again.
+      if (own.node) continue;
+      world_.remove(own);  // Its controller asks for it again.
+      pending = {run.sample.pod, pending.count + 1};
     }
-    actors_.push_back({&run, make_controller(stage, run)});
+    actors_.push_back({&run, make_controller(stage, run), world_.hold_quota(plan, pending)});
   }
 
   void settle() {
@@ -56,7 +63,9 @@ class Simulation {
       moved = false;
       for (Actor& actor : actors_) {
         if (survey_ && !std::exchange(actor.started, true)) look_at_first_pod(*actor.run);
+        world_.release_quota(actor.held);
         moved |= actor.controller->sync(world_);
+        actor.held = world_.hold_quota(actor.run->plan, actor.controller->pending());
       }
       for (Actor& actor : actors_) moved |= revive_victims(actor);
     }

@@ -26,6 +26,8 @@ class ReplicaController final : public Controller {
     return group_.fill(world, run_) || shrank;
   }
 
+  PendingPods pending() const override { return group_.pending(); }
+
   void conclude() override {
     run_.wanted = run_.plan.wanted();
     run_.placed = group_.pods();

@@ -23,6 +23,11 @@ class ReplicaGroup {
   int64_t ready() const;
   const std::vector<Placement>& pods() const { return pods_; }
   const std::optional<Draft>& stuck() const { return stuck_; }
+  PendingPods pending() const {
+    PendingPods pods;
+    pods.add(stuck_, missing());
+    return pods;
+  }
   /// That it can grow to `wanted` from the pods that it was given.
   Demand demand(int64_t wanted) const;
 

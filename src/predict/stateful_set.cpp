@@ -40,6 +40,12 @@ class StatefulSetController final : public Controller {
     return moved_;
   }
 
+  PendingPods pending() const override {
+    PendingPods pods;
+    for (const auto& entry : stuck_) pods.add(entry.second, 1);
+    return pods;
+  }
+
   void conclude() override {
     run_.wanted = spec_.replicas;
     for (const auto& [ordinal, own] : pods_) {

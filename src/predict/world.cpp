@@ -66,11 +66,45 @@ std::optional<NodeId> World::ask_kubelet(Draft& draft) {
   return std::nullopt;
 }
 
+// Another workload's Pending pod of higher priority is ahead of ours for room that comes free.
+void World::let_waiting_pods_in(Run& run, const Pod& ours) {
+  if (journal_ || freed_.empty()) return;
+  const NodeSet freed = std::exchange(freed_, {}) & trial_.nodes().all();
+  for (const Pod* waiting : trial_.base().waiting()) {
+    const PodSpec& spec = *waiting->spec;
+    if (waiting->priority() <= ours.priority() || trial_.is_removed(*waiting) || spec.gated ||
+        spec.has_resource_claims || !spec.scheduler.empty() || waiting->meta.deleting ||
+        !waiting->nominated_node.empty() || !spend(run, kStepsPerPod))
+      continue;
+    const NodeSet open = schedule::Filters(trial_, *waiting).feasible() & freed;
+    if (open.empty()) continue;
+    trial_.drop_waiting(*waiting);
+    trial_.place(std::make_shared<const Pod>(*waiting), trial_.nodes().by_name(open).front());
+  }
+}
+
+PendingPods World::hold_quota(const Plan& plan, const PendingPods& pods) {
+  constexpr int64_t kMostHeld = 10'000;
+  PendingPods held{pods.like};
+  if (pods.count == 0 || stage_->objects().list<ResourceQuota>(plan.workload.meta.ns).empty())
+    return held;
+  for (; held.count < std::min(pods.count, kMostHeld) &&
+         !quotas_.refusal(trial_.objects(), plan, *pods.like);
+       ++held.count)
+    quotas_.charge(*pods.like, 1);
+  return held;
+}
+
+void World::release_quota(const PendingPods& held) {
+  if (held.count > 0) quotas_.charge(*held.like, -held.count);
+}
+
 std::optional<NodeId> World::find_node(Run& run, const PodPtr& pod) {
   const bool is_daemon = pod->meta.owner.is(Kind::DaemonSet);
   const auto nodes = static_cast<int64_t>(trial_.nodes().id_limit());
   // Each cycle also counts the workload's earlier pods.
   if (!spend(run, is_daemon ? nodes / 16 : nodes + run.launched++)) return std::nullopt;
+  let_waiting_pods_in(run, *pod);
   autoscaler_.enforce_limits(trial_, *pod);
   if (const std::optional<schedule::Choice> choice = schedule::choose_node(trial_, *pod, room_)) {
     for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
@@ -111,6 +145,7 @@ void World::remove(Placement placement) {
   quotas_.charge(*placement.pod, -1);
   trial_.remove(placement);
   if (journal_) journal_->push_back({placement, false});
+  if (!journal_) freed_.insert(placement.node);
 }
 
 void World::rehearse(const std::function<void()>& play) {
@@ -119,7 +154,8 @@ void World::rehearse(const std::function<void()>& play) {
   const std::vector<Step> steps = std::exchange(journal_, std::nullopt).value();
   for (const Step& step : std::views::reverse(steps)) {
     if (step.added) {
-      remove(step.placement);
+      quotas_.charge(*step.placement.pod, -1);
+      trial_.remove(step.placement);
     } else {
       quotas_.charge(*step.placement.pod, 1);
       trial_.put_back(step.placement);

@@ -8,6 +8,19 @@
 
 namespace schedlint::predict {
 
+/// Pods that exist without a node, and are all like one.
+struct PendingPods {
+  PodPtr like;
+  int64_t count = 0;
+
+  /// Counts in `more` pods like a draft that got no node, unless it was refused.
+  void add(const std::optional<Draft>& stuck, int64_t more) {
+    if (!stuck || stuck->refusal) return;
+    like = stuck->pod;
+    count += more;
+  }
+};
+
 /// The cluster in the course of a predicted run: API server, scheduler and autoscaler. Copy it to
 /// try something out.
 class World {
@@ -31,6 +44,9 @@ class World {
 
   void remove(Placement placement);
   void remove(const OwnPod& own);
+  /// Pending pods use quota. Gives those of them that the quotas had room for.
+  PendingPods hold_quota(const Plan& plan, const PendingPods& pods);
+  void release_quota(const PendingPods& held);
   /// Makes the claims of a pod that is only to be looked at.
   void prepare_claims(const Pod& pod);
   /// Runs `play` and then undoes it, in time that does not grow with the world. Only for pods
@@ -45,6 +61,7 @@ class World {
 
   bool create(Run& run, Draft& draft);
   std::optional<NodeId> find_node(Run& run, const PodPtr& pod);
+  void let_waiting_pods_in(Run& run, const Pod& ours);
   std::optional<NodeId> ask_kubelet(Draft& draft);
   Placement place(Run& run, const PodPtr& pod, NodeId node);
 
@@ -53,6 +70,7 @@ class World {
   schedule::RoomTable room_;
   QuotaLedger quotas_;
   Autoscaler autoscaler_;
+  NodeSet freed_;  ///< Nodes that have lost a pod since the waiting pods last had a look.
   bool may_grow_ = false;
   std::optional<std::vector<Step>> journal_;
 };
