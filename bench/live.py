@@ -106,7 +106,8 @@ def throughput(server: Served, folder: Path) -> Iterator[Row]:
 
 def rows(build: Path, large: Path) -> Iterator[Row]:
     ours = engine(build, large / "snapshot.json", large / "workloads.yaml")["pod"]
-    with LoadedPlane() as plane:
+    plane = LoadedPlane()
+    with plane:
         plane.load(large / "snapshot.json")
         theirs = [plane.time_scheduler(shape) for shape in range(len(big_cluster.SHAPES))]
         their_memory = metric(plane.metrics_port, "process_resident_memory_bytes") / 2**20

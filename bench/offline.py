@@ -43,7 +43,7 @@ def engine(build: Path, snapshot: Path, workloads: Path) -> Json:
         done = subprocess.run(["/usr/bin/time", "-f", "%M", build / "engine_bench", snapshot, workloads],
                               capture_output=True, text=True, check=True)
         runs.append({**json.loads(done.stdout), "MiB": int(done.stderr) / 1024})
-    return min(runs, key=lambda run: run["reading"] + run["judging"])
+    return min(runs, key=lambda run: float(run["reading"] + run["judging"]))
 
 
 def generate(folder: Path, nodes: int) -> Path:

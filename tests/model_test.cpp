@@ -80,5 +80,9 @@ TEST(Text, SpellsOutWhatCouldSteerATerminal) {
   EXPECT_EQ(printable("a\x1b[2J\nb\xC2\x9B é\xFF"), "a\\u001b[2J\\u000ab\\u009b é");
 }
 
+TEST(Quantity, AHugeFractionIsSpeltExactly) {
+  EXPECT_EQ(Quantity::parse("1.1Ei").value().str(), "1268213655067531673.600");
+}
+
 }  // namespace
 }  // namespace schedlint

@@ -36,7 +36,7 @@ bool meets_spread(const Cluster& cluster, const Pod& pod, const Node& node) {
   const bool by_zone = pod.spread->by_zone;
   const auto counts = [&](const Node& one) {
     return !domain(one, by_zone).empty() && selects(pod, one) &&
-           !(pod.spread->honors_taints && one.tainted && !pod.tolerates);
+           (!pod.spread->honors_taints || !one.tainted || pod.tolerates);
   };
   std::map<std::string, int> pods;
   for (const Node& one : cluster.nodes) {

@@ -198,6 +198,18 @@ TEST_F(CustomWorkload, ARolloutIsJudgedLikeAReplicaSet) {
       "unknown, 0/1");
 }
 
+TEST_F(CustomWorkload, ANodeTermThatNothingValidatesMatchesNoNode) {
+  for (const char* terms : {"", "{matchFields: [{key: metadata.name, operator: In}]}"}) {
+    const std::string affinity = fmt::format(
+        "affinity: {{nodeAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: "
+        "{{nodeSelectorTerms: [{}]}}}}}}",
+        terms);
+    EXPECT_THAT(outline(assess(header() + node("a"), rollout("", affinity))),
+                testing::StartsWith("pending, proven, 0/1"))
+        << terms;
+  }
+}
+
 TEST_F(CustomWorkload, NothingIsClaimedOfItsUpdate) {
   const std::string cluster = header() + node("a") + own_pod("ReplicaSet", "web-abc-1", "a", apart);
   EXPECT_EQ(outline(assess(cluster, rollout("", apart, "image: next"))), "fits, 1/1");

@@ -15,7 +15,7 @@ imagePullSecrets: []
 resources:
   requests:
     cpu: 100m
-    memory: 256Mi
+    memory: 192Mi  # Enough for 5,000 nodes and 150,000 pods: see docs/performance.md.
 
 # Private GKE clusters let the API server reach this port without a firewall rule.
 port: 10250

@@ -85,12 +85,16 @@ std::vector<Replacement> replacements_between(std::string_view before, std::stri
   for (const Difference& one : differences(old_lines, new_lines)) {
     std::string_view gone = text_of(before, old_lines, one.old_begin, one.old_end);
     std::string_view come = text_of(after, new_lines, one.new_begin, one.new_end);
-    const auto splits_character = [](std::string_view text, size_t at) { return at < text.size() && !starts_character(text[at]); };
+    const auto splits_character = [](std::string_view text, size_t at) {
+      return at < text.size() && !starts_character(text[at]);
+    };
     auto head = static_cast<size_t>(std::ranges::mismatch(gone, come).in1 - gone.begin());
     while (head > 0 && splits_character(gone, head)) --head;
     gone.remove_prefix(head);
     come.remove_prefix(head);
-    auto tail = static_cast<size_t>(std::mismatch(gone.rbegin(), gone.rend(), come.rbegin(), come.rend()).first - gone.rbegin());
+    auto tail = static_cast<size_t>(
+        std::mismatch(gone.rbegin(), gone.rend(), come.rbegin(), come.rend()).first -
+        gone.rbegin());
     while (tail > 0 && splits_character(gone, gone.size() - tail)) --tail;
     gone.remove_suffix(tail);
     come.remove_suffix(tail);

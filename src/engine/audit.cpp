@@ -13,11 +13,11 @@ namespace {
 bool stands_alone(const Cluster& cluster, const Workload& workload) {
   const Meta& meta = workload.meta;
   if (meta.deleting || workload.status.finished) return false;
-  return meta.kind != Kind::ReplicaSet ||
-         (workload.replicas > 0 &&
-          !(meta.owner.is(Kind::Deployment) &&
-            cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(), Kind::Deployment) !=
-                nullptr));
+  if (meta.kind != Kind::ReplicaSet) return true;
+  const bool has_deployment = meta.owner.is(Kind::Deployment) &&
+                              cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(),
+                                                               Kind::Deployment) != nullptr;
+  return workload.replicas > 0 && !has_deployment;
 }
 
 /// A Pending pod as it is, or a running one as its controller would make it again.

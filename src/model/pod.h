@@ -111,7 +111,7 @@ struct PodSpec {
   ResourceNeeds resources;
   ResourceList overhead;
   Labels node_selector;
-  std::optional<std::vector<NodeTerm>> node_terms;  ///< Required; any one must hold.
+  std::optional<std::vector<NodeTerm>> node_terms;  ///< Required; any one must hold. Never empty.
   std::vector<NodePreference> node_preferences;
   PodTerms terms;
   std::vector<Spread> spreads;

@@ -95,7 +95,10 @@ int64_t Quantity::holds(Quantity part) const {
 }
 
 std::string Quantity::str() const {
-  if (!is_whole()) return fmt::format("{}m", millis());
+  if (!is_whole() && millis() == millis_) return fmt::format("{}m", millis());
+  if (!is_whole())
+    return fmt::format("{}.{:03}", static_cast<int64_t>(millis_ / 1000),
+                       std::abs(static_cast<int>(millis_ % 1000)));
   const auto whole = static_cast<int64_t>(std::min(millis_, kLargestMillis) / 1000);
   if (whole > -10'000 && whole < 10'000) return std::to_string(whole);
   const auto spell = [&](int64_t base, const std::array<std::string_view, 7>& suffixes) {

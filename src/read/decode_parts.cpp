@@ -69,13 +69,22 @@ std::optional<Selector> decode_selector(Field selector) {
   return decoded;
 }
 
+// Reviews, snapshots and custom workloads are not validated, so where the engine counts on a value,
+// one that matches nothing stands in for none.
 Requirement decode_node_requirement(Field expression) {
-  return decode_requirement(expression, {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"});
+  Requirement decoded =
+      decode_requirement(expression, {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"});
+  if (decoded.op >= Operator::Gt && decoded.values.empty()) decoded.values.emplace_back();
+  return decoded;
 }
 
 NodeTerm decode_node_term(Field term) {
-  return {decode_each(term["matchExpressions"], decode_node_requirement),
-          decode_each(term["matchFields"], decode_node_requirement)};
+  NodeTerm decoded{decode_each(term["matchExpressions"], decode_node_requirement),
+                   decode_each(term["matchFields"], decode_node_requirement)};
+  for (Requirement& field : decoded.fields) {
+    if (field.values.empty()) field.values.emplace_back();
+  }
+  return decoded;
 }
 
 Taint decode_taint(Field taint) {

@@ -49,6 +49,7 @@ void decode_affinity(Field affinity, PodSpec& spec) {
   const Field nodes = affinity["nodeAffinity"];
   if (const Field required = nodes[kRequired]) {
     spec.node_terms = decode_each(required["nodeSelectorTerms"], decode_node_term);
+    if (spec.node_terms->empty()) spec.node_terms->emplace_back();
   }
   spec.node_preferences = decode_each(nodes[kPreferred], [](Field one) {
     return NodePreference{decode_node_term(one["preference"]), one["weight"].int32().value_or(0)};
