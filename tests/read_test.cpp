@@ -109,6 +109,11 @@ TEST(Json, CountsColumnsInCharactersFarAlongOneLine) {
   EXPECT_EQ(text.span(18001).column, 9001);
 }
 
+TEST(Yaml, AnEmptyValueMayEndTheFile) {
+  const Parsed parsed = parse("apiVersion: v1\nkind: Pod\nmetadata:");
+  EXPECT_FALSE(parsed.release.manifests.at(0).problems.empty());
+}
+
 TEST(Documents, ListsAndStreamsGiveTheirObjects) {
   const std::string pod = R"({"metadata": {"name": "a"}, "spec": {"containers": [{}]}})";
   const std::string list =

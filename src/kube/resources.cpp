@@ -117,7 +117,8 @@ void watch(Client& client, Kind kind, const std::string& version, std::chrono::s
       {.target =
            fmt::format("{}watch=1&allowWatchBookmarks=true&timeoutSeconds={}&resourceVersion={}",
                        collection(kind), time.count(), net::encode_query_value(version))},
-      stop, [&](std::string_view bytes) { reader.feed(bytes); }, time + time / 2);
+      stop, [&](std::string_view bytes) { reader.feed(bytes); },
+      time + std::max(time / 2, std::chrono::seconds(2)));
   reader.finish();
 }
 

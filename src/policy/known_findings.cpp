@@ -22,6 +22,10 @@ KnownFindings::KnownFindings(const std::vector<Finding>& findings) {
 KnownFindings KnownFindings::read(const read::SourceText& baseline,
                                   std::vector<InputError>& errors) {
   KnownFindings known;
+  if (baseline.text().empty())
+    errors.push_back({.file = baseline.file(),
+                      .message = "is empty, so it is no baseline",
+                      .help = "write one with `--write-baseline`"});
   read_settings_file(baseline, errors, [&](read::Field root) {
     const read::Field version = root.require("schedlintBaseline");
     if (version.int64().value_or(kBaselineVersion) != kBaselineVersion) {

@@ -19,7 +19,8 @@ using Type = Value::Type;
 
 class YamlEvents final : public YAML::EventHandler {
  public:
-  YamlEvents(size_t base, const ItemSink& sink) : builder_(sink), base_(base) {}
+  YamlEvents(size_t base, size_t end, const ItemSink& sink)
+      : builder_(sink), base_(base), end_(end) {}
 
   std::unique_ptr<Tree> finish() { return builder_.finish(); }
 
@@ -92,8 +93,9 @@ class YamlEvents final : public YAML::EventHandler {
     bool block_map;
   };
 
+  /// An empty value at the very end is marked in the text that was added after it.
   uint32_t at(const YAML::Mark& mark) const {
-    return static_cast<uint32_t>(base_ + static_cast<size_t>(mark.pos));
+    return static_cast<uint32_t>(std::min(base_ + static_cast<size_t>(mark.pos), end_ - 1));
   }
 
   void refuse_after_end(const YAML::Mark& mark) const {
@@ -135,6 +137,7 @@ class YamlEvents final : public YAML::EventHandler {
 
   TreeBuilder builder_;
   size_t base_;
+  size_t end_;
   std::vector<Open> open_;
   std::unordered_map<YAML::anchor_t, Value> anchors_;
   size_t alias_nodes_ = 0;
@@ -173,7 +176,7 @@ std::unique_ptr<Tree> parse_yaml(std::string_view source, size_t begin, size_t e
   // Without an explicit end, an open quote would swallow the rest in silence.
   text += text.ends_with('\n') ? "...\n" : "\n...\n";
   std::istringstream stream(std::move(text));
-  YamlEvents events(begin, sink);
+  YamlEvents events(begin, end, sink);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(events)) {

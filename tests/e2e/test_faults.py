@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -59,6 +60,9 @@ class Faults(unittest.TestCase):
         self.assertLessEqual(set(answers), {"unchecked", "accepted"})
 
     def test_a_stalled_api_server(self):
+        errors = self.server.metric("watch_errors_total")
+        time.sleep(3)
+        self.assertEqual(self.server.metric("watch_errors_total"), errors, "a quiet watch is no fault")
         self.relay.flowing.clear()
         self.cure()
         self.expect("unchecked")
@@ -112,8 +116,8 @@ class Faults(unittest.TestCase):
 
     def test_too_many_connections_and_too_large_a_request(self):
         with contextlib.ExitStack() as crowd:
-            for _ in range(520):
-                crowd.enter_context(socket.create_connection(("127.0.0.1", self.server.port)))
+            clients = [crowd.enter_context(socket.create_connection(("127.0.0.1", self.server.port), 20)) for _ in range(520)]
+            self.assertEqual(clients[-1].recv(1), b"")
         self.server.wait_until(lambda: self.server.metric("refused_connections_total"))
         connection = self.server.connect()
         connection.request("POST", "/validate", headers={"Content-Length": str(9 << 20)})

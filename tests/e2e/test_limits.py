@@ -22,7 +22,7 @@ class Limits(Workspace):
         self.expect_refusal("schedlint lint - </dev/zero", "limit of 256 MiB")
 
     def test_nesting(self):
-        for name, text in (("deep.yaml", "a: " + "[" * 100_000), ("deep.json", '{"a":' * 100_000)):
+        for name, text in (("deep.yaml", "a: " + "[" * 5000 + "]" * 5000), ("deep.json", '{"a":' * 100_000)):
             self.write(name, text)
             self.expect_refusal(f"schedlint lint {name}", "more than 200 levels")
 

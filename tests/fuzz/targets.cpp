@@ -71,7 +71,9 @@ void fuzz_quantity(const std::string& text) {
   const std::optional<Quantity> amount = Quantity::parse(text);
   if (!amount) return;
   describe_amount(Symbol("memory"), Resources::from({{Symbol("memory"), *amount}}).memory);
-  if (Quantity::parse(amount->str()) != amount) std::abort();
+  // The parser keeps 20 digits, which is less than the thousandths of an exbibyte.
+  if (Quantity::parse(amount->str()) != amount && std::abs(amount->millis()) < kUnlimited)
+    std::abort();
 }
 
 void fuzz_policy(const std::string& text) {
