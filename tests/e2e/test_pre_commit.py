@@ -33,6 +33,7 @@ class PreCommit(Workspace):
         return done.stderr
 
     def test_the_hook_builds_once_blocks_a_bad_commit_and_passes_its_fix(self):
+        self.environment["CMAKE_BUILD_TYPE"] = "None"  # Unoptimised, it builds in half the time.
         self.install("schedlint")
         self.write("apps/web.yaml", deployment("web", nodeSelector={"ssd": True}))
         self.assertIn("Building schedlint", self.expect_blocked("invalid-scheduling-field"))

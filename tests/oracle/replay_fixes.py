@@ -50,7 +50,8 @@ def main() -> int:
     subprocess.run([sys.executable, recorder, "--runs", "1", *fixed], check=True, stdout=subprocess.DEVNULL)
     ran = 0
     for case in fixed:
-        outcomes = {one["outcome"] for one in json.loads((case / "expected.json").read_text())["workloads"].values()}
+        observed = json.loads((case / "expected.json").read_text())["workloads"]
+        outcomes = {observed[error["object"]]["outcome"] for error in rejected[cases / case.name] if error["object"] in observed}
         ran += outcomes == {"runs"}
         if outcomes != {"runs"}:
             print(f"{case.name}: fixed, but {' '.join(sorted(outcomes))}")
