@@ -49,7 +49,7 @@ class DeploymentController final : public Controller {
           std::max<int64_t>(spec_.replicas + limits_.surge - old_before, new_before);
       moved |=
           new_.resize(world, old_before == 0 ? spec_.replicas : std::min(room, spec_.replicas));
-      moved |= new_.fill(world, run_);
+      moved |= fill_new(world);
       moved |= scale_down_old(world);
       resized = old_size() != old_before || new_.size() != new_before;
     }
@@ -57,7 +57,12 @@ class DeploymentController final : public Controller {
   }
 
   PendingPods pending() const override {
-    return (paused_group_ != nullptr ? *paused_group_ : new_).pending();
+    PendingPods all = new_.pending();
+    for (const ReplicaGroup& old : old_) {
+      if (const PendingPods more = old.pending(); more.count > 0)
+        all = {more.like, all.count + more.count};
+    }
+    return all;
   }
 
   void conclude() override {
@@ -116,6 +121,16 @@ class DeploymentController final : public Controller {
     const bool shrank = (others == 0 || rescaled) &&
                         paused_group_->resize(world, std::max<int64_t>(spec_.replicas - others, 0));
     return paused_group_->fill(world, run_) || shrank;
+  }
+
+  /// Old pods that are Pending keep their share of the quota meanwhile.
+  bool fill_new(World& world) {
+    std::vector<PendingPods> held;
+    held.reserve(old_.size());
+    for (const ReplicaGroup& old : old_) held.push_back(world.hold_quota(run_.plan, old.pending()));
+    const bool placed = new_.fill(world, run_);
+    for (const PendingPods& pods : held) world.release_quota(pods);
+    return placed;
   }
 
   int64_t old_size() const {

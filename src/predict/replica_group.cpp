@@ -123,6 +123,13 @@ void ReplicaGroup::pack_every_node(World& world, Run& run) {
   }
 }
 
+PendingPods ReplicaGroup::pending() const {
+  PendingPods pods;
+  // An old revision is not filled, so it has no stuck pod to show for those that it lacks.
+  if (missing() > 0) pods.add(stuck_ ? *stuck_ : factory_.make(made_), missing());
+  return pods;
+}
+
 Demand ReplicaGroup::demand(int64_t wanted) const {
   const Draft draft = factory_.make(made_);
   return {.pods = {draft.pod},

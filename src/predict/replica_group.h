@@ -23,11 +23,7 @@ class ReplicaGroup {
   int64_t ready() const;
   const std::vector<Placement>& pods() const { return pods_; }
   const std::optional<Draft>& stuck() const { return stuck_; }
-  PendingPods pending() const {
-    PendingPods pods;
-    pods.add(stuck_, missing());
-    return pods;
-  }
+  PendingPods pending() const;
   /// That it can grow to `wanted` from the pods that it was given.
   Demand demand(int64_t wanted) const;
 
