@@ -47,7 +47,12 @@ class Admission : public testing::Test {
         type, user, old.empty() ? "CREATE" : "UPDATE", body_of(object), body_of(old));
     const std::string body = to_json(read::parse_yaml(yaml, 0, yaml.size())->root);
     return admit(webhook::parse_review(body, config.custom_kinds).value(),
-                 {generation, config, fresh, [&] { return out_of_time; }}, mode, telemetry);
+                 {generation, config, fresh, [&] { return out_of_time; },
+                  [&] {
+                    ++questions;
+                    return answers;
+                  }},
+                 mode, telemetry);
   }
 
   /// "deny", "warn" or "pass".
@@ -69,6 +74,8 @@ class Admission : public testing::Test {
   std::string type = "kind: {group: apps, kind: Deployment}";
   bool fresh = true;
   bool out_of_time = false;
+  bool answers = true;
+  int questions = 0;
   std::string log;
   webhook::Telemetry telemetry{[this](const std::string& line) { log += line; }};
   const std::string nowhere = "nodeSelector: {disk: none}";
@@ -77,6 +84,21 @@ class Admission : public testing::Test {
       "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
       "{nodeSelectorTerms: [{}]}}}";
 };
+
+TEST_F(Admission, OnlyADenialAsksTheApiServerAndSilenceAllowsIt) {
+  EXPECT_EQ(result(web("replicas: 1", "priority: 0")), "pass");
+  mode = Mode::Warn;
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "warn");
+  EXPECT_EQ(questions, 0);
+  mode = Mode::Enforce;
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "deny");
+  EXPECT_EQ(questions, 1);
+  answers = false;
+  const webhook::Reply reply = send(web("replicas: 1", nowhere));
+  EXPECT_EQ(reply.denial, "");
+  EXPECT_THAT(reply.warnings, testing::ElementsAre(HasSubstr("out of date")));
+  EXPECT_EQ(result(web("replicas: 1", impossible)), "deny");
+}
 
 TEST_F(Admission, ACustomWorkloadIsJudgedByItsOwnPaths) {
   config.custom_kinds.declared.push_back(
@@ -340,13 +362,13 @@ TEST(Cache, AReviewKeepsItsGenerationAndBothCopiesGetEveryChange) {
   const net::Clock::time_point now = net::Clock::now();
   apply(kube::Health{Kind::Node, State::Current, now});
   EXPECT_EQ(cache.current()->cluster.nodes().all().count(), 2);
-  EXPECT_TRUE(cache.current()->is_fresh(now + 90s, 90s));
-  EXPECT_FALSE(cache.current()->is_fresh(now + 91s, 90s));
+  EXPECT_TRUE(cache.current()->is_fresh(now));
+  EXPECT_FALSE(cache.current()->is_fresh(now + 1s));
   apply(kube::Removal{Kind::Node, {}, "a"});
   apply(kube::Health{Kind::Node, State::Behind, now});
   EXPECT_TRUE(cache.current()->departed.contains("a"));
   EXPECT_TRUE(cache.current()->has_synced);
-  EXPECT_FALSE(cache.current()->is_fresh(now, 90s));
+  EXPECT_FALSE(cache.current()->is_fresh(now - 90s));
 }
 
 }  // namespace

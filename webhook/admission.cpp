@@ -29,11 +29,24 @@ std::string as_warning(const Finding& finding) {
                      help_stands_alone ? finding.help : "see " + finding.marks.front().field.str());
 }
 
+bool has_ground_for_denial(const Ruling& ruling) {
+  return std::ranges::count(ruling.findings, Severity::Error, &Finding::severity) > 0;
+}
+
+/// The watches of a stalled API server are as silent as those of a quiet one.
+Ruling judge_with_care(const Review& review, Basis basis, Mode mode) {
+  Ruling ruling = judge(review, basis);
+  if (mode != Mode::Enforce || !basis.is_fresh || !has_ground_for_denial(ruling) ||
+      basis.server_answers())
+    return ruling;
+  basis.is_fresh = false;
+  return judge(review, basis);
+}
+
 std::string_view result_of(const Ruling& ruling, const Reply& reply, bool spared) {
   if (!reply.denial.empty()) return "denied";
   if (spared) return "break-glass";
-  if (std::ranges::count(ruling.findings, Severity::Error, &Finding::severity) > 0)
-    return "would-deny";
+  if (has_ground_for_denial(ruling)) return "would-deny";
   if (!ruling.findings.empty()) return "warned";
   return ruling.gap ? "unchecked" : "accepted";
 }
@@ -76,7 +89,7 @@ Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetr
       basis.generation.cluster.objects().find<Namespace>(review.ns.view()) == nullptr) {
     mode = std::min(mode, Mode::Warn);
   }
-  Ruling ruling = judge(review, basis);
+  Ruling ruling = judge_with_care(review, basis, mode);
   if (ruling.exempt) {
     telemetry.count(Counter::Reviews, {{"result", "exempt"}, {"mode", std::string(name_of(mode))}});
     return {};

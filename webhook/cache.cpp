@@ -42,11 +42,10 @@ struct Apply {
 
 }  // namespace
 
-bool Generation::is_fresh(net::Clock::time_point now, net::Clock::duration bound) const {
+bool Generation::is_fresh(net::Clock::time_point since) const {
   return std::ranges::all_of(health, [&](const auto& entry) {
     const kube::Health& one = entry.second;
-    return one.state == State::Unavailable ||
-           (one.state == State::Current && now - one.as_of <= bound);
+    return one.state == State::Unavailable || (one.state == State::Current && one.as_of >= since);
   });
 }
 

@@ -25,8 +25,8 @@ struct Generation {
   bool has_synced = true;  ///< Every kind has been listed once.
 
   bool is_live() const { return !health.empty(); }
-  /// Whether every kind was known to be current within `bound` of `now`.
-  bool is_fresh(net::Clock::time_point now, net::Clock::duration bound) const;
+  /// Whether every kind was known to be current at `since` or later.
+  bool is_fresh(net::Clock::time_point since) const;
 };
 
 using GenerationPtr = std::shared_ptr<const Generation>;

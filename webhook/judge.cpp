@@ -128,9 +128,9 @@ class Hearing {
     return {"not-synced", "it has not finished reading the cluster"};
   }
 
-  Assessment assess(const Manifest& manifest, std::vector<Manifest> beside = {}) const {
-    beside.insert(beside.begin(), manifest);
-    const Release release{.manifests = std::move(beside), .in_flight = true};
+  Assessment assess(const Manifest& manifest, std::vector<Manifest> before = {}) const {
+    before.push_back(manifest);
+    const Release release{.manifests = std::move(before), .in_flight = true};
     engine::Options options{.policy = &basis_.config.rules, .today = today()};
     if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
     options.checkpoint = [&] {

@@ -31,6 +31,8 @@ struct Basis {
   const policy::Config& config;
   bool is_fresh = true;
   std::function<bool()> out_of_time = [] { return false; };
+  /// Asks the API server, so it is kept for a denial.
+  std::function<bool()> server_answers = [] { return true; };
 };
 
 /// It never throws: a failure of its own is a gap.

@@ -149,10 +149,23 @@ class Server {
     return context;
   }
 
+  net::Clock::duration budget() const { return std::chrono::milliseconds(options_.budget_ms); }
+
+  /// After a silence the view is stale until each watch has shown that it is alive.
+  bool server_answers(net::Clock::time_point deadline) {
+    // A review that has spent its budget must not make a sound server look silent.
+    if (kube::answers_within(*client_, std::max(deadline - net::Clock::now(), budget() / 3)))
+      return true;
+    last_silence_ = net::Clock::now();
+    telemetry_.log("warning", "the API server did not answer before a denial");
+    return false;
+  }
+
   net::Response handle(const net::Request& request) {
     const net::Clock::time_point began = net::Clock::now();
     const GenerationPtr generation = snapshot_ ? snapshot_ : cache_->current();
-    const bool fresh = generation->is_fresh(began, seconds(options_.stale_after_seconds));
+    const bool fresh = generation->is_fresh(
+        std::max(began - seconds(options_.stale_after_seconds), last_silence_.load()));
     const std::string_view path = split(request.target, "?").front();
     if (path == "/healthz") return {200, "ok\n"};
     // A stale replica stays ready: it still answers, and says what it did not check.
@@ -171,8 +184,9 @@ class Server {
     if (!review)
       return {400, "expected an AdmissionReview of admission.k8s.io/v1 with a request.uid\n"};
 
-    const net::Clock::time_point deadline = began + std::chrono::milliseconds(options_.budget_ms);
-    const Basis basis{*generation, *config, fresh, [&] { return net::Clock::now() > deadline; }};
+    const net::Clock::time_point deadline = began + budget();
+    const Basis basis{*generation, *config, fresh, [&] { return net::Clock::now() > deadline; },
+                      [&] { return !generation->is_live() || server_answers(deadline); }};
     const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
     telemetry_.time_review(std::chrono::duration<double>(net::Clock::now() - began).count());
     return {200, render_reply(review->uid, reply), "application/json"};
@@ -193,6 +207,7 @@ class Server {
   GenerationPtr snapshot_;
   std::optional<Cache> cache_;
   std::atomic<bool> draining_ = false;
+  std::atomic<net::Clock::time_point> last_silence_ = net::Clock::time_point::min();
   net::Service service_{[this] { return tls_.get(); },
                         [this](const net::Request& request) { return handle(request); },
                         [this] { return draining_.load(); },

@@ -1,6 +1,7 @@
 #include "kube/resources.h"
 
 #include <cctype>
+#include <thread>
 
 #include "model/text.h"
 #include "read/object_type.h"
@@ -120,6 +121,17 @@ void watch(Client& client, Kind kind, const std::string& version, std::chrono::s
       stop, [&](std::string_view bytes) { reader.feed(bytes); },
       time + std::max(time / 2, std::chrono::seconds(2)));
   reader.finish();
+}
+
+bool answers_within(Client& client, net::Clock::duration time) try {
+  std::stop_source patience;
+  const std::jthread timer([&](const std::stop_token& answered) {
+    if (net::sleep_for(time, answered)) patience.request_stop();
+  });
+  client.get(collection(Kind::Node) + "limit=1", patience.get_token());
+  return true;
+} catch (const std::exception&) {
+  return false;
 }
 
 std::string server_version(Client& client, const std::stop_token& stop) {

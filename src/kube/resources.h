@@ -44,6 +44,9 @@ std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& vi
 void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
            const EventVisitor& visit, const std::stop_token& stop);
 
+/// Whether the server serves a small, consistent read within `time`.
+bool answers_within(Client& client, net::Clock::duration time);
+
 /// Such as `v1.34.3`.
 std::string server_version(Client& client, const std::stop_token& stop = {});
 

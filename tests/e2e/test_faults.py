@@ -30,8 +30,8 @@ class Faults(unittest.TestCase):
         self.renew_token()
         self.bind_role()
         self.relay = Relay(self.plane)
-        kubeconfig = self.relay.write_kubeconfig({"tokenFile": str(self.token)})
-        self.server = self.enterContext(Served(BINARY, self.plane, kubeconfig, "--stale-after=4"))
+        self.kubeconfig = self.relay.write_kubeconfig({"tokenFile": str(self.token)})
+        self.server = self.enterContext(Served(BINARY, self.plane, self.kubeconfig, "--stale-after=4"))
         self.expect("denied")
 
     def renew_token(self):
@@ -65,8 +65,18 @@ class Faults(unittest.TestCase):
         self.assertEqual(self.server.metric("watch_errors_total"), errors, "a quiet watch is no fault")
         self.relay.flowing.clear()
         self.cure()
-        self.expect("unchecked")
+        self.assertEqual(self.answer(), "unchecked")
         self.server.wait_until(lambda: self.server.metric("watch_errors_total") >= 25)
+        self.relay.flowing.set()
+        self.expect_recovery_with_no_denial()
+
+    def test_a_stall_that_no_watch_has_noticed_yet(self):
+        self.server = self.enterContext(Served(BINARY, self.plane, self.kubeconfig, "--stale-after=30"))
+        self.expect("denied")
+        self.relay.flowing.clear()
+        self.cure()
+        self.assertEqual(self.answer(), "unchecked")
+        self.assertEqual((self.server.metric("watch_errors_total"), self.server.metric("cache_fresh")), (0, 0))
         self.relay.flowing.set()
         self.expect_recovery_with_no_denial()
 
