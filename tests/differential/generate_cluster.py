@@ -80,6 +80,22 @@ def storage_classes(dice: Dice) -> list[Json]:
     return [zonal, manifest("StorageClass", "local", provisioner="kubernetes.io/no-provisioner", **late)]
 
 
+def runtime_class(dice: Dice) -> Json:
+    scheduling: Json = {"tolerations": [dice.choice(TAINTS)]}
+    if dice.chance(0.4):
+        scheduling["nodeSelector"] = {"generation": str(dice.randint(3, 7))}
+    overhead = {"podFixed": {"cpu": "250m", "memory": "120Mi"}}
+    return manifest("RuntimeClass", "sandbox", handler="sandbox", overhead=overhead, scheduling=scheduling)
+
+
+def attach_limits(dice: Dice, among: list[Json]) -> list[Json]:
+    names = [node["metadata"]["name"] for node in dice.some(among, len(among))]
+    return [
+        manifest("CSINode", name, spec={"drivers": [{"name": DRIVER, "nodeID": name, "allocatable": {"count": dice.randint(1, 2)}}]})
+        for name in names
+    ]
+
+
 def volume(name: str, storage_class: str, mode: str, size: str, key: str, value: str) -> Json:
     """A volume that only nodes with the label `key=value` can reach."""
     reach = {"matchExpressions": [{"key": key, "operator": "In", "values": [value]}]}

@@ -14,6 +14,11 @@ PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 IMAGES = ["example.com/app:1", "example.com/big:1"]
 
 
+def pod_spec(workload: Json) -> Json:
+    spec: Json = workload["spec"] if workload["kind"] == "Pod" else workload["spec"]["template"]["spec"]
+    return spec
+
+
 @dataclass
 class PodMaker:
     """Makes the spec of a pod labelled `app`, with rules that mostly refer to things that exist."""
@@ -35,7 +40,8 @@ class PodMaker:
         traits: dict[Callable[[Json], None], float] = {
             self.node_selector: 2, self.node_affinity: 2, self.preferred_nodes: 1, self.tolerations: 3,
             self.pod_affinity: 1.5, self.anti_affinity: 3, self.preferred_pods: 1.5, self.spread: 3.5,
-            self.host_port: 1.5, self.more_containers: 1.5, self.device: 0.5,
+            self.host_port: 1.5, self.more_containers: 1.5, self.device: 0.5, self.host_network: 0.5,
+            self.runtime_class: 0.7, self.pod_resources: 0.5,
         }
         self.dice.weighted(traits)(spec)
 
@@ -55,6 +61,8 @@ class PodMaker:
         role = self.dice.choice(["container", "init", "sidecar"])
         containers = spec.setdefault("containers" if role == "container" else "initContainers", [])
         added = self.container(f"{'extra' if role == 'container' else 'init'}-{len(containers)}")
+        if "resources" in spec:
+            added["resources"] = {}
         containers.append({**added, "restartPolicy": "Always"} if role == "sidecar" else added)
 
     def device(self, spec: Json) -> None:
@@ -68,6 +76,20 @@ class PodMaker:
         if self.dice.chance(0.15):
             port["hostIP"] = self.dice.choice(["127.0.0.1", "127.0.0.2"])
         spec["containers"][0]["ports"] = [port]
+
+    def host_network(self, spec: Json) -> None:
+        spec["hostNetwork"] = True
+        spec["containers"][0]["ports"] = [{"containerPort": self.dice.choice([8080, 9100])}]
+
+    def runtime_class(self, spec: Json) -> None:
+        spec["runtimeClassName"] = "sandbox"
+
+    def pod_resources(self, spec: Json) -> None:
+        """The pod's own amounts may not be below its containers', so those are dropped."""
+        for container in spec["containers"] + spec.get("initContainers", []):
+            container["resources"] = {}
+        amounts = {"cpu": self.dice.choice(["500m", "2", "3"]), "memory": self.dice.choice(["1Gi", "6Gi"])}
+        spec["resources"] = {self.dice.choice(["requests", "limits"]): amounts}
 
     def tolerations(self, spec: Json) -> None:
         present = [taint for node in self.nodes for taint in node["spec"].get("taints", [])]

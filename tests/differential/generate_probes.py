@@ -5,7 +5,7 @@ from __future__ import annotations
 import generate_cluster as cluster
 from controlplane import ZONE, Json
 from dice import Dice
-from generate_cluster import DRIVER, HOSTNAME, manifest
+from generate_cluster import HOSTNAME, manifest
 from generate_pod import IMAGES, PodMaker
 
 APPS = ["web", "api", "db", "cache"]
@@ -22,7 +22,7 @@ class Probes:
         for node in self.nodes:
             images = [{"names": [image], "sizeBytes": size} for image, size in zip(IMAGES, (90_000_000, 900_000_000))]
             node["status"]["images"] = [image for image in images if dice.chance(0.3)]
-        self.cluster = [*self.nodes, *self._storage(), self._runtime_class()]
+        self.cluster = [*self.nodes, *self._storage(), cluster.runtime_class(dice)]
         self.cluster += [  # a Service brings the default spread constraints into play
             manifest("Service", app, NAMESPACES[0], spec={"clusterIP": "None", "selector": {"app": app}})
             for app in dice.some(APPS, 2)
@@ -43,17 +43,7 @@ class Probes:
             claim["spec"]["volumeName"] = name
             claim["metadata"]["annotations"] = {"pv.kubernetes.io/bind-completed": "yes"}
             objects += [volume, claim]
-        for node in dice.some(self.nodes, 4):
-            name = node["metadata"]["name"]
-            driver = {"name": DRIVER, "nodeID": name, "allocatable": {"count": dice.randint(1, 2)}}
-            objects.append(manifest("CSINode", name, spec={"drivers": [driver]}))
-        return objects
-
-    def _runtime_class(self) -> Json:
-        return manifest(
-            "RuntimeClass", "sandbox", handler="sandbox", overhead={"podFixed": {"cpu": "250m", "memory": "120Mi"}},
-            scheduling={"tolerations": [self.dice.choice(cluster.TAINTS)]},
-        )
+        return objects + cluster.attach_limits(dice, self.nodes)
 
     def _running_pod(self, name: str) -> Json:
         pod = self._pod(name, self.dice.randint(0, 2))
@@ -67,6 +57,4 @@ class Probes:
         spec = PodMaker(dice, self.nodes, NAMESPACES, app, [a for a in APPS if a != app], "revision").spec(trait_count)
         if namespace == NAMESPACES[0] and dice.chance(0.15):
             spec["volumes"] = [{"name": claim, "persistentVolumeClaim": {"claimName": claim}} for claim in dice.some(CLAIMS, 2)]
-        if dice.chance(0.05):
-            spec["runtimeClassName"] = "sandbox"
         return manifest("Pod", name, namespace, labels, spec=spec)

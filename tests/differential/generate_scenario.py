@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 import generate_cluster as cluster
@@ -12,16 +11,18 @@ import yaml
 from controlplane import ZONE, Json
 from dice import Dice
 from generate_cluster import HOSTNAME, PRIORITIES, manifest
-from generate_pod import REQUIRED, PodMaker
+from generate_edits import Editor, strategy
+from generate_pod import REQUIRED, PodMaker, pod_spec
 
 APPS = ["web", "api", "db", "cache", "queue", "search", "agent", "report"]
-DEPLOYMENT_UPDATES: list[Json] = [
-    {"maxSurge": 1, "maxUnavailable": 0}, {"maxSurge": 0, "maxUnavailable": 1}, {"maxSurge": 1, "maxUnavailable": 1},
-    {"maxSurge": "100%", "maxUnavailable": 0}, {"maxSurge": "50%", "maxUnavailable": "34%"},
-    {"maxSurge": 0, "maxUnavailable": "10%"}, {"maxSurge": 2, "maxUnavailable": "50%"},
-]
-DAEMON_SET_UPDATES: list[Json] = [
-    {"maxSurge": 1, "maxUnavailable": 0}, {"maxSurge": "50%", "maxUnavailable": 0}, {"maxSurge": 0, "maxUnavailable": 2},
+RUNNING_KINDS = {"Deployment": 6, "StatefulSet": 3, "DaemonSet": 1.5, "ReplicaSet": 0.5}
+REVISION_LABELS = {
+    "Deployment": "pod-template-hash", "StatefulSet": "controller-revision-hash", "DaemonSet": "controller-revision-hash",
+}
+QUOTA_SCOPES: list[Json] = [
+    {"scopeName": "PriorityClass", "operator": "In", "values": ["medium", "high"]},
+    {"scopeName": "PriorityClass", "operator": "NotIn", "values": ["high"]},
+    *({"scopeName": name, "operator": "Exists"} for name in ("NotBestEffort", "NotTerminating", "CrossNamespacePodAffinity")),
 ]
 BUDGETS: list[Json] = [{"maxUnavailable": 0}, {"maxUnavailable": 1}, {"minAvailable": "50%"}]
 
@@ -29,11 +30,6 @@ BUDGETS: list[Json] = [{"maxUnavailable": 0}, {"maxUnavailable": 1}, {"minAvaila
 def write_documents(path: Path, objects: list[Json]) -> None:
     # The trip through JSON parts shared values, which YAML would write as aliases.
     path.write_text(yaml.dump_all(json.loads(json.dumps(objects)), Dumper=yaml.CSafeDumper, sort_keys=False))
-
-
-def pod_spec(workload: Json) -> Json:
-    spec: Json = workload["spec"] if workload["kind"] == "Pod" else workload["spec"]["template"]["spec"]
-    return spec
 
 
 class Scenario:
@@ -47,13 +43,14 @@ class Scenario:
         self.cluster = [
             *(manifest("Namespace", n, labels={"team": n.split("-")[0]}) for n in self.namespaces),
             *self.nodes, *cluster.priority_classes(dice), *cluster.storage_classes(dice),
+            cluster.runtime_class(dice), *(cluster.attach_limits(dice, self.nodes) if dice.chance(0.2) else []),
         ]
         self.crowded = dice.chance(0.3)  # the setting for preemption
         if self.crowded:
             self._fill_nodes()
         self.deployed: list[Json] = []
         running = [
-            self._add_workload(self.deployed, dice.weighted({"Deployment": 6, "StatefulSet": 3, "DaemonSet": 1.5}))
+            self._add_workload(self.deployed, dice.weighted(RUNNING_KINDS))
             for _ in range(dice.randint(1, 3))
         ]
         self._add_namespace_rules(running)
@@ -65,6 +62,8 @@ class Scenario:
             kind = dice.weighted({"Deployment": 4, "StatefulSet": 2, "DaemonSet": 1.5, "Job": 1.5, "Pod": 1.5})
             added = self._add_workload(self.manifests, kind, urgent=self.crowded and dice.chance(0.7))
             self.story.append(f"add {kind} {added['metadata']['name']}")
+        if dice.chance(0.2):
+            self._change_surroundings()
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -94,8 +93,7 @@ class Scenario:
 
     def _maker(self, kind: str, app: str) -> PodMaker:
         others = [other for other in self.apps if other != app]
-        revision_label = "pod-template-hash" if kind == "Deployment" else None
-        return PodMaker(self.dice, self.nodes, self.namespaces, app, others, revision_label)
+        return PodMaker(self.dice, self.nodes, self.namespaces, app, others, REVISION_LABELS.get(kind))
 
     def _add_workload(self, file: list[Json], kind: str, urgent: bool = False) -> Json:
         """Appends a workload to the file, after the objects that go with it."""
@@ -125,6 +123,9 @@ class Scenario:
             workload["spec"]["volumeClaimTemplates"] = [{"metadata": {"name": "data"}, "spec": self._storage(app, 7)}]
         elif kind != "DaemonSet" and dice.chance(0.14):
             file.append(self._mount_shared_claim(workload))
+        elif file is not self.deployed and dice.chance(0.08):
+            claim = {"volumeClaimTemplate": {"spec": self._storage(app, 5)}}
+            pod["volumes"] = [{"name": "scratch", "ephemeral": claim}]
         if kind in ("Deployment", "StatefulSet") and dice.chance(0.2):
             file.append(self._budget(app, namespace, dice.choice(BUDGETS)))
         file.append(workload)
@@ -136,6 +137,7 @@ class Scenario:
             for amounts in container["resources"].values():
                 amounts.pop("ephemeral-storage", None)
                 amounts.update(cpu="100m" if self.crowded or kind == "DaemonSet" else "400m", memory="256Mi")
+        pod.pop("resources", None)
         if self.dice.chance(0.6):
             pod.get("affinity", {}).get("podAffinity", {}).pop(REQUIRED, None)
         if self.dice.chance(0.6):
@@ -150,19 +152,7 @@ class Scenario:
             fields["replicas"] = dice.weighted({1: 3.5, 2: 4, 3: 3, 4: 1, 5: 0.4})
         if kind == "StatefulSet":
             fields.update(serviceName=app, podManagementPolicy=dice.weighted({"OrderedReady": 2, "Parallel": 1}))
-        return {**fields, **self._strategy(kind)}
-
-    def _strategy(self, kind: str) -> Json:
-        dice = self.dice
-        if dice.chance(0.35):
-            return {}
-        if kind == "Deployment":
-            rolling = {"type": "RollingUpdate", "rollingUpdate": dice.choice(DEPLOYMENT_UPDATES)}
-            return {"strategy": {"type": "Recreate"} if dice.chance(0.2) else rolling}
-        if kind == "DaemonSet":
-            return {"updateStrategy": {"type": "RollingUpdate", "rollingUpdate": dice.choice(DAEMON_SET_UPDATES)}}
-        rolling = {"type": "RollingUpdate", "rollingUpdate": {"partition": dice.weighted({0: 3, 1: 2, 2: 1})}}
-        return {"updateStrategy": {"type": "OnDelete"} if dice.chance(0.12) else rolling}
+        return {**fields, **strategy(dice, kind)}
 
     def _storage(self, app: str, most_volumes: int) -> Json:
         """A claim's spec. If its class has no provisioner, the cluster gets some volumes for it."""
@@ -193,52 +183,34 @@ class Scenario:
             limits = {
                 "pods": str(pods + dice.randint(0, 5)), "requests.cpu": f"{pods * 600 + dice.randint(0, 6) * 500}m",
                 "requests.memory": f"{pods + dice.randint(0, 4)}Gi", "persistentvolumeclaims": str(dice.randint(2, 5)),
+                "requests.storage": f"{dice.randint(2, 6) * 5}Gi", f"requests.{cluster.GPU}": str(dice.randint(0, 3)),
             }
             spec: Json = {"hard": {key: limits[key] for key in dice.some(list(limits), 2)}}
-            if "persistentvolumeclaims" not in spec["hard"] and dice.chance(0.2):
-                scope = {"scopeName": "PriorityClass", "operator": "In", "values": ["medium", "high"]}
-                spec["scopeSelector"] = {"matchExpressions": [scope]}
+            if set(spec["hard"]) <= {"pods", "requests.cpu", "requests.memory"} and dice.chance(0.5):
+                spec["scopeSelector"] = {"matchExpressions": [dice.choice(QUOTA_SCOPES)]}
             self.cluster.append(manifest("ResourceQuota", "quota", namespace, spec=spec))
 
     def _change(self, workload: Json) -> None:
-        edits: dict[Callable[[Json], None], float] = {
-            self._new_image: 5, self._rescale: 3, self._resize: 2, self._add_trait: 2.5, self._drop_trait: 1.5,
-            self._new_strategy: 1, self._new_priority: 0.7, self._omit_replicas: 0.3,
-        }
-        chosen = dict.fromkeys(self.dice.weighted(edits) for _ in range(self.dice.randint(1, 3)))
-        for edit in chosen:
-            edit(workload)
+        kind, name = workload["kind"], workload["metadata"]["name"]
+        self.story.append(f"{kind} {name}: {Editor(self.dice, self._maker(kind, name), workload).edit()}")
         self.manifests.append(workload)
-        names = ", ".join(edit.__name__.strip("_").replace("_", " ") for edit in chosen)
-        self.story.append(f"{workload['kind']} {workload['metadata']['name']}: {names}")
 
-    def _new_image(self, workload: Json) -> None:
-        pod_spec(workload)["containers"][0]["image"] = "example.com/app:2"
-
-    def _rescale(self, workload: Json) -> None:
-        if "replicas" in workload["spec"]:
-            workload["spec"]["replicas"] = max(0, workload["spec"]["replicas"] + self.dice.choice([-2, -1, -1, 1, 1, 2, 3]))
-
-    def _omit_replicas(self, workload: Json) -> None:
-        workload["spec"].pop("replicas", None)
-
-    def _resize(self, workload: Json) -> None:
-        resized = self._maker(workload["kind"], workload["metadata"]["name"]).container("app")
-        pod_spec(workload)["containers"][0]["resources"] = resized["resources"]
-
-    def _add_trait(self, workload: Json) -> None:
-        self._maker(workload["kind"], workload["metadata"]["name"]).add_trait(pod_spec(workload))
-
-    def _drop_trait(self, workload: Json) -> None:
-        spec = pod_spec(workload)
-        if optional := [field for field in spec if field != "containers"]:
-            del spec[self.dice.choice(optional)]
-
-    def _new_strategy(self, workload: Json) -> None:
-        strategy = self._strategy(workload["kind"])
-        # An apply cannot drop a `rollingUpdate` that the server filled in, and these types forbid one.
-        if all(value["type"] == "RollingUpdate" for value in strategy.values()):
-            workload["spec"].update(strategy)
-
-    def _new_priority(self, workload: Json) -> None:
-        pod_spec(workload)["priorityClassName"] = self.dice.choice(list(PRIORITIES))
+    def _change_surroundings(self) -> None:
+        """The same apply also changes something that the workloads depend on, before or after them."""
+        dice = self.dice
+        kinds = {"Node": 4, "Namespace": 1, "ResourceQuota": 12, "LimitRange": 8}
+        present = {item["kind"] for item in self.cluster}
+        kind = dice.weighted({kind: weight for kind, weight in kinds.items() if kind in present})
+        item = copy.deepcopy(dice.choice([item for item in self.cluster if item["kind"] == kind]))
+        if kind == "Node":
+            del item["status"]
+            item["metadata"]["labels"].update(dice.choice([{"pool": "general"}, {"disk": "ssd"}, {ZONE: "zone-c"}]))
+            item["spec"]["taints"] = dice.choice([[], [], [cluster.TAINTS[0]]])
+        elif kind == "Namespace":
+            item["metadata"]["labels"]["team"] = dice.choice(["first", "third"])
+        elif kind == "ResourceQuota":
+            item["spec"]["hard"] = {key: "1Ti" for key in item["spec"]["hard"]}
+        else:
+            item = cluster.limit_range(dice, item["metadata"]["namespace"])
+        self.manifests.insert(dice.choice([0, 0, len(self.manifests)]), item)
+        self.story.append(f"edit {kind} {item['metadata']['name']}")

@@ -9,6 +9,7 @@ from api import RecordingError, list_kind
 from controlplane import ControlPlane, Json
 from record import warm_up
 
+CONTROLLER_KINDS = ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")
 GLANCE_SECONDS = 0.3
 PATIENCE_SECONDS = 90
 QUEUE_FLUSH_SECONDS = 30  # fixed in the scheduler
@@ -31,7 +32,8 @@ def controller_done(controller: Json) -> bool:
     if controller["kind"] == "DaemonSet":
         wanted, counts = status["desiredNumberScheduled"], ["numberAvailable", "updatedNumberScheduled"]
     else:
-        wanted, counts = controller["spec"]["replicas"], ["replicas", "readyReplicas", "updatedReplicas"]
+        wanted, counts = controller["spec"]["replicas"], ["replicas", "readyReplicas"]
+        counts += [] if controller["kind"] == "ReplicaSet" else ["updatedReplicas"]
     return all(status.get(count, 0) == wanted for count in counts)
 
 
@@ -62,7 +64,7 @@ class WatchedPlane(ControlPlane):
             self._await_silence(GLANCE_SECONDS)
             last_change = self._last_change
             pods = list_kind(self, "Pod")
-            controllers = [c for kind in ("Deployment", "StatefulSet", "DaemonSet") for c in list_kind(self, kind)]
+            controllers = [c for kind in CONTROLLER_KINDS for c in list_kind(self, kind)]
             if any(map(pod_in_motion, pods)):
                 self._last_change = time.monotonic()
                 continue
