@@ -19,12 +19,10 @@ void check_evicted_after_toleration(const Subject& subject, Report& report) {
     if (taint.effect != Effect::NoExecute || subject.outlook.is_passing(taint) ||
         !tainted.meets(usable))
       continue;
-    // The eviction controller goes by the first toleration that matches.
-    const auto first = std::ranges::find_if(
-        spec.tolerations, [&, &its = taint](auto& one) { return one.tolerates(its); });
-    if (first == spec.tolerations.end() || !first->seconds) continue;
+    const Toleration* first = first_tolerating(spec.tolerations, taint);
+    if (first == nullptr || !first->seconds) continue;
     evicting |= tainted;
-    limited = &*first;
+    limited = first;
   }
   if (limited == nullptr || !(usable - evicting).empty()) return;
   report

@@ -73,6 +73,9 @@ std::string why_unproved(const Subject& subject, Doubt doubt) {
       return subject.stage().release().in_flight
                  ? "not proved: the rest of the same deploy may be about to cure it"
                  : "not proved: a document that could not be read may hold what is missing";
+    case Doubt::SameApply:
+      return "not proved: these files also change a node or a namespace label, and the outcome "
+             "may turn on which form its pods meet";
     case Doubt::OtherReading:
       break;
   }

@@ -16,9 +16,14 @@ std::string Taint::str() const {
   return fmt::format("{}{}{}:{}", key, value.empty() ? "" : "=", value, name_of(effect));
 }
 
+const Toleration* first_tolerating(const std::vector<Toleration>& tolerations, const Taint& taint) {
+  const auto found = std::ranges::find_if(
+      tolerations, [&](const Toleration& one) { return one.tolerates(taint); });
+  return found != tolerations.end() ? &*found : nullptr;
+}
+
 bool tolerates(const std::vector<Toleration>& tolerations, const Taint& taint) {
-  return std::ranges::any_of(tolerations,
-                             [&](const Toleration& one) { return one.tolerates(taint); });
+  return first_tolerating(tolerations, taint) != nullptr;
 }
 
 }  // namespace schedlint

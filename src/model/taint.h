@@ -38,6 +38,8 @@ struct Toleration {
   bool operator==(const Toleration&) const = default;
 };
 
+/// The one that the eviction controller goes by, or null.
+const Toleration* first_tolerating(const std::vector<Toleration>& tolerations, const Taint& taint);
 bool tolerates(const std::vector<Toleration>& tolerations, const Taint& taint);
 
 }  // namespace schedlint

@@ -28,7 +28,8 @@ class Admission {
 
   std::optional<Refusal> run() {
     const auto ranges = stage_.limits_on<LimitRange>(*plan_.manifest, plan_.reading);
-    const auto* ns = stage_.objects().find<Namespace>(plan_.workload.meta.ns.view());
+    const auto* ns =
+        stage_.met_by<Namespace>(*plan_.manifest, plan_.workload.meta.ns, plan_.reading);
     apply_pod_defaults(spec_);
     apply_limit_defaults(ranges, spec_);
     if (ns != nullptr && assumed_.pod_node_selector) {
@@ -134,7 +135,8 @@ class Admission {
   }
 
   void apply_runtime_class() {
-    const auto* runtime = stage_.objects().find<RuntimeClass>(spec_.runtime_class.view());
+    const auto* runtime =
+        stage_.met_by<RuntimeClass>(*plan_.manifest, spec_.runtime_class, plan_.reading);
     if (runtime == nullptr && !spec_.runtime_class.empty()) {
       if (!stage_.cluster().knows(Kind::RuntimeClass)) return;
       refuse(Reason::RuntimeClassMissing, {"runtimeClassName"},

@@ -34,11 +34,8 @@ Release narrowed_pools(const Cluster& cluster, const NodeChange& change) {
 }
 
 bool is_evicted_by(const Taint& taint, const Pod& pod) {
-  // The eviction controller goes by the first toleration that matches.
-  const auto& tolerations = pod.spec->tolerations;
-  const auto first = std::ranges::find_if(
-      tolerations, [&](const Toleration& one) { return one.tolerates(taint); });
-  return taint.effect == Effect::NoExecute && (first == tolerations.end() || first->seconds);
+  const Toleration* first = first_tolerating(pod.spec->tolerations, taint);
+  return taint.effect == Effect::NoExecute && (first == nullptr || first->seconds);
 }
 
 }  // namespace

@@ -172,6 +172,15 @@ std::optional<Refusal> immutable_pod_change(const Workload& written, const Pod& 
                  .lasting = false};
 }
 
+void relabel(Plan& plan, OwnPod& own) {
+  if (!own.node || own.pod->meta.labels == plan.workload.pod.labels) return;
+  Pod pod = *own.pod;
+  pod.meta.labels = plan.workload.pod.labels;
+  plan.relabelled = std::make_shared<const Pod>(std::move(pod));
+  plan.ending.push_back(own);
+  own.pod = plan.relabelled.get();
+}
+
 }  // namespace
 
 Symbol unmade_revision(std::string_view shown, const Meta& workload) {
@@ -217,6 +226,7 @@ void find_own_pods(const Stage& stage, Plan& plan) {
     }
     if (own.current && !revision.empty()) plan.revision = revision;
     if (bare && !plan.refusal) plan.refusal = immutable_pod_change(plan.workload, *own.pod);
+    if (bare && !plan.refusal && stage.start().nodes().find(own.pod->node_name)) relabel(plan, own);
     plan.pods.push_back(own);
   }
 }

@@ -24,6 +24,9 @@ struct Plan : Merged {
   std::vector<OwnPod> pods;
   /// Its pods that end without being replaced: terminating ones, and those of a replaced object.
   std::vector<OwnPod> ending;
+  /// A bare Pod that stays on its node with other labels. It is in `pods`, and its old self in
+  /// `ending`.
+  PodPtr relabelled;
   Symbol revision;                 ///< The revision label of the pods that it makes now.
   std::optional<Refusal> refusal;  ///< Of the object itself.
   bool finished = false;  ///< A Job or Pod that has run, and that the apply does not start again.

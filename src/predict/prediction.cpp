@@ -46,6 +46,7 @@ class Simulation {
                      : std::max<int64_t>(plan.wanted(), 0);
     if (plan.refusal) return;
     for (const OwnPod& own : plan.ending) world_.remove(own);
+    if (plan.relabelled) world_.place(run, plan.relabelled, plan.pods.front().node.value());
     if (!plan.unjudged.empty() || !stage.knows_nodes()) return;
     run.wanted = 0;
     PendingPods pending;

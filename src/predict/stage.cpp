@@ -48,6 +48,11 @@ struct KeepLiveState {
   void operator()(auto& /*stateless*/) const {}
 };
 
+/// Manifests lie in one array, in file order. Null comes after nothing.
+bool comes_after(const Manifest* object, const Manifest& workload) {
+  return std::greater<const Manifest*>()(object, &workload);
+}
+
 }  // namespace
 
 int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial) {
@@ -112,10 +117,11 @@ void Stage::apply(const Manifest& manifest) {
                           [&](const FieldProblem& one) { return is_refused(one, cluster()); })) {
     return;
   }
-  if (const auto* node = manifest.as<Node>()) {
-    apply_node(*node);
+  if (manifest.as<Node>() != nullptr) {
+    apply_node(manifest);
     return;
   }
+  if (manifest.as<Namespace>() != nullptr) note_namespace_labels(manifest);
   const auto* priority = manifest.as<PriorityClass>();
   if (priority != nullptr && class_fault(*priority, cluster(), manifests_)) return;
   Object object = *manifest.object;
@@ -125,13 +131,19 @@ void Stage::apply(const Manifest& manifest) {
   objects_.put(applied);
 }
 
-void Stage::apply_node(const Node& written) {
+void Stage::apply_node(const Manifest& manifest) {
+  const Node& written = *manifest.as<Node>();
   Node node = written;
   if (const std::optional<NodeId> live = start_.nodes().find(Symbol(written.meta.name))) {
-    node = start_.nodes()[*live];
+    const Node& old = start_.nodes()[*live];
+    node = old;
     for (const auto& [key, value] : written.meta.labels) node.meta.labels[key] = value;
     if (written.lists_taints) node.taints = written.taints;
     node.cordoned |= written.cordoned;
+    if (node.meta.labels != old.meta.labels || node.taints != old.taints)
+      last_node_change_ = &manifest;
+  } else {
+    last_node_change_ = &manifest;
   }
   edited_nodes_.insert(start_.edit_nodes().put(std::make_shared<const Node>(std::move(node))));
 }
@@ -141,8 +153,32 @@ const Manifest* Stage::manifest_of(const Meta& object) const {
   return found != by_id_.end() ? found->second : nullptr;
 }
 
-bool Stage::comes_after(const Meta& object, const Manifest& workload) const {
-  return std::greater<const Manifest*>()(manifest_of(object), &workload);
+void Stage::note_namespace_labels(const Manifest& manifest) {
+  const Labels& written = manifest.meta().labels;
+  const auto* live = cluster().objects().find<Namespace>(manifest.meta().name);
+  if (live == nullptr) return;
+  for (const auto& [key, value] : written) {
+    const Symbol* old = live->meta.labels.find(key);
+    if (old == nullptr || *old != value) last_namespace_label_change_[key] = &manifest;
+  }
+  for (const auto& [key, value] : live->meta.labels) {
+    if (!written.contains(key)) append_unique(omitted_namespace_labels_, key);
+  }
+}
+
+bool Stage::changes_nodes_after(const Manifest& workload) const {
+  return comes_after(last_node_change_, workload);
+}
+
+bool Stage::unsettles_namespace_label(const Manifest& workload, const Symbol& key) const {
+  const auto change = last_namespace_label_change_.find(key);
+  return contains(omitted_namespace_labels_, key) ||
+         (change != last_namespace_label_change_.end() && comes_after(change->second, workload));
+}
+
+bool Stage::outruns(const Manifest& workload, const Meta& object, Reading reading) const {
+  return (reading == Reading::Alternative || workload.meta().kind == Kind::Pod) &&
+         comes_after(manifest_of(object), workload);
 }
 
 }  // namespace schedlint::predict

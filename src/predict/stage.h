@@ -13,8 +13,9 @@
 namespace schedlint::predict {
 
 /// Where the inputs leave the outcome open, a prediction reads them one way or the other.
-/// `Alternative` drops live fields that no apply is known to own, lets workloads outrun limits that
-/// come after them in the files, and takes LimitRanges in reverse. A proof must hold in both.
+/// `Alternative` drops live fields that no apply is known to own, lets workloads outrun what
+/// admission reads if it comes after them in the files, and takes LimitRanges in reverse. A proof
+/// must hold in both.
 enum class Reading : uint8_t { Likely, Alternative };
 
 /// Whether the API server of this cluster is sure to refuse it.
@@ -68,9 +69,8 @@ class Stage {
   std::vector<const Limit*> limits_on(const Manifest& workload, Reading reading) const {
     std::vector<const Limit*> met;
     const Meta& meta = workload.meta();
-    const bool outruns = reading == Reading::Alternative || meta.kind == Kind::Pod;
     for (const Limit* limit : objects_.list<Limit>(meta.ns)) {
-      if (outruns && comes_after(limit->meta, workload)) {
+      if (outruns(workload, limit->meta, reading)) {
         limit = cluster().objects().template find<Limit>(meta.ns, limit->meta.name);
       }
       if (limit != nullptr) met.push_back(limit);
@@ -79,11 +79,31 @@ class Stage {
     return met;
   }
 
+  /// The Namespace or RuntimeClass that admission finds for a workload's pods, or null.
+  template <typename T>
+  const T* met_by(const Manifest& workload, const Symbol& name, Reading reading) const {
+    const T* applied = objects_.find<T>(name.view());
+    const T* live = cluster().objects().template find<T>(name.view());
+    return live != nullptr && outruns(workload, live->meta, reading) ? live : applied;
+  }
+
+  /// Whether either of the next two can hold for any workload.
+  bool changes_surroundings() const {
+    return last_node_change_ != nullptr || !last_namespace_label_change_.empty() ||
+           !omitted_namespace_labels_.empty();
+  }
+  /// Whether the files add or change a node once the workload's pods may have been placed.
+  bool changes_nodes_after(const Manifest& workload) const;
+  /// Whether the workload's pods may see other values of a namespace label than `objects` has. The
+  /// files change it after them, or leave it out, which removes it if an apply once set it.
+  bool unsettles_namespace_label(const Manifest& workload, const Symbol& key) const;
+
  private:
   void choose_manifests();
   void apply(const Manifest& manifest);
-  void apply_node(const Node& written);
-  bool comes_after(const Meta& object, const Manifest& workload) const;
+  void apply_node(const Manifest& manifest);
+  void note_namespace_labels(const Manifest& manifest);
+  bool outruns(const Manifest& workload, const Meta& object, Reading reading) const;
 
   const Release& release_;
   const Assumptions& assumptions_;
@@ -95,6 +115,9 @@ class Stage {
   std::vector<Duplicate> duplicates_;
   std::vector<const Claim*> claims_;
   NodeSet edited_nodes_;
+  const Manifest* last_node_change_ = nullptr;
+  std::unordered_map<Symbol, const Manifest*> last_namespace_label_change_;
+  std::vector<Symbol> omitted_namespace_labels_;
   std::vector<const NodePool*> pools_;
   std::string unknown_autoscaler_;
 };

@@ -37,6 +37,8 @@ class World {
   std::optional<Placement> launch(Run& run, Draft& draft);
   /// Places a pod on a node that is known to take it, if its quotas allow.
   std::optional<Placement> launch_on(Run& run, Draft& draft, NodeId node);
+  /// Puts a pod on a node, with no check.
+  Placement place(Run& run, const PodPtr& pod, NodeId node);
   /// The pod that a controller which is not in the files would make in a lost one's place.
   PodPtr successor_of(Placement victim) const;
   /// Schedules a pod that exists already, on `run`'s account.
@@ -63,7 +65,6 @@ class World {
   std::optional<NodeId> find_node(Run& run, const PodPtr& pod);
   void let_waiting_pods_in(Run& run, const Pod& ours);
   std::optional<NodeId> ask_kubelet(Draft& draft);
-  Placement place(Run& run, const PodPtr& pod, NodeId node);
 
   const Stage* stage_;
   Trial trial_;

@@ -15,8 +15,9 @@ bool cannot_tell(const Scene& scene, const Pod& pod) {
             ? unlisted(pod.meta.ns)
             : std::ranges::any_of(term.namespaces, unlisted) ||
                   (term.namespace_selector && (unlisted({}) || !cluster.knows(Kind::Namespace)));
-    return tells_replicas_apart(term.selector) || scene.grants(Doubt::CustomResource) ||
-           scene.grants(Doubt::UnseenObjects) || (unseen && scene.grants(Doubt::NotInSnapshot)) ||
+    return tells_replicas_apart(term.selector) || scene.doubts_namespaces_of(term) ||
+           scene.grants(Doubt::CustomResource) || scene.grants(Doubt::UnseenObjects) ||
+           (unseen && scene.grants(Doubt::NotInSnapshot)) ||
            (scene.may_gain_devices() && is_discovered_label(term.topology_key));
   });
 }

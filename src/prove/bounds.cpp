@@ -16,10 +16,7 @@ std::map<NodeId, std::vector<Placement>> own_pods_by_node(const Scene& scene) {
 
 /// The term keeps any two of the demand's pods apart.
 bool repels_siblings(const Scene& scene, const PodTerm& term) {
-  const bool needs_labels =
-      term.namespace_selector && !term.namespace_selector->requirements.empty();
-  return !tells_replicas_apart(term.selector) &&
-         !(needs_labels && scene.may_lack(Kind::Namespace)) &&
+  return !tells_replicas_apart(term.selector) && !scene.doubts_namespaces_of(term) &&
          schedule::own_term_matches(scene.trial().objects(), term, scene.pod.meta, scene.pod.meta);
 }
 

@@ -38,6 +38,7 @@ enum class Doubt : uint8_t {
   CustomResource,     ///< One in these files may bring pods, claims or devices.
   NotInSnapshot,      ///< The snapshot does not show the kind that it turns on.
   UnseenObjects,      ///< A part of the release was not read, or has not arrived yet.
+  SameApply,          ///< The files change a node or namespace, and its pods may see either form.
   OtherReading,       ///< It does not hold in `Reading::Alternative`.
 };
 

@@ -55,6 +55,7 @@ void Outlook::add(const Run& run) {
     for (const OwnPod& own : plan.pods) leaving_.insert(own.pod);
   }
   if (plan.refusal) return;
+  if (plan.relabelled) arrivals_.push_back({plan.relabelled.get(), &run, 1});
   const bool daemon = plan.kind() == Kind::DaemonSet;
   if (daemon && (plan.live == nullptr || plan.template_changed)) new_daemon_sets_.push_back(&run);
 
@@ -133,16 +134,42 @@ bool Outlook::may_be_evicted(Placement placement, const Run& judged) const {
       std::ranges::any_of(nodes[placement.node].taints, drives_off)) {
     return true;
   }
+  return may_be_preempted(placement, &judged) || placement.pod->priority() < highest_displaced();
+}
+
+bool Outlook::may_be_preempted(Placement placement, const Run* judged) const {
   return std::ranges::any_of(arrivals_, [&](const Arrival& arrival) {
     const Pod& incoming = *arrival.pod;
     if (!incoming.may_preempt() ||
         highest_priority(stage_.cluster(), incoming) <= placement.pod->priority())
       return false;
-    if (arrival.run == &judged) return true;
+    if (judged != nullptr && arrival.run == judged) return true;
     return reach(stage_.start().nodes(), arrival).contains(placement.node) &&
            (may_conflict(stage_.objects(), incoming, *placement.pod) ||
             may_overfill(placement.node));
   });
+}
+
+/// A preempted pod's successor can go anywhere, and preempt in its turn.
+int32_t Outlook::highest_displaced() const {
+  if (highest_displaced_) return *highest_displaced_;
+  const Trial& start = stage_.start();
+  int32_t highest = std::numeric_limits<int32_t>::min();
+  int32_t highest_arrival = highest;
+  for (const Arrival& arrival : arrivals_) {
+    if (arrival.pod->may_preempt())
+      highest_arrival = std::max(highest_arrival, highest_priority(stage_.cluster(), *arrival.pod));
+  }
+  for (const NodeId node : start.has_pod_below(highest_arrival) ? start.nodes().all() : NodeSet()) {
+    for (const Pod* pod : start.load(node).pods) {
+      const Owner& owner = pod->meta.owner;
+      if (pod->priority() > highest && pod->priority() < highest_arrival && pod->may_preempt() &&
+          !owner.empty() && !owner.is(Kind::DaemonSet) && !owner.is(Kind::Node) &&
+          start.has_pod_below(pod->priority()) && may_be_preempted({pod, node}, nullptr))
+        highest = pod->priority();
+    }
+  }
+  return highest_displaced_.emplace(highest);
 }
 
 /// If everything that may arrive fits on the node at once, nothing there is preempted for room.

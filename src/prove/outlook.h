@@ -36,6 +36,8 @@ class Outlook {
 
  private:
   void add(const predict::Run& run);
+  bool may_be_preempted(Placement placement, const predict::Run* judged) const;
+  int32_t highest_displaced() const;
   bool may_overfill(NodeId node) const;
   bool is_superseded(const Pod& pod) const;
 
@@ -44,6 +46,7 @@ class Outlook {
   std::unordered_set<const Pod*> leaving_;
   std::vector<const predict::Run*> new_daemon_sets_;
   std::deque<Pod> scheduled_jobs_;
+  mutable std::optional<int32_t> highest_displaced_;  ///< It takes a look at every pod.
 };
 
 /// A label that a feature-discovery or device agent puts on nodes once it runs.

@@ -18,6 +18,7 @@ std::vector<Doubt> doubts_about(const Outlook& outlook, const Run& run) {
   if (!stage.release().custom_kinds.empty()) doubts.push_back(Doubt::CustomResource);
   if (stage.release().incomplete || stage.release().in_flight)
     doubts.push_back(Doubt::UnseenObjects);
+  if (stage.changes_surroundings()) doubts.push_back(Doubt::SameApply);
   return doubts;
 }
 

@@ -61,7 +61,9 @@ Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::D
   for (const Placement one : demand.held) {
     if (!outlook.may_be_evicted(one, run)) held_.insert(one.pod);
   }
-  complete_ = !(may_lack(Kind::Node) && turns_on_existing_nodes(pod));
+  complete_ =
+      !(may_lack(Kind::Node) && turns_on_existing_nodes(pod)) &&
+      !(grants(Doubt::SameApply) && outlook.stage().changes_nodes_after(*run.plan.manifest));
   // No node is ever added for a pod that is tied to one.
   if (bypasses_scheduler() || run.plan.kind() == Kind::DaemonSet) return;
   for (const NodePool* pool : outlook.stage().pools()) add_stand_ins(*pool);
@@ -84,6 +86,15 @@ void Scene::add_stand_ins(const NodePool& pool) {
 
 bool Scene::may_lack(Kind kind) const {
   return grants(Doubt::NotInSnapshot) && !outlook.stage().cluster().knows(kind, pod.meta.ns);
+}
+
+bool Scene::doubts_namespaces_of(const PodTerm& term) const {
+  return term.namespace_selector &&
+         std::ranges::any_of(term.namespace_selector->requirements, [&](const Requirement& one) {
+           return may_lack(Kind::Namespace) ||
+                  (grants(Doubt::SameApply) &&
+                   outlook.stage().unsettles_namespace_label(*run.plan.manifest, one.key));
+         });
 }
 
 bool Scene::is_lasting_stranger(Placement placement) const {

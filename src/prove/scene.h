@@ -44,6 +44,8 @@ class Scene {
            grants(Doubt::UnseenObjects);
   }
   bool may_lack(Kind kind) const;
+  /// Whether the labels by which the term picks namespaces are open to doubt.
+  bool doubts_namespaces_of(const PodTerm& term) const;
   bool bypasses_scheduler() const { return !pod.node_name.empty(); }
 
   /// Another workload's pod that is there in every run.

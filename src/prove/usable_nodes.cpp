@@ -122,9 +122,7 @@ std::map<Symbol, std::vector<Placement>> repelling_pods(const Scene& scene) {
   std::map<Symbol, std::vector<Placement>> by_key;
   for (const schedule::Repulsion& one : schedule::repulsions(scene.trial(), scene.pod)) {
     const PodTerm& term = *one.term;
-    const bool needs_labels =
-        term.namespace_selector && !term.namespace_selector->requirements.empty();
-    if ((needs_labels && scene.may_lack(Kind::Namespace)) ||
+    if (scene.doubts_namespaces_of(term) ||
         (scene.demand.count > 1 && tells_replicas_apart(term.selector))) {
       continue;
     }

@@ -1,0 +1,25 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: a
+  labels:
+    kubernetes.io/hostname: a
+spec: {}
+status:
+  allocatable:
+    cpu: '2'
+    memory: 8Gi
+    pods: '110'
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: b
+  labels:
+    kubernetes.io/hostname: b
+spec: {}
+status:
+  allocatable:
+    cpu: '2'
+    memory: 8Gi
+    pods: '110'

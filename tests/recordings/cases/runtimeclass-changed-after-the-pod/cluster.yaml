@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: a
+  labels:
+    kubernetes.io/hostname: a
+    pool: old
+spec: {}
+status:
+  allocatable:
+    cpu: '2'
+    memory: 8Gi
+    pods: '110'
