@@ -35,6 +35,9 @@ struct LintArguments {
   std::string base;
   std::string baseline;
   std::string write_baseline;
+
+  /// Its paths take the place of the settings'.
+  bool names_paths() const { return !given.paths.empty() && !in_context; }
 };
 
 /// What a command prints, and how it ends.

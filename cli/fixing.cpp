@@ -9,20 +9,13 @@
 
 #include "edit/diff.h"
 #include "model/text.h"
-#include "project/focus.h"
 #include "project/layout.h"
 #include "read/files.h"
-#include "read/limits.h"
 
 namespace schedlint::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-read::SourceTextPtr load_manifest(const std::string& file) {
-  std::vector<InputError> reported_by_the_run;
-  return read::load_file(file, read::limits::kManifestBytes, reported_by_the_run);
-}
 
 /// Why it failed; empty if it did not.
 std::string replace_file(const fs::path& file, const std::string& bytes) {
@@ -55,7 +48,10 @@ bool holds_exactly(const fs::path& file, const std::string& bytes) {
 bool Fixer::apply(const report::Results& results) {
   std::map<fs::path, std::set<Replacement>> by_file;
   std::set<std::pair<std::string, size_t>> fixed_objects;
+  std::set<std::pair<std::string, size_t>> held_back;
   for (const Finding& finding : results.assessment.findings) {
+    if (finding.fix && finding.fix->use == Fix::Use::Unsafe && !unsafe_)
+      held_back.emplace(finding.file, finding.manifest.value());
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
     std::set<Replacement>& taken = by_file[project::identity(finding.file)];
     // One that overlaps another waits for the next pass; so does a second for the same object.
@@ -72,9 +68,11 @@ bool Fixer::apply(const report::Results& results) {
     for (const Fix::Edit& edit : finding.fix->edits) taken.insert(edit.replacement);
     ++applied_;
   }
+  held_back_ = std::ssize(held_back);
   for (const auto& [id, replacements] : by_file) {
     const std::string file = fs::proximate(id);
-    const read::SourceTextPtr text = edited_.contains(id) ? edited_[id] : load_manifest(file);
+    const read::SourceTextPtr text =
+        edited_.contains(id) ? edited_[id] : read::load_if_readable(file);
     if (!text || replacements.empty() ||
         replacements.rbegin()->offset + replacements.rbegin()->length > text->text().size())
       continue;
@@ -88,7 +86,9 @@ bool Fixer::apply(const report::Results& results) {
 std::string Fixer::diff() const {
   std::string text;
   for (const auto& [id, after] : edited_) {
-    text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", printable(fs::proximate(id).native()),
+    std::string name = printable(fs::proximate(id).native());
+    if (name.find(' ') != std::string::npos) name += '\t';  // Or `patch` ends it at the space.
+    text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", name,
                         join(edit::diff_lines(originals_.at(id)->text(), after->text(), 3), "\n"));
   }
   return text;
@@ -108,37 +108,10 @@ std::vector<InputError> Fixer::write() const {
 }
 
 std::string Fixer::tally() const {
-  return fmt::format("{} {} in {}", applied_, applied_ == 1 ? "fix" : "fixes",
-                     count_of(std::ssize(edited_), "file"));
-}
-
-void leave_disputed_fixes(Assessment& assessment, const std::vector<policy::Target>& unjudged) {
-  using Place = std::pair<std::string, size_t>;
-  std::map<std::pair<std::string, size_t>, Place> place_of;
-  std::map<Place, std::set<std::string>> judges;
-  for (const WorkloadAssessment& workload : assessment.workloads) {
-    const Place written{project::identity(workload.file), workload.line};
-    place_of[{workload.target, workload.manifest}] = written;
-    judges[written].insert(workload.target);
-  }
-  std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
-  const auto place = [&](const Finding& finding) {
-    return place_of[{finding.target, finding.manifest.value()}];
-  };
-  for (const Finding& finding : assessment.findings) {
-    if (finding.fix) backers[{place(finding), finding.fix->diff}].insert(finding.target);
-  }
-  for (Finding& finding : assessment.findings) {
-    if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
-    const auto reads_it = [focus = project::Focus({finding.file})](const policy::Target& target) {
-      return focus.may_touch(target);
-    };
-    if (backers[{place(finding), finding.fix->diff}].size() >= judges[place(finding)].size() &&
-        std::ranges::none_of(unjudged, reads_it))
-      continue;
-    finding.fix->use = Fix::Use::Manual;
-    finding.fix->why_manual = "other targets share the file";
-  }
+  return fmt::format(
+      "{} {} in {}{}", applied_, applied_ == 1 ? "fix" : "fixes",
+      count_of(std::ssize(edited_), "file"),
+      held_back_ > 0 ? fmt::format("; `--unsafe-fixes` has {} more", held_back_) : "");
 }
 
 }  // namespace schedlint::cli

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <map>
 
-#include "policy/target.h"
 #include "read/source_text.h"
 #include "report/report.h"
 
@@ -31,9 +30,7 @@ class Fixer {
   Texts originals_;
   Texts edited_;
   int64_t applied_ = 0;
+  int64_t held_back_ = 0;  ///< Unsafe fixes in the latest results.
 };
-
-/// A file that several targets share gets a fix only if they all propose it.
-void leave_disputed_fixes(Assessment& assessment, const std::vector<policy::Target>& unjudged);
 
 }  // namespace schedlint::cli

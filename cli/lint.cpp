@@ -1,6 +1,8 @@
 #include "cli/lint.h"
 
 #include "cli/fixing.h"
+#include "cli/overwrites.h"
+#include "cli/shared_files.h"
 #include "cli/target_run.h"
 #include "model/text.h"
 #include "policy/decision.h"
@@ -29,6 +31,7 @@ void merge(report::Results part, report::Results& whole) {
   std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
   std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
   append(whole.assessment.used_waivers, part.assessment.used_waivers);
+  append(whole.assessment.named_waivers, part.assessment.named_waivers);
   append(whole.assessment.survivals, part.assessment.survivals);
   append(whole.targets, part.targets);
   whole.assessment.no_worse += part.assessment.no_worse;
@@ -39,6 +42,11 @@ void merge(report::Results part, report::Results& whole) {
   whole.not_kubernetes += part.not_kubernetes;
   whole.hidden.before_change += part.hidden.before_change;
   whole.hidden.in_other_files += part.hidden.in_other_files;
+}
+
+bool reports_on_all(const LintArguments& arguments) {
+  return arguments.given.paths.empty() && arguments.target_names.empty() &&
+         arguments.base.empty() && arguments.node_change.empty() && !arguments.audit;
 }
 
 void apply_baseline(const LintArguments& arguments, const Settings& settings,
@@ -66,9 +74,7 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
   }
   results.hidden.in_baseline = std::erase_if(
       findings, [&](const Finding& one) { return may_be_listed(one) && known.take(one); });
-  const bool saw_all = arguments.given.paths.empty() && arguments.target_names.empty() &&
-                       arguments.base.empty() && !arguments.audit;
-  if (saw_all && known.size() > 0) {
+  if (reports_on_all(arguments) && known.size() > 0) {
     results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
                                           count_of(static_cast<int64_t>(known.size()), "finding")));
   }
@@ -105,18 +111,18 @@ class Gathering {
     std::ranges::sort(used);
     std::erase_if(results.assessment.findings,
                   [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
-    std::vector<policy::Target> unjudged = settings_.config.targets;
-    std::erase_if(unjudged, [&](const policy::Target& one) {
-      return arguments_.target_names.empty() || contains(arguments_.target_names, one.name);
-    });
-    if (results.targets.size() + unjudged.size() > 1)
-      leave_disputed_fixes(results.assessment, unjudged);
+    if (reports_on_all(arguments_) && results.errors.empty())
+      append(results.assessment.findings,
+             settings_.config.rules.stray_waivers(results.assessment.named_waivers));
+    append(results.assessment.not_checked, settings_.not_checked);
+    leave_disputed_fixes(results.assessment, arguments_, settings_);
     // A what-if has left out all that is known already.
     if (arguments_.node_change.empty()) apply_baseline(arguments_, settings_, results);
     policy::decide_again(results.assessment);
     return results;
   }
 
+  const Settings& settings() const { return settings_; }
   std::shared_ptr<const void> last_cluster() const { return loaded_; }
 
  private:
@@ -139,6 +145,8 @@ report::Results fix_all(Gathering& gathering, report::Results results, Fixer& fi
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
   Gathering gathering(arguments);
+  if (const auto error = find_overwrite(arguments, gathering.settings()))
+    return {.err = report::render_input_error(*error, styles.err), .status = kBadUsageOrInput};
   report::Results results = gathering.judge({});
   Fixer fixer(arguments.unsafe_fixes);
   if (arguments.diff) {

@@ -229,8 +229,13 @@ std::string complete_arguments(LintArguments& arguments) {
     return "a baseline lists all targets as they are, so it cannot be written for one, or for a "
            "what-if";
   arguments.fix |= arguments.unsafe_fixes || arguments.diff;
-  if (arguments.fix && piped + std::ranges::count(given.snapshots, "-") > 0)
-    return "fixes need files, not standard input";
+  const auto is_read_once = [](const std::string& path) {
+    std::error_code absent;
+    return path == "-" || std::filesystem::is_fifo(path, absent);
+  };
+  if (arguments.fix && (std::ranges::any_of(given.paths, is_read_once) ||
+                        std::ranges::any_of(given.snapshots, is_read_once)))
+    return "fixes need files, not standard input or a pipe";
   if (arguments.fix && !change.empty())
     return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
   for (const Output& output : arguments.outputs) {

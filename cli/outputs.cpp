@@ -20,8 +20,6 @@ std::string render_text(const report::Results& results, bool explain, const repo
   const Finding* previous = nullptr;
   for (const Finding& finding : results.assessment.findings)
     text += report::render_finding(finding, style, std::exchange(previous, &finding));
-  for (const Survival& survival : results.assessment.survivals)
-    text += report::render_survival(survival);
   return text;
 }
 
@@ -52,9 +50,11 @@ std::string render(const Output& output, const report::Results& results, bool ex
   if (output.format == "github") return report::render_github(results);
   if (output.format == "gitlab") return report::render_gitlab(results);
   if (output.format == "junit") return report::render_junit(results);
-  const std::string findings = output.format == "concise" ? report::render_concise(results, style)
-                                                          : render_text(results, explain, style);
-  return findings + report::render_summary(results, style);
+  std::string text = output.format == "concise" ? report::render_concise(results, style)
+                                                : render_text(results, explain, style);
+  for (const Survival& survival : results.assessment.survivals)
+    text += report::render_survival(survival);
+  return text + report::render_summary(results, style);
 }
 
 std::optional<InputError> write_file(const std::string& path, const std::string& text) {

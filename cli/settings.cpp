@@ -40,8 +40,7 @@ std::vector<Target> named_targets(const std::vector<std::string>& wanted,
 std::vector<Target> choose_targets(const LintArguments& arguments, const Settings& settings,
                                    std::vector<InputError>& errors) {
   const policy::Config& config = settings.config;
-  std::vector<Target> targets = config.targets;
-  if (!config.unnamed.paths.empty()) targets.insert(targets.begin(), config.unnamed);
+  std::vector<Target> targets = config.all_targets();
   if (!arguments.target_names.empty())
     targets = named_targets(arguments.target_names, config, errors);
   if (arguments.audit) {
@@ -61,10 +60,7 @@ std::vector<Target> choose_targets(const LintArguments& arguments, const Setting
     std::erase_if(targets, [&](const Target& one) { return !settings.focus->may_touch(one); });
     return targets;
   }
-  if (!arguments.given.paths.empty()) {
-    if (arguments.target_names.empty()) targets = {{}};
-    for (Target& target : targets) target.paths = arguments.given.paths;
-  }
+  if (arguments.names_paths() && arguments.target_names.empty()) targets = {{}};
   if (targets.empty() && errors.empty())
     errors.push_back(usage_error("names no path to lint",
                                  "give files or folders, or list `paths` in .schedlint.yaml"));
@@ -73,6 +69,7 @@ std::vector<Target> choose_targets(const LintArguments& arguments, const Setting
 
 void override_target(const LintArguments& arguments, const policy::Config& config, Target& target) {
   const Target& given = arguments.given;
+  if (arguments.names_paths()) target.paths = given.paths;
   if (target.snapshots.empty()) target.snapshots = config.unnamed.snapshots;
   if (arguments.live || !given.snapshots.empty()) target.snapshots = given.snapshots;
   if (!given.ns.empty()) target.ns = given.ns;
@@ -87,14 +84,21 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   Settings settings;
   std::error_code absent;
   const std::string path = arguments.config.empty() ? kDefaultConfig : arguments.config;
+  settings.file = path;
   if (!arguments.config.empty() || fs::exists(fs::symlink_status(path, absent))) {
     if (const auto text = read::load_file(path, read::limits::kManifestBytes, errors))
       settings.config = policy::read_config(*text, engine::rule_ids(), errors);
     settings.is_broken = !errors.empty();
+  } else if (fs::exists(".schedlint.yml", absent)) {
+    settings.not_checked.emplace_back("the settings in .schedlint.yml: name it .schedlint.yaml");
   }
   if (arguments.in_context) settings.focus.emplace(arguments.given.paths);
   settings.targets = choose_targets(arguments, settings, errors);
   for (Target& target : settings.targets) override_target(arguments, settings.config, target);
+  if (settings.focus) {
+    if (const auto outside = settings.focus->files_outside(settings.targets); !outside.empty())
+      settings.not_checked.push_back("files that no target reads: " + sample(outside, 5));
+  }
   settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
 
   std::vector<std::string> own{path, settings.baseline, arguments.write_baseline};
@@ -110,6 +114,22 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
     if (!file.empty()) settings.own_files.insert(project::identity(file));
   }
   return settings;
+}
+
+std::optional<Target> earlier_form(const Target& target, const policy::Config& earlier,
+                                   const LintArguments& arguments) {
+  std::vector<Target> candidates = earlier.all_targets();
+  if (candidates.empty() || target.is_guessed || (target.name.empty() && arguments.names_paths()))
+    return target;
+  for (Target& candidate : candidates) override_target(arguments, earlier, candidate);
+  auto found = std::ranges::find(candidates, target.name, &Target::name);
+  if (found == candidates.end()) {
+    found = std::ranges::find_if(candidates, [&](const Target& renamed) {
+      return renamed.paths == target.paths && renamed.chart == target.chart &&
+             renamed.ns == target.ns && renamed.snapshots == target.snapshots;
+    });
+  }
+  return found != candidates.end() ? std::optional(*found) : std::nullopt;
 }
 
 }  // namespace schedlint::cli

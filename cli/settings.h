@@ -11,6 +11,8 @@ namespace schedlint::cli {
 
 /// The settings file and the command line together.
 struct Settings {
+  std::string file;  ///< It need not exist.
+  std::vector<std::string> not_checked;
   policy::Config config;
   bool is_broken = false;
   std::vector<policy::Target> targets;
@@ -21,5 +23,10 @@ struct Settings {
 };
 
 Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors);
+
+/// The same target under earlier settings, if they had it.
+std::optional<policy::Target> earlier_form(const policy::Target& target,
+                                           const policy::Config& earlier,
+                                           const LintArguments& arguments);
 
 }  // namespace schedlint::cli

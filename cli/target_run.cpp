@@ -5,9 +5,9 @@
 #include "engine/fixes.h"
 #include "engine/prune.h"
 #include "engine/what_if.h"
+#include "engine/worsening.h"
 #include "model/date.h"
 #include "model/text.h"
-#include "policy/known_findings.h"
 
 namespace schedlint::cli {
 namespace {
@@ -33,8 +33,7 @@ class TargetRun {
       cluster_ = &changed_cluster_.emplace();
       return;
     }
-    assumptions_ = config_.assumptions;
-    if (target.node_pools) assumptions_.node_pools = *target.node_pools;
+    assumptions_ = assumptions_of(config_, target);
   }
 
   report::Results run() && {
@@ -51,19 +50,26 @@ class TargetRun {
  private:
   std::vector<Finding>& findings() { return results_.assessment.findings; }
 
+  Assumptions assumptions_of(const policy::Config& config, const policy::Target& target) const {
+    if (is_set_aside()) return {};
+    Assumptions assumptions = config.assumptions;
+    if (target.node_pools) assumptions.node_pools = *target.node_pools;
+    return assumptions;
+  }
+
   void lint() {
     const LintArguments& arguments = command_.arguments;
     sources_ = project::read_sources(target_, reading_);
     results_.errors = sources_.errors;
-    policy::KnownFindings earlier =
-        command_.base != nullptr ? step_from_base() : policy::KnownFindings();
+    const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
     if (!ask_what_if({}, &sources_.release))
       results_.assessment = engine::assess(*cluster_, sources_.release, assumptions_, options_);
     engine::FixSearch search(*cluster_, sources_.release, assumptions_, options_,
                              config_.custom_kinds, results_.assessment, arguments.fix);
-    results_.hidden.before_change =
-        std::erase_if(findings(), [&](const Finding& one) { return earlier.take(one); });
-    if (command_.settings.focus) keep_to_focus(*command_.settings.focus);
+    results_.hidden.before_change = engine::drop_what_is_no_worse(at_base, results_.assessment);
+    if (command_.settings.focus)
+      keep_to_focus(target_.answers_for.empty() ? *command_.settings.focus
+                                                : project::Focus(target_.answers_for));
     // A fix that was checked without the cluster may not hold on it.
     if (!arguments.explain && arguments.node_change.empty() && !is_set_aside())
       search.add_fixes(results_.assessment);
@@ -82,6 +88,10 @@ class TargetRun {
       results_.assessment.survivals = std::move(losses.survivals);
       results_.assessment.waived += losses.waived;
     }
+    if (!ns.empty() && cluster_->knows(Kind::Namespace) &&
+        cluster_->objects().find<Namespace>(ns.view()) == nullptr)
+      results_.assessment.not_checked.push_back(
+          fmt::format("the namespace {}: the cluster has none of that name", quote(ns)));
   }
 
   /// False if there is none to ask.
@@ -106,19 +116,28 @@ class TargetRun {
       results_.errors.push_back(
           {.file = option,
            .message = fmt::format("selects no node of the cluster with {}", quote(selector.str())),
-           .help = "to name one node, use `kubernetes.io/hostname=NAME`"});
+           .help = option == "--survive"
+                       ? "give a label's whole key, such as `topology.kubernetes.io/zone`"
+                       : "to name one node, use `kubernetes.io/hostname=NAME`"});
     return false;
   }
 
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
 
-  /// Gives the findings that the base had, and deletes from the cluster what has gone since.
-  policy::KnownFindings step_from_base() {
-    const project::Sources base = command_.base->read(target_, reading_);
+  /// Judges the base under its own settings, and deletes from the cluster what has gone since.
+  Assessment step_from_base() {
+    const policy::Config config =
+        command_.base->settings(command_.settings.file, engine::rule_ids()).value_or(config_);
+    const std::optional<policy::Target> target = earlier_form(target_, config, command_.arguments);
+    if (!target) return {};
+    const project::Sources base =
+        command_.base->read(*target, {config, reading_.claimed, reading_.minor_version});
+    const policy::RulePolicy rules = command_.base->moved(config.rules);
     engine::Options options = options_;
     options.explain = false;
-    policy::KnownFindings known(
-        engine::assess(*cluster_, base.release, assumptions_, options).findings);
+    options.policy = &rules;
+    Assessment known =
+        engine::assess(*cluster_, base.release, assumptions_of(config, *target), options);
     if (!base.errors.empty()) {
       results_.remarks.push_back(
           fmt::format("{} could not be read at the base, so all its findings count as new",
@@ -142,9 +161,7 @@ class TargetRun {
     if (sources_.packages_passed_over.size() > base.packages_passed_over.size()) return deleted;
     for (const Manifest& manifest : base.release.manifests) deleted.push_back(&manifest);
     engine::keep_deleted(deleted, sources_.release);
-    std::vector<policy::Target> others = config_.targets;
-    if (!config_.unnamed.paths.empty()) others.push_back(config_.unnamed);
-    for (const policy::Target& other : others) {
+    for (const policy::Target& other : config_.all_targets()) {
       const auto& snapshots = other.snapshots.empty() ? config_.unnamed.snapshots : other.snapshots;
       const bool shares_cluster =
           snapshots == target_.snapshots || snapshots.empty() || target_.snapshots.empty();

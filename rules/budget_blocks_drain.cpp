@@ -16,7 +16,7 @@ extern const Rule kBudgetBlocksDrain{
     .limits = "A budget does not hold back an outage, or a NoExecute taint.",
 };
 
-std::vector<LiveFinding> check_blocked_drain(const Cluster& cluster,
+std::vector<LiveFinding> check_blocked_drain(const predict::Stage& stage,
                                              const predict::Displacement& displacement) {
   using Displaced = predict::Displacement::Displaced;
   std::map<Symbol, std::vector<const Displaced*>> evicted;
@@ -26,7 +26,7 @@ std::vector<LiveFinding> check_blocked_drain(const Cluster& cluster,
       evicted[one.was.pod->meta.ns].push_back(&one);
   }
   std::vector<LiveFinding> found;
-  for (const auto* budget : cluster.objects().list<DisruptionBudget>()) {
+  for (const auto* budget : stage.objects().list<DisruptionBudget>()) {
     std::vector<Placement> covered;
     int64_t stranded = 0;
     for (const Displaced* one : evicted[budget->meta.ns]) {
@@ -34,9 +34,9 @@ std::vector<LiveFinding> check_blocked_drain(const Cluster& cluster,
       covered.push_back(one->was);
       stranded += one->node ? 0 : 1;
     }
-    const int64_t allowed = budget->has_status ? budget->disruptions_allowed
-                                               : predict::disruptions_allowed(
-                                                     *budget, Trial(cluster, cluster.objects()));
+    const int64_t allowed = budget->has_status
+                                ? budget->disruptions_allowed
+                                : predict::disruptions_allowed(*budget, stage.start());
     if (std::ssize(covered) <= allowed || stranded < allowed) continue;
     // At the limit, it depends on whether the stranded pods are evicted last.
     const bool is_sure = allowed == 0 || stranded > allowed;

@@ -29,6 +29,22 @@ std::vector<Remedy> lower_request(const Subject& subject, const FieldPath& field
   return remedies;
 }
 
+/// A round number of cores that no node has was most likely meant in thousandths.
+std::vector<Remedy> add_forgotten_m(const Subject& subject) {
+  Remedy remedy;
+  for (const WrittenNeeds& written : written_needs(subject)) {
+    for (const auto& [side, amounts] : {std::pair("requests", &written.needs->requests),
+                                        std::pair("limits", &written.needs->limits)}) {
+      const Quantity cores = amounts->get(known::kCpu);
+      if (!cores.is_whole() || cores.units() < 50 || cores.units() % 50 != 0) continue;
+      const std::string meant = fmt::format("{}m", cores.units());
+      if (remedy.title.empty()) remedy.title = "write " + quote(meant);
+      remedy.changes.push_back(Change::set_text(written.path / side / "cpu", meant));
+    }
+  }
+  return remedy.changes.empty() ? std::vector<Remedy>() : std::vector{remedy};
+}
+
 void check_larger_than_any_node(const Subject& subject, Report& report) {
   const Failure* failure = subject.failing(Cause::TooLarge);
   if (failure == nullptr) return;
@@ -76,6 +92,7 @@ void check_larger_than_any_node(const Subject& subject, Report& report) {
                   ? "the node is " + node_names(subject, obstacle.nodes)
                   : "")
         .help("lower the request, or add a larger node")
+        .remedies(lack.resource == known::kCpu ? add_forgotten_m(subject) : std::vector<Remedy>())
         .remedies(lower_request(subject, request, lack.resource));
   } else {
     report.fail(subject, "no usable node is large enough for all its requests at once")

@@ -36,6 +36,24 @@ class Audit : public testing::Test {
   const std::string one_a_node = apart_by("kubernetes.io/hostname");
 };
 
+TEST_F(Audit, AMisspeltNameIsNotTakenForAHarmlessQuestion) {
+  run_web("");
+  EXPECT_THAT(command({"audit", "-n", "shpo"}), HasSubstr("not checked: the namespace `shpo`"));
+  const std::string out = command({"audit", "--on-nodes", "zone=east", "--label", "dsik-",
+                                   "--label", "disk-", "--taint", "nope-"});
+  EXPECT_THAT(out, HasSubstr("the loss of the label `dsik`"));
+  EXPECT_THAT(out, HasSubstr("the loss of the taint `nope`"));
+  EXPECT_THAT(out, Not(HasSubstr("`disk`")));
+}
+
+TEST_F(Audit, ABudgetInTheFilesBlocksADrainToo) {
+  run_web("");
+  folder.write("budget.yaml", object("policy/v1", "PodDisruptionBudget", "name: web",
+                                     "spec: {maxUnavailable: 0, selector: {}}"));
+  EXPECT_THAT(command({"lint", "budget.yaml", "--without-nodes", "zone=east"}),
+              HasSubstr("budget-blocks-drain"));
+}
+
 TEST_F(Audit, FindsWhatRunsTodayAndCouldNotComeBack) {
   const std::string lead =
       "]: Deployment `default/web` runs now, but once its pods are replaced it";

@@ -52,6 +52,19 @@ TEST_F(Fixes, OnlyTheBytesConcernedChangeInAnyEncoding) {
     EXPECT_EQ(fixed(replaced(slip, "\n", end)), replaced(mended, "\n", end));
 }
 
+TEST_F(Fixes, AForgottenMIsAdded) {
+  const auto asking = [](const std::string& cpu) {
+    return workload("Deployment", "", "", "resources: {requests: {cpu: " + cpu + "}}");
+  };
+  EXPECT_THAT(lint(asking("500"), {"--diff"}).err, HasSubstr("`--unsafe-fixes` has 1 more"));
+  EXPECT_EQ(fixed(asking("500"), "--unsafe-fixes"), asking("500m"));
+}
+
+TEST_F(Fixes, ASlipThatCannotBeEditedIsNotCuredByDeletingTheRule) {
+  const std::string tagged = replaced(slip, "fast_ssd", "!!str fast_ssd");
+  EXPECT_EQ(fixed(tagged, "--unsafe-fixes"), tagged);
+}
+
 TEST_F(Fixes, OneErrorLeadsToTheNext) {
   EXPECT_EQ(fixed(pod("nodeSelector:\n  spot: yes\n  disk: Fast-SSD\n")),
             pod("  nodeSelector:\n    spot: \"yes\"\n    disk: fast-ssd\n"));

@@ -179,6 +179,106 @@ TEST_F(Repository, InContextTheNamedFileWinsOverANamesakeAndAloneCanFail) {
   EXPECT_EQ(on_cluster({"--in-context", "tools/broken.yaml"}).status, 2);
 }
 
+TEST_F(Repository, InContextEachOfSeveralNamesakesIsJudged) {
+  folder.write("prod/web.yaml", on_ssd);
+  folder.write("staging/web.yaml", workload("Deployment", "", ""));
+  for (const cli::Outcome& outcome :
+       {on_cluster({"--in-context", "prod/web.yaml", "staging/web.yaml"}),
+        on_cluster({"--in-context", "."})}) {
+    EXPECT_THAT(outcome.out, HasSubstr("prod/web.yaml:2:"));
+    EXPECT_THAT(outcome.out, HasSubstr("1 error"));
+  }
+}
+
+TEST_F(Repository, InContextAFolderStandsForItsFilesAndAStrayFileIsNamed) {
+  folder.write(".schedlint.yaml", "snapshot: cluster.yaml\npaths: apps/shop");
+  folder.write("apps/shop/web.yaml", on_ssd);
+  folder.write("other.yaml", on_ssd);
+  EXPECT_EQ(lint({"--in-context", "apps"}).status, 1);
+  EXPECT_THAT(lint({"--in-context", "apps/shop"}).out, Not(HasSubstr("no target reads")));
+  EXPECT_THAT(lint({"--in-context", "other.yaml", "apps/shop/typo.yaml"}).out,
+              HasSubstr("files that no target reads: apps/shop/typo.yaml, other.yaml"));
+}
+
+TEST_F(Repository, TheBaseIsJudgedUnderItsOwnSettings) {
+  const auto with = [&](const std::string& settings) {
+    folder.write(".schedlint.yaml", "snapshot: cluster.yaml\n" + settings);
+    return lint({"--base", "main"}).status;
+  };
+  folder.write("apps/web.yaml", on_ssd);
+  folder.write("gpu/web.yaml",
+               workload("Deployment", "", "tolerations: [{key: gpu, operator: Exists}]"));
+  const std::string both = "targets: [{name: a, paths: apps}, {name: g, paths: gpu}]";
+  with(both);
+  commit();
+  EXPECT_EQ(with(both), 0);
+  EXPECT_EQ(with("targets: [{name: renamed, paths: apps}]"), 0);
+  EXPECT_EQ(with("targets: [{name: a, paths: apps}, {name: b, paths: apps, namespace: shop}]"), 1);
+  EXPECT_EQ(with(both + "\nreservedTaints: [{key: gpu}]"), 1);
+  std::filesystem::rename("apps", "deploy");
+  EXPECT_EQ(with("targets: [{name: a, paths: deploy}]"), 0);
+}
+
+TEST_F(Repository, AnOldFailureThatABranchWorsensIsReported) {
+  const auto with = [&](const std::string& replicas) {
+    folder.write("web.yaml", workload("Deployment", replicas, apart_by("kubernetes.io/hostname")));
+    return on_cluster({"web.yaml", "--base", "main"}).status;
+  };
+  with("replicas: 3");
+  commit();
+  EXPECT_EQ(with("replicas: 2"), 0);
+  EXPECT_EQ(with("replicas: 4"), 1);
+}
+
+TEST_F(Repository, NoReportOrBaselineDestroysAnotherFile) {
+  folder.write("web.yaml", on_ssd);
+  folder.write("api.yaml", other_on_ssd);
+  EXPECT_THAT(on_cluster({"--write-baseline", "api.yaml", "web.yaml"}).err,
+              HasSubstr("is no baseline"));
+  for (const char* output : {"json=./cluster.yaml", "json=web.yaml", "json=out"})
+    EXPECT_THAT(on_cluster({"web.yaml", "-o", "sarif=out", "-o", output}).err,
+                HasSubstr("has another use"));
+  EXPECT_EQ(read_file("api.yaml") + read_file("web.yaml") + read_file("cluster.yaml"),
+            other_on_ssd + on_ssd + header() + node("a"));
+  for (int turn = 0; turn < 2; ++turn)
+    EXPECT_EQ(on_cluster({"web.yaml", "--write-baseline", "known.json"}).status, 0);
+}
+
+TEST_F(Repository, AFixToASharedFileIsLeftHoweverTheFileIsReached) {
+  folder.write("dash.yaml", header() + node("a", "disk: fast-ssd"));
+  folder.write("score.yaml", header() + node("a", "disk: fast_ssd"));
+  const std::string written = workload("Deployment", "", "nodeSelector: {disk: fast_ssd}");
+  folder.write("k/kustomization.yaml", "resources: [web.yaml]");
+  const auto fixes = [&](const std::string& other_target, std::vector<std::string> arguments) {
+    folder.write("k/web.yaml", written);
+    folder.write(".schedlint.yaml",
+                 "snapshot: dash.yaml\ntargets: [{name: a, paths: k/web.yaml}, {name: b, " +
+                     other_target + "}]");
+    arguments.emplace_back("--fix");
+    lint(arguments);
+    return read_file("k/web.yaml") != written;
+  };
+  EXPECT_FALSE(fixes("paths: k, snapshot: score.yaml", {}));
+  EXPECT_FALSE(fixes("paths: k/web.yaml, snapshot: score.yaml", {"k/web.yaml"}));
+  EXPECT_TRUE(fixes("paths: k/web.yaml", {"k/web.yaml"}));
+  EXPECT_TRUE(fixes("paths: k/web.yaml", {}));
+}
+
+TEST_F(Repository, AWaiverForNoObjectIsNotedOnceAllTargetsAreRead) {
+  folder.write("web.yaml", replaced(on_ssd, "---\n", "# schedlint:ignore [no-matching-node]\n"));
+  folder.write(".schedlint.yaml",
+               "paths: web.yaml\nwaivers: [{rule: preempts-pods, object: default/web, reason: x}]");
+  EXPECT_THAT(on_cluster({}).out, HasSubstr("`default/web` names no object in any target"));
+  EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("no findings"));
+}
+
+TEST_F(Repository, SettingsUnderTheOtherExtensionAreNotPassedOverInSilence) {
+  folder.write("web.yaml", on_ssd);
+  folder.write(".schedlint.yml", "");
+  EXPECT_THAT(on_cluster({"web.yaml"}).out,
+              HasSubstr("not checked: the settings in .schedlint.yml"));
+}
+
 class CustomWorkload : public Repository {
  protected:
   static std::string rollout(const std::string& spec, const std::string& pod_spec,
@@ -229,6 +329,9 @@ TEST_F(CustomWorkload, ADeclaredKindIsFoundByItsPaths) {
               HasSubstr("web.yaml:5:9: error[replicas-exceed-domains]: Worker `default/web`"));
   folder.write("web.yaml", worker + "nodeSelector: {disk: ssd}");
   EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("web.yaml:10:24: error[no-matching-node]"));
+  folder.write("web.yaml", replaced(worker, "size", "count") + apart);
+  EXPECT_THAT(on_cluster({"web.yaml"}).out,
+              HasSubstr("more than one replica of Worker `default/web`: there is no `spec.size`"));
   // Its schema may drop a key that it does not know.
   folder.write("web.yaml", worker + "nodeSelecter: {disk: ssd}");
   EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("warning[unknown-field]"));

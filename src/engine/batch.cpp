@@ -97,12 +97,21 @@ bool is_proved(const Subject& subject) {
   return subject.failure && subject.failure->proved() && subject.stakes == Stakes::WantedPods;
 }
 
+template <typename T>
+bool is_met_in_two_forms(const predict::Stage& stage, const Manifest& manifest,
+                         const Symbol& name) {
+  return stage.met_by<T>(manifest, name, Reading::Alternative) !=
+         stage.met_by<T>(manifest, name, Reading::Likely);
+}
+
 /// Whether the two readings could differ for this workload.
 bool is_ambiguous(const predict::Stage& stage, const Run& run) {
   const Manifest& manifest = *run.plan.manifest;
   auto quotas = stage.limits_on<ResourceQuota>(manifest, Reading::Alternative);
   std::ranges::reverse(quotas);
   return !run.plan.unowned.empty() ||
+         is_met_in_two_forms<Namespace>(stage, manifest, manifest.meta().ns) ||
+         is_met_in_two_forms<RuntimeClass>(stage, manifest, run.sample.pod->spec->runtime_class) ||
          quotas != stage.limits_on<ResourceQuota>(manifest, Reading::Likely) ||
          stage.limits_on<LimitRange>(manifest, Reading::Alternative) !=
              stage.limits_on<LimitRange>(manifest, Reading::Likely);
@@ -140,6 +149,7 @@ WorkloadAssessment summarise(const Subject& subject) {
     summary.running += std::ranges::count_if(
         *pods, [](const predict::OwnPod& own) { return own.node && !own.pod->meta.deleting; });
   }
+  if (run.plan.relabelled) summary.running = 1;
   std::tie(summary.verdict, summary.reason) = verdict_of(subject);
   for (const schedule::Victim& victim : run.victims)
     summary.victims.push_back(victim.placement.pod->meta.qualified_name());

@@ -55,6 +55,11 @@ std::map<const Manifest*, Judgement> judge_workloads(const predict::Stage& stage
 
 }  // namespace
 
+policy::Sieve Options::sieve() const {
+  static const policy::RulePolicy kNoPolicy;
+  return {policy != nullptr ? *policy : kNoPolicy, today};
+}
+
 Assessment assess(const Cluster& cluster, const Release& release, const Assumptions& assumptions,
                   const Options& options) {
   const predict::Stage stage(cluster, release, assumptions, options.checkpoint);
@@ -67,8 +72,7 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
   }
 
   Assessment assessment{.node_count = static_cast<size_t>(stage.start().nodes().all().count())};
-  const policy::RulePolicy no_policy;
-  policy::Sieve sieve(options.policy != nullptr ? *options.policy : no_policy, options.today);
+  policy::Sieve sieve = options.sieve();
   for (const Manifest* manifest : manifests) {
     const auto judgement = judged.find(manifest);
     const bool is_workload = judgement != judged.end();
@@ -99,6 +103,7 @@ Assessment assess(const Cluster& cluster, const Release& release, const Assumpti
   append(assessment.findings, sieve.unused_waivers());
   assessment.waived = sieve.waived();
   assessment.used_waivers = sieve.used_waivers();
+  assessment.named_waivers = sieve.named_waivers();
   assessment.not_checked =
       not_checked(stage, manifests, assessment.workloads, options.why_no_cluster);
   return assessment;

@@ -20,6 +20,8 @@ struct Options {
       "no snapshot with nodes was read, so only the rules that need none ran";
   /// Called for each pod and each proof. A caller with a clock may throw from it.
   std::function<void()> checkpoint;
+
+  policy::Sieve sieve() const;
 };
 
 /// The one call that front ends make. It does no I/O, and equal input gives equal output.

@@ -92,6 +92,14 @@ std::vector<std::string> not_checked(const predict::Stage& stage,
   }
   for (const auto& [reason, names] : by_reason)
     lines.push_back(fmt::format("{}: {}", sample(names), reason));
+  std::map<std::string, std::vector<std::string>> by_absent_path;
+  for (const Manifest* manifest : manifests) {
+    if (const auto* one = manifest->as<Workload>(); one != nullptr && one->lacks_replicas)
+      by_absent_path[one->custom->replicas.str()].push_back(one->meta.title());
+  }
+  for (const auto& [path, names] : by_absent_path)
+    lines.push_back(
+        fmt::format("more than one replica of {}: there is no {}", sample(names), quote(path)));
   if (!custom.empty()) lines.push_back("the update strategies of " + sample(custom, 5));
   if (const auto& kinds = stage.release().custom_kinds; !kinds.empty()) {
     lines.push_back("any pods that custom resources make: " + sample(kinds, 5));

@@ -1,8 +1,8 @@
 #include "engine/what_if.h"
 
 #include "engine/audit.h"
+#include "engine/worsening.h"
 #include "model/text.h"
-#include "policy/known_findings.h"
 #include "predict/controllers_of.h"
 #include "predict/displacement.h"
 #include "rules/disruption.h"
@@ -14,36 +14,39 @@ using predict::Displacement;
 
 /// Gives the ids of the workloads that are worse off.
 std::set<std::string> keep_worse(const Assessment& before, Assessment& after) {
-  std::map<std::string, const WorkloadAssessment*> earlier;
-  for (const WorkloadAssessment& workload : before.workloads)
-    earlier[workload.meta.id()] = &workload;
-  std::set<std::string> shrunk;
-  for (const WorkloadAssessment& now : after.workloads) {
-    const WorkloadAssessment* then = earlier[now.meta.id()];
-    const auto lacks = [](const WorkloadAssessment& one, int64_t pods) {
-      return one.replicas - pods;
-    };
-    if (then != nullptr && (lacks(now, now.placed) > lacks(*then, then->placed) ||
-                            lacks(now, now.running) > lacks(*then, then->running)))
-      shrunk.insert(now.meta.id());
-  }
-  policy::KnownFindings known(before.findings);
-  after.no_worse += std::erase_if(after.findings, [&](const Finding& one) {
-    return known.take(one) && !(one.is_failure && shrunk.contains(one.object));
-  });
+  after.no_worse += drop_what_is_no_worse(before, after);
+  std::set<std::string> shrunk = worse_off(before, after);
   for (const Finding& finding : after.findings) shrunk.insert(finding.object);
   return shrunk;
 }
 
 void add_sifted(std::vector<rules::LiveFinding> found, const Options& options,
                 Assessment& assessment) {
-  const policy::RulePolicy no_policy;
-  policy::Sieve sieve(options.policy != nullptr ? *options.policy : no_policy, options.today);
+  policy::Sieve sieve = options.sieve();
   for (rules::LiveFinding& one : found) {
     sieve.sift(as_manifest({one.object}), false, one.findings);
     append(assessment.findings, one.findings);
   }
   assessment.waived += sieve.waived();
+}
+
+/// A misspelt key would otherwise look like a harmless change.
+void note_idle_removals(const NodeIndex& nodes, const NodeChange& change,
+                        std::vector<std::string>& lines) {
+  const NodeSet edited = nodes.matching(change.edited.requirements);
+  const auto note = [&](std::string_view what, const Symbol& key) {
+    lines.push_back(
+        fmt::format("the loss of the {} {}: none of those nodes has it", what, quote(key)));
+  };
+  for (const Symbol& key : change.removed_labels) {
+    if (!nodes.topology(key).labelled().meets(edited)) note("label", key);
+  }
+  for (const Toleration& removed : change.removed_taints) {
+    if (std::ranges::none_of(nodes.taints(), [&](const auto& entry) {
+          return removed.tolerates(entry.first) && entry.second.meets(edited);
+        }))
+      note("taint", removed.key);
+  }
 }
 
 }  // namespace
@@ -67,11 +70,14 @@ Assessment what_if(const Cluster& cluster, const Symbol& ns, const Release* rele
     std::ranges::copy_if(running.findings, std::back_inserter(after.findings),
                          [&](const auto& one) { return hurt.contains(one.object); });
   }
-  std::vector<rules::LiveFinding> disruptions = rules::check_blocked_drain(cluster, displacement);
+  const Release nothing;
+  std::vector<rules::LiveFinding> disruptions = rules::check_blocked_drain(
+      predict::Stage(cluster, release != nullptr ? *release : nothing, assumptions), displacement);
   append(disruptions, rules::check_lost_pods(displacement));
   std::erase_if(disruptions,
                 [&](const rules::LiveFinding& one) { return !ns.empty() && one.object.ns != ns; });
   add_sifted(std::move(disruptions), options, after);
+  note_idle_removals(cluster.nodes(), change, after.not_checked);
   if (displacement.ran_out_of_steps())
     after.not_checked.emplace_back(
         "all displaced pods: pools would have to add more than 1,000 nodes");

@@ -86,7 +86,8 @@ struct Assessment {
   size_t node_count = 0;
   size_t no_worse = 0;  ///< Findings that a what-if leaves out.
   size_t waived = 0;
-  std::vector<std::string> used_waivers;  ///< As `Finding::waiver` names them.
+  std::vector<std::string> used_waivers;   ///< As `Finding::waiver` names them.
+  std::vector<std::string> named_waivers;  ///< Those of the policy that name one of its objects.
 };
 
 }  // namespace schedlint

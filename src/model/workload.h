@@ -60,6 +60,7 @@ struct Workload {
   Meta meta;
   CustomKindPtr custom;
   bool lacks_template = false;  ///< A custom workload may take it from another object.
+  bool lacks_replicas = false;  ///< A custom workload has nothing at its kind's path.
   PodTemplate pod;
   Selector selector;
   int64_t replicas = 1;  ///< A Job's parallelism.

@@ -192,6 +192,12 @@ Config read_document(Field root, const read::SourceText& text,
 
 }  // namespace
 
+std::vector<Target> Config::all_targets() const {
+  std::vector<Target> all = targets;
+  if (!unnamed.paths.empty()) all.insert(all.begin(), unnamed);
+  return all;
+}
+
 Config read_config(const read::SourceText& text, const std::vector<std::string>& rule_ids,
                    std::vector<InputError>& errors) {
   Config config;

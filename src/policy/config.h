@@ -30,6 +30,9 @@ struct Config {
   std::vector<Target> targets;
   std::string baseline;
   std::optional<int32_t> max_snapshot_age_days;
+
+  /// With the unnamed one first, if it has paths.
+  std::vector<Target> all_targets() const;
 };
 
 /// After an error the result is only a part of what was meant, and must not be judged by.

@@ -49,6 +49,19 @@ Finding about_waiver(const Manifest& manifest, const InlineWaiver& waiver, std::
           .rendering = manifest.source ? manifest.source->rendering() : Rendering()};
 }
 
+Finding about_waiver(const Waiver& waiver, Severity severity, std::string_view fault,
+                     std::string help) {
+  return {.rule = kUnusedWaiver,
+          .severity = severity,
+          .message = fmt::format("the waiver of {} for {} {}", quote(waiver.rule),
+                                 quote(waiver.object), fault),
+          .object = waiver.object,
+          .file = waiver.file,
+          .marks = {{.field = {"waivers"}, .span = waiver.span}},
+          .help = std::move(help),
+          .waiver = name_of(waiver)};
+}
+
 }  // namespace
 
 bool PathPatterns::covers(const std::filesystem::path& file) const {
@@ -67,6 +80,18 @@ bool PathPatterns::covers(const std::filesystem::path& file) const {
 std::optional<Severity> RulePolicy::severity_of(const std::string& rule, Severity usual) const {
   const auto set = severities.find(rule);
   return set != severities.end() ? set->second : usual;
+}
+
+// Only a note: such a waiver may be meant for the webhook or an audit.
+std::vector<Finding> RulePolicy::stray_waivers(const std::vector<std::string>& named) const {
+  const std::optional<Severity> severity = severity_of(kUnusedWaiver, Severity::Note);
+  std::vector<Finding> findings;
+  for (const Waiver& waiver : waivers) {
+    if (severity && !contains(named, name_of(waiver)))
+      findings.push_back(about_waiver(waiver, *severity, "names no object in any target",
+                                      "write `Kind/namespace/name`, or remove the waiver"));
+  }
+  return findings;
 }
 
 bool Sieve::set_severity(const Manifest& manifest, Finding& finding) const {
@@ -93,7 +118,9 @@ bool Sieve::is_waived_by_policy(Finding& finding) {
 
 void Sieve::sift(const Manifest& manifest, bool fully_judged, std::vector<Finding>& findings) {
   for (const Waiver& waiver : policy_.waivers) {
-    if (fully_judged && matches(waiver.object, manifest.meta().id())) reached_.insert(&waiver);
+    if (!matches(waiver.object, manifest.meta().id())) continue;
+    named_.insert(name_of(waiver));
+    if (fully_judged) reached_.insert(&waiver);
   }
   std::vector<Finding> all = std::exchange(findings, {});
   for (const InlineWaiver& waiver : manifest.waivers) {
@@ -125,15 +152,7 @@ std::vector<Finding> Sieve::unused_waivers() const {
   std::vector<Finding> findings;
   for (const Waiver& waiver : policy_.waivers) {
     if (!severity || !reached_.contains(&waiver) || used_.contains(name_of(waiver))) continue;
-    findings.push_back({.rule = kUnusedWaiver,
-                        .severity = *severity,
-                        .message = fmt::format("the waiver of {} for {} matches no finding",
-                                               quote(waiver.rule), quote(waiver.object)),
-                        .object = waiver.object,
-                        .file = waiver.file,
-                        .marks = {{.field = {"waivers"}, .span = waiver.span}},
-                        .help = "remove the waiver",
-                        .waiver = name_of(waiver)});
+    findings.push_back(about_waiver(waiver, *severity, "matches no finding", "remove the waiver"));
   }
   return findings;
 }

@@ -47,6 +47,8 @@ struct RulePolicy {
 
   /// Before any override. Nothing if the rule is off.
   std::optional<Severity> severity_of(const std::string& rule, Severity usual) const;
+  /// The waivers that are not among the `named` of any target.
+  std::vector<Finding> stray_waivers(const std::vector<std::string>& named) const;
 };
 
 /// Applies a policy to one run's findings, and remembers which waivers served.
@@ -59,6 +61,7 @@ class Sieve {
   /// The policy's waivers that name an object of this run, and served none.
   std::vector<Finding> unused_waivers() const;
   std::vector<std::string> used_waivers() const { return {used_.begin(), used_.end()}; }
+  std::vector<std::string> named_waivers() const { return {named_.begin(), named_.end()}; }
   size_t waived() const { return waived_; }
 
  private:
@@ -69,6 +72,7 @@ class Sieve {
   const RulePolicy& policy_;
   std::string today_;
   std::set<const Waiver*> reached_;
+  std::set<std::string> named_;
   std::set<std::string> used_;
   size_t waived_ = 0;
 };

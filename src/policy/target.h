@@ -15,6 +15,7 @@ struct ChartOptions {
   std::vector<std::string> set;
 
   bool empty() const { return release.empty() && values.empty() && set.empty(); }
+  bool operator==(const ChartOptions&) const = default;
 };
 
 /// One apply to one cluster. Paths are relative to the working folder.
@@ -26,6 +27,7 @@ struct Target {
   std::vector<std::string> snapshots;
   std::optional<std::vector<NodePool>> node_pools;  ///< In place of those of the settings.
   bool is_guessed = false;  ///< Nobody named it, so it may not be meant to be rendered as it is.
+  std::vector<std::string> answers_for;  ///< If any, the only files whose findings count.
 };
 
 }  // namespace schedlint::policy

@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "process/process.h"
 #include "project/layout.h"
+#include "read/files.h"
 
 namespace schedlint::project {
 namespace {
@@ -66,6 +67,20 @@ fs::path BaseTree::moved(const fs::path& path) const {
   return lies_in(today, repository_)
              ? identity(scratch_ / "tree" / today.lexically_relative(repository_))
              : today;
+}
+
+policy::RulePolicy BaseTree::moved(policy::RulePolicy rules) const {
+  for (policy::Override& one : rules.overrides) one.paths.base = moved(one.paths.base);
+  return rules;
+}
+
+std::optional<policy::Config> BaseTree::settings(const std::string& file,
+                                                 const std::vector<std::string>& rule_ids) const {
+  const read::SourceTextPtr text = read::load_if_readable(moved(file));
+  if (!text) return std::nullopt;
+  std::vector<InputError> errors;
+  policy::Config config = policy::read_config({file, std::string(text->text())}, rule_ids, errors);
+  return errors.empty() ? std::optional(std::move(config)) : std::nullopt;
 }
 
 Sources BaseTree::read(const policy::Target& target, const Reading& reading) const {

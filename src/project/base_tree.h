@@ -17,6 +17,11 @@ class BaseTree {
   BaseTree& operator=(const BaseTree&) = delete;
   ~BaseTree();
 
+  /// The settings as they were, if they could be read. Their targets name today's places.
+  std::optional<policy::Config> settings(const std::string& file,
+                                         const std::vector<std::string>& rule_ids) const;
+  /// For findings in the scratch folder.
+  policy::RulePolicy moved(policy::RulePolicy rules) const;
   /// The target as it was. Paths that did not exist then are left out.
   Sources read(const policy::Target& target, const Reading& reading) const;
   /// Today's name of one of its files.

@@ -15,14 +15,19 @@ class Focus {
   explicit Focus(const std::vector<std::string>& files);
 
   /// For a repository that lists no paths or targets: the working folder's manifests as one apply,
-  /// and apart from it each chart or kustomization that reads one of the files.
+  /// and apart from it each chart or kustomization that reads one of the files. Files that
+  /// define the same workload cannot be one apply, so each gets its turn.
   std::vector<policy::Target> targets(const policy::Config& config) const;
   /// Whether the target can be touched by the files at all.
   bool may_touch(const policy::Target& target) const;
+  /// Those of the files that are gone, or that none of the targets reads.
+  std::vector<std::string> files_outside(const std::vector<policy::Target>& targets) const;
   /// Whether what `file` gave is the commit's to answer for.
   bool answers_for(const std::string& file, const Sources& sources) const;
 
  private:
+  /// It is one of the files, or lies in one that is a folder.
+  bool covers(const std::filesystem::path& file) const;
   bool touches(const std::vector<std::filesystem::path>& inputs) const;
 
   std::set<std::filesystem::path> files_;

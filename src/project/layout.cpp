@@ -5,7 +5,6 @@
 #include "model/collections.h"
 #include "read/documents.h"
 #include "read/files.h"
-#include "read/limits.h"
 
 namespace schedlint::project {
 namespace {
@@ -27,9 +26,7 @@ void add_named_paths(const read::Value& value, const fs::path& folder,
 void add_inputs(const fs::path& folder, std::set<fs::path>& inputs) {
   const fs::path file = kustomization_in(folder);
   if (!inputs.insert(identity(file)).second) return;
-  std::vector<InputError> left_to_kustomize;
-  const read::SourceTextPtr text =
-      read::load_file(file, read::limits::kManifestBytes, left_to_kustomize);
+  const read::SourceTextPtr text = read::load_if_readable(file);
   if (!text) return;
   std::vector<fs::path> named;
   read::read_documents(text->text(), {.document =
@@ -119,6 +116,14 @@ fs::path kustomization_in(const fs::path& folder) {
     if (fs::is_regular_file(folder / name, absent)) return (folder / name).lexically_normal();
   }
   return {};
+}
+
+fs::path package_named_by(const fs::path& path) {
+  const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
+  const fs::path name = path.filename();
+  const bool stands_for_folder = (name == "Chart.yaml" && is_chart(parent)) ||
+                                 (!name.empty() && name == kustomization_in(parent).filename());
+  return stands_for_folder ? parent : path;
 }
 
 std::vector<fs::path> inputs_of_kustomization(const fs::path& folder) {

@@ -13,6 +13,8 @@ namespace schedlint::project {
 bool is_chart(const std::filesystem::path& folder);
 /// Empty if the folder has none.
 std::filesystem::path kustomization_in(const std::filesystem::path& folder);
+/// The folder that a Chart.yaml or a kustomization file stands for; any other path as it is.
+std::filesystem::path package_named_by(const std::filesystem::path& path);
 /// The files that a kustomization reads, through all its bases; and the folders of its charts.
 std::vector<std::filesystem::path> inputs_of_kustomization(const std::filesystem::path& folder);
 

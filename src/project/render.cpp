@@ -5,24 +5,18 @@
 #include "project/layout.h"
 #include "read/documents.h"
 #include "read/files.h"
-#include "read/limits.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-read::SourceTextPtr load_if_readable(const fs::path& file) {
-  std::vector<InputError> ignored;
-  return read::load_file(file, read::limits::kManifestBytes, ignored);
-}
-
 /// So that no tool takes a path for an option or a URL.
 std::string as_argument(const fs::path& path) { return path.is_absolute() ? path : "." / path; }
 
 std::string chart_name(const fs::path& folder) {
   std::string name;
-  if (const read::SourceTextPtr text = load_if_readable(folder / "Chart.yaml")) {
+  if (const read::SourceTextPtr text = read::load_if_readable(folder / "Chart.yaml")) {
     read::read_documents(text->text(),
                          {.document = [&](const auto& tree) { name = tree->root.text_at("name"); },
                           .error = [](const read::SyntaxError&) {}});
@@ -110,7 +104,7 @@ Rendered render_kustomization(const std::string& folder) {
 }
 
 size_t line_in_template(const Finding& finding) {
-  const read::SourceTextPtr text = load_if_readable(finding.file);
+  const read::SourceTextPtr text = read::load_if_readable(finding.file);
   if (!text) return 0;
   const std::vector<std::string_view> lines = split(text->text(), "\n");
   // A map that comes whole from the values shows only its key, so ancestors are tried too.

@@ -36,14 +36,9 @@ class SourceReader {
   void add_path(const std::string& path) {
     if (path != "-" && reading_.config.excluded.covers(path)) return;
     std::error_code unreadable;
-    const fs::path parent = fs::path(path).has_parent_path() ? fs::path(path).parent_path() : ".";
-    const fs::path name = fs::path(path).filename();
-    const bool stands_for_folder = (name == "Chart.yaml" && is_chart(parent)) ||
-                                   (!name.empty() && name == kustomization_in(parent).filename());
-    if (stands_for_folder) {
-      add_folder(parent);
-    } else if (path != "-" && fs::is_directory(path, unreadable)) {
-      add_folder(path);
+    if (const fs::path whole = package_named_by(path);
+        path != "-" && fs::is_directory(whole, unreadable)) {
+      add_folder(whole);
     } else if (!target_.is_guessed || !reading_.claimed.contains(identity(path))) {
       add_file(path);
     }

@@ -113,6 +113,7 @@ Workload decode_custom_workload(CustomKindPtr kind, Field object, const Symbol& 
   const Field pod = object.at(kind->pod_template);
   Workload workload{.meta = decode_meta(Kind::Custom, object, ns),
                     .lacks_template = !pod["spec"],
+                    .lacks_replicas = !kind->replicas.empty() && !object.at(kind->replicas),
                     .pod = decode_pod_template(pod),
                     .replicas = object.at(kind->replicas).int32().value_or(1),
                     .release = release_of(object),

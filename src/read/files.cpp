@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "model/text.h"
+#include "read/limits.h"
 
 namespace schedlint::read {
 namespace {
@@ -60,6 +61,11 @@ SourceTextPtr load_file(const std::string& path, size_t most_bytes,
   }
   if (too_large) return fail(fmt::format("is larger than the limit of {} MiB", most_bytes >> 20U));
   return std::make_shared<const SourceText>(name, std::move(bytes));
+}
+
+SourceTextPtr load_if_readable(const std::string& path) {
+  std::vector<InputError> ignored;
+  return load_file(path, limits::kManifestBytes, ignored);
 }
 
 }  // namespace schedlint::read

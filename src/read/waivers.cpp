@@ -37,7 +37,8 @@ std::vector<InlineWaiver> annotation_waivers(Field object) {
 
 std::vector<InlineWaiver> comment_waivers(const SourceText& text, const Tree& tree,
                                           const Value& object) {
-  constexpr std::string_view kMarker = "schedlint: ignore[";
+  constexpr std::string_view kMarker = "schedlint:";
+  constexpr std::string_view kVerb = "ignore[";
   const bool is_document = &object == &tree.root;
   std::vector<InlineWaiver> waivers;
   if (tree.is_json) return waivers;  // JSON has no comments.
@@ -47,15 +48,16 @@ std::vector<InlineWaiver> comment_waivers(const SourceText& text, const Tree& tr
        at != std::string_view::npos; at = source.find(kMarker, at + 1)) {
     const size_t hash = source.find_last_not_of(' ', at - 1);
     const size_t close = source.find_first_of("]\n", at);
+    std::string directive(source.substr(at, close - at).substr(kMarker.size()));
+    std::erase(directive, ' ');
     if (at == 0 || hash == std::string_view::npos || source[hash] != '#' ||
-        close == std::string_view::npos || source[close] != ']')
+        close == std::string_view::npos || source[close] != ']' || !directive.starts_with(kVerb))
       continue;
     const Span span = text.span(hash, close + 1 - hash);
     const bool stands_alone = span.before.find_first_not_of(" \t") == std::string_view::npos;
     size_t line = stands_alone ? text.span(next_content(source, hash)).line : span.line;
     if (hash < object.offset) line = 0;
-    add_rules(std::string(source.substr(at + kMarker.size(), close - at - kMarker.size())), line,
-              span, waivers);
+    add_rules(directive.substr(kVerb.size()), line, span, waivers);
   }
   return waivers;
 }

@@ -150,10 +150,12 @@ void refuse_control_characters(std::string_view text, size_t base) {
     return (byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t') || byte == 0x7F;
   });
   if (found == text.end()) return;
-  throw SyntaxError(
-      base + static_cast<size_t>(found - text.begin()),
-      fmt::format("control character {} is not allowed", printable({found, 1})),
-      *found == '\0' ? "if this is UTF-16 without a byte order mark, save it as UTF-8" : "");
+  const char* help = "";
+  if (*found == '\0') help = "if this is UTF-16 without a byte order mark, save it as UTF-8";
+  if (text.starts_with('\x1F')) help = "if this is compressed, as a packaged chart is, unpack it";
+  throw SyntaxError(base + static_cast<size_t>(found - text.begin()),
+                    fmt::format("control character {} is not allowed", printable({found, 1})),
+                    help);
 }
 
 std::string plain_words(const std::string& message) {

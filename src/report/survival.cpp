@@ -37,6 +37,7 @@ std::vector<std::string> worst_domains(const Survival& survival) {
 }  // namespace
 
 std::string render_survival(const Survival& survival) {
+  if (survival.rows.empty()) return "no running pod would have to move\n\n";
   const std::vector<std::string> domains = worst_domains(survival);
   std::vector<std::vector<std::string>> rows{{"WORKLOAD", "NOW"}};
   for (const std::string& domain : domains) rows.front().push_back(printable(domain));

@@ -1,0 +1,65 @@
+#include "cli/shared_files.h"
+
+#include <map>
+#include <set>
+
+#include "project/layout.h"
+
+namespace schedlint::cli {
+namespace {
+
+std::vector<policy::Target> readers_of(const std::string& file, const policy::Config& config) {
+  std::vector<policy::Target> readers = config.all_targets();
+  std::erase_if(readers, [focus = project::Focus({file})](const policy::Target& target) {
+    return !focus.may_touch(target);
+  });
+  return readers;
+}
+
+/// Paths on the command line stand for the targets that read them, if those have one cluster.
+bool stands_for(const std::vector<policy::Target>& readers, const LintArguments& arguments,
+                const policy::Config& config) {
+  const std::vector<std::string>& usual = config.unnamed.snapshots;
+  std::set<std::vector<std::string>> clusters;
+  for (const policy::Target& reader : readers)
+    clusters.insert(reader.snapshots.empty() ? usual : reader.snapshots);
+  if (!usual.empty() && !arguments.live && arguments.given.snapshots.empty())
+    clusters.insert(usual);
+  return clusters.size() <= 1;
+}
+
+}  // namespace
+
+void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments,
+                          const Settings& settings) {
+  if (settings.config.targets.empty()) return;
+  using Place = std::pair<std::string, size_t>;
+  std::map<std::pair<std::string, size_t>, Place> place_of;
+  for (const WorkloadAssessment& workload : assessment.workloads)
+    place_of[{workload.target, workload.manifest}] = {project::identity(workload.file),
+                                                      workload.line};
+  std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
+  const auto backers_of = [&](const Finding& finding, const Fix& fix) -> auto& {
+    return backers[{place_of[{finding.target, finding.manifest.value()}], fix.diff}];
+  };
+  for (const Finding& finding : assessment.findings) {
+    if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);
+  }
+  for (Finding& finding : assessment.findings) {
+    if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
+    const std::vector<policy::Target> readers = readers_of(finding.file, settings.config);
+    const std::set<std::string>& names = backers_of(finding, *finding.fix);
+    const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };
+    // With `--target`, named paths are judged in targets that may not list them.
+    const bool judges_agree =
+        !arguments.names_paths() || std::ranges::all_of(settings.targets, backs_it);
+    const bool readers_agree = arguments.names_paths() && arguments.target_names.empty()
+                                   ? stands_for(readers, arguments, settings.config)
+                                   : std::ranges::all_of(readers, backs_it);
+    if (judges_agree && readers_agree) continue;
+    finding.fix->use = Fix::Use::Manual;
+    finding.fix->why_manual = "other targets share the file";
+  }
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,32 @@
+#include "engine/worsening.h"
+
+#include <map>
+
+#include "policy/known_findings.h"
+
+namespace schedlint::engine {
+
+std::set<std::string> worse_off(const Assessment& before, const Assessment& after) {
+  std::map<std::string, const WorkloadAssessment*> earlier;
+  for (const WorkloadAssessment& workload : before.workloads)
+    earlier[workload.meta.id()] = &workload;
+  std::set<std::string> shrunk;
+  for (const WorkloadAssessment& now : after.workloads) {
+    const WorkloadAssessment* then = earlier[now.meta.id()];
+    if (then != nullptr && (now.replicas - now.placed > then->replicas - then->placed ||
+                            now.replicas - now.running > then->replicas - then->running))
+      shrunk.insert(now.meta.id());
+  }
+  return shrunk;
+}
+
+size_t drop_what_is_no_worse(const Assessment& before, Assessment& after) {
+  if (before.findings.empty()) return 0;
+  const std::set<std::string> shrunk = worse_off(before, after);
+  policy::KnownFindings known(before.findings);
+  return std::erase_if(after.findings, [&](const Finding& one) {
+    return known.take(one) && !(one.is_failure && shrunk.contains(one.object));
+  });
+}
+
+}  // namespace schedlint::engine
