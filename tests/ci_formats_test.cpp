@@ -49,7 +49,7 @@ TEST_F(CiFormats, AManifestCannotIssueAWorkflowCommand) {
 
 TEST_F(CiFormats, JunitEscapesMarkup) {
   const std::string text = report("junit");
-  EXPECT_THAT(text, HasSubstr(R"(tests="1" failures="1" skipped="0")"));
+  EXPECT_THAT(text, HasSubstr(R"(tests="2" failures="1" skipped="1")"));
   EXPECT_THAT(text, HasSubstr("`&#60;a&#62;&#38;[x]"));
 }
 
