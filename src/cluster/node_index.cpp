@@ -12,8 +12,10 @@ NodeId NodeIndex::reserve(const Symbol& name) {
     entry->second = free_.back();
     free_.pop_back();
   }
-  slots_[entry->second].name = name;
-  return entry->second;
+  const NodeId id = entry->second;
+  slots_[id].name = name;
+  if (id == sorted_limit_ && (id == 0 || slots_[id - 1].name < name)) ++sorted_limit_;
+  return id;
 }
 
 NodeId NodeIndex::put(std::shared_ptr<const Node> node) {
@@ -53,6 +55,7 @@ void NodeIndex::clear(NodeId id) {
 
 void NodeIndex::release(NodeId id) {
   ids_.erase(std::exchange(slots_[id].name, {}));
+  sorted_limit_ = std::min(sorted_limit_, id);
   free_.push_back(id);
 }
 

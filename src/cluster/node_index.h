@@ -33,6 +33,8 @@ class NodeIndex {
   const Symbol& name(NodeId id) const { return slots_[id].name; }
   const Resources& allocatable(NodeId id) const { return allocatable_[id]; }
   size_t id_limit() const { return slots_.size(); }
+  /// Below this id, names rise with ids. The API server lists nodes by name.
+  NodeId sorted_limit() const { return sorted_limit_; }
 
   const NodeSet& all() const { return all_; }
   const NodeSet& cordoned() const { return cordoned_; }
@@ -55,6 +57,7 @@ class NodeIndex {
   std::vector<Resources> allocatable_;
   std::vector<NodeId> free_;
   std::unordered_map<Symbol, NodeId> ids_;
+  NodeId sorted_limit_ = 0;
   NodeSet all_;
   NodeSet cordoned_;
   std::unordered_map<Symbol, Topology> topologies_;

@@ -39,6 +39,10 @@ class PodIndex {
   void find_watching(const Labels& labels, std::vector<const PodGroup*>& found) const;
   void find_users(const Symbol& ns, const std::string& claim, std::vector<Placement>& found) const;
   const PodGroup* group_like(const Pod& pod) const;
+  bool holds(const PodGroup& group) const {
+    return !std::less()(&group, groups_.data()) &&
+           std::less()(&group, groups_.data() + groups_.size());
+  }
   std::optional<int32_t> lowest_priority() const;
 
  private:

@@ -12,8 +12,10 @@ void Topology::add(NodeId node, const Symbol& value) {
     entry->second = free_.back();
     free_.pop_back();
   }
-  domains_[entry->second].value = value;
-  domains_[entry->second].nodes.insert(node);
+  Domain& domain = domains_[entry->second];
+  domain.value = value;
+  domain.nodes.insert(node);
+  domain.lone_node = is_new ? std::optional(node) : std::nullopt;
   if (node >= domain_of_.size()) domain_of_.resize(node + 1, kNone);
   domain_of_[node] = entry->second;
   labelled_.insert(node);
@@ -55,10 +57,16 @@ std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
   return values;
 }
 
-NodeSet DomainCounts::counted_nodes() const {
+NodeSet DomainCounts::nodes_above(int64_t most) const {
   NodeSet nodes;
-  for (size_t domain = 0; domain < counts_.size(); ++domain) {
-    if (counts_[domain] > 0) nodes |= topology_->domains()[domain].nodes;
+  for (size_t id = 0, end = counts_.size(); id < end; ++id) {
+    if (counts_[id] <= most) continue;
+    const Topology::Domain& domain = topology_->domains()[id];
+    if (domain.lone_node) {
+      nodes.insert(*domain.lone_node);
+    } else {
+      nodes |= domain.nodes;
+    }
   }
   return nodes;
 }

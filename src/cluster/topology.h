@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -17,6 +18,8 @@ class Topology {
   struct Domain {
     Symbol value;
     NodeSet nodes;  ///< Empty in a slot that waits for reuse.
+    /// Set while it has only ever had one node, as a hostname does.
+    std::optional<NodeId> lone_node;
   };
 
   void add(NodeId node, const Symbol& value);
@@ -58,8 +61,8 @@ class DomainCounts {
     const Topology::DomainId domain = topology_->domain_of(node);
     return domain != Topology::kNone ? counts_[domain] : 0;
   }
-  /// The nodes whose domain has a count above zero.
-  NodeSet counted_nodes() const;
+  /// The nodes whose domain has a count above `most`.
+  NodeSet nodes_above(int64_t most) const;
   const std::vector<int64_t>& by_domain() const { return counts_; }
 
  private:

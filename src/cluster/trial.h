@@ -49,8 +49,10 @@ class Trial {
   template <typename Visit>
   void for_each_member(const PodGroup& group, Visit visit) const {
     const NodeSet& present = nodes().all();
+    const bool lists_removed = !added_.holds(group);
     for (const Placement& member : group.members) {
-      if (present.contains(member.node) && !is_removed(*member.pod)) visit(member);
+      if (present.contains(member.node) && !(lists_removed && is_removed(*member.pod)))
+        visit(member);
     }
   }
   std::vector<Placement> users_of_claim(const Symbol& ns, const std::string& claim) const;

@@ -1,6 +1,5 @@
 #include "predict/controller.h"
 #include "predict/prediction.h"
-#include "schedule/filters.h"
 #include "schedule/predicates.h"
 
 namespace schedlint::predict {
@@ -69,7 +68,7 @@ bool has_spare_place(World& world, const Plan& plan) {
   return pod.volumes.empty() && pod.node_name.empty() &&
          std::ranges::none_of(pod.spec->spreads, &Spread::hard) &&
          world.stage().objects().list<ResourceQuota>(pod.meta.ns).empty() &&
-         !schedule::Filters(world.trial(), pod).feasible().empty();
+         !world.open_nodes(pod).empty();
 }
 
 }  // namespace

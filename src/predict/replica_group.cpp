@@ -3,7 +3,6 @@
 #include <unordered_map>
 
 #include "predict/controller.h"
-#include "schedule/filters.h"
 
 namespace schedlint::predict {
 namespace {
@@ -107,7 +106,7 @@ void ReplicaGroup::pack_every_node(World& world, Run& run) {
     return;
   std::vector<std::pair<NodeId, int64_t>> places;
   int64_t total = 0;
-  for (const NodeId node : schedule::Filters(trial, *sample.pod).feasible()) {
+  for (const NodeId node : world.open_nodes(*sample.pod)) {
     places.emplace_back(node, pods_that_fit(sample.pod->requests(), trial.nodes().allocatable(node),
                                             trial.load(node).requested));
     total += places.back().second;

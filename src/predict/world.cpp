@@ -66,6 +66,10 @@ std::optional<NodeId> World::ask_kubelet(Draft& draft) {
   return std::nullopt;
 }
 
+NodeSet World::open_nodes(const Pod& pod) {
+  return schedule::Filters(trial_, pod).feasible(&room_);
+}
+
 // Another workload's Pending pod of higher priority is ahead of ours for room that comes free.
 void World::let_waiting_pods_in(Run& run, const Pod& ours) {
   if (journal_ || freed_.empty()) return;
@@ -76,7 +80,7 @@ void World::let_waiting_pods_in(Run& run, const Pod& ours) {
         spec.has_resource_claims || !spec.scheduler.empty() || waiting->meta.deleting ||
         !waiting->nominated_node.empty() || !spend(run, kStepsPerPod))
       continue;
-    const NodeSet open = schedule::Filters(trial_, *waiting).feasible() & freed;
+    const NodeSet open = open_nodes(*waiting) & freed;
     if (open.empty()) continue;
     trial_.drop_waiting(*waiting);
     trial_.place(std::make_shared<const Pod>(*waiting), trial_.nodes().by_name(open).front());

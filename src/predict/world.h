@@ -33,6 +33,8 @@ class World {
   /// An autoscaler acts only on pods that stay Pending, so it is let in last.
   void allow_growth(bool allowed) { may_grow_ = allowed; }
 
+  /// The nodes that would take the pod now, without preemption.
+  NodeSet open_nodes(const Pod& pod);
   /// Creates and schedules a pod. A refusal is noted on the draft.
   std::optional<Placement> launch(Run& run, Draft& draft);
   /// Places a pod on a node that is known to take it, if its quotas allow.

@@ -57,10 +57,10 @@ class InterPodAffinity final : public Filter {
   void narrow(NodeSet& nodes) const override {
     nodes &= keyed_;
     for (const auto& [key, counts] : targets_.by_key()) {
-      if (!is_first_of_its_set()) nodes &= counts.counted_nodes();
+      if (!is_first_of_its_set()) nodes &= counts.nodes_above(0);
     }
     for (const KeyedCounts* repelled : {&avoided_, &avoiding_}) {
-      for (const auto& [key, counts] : repelled->by_key()) nodes -= counts.counted_nodes();
+      for (const auto& [key, counts] : repelled->by_key()) nodes -= counts.nodes_above(0);
     }
   }
 

@@ -38,11 +38,7 @@ class PodTopologySpread final : public Filter {
   void narrow(NodeSet& nodes) const override {
     for (const Tally& tally : tallies_) {
       nodes &= tally.counts.topology().labelled();
-      const std::vector<int64_t>& counts = tally.counts.by_domain();
-      for (size_t domain = 0; domain < counts.size(); ++domain) {
-        if (!tally.has_room_at(counts[domain]))
-          nodes -= tally.counts.topology().domains()[domain].nodes;
-      }
+      nodes -= tally.counts.nodes_above(tally.fullest_with_room());
     }
   }
 
@@ -78,9 +74,9 @@ class PodTopologySpread final : public Filter {
       for (const Topology::DomainId id : domains)
         minimum = std::min(minimum, counts.by_domain()[id]);
     }
-    bool has_room_at(int64_t count) const { return count + self - minimum <= spread->max_skew; }
+    int64_t fullest_with_room() const { return minimum + spread->max_skew - self; }
     bool admits(NodeId node) const {
-      return counts.topology().labelled().contains(node) && has_room_at(counts.at(node));
+      return counts.topology().labelled().contains(node) && counts.at(node) <= fullest_with_room();
     }
   };
 

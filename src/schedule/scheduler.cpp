@@ -43,7 +43,8 @@ NodeId best_of(const Trial& trial, const Pod& pod, const Feasible& feasible,
   const NodeIndex& index = trial.nodes();
   std::optional<NodeId> best;
   for (size_t at = 0; at < nodes.size(); ++at) {
-    if (totals[at] == highest && (!best || index.name(nodes[at]) < index.name(*best)))
+    if (totals[at] != highest) continue;
+    if (!best || (nodes[at] >= index.sorted_limit() && index.name(nodes[at]) < index.name(*best)))
       best = nodes[at];
   }
   return best.value();
