@@ -72,8 +72,19 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
             read::load_file(settings.baseline, read::limits::kManifestBytes, results.errors))
       known = policy::KnownFindings::read(*text, results.errors);
   }
-  results.hidden.in_baseline = std::erase_if(
-      findings, [&](const Finding& one) { return may_be_listed(one) && known.take(one); });
+  // Namesakes that are judged in turn are one object to a baseline.
+  std::map<std::string, policy::KnownFindings> by_turn;
+  for (const policy::Target& target : settings.targets) {
+    if (!target.answers_for.empty()) by_turn.emplace(target.name, known);
+  }
+  results.hidden.in_baseline = std::erase_if(findings, [&](const Finding& one) {
+    if (!may_be_listed(one) || one.has_worsened) return false;
+    const auto turn = by_turn.find(one.target);
+    if (turn == by_turn.end()) return known.take(one);
+    Finding untargeted = one;
+    untargeted.target.clear();
+    return turn->second.take(untargeted);
+  });
   if (reports_on_all(arguments) && known.size() > 0) {
     results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
                                           count_of(static_cast<int64_t>(known.size()), "finding")));

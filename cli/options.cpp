@@ -233,8 +233,8 @@ std::string complete_arguments(LintArguments& arguments) {
     std::error_code absent;
     return path == "-" || std::filesystem::is_fifo(path, absent);
   };
-  if (arguments.fix && (std::ranges::any_of(given.paths, is_read_once) ||
-                        std::ranges::any_of(given.snapshots, is_read_once)))
+  if (arguments.fix &&
+      (std::ranges::any_of(given.paths, is_read_once) || contains(given.snapshots, "-")))
     return "fixes need files, not standard input or a pipe";
   if (arguments.fix && !change.empty())
     return "a fix is checked against the cluster as it is, so it cannot go with a what-if";

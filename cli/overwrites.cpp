@@ -2,11 +2,32 @@
 
 #include "project/layout.h"
 #include "read/files.h"
+#include "read/manifests.h"
 
 namespace schedlint::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An earlier report may lie among the manifests, so its place alone does not tell.
+bool is_source(const std::string& file, const Settings& settings) {
+  std::error_code absent;
+  if (!fs::is_regular_file(file, absent)) return false;
+  Release release;
+  std::vector<InputError> no_manifest;
+  if (const read::SourceTextPtr text = read::load_if_readable(file))
+    read::read_manifests(text, Symbol("default"), release, no_manifest);
+  if (!release.manifests.empty() || release.other_objects > 0) return true;
+  const fs::path type = fs::path(file).extension();
+  return (type == ".yaml" || type == ".yml" || type == ".tpl") &&
+         std::ranges::any_of(settings.targets, [focus = project::Focus({file})](const auto& one) {
+           return focus.touches(project::inputs_of(one));
+         });
+}
+
+}  // namespace
 
 std::optional<InputError> find_overwrite(const LintArguments& arguments, const Settings& settings) {
-  namespace fs = std::filesystem;
   std::error_code absent;
   const std::string& baseline = arguments.write_baseline;
   if (fs::is_regular_file(baseline, absent)) {
@@ -17,7 +38,8 @@ std::optional<InputError> find_overwrite(const LintArguments& arguments, const S
                         .message = "is no baseline, so it was not overwritten",
                         .help = "`--write-baseline` takes the name of the file to write"};
   }
-  std::vector<std::string> in_use{settings.file, settings.baseline, baseline};
+  std::vector<std::string> in_use = settings.config.side_files();
+  append(in_use, std::vector{settings.file, settings.baseline, baseline});
   for (const policy::Target& target : settings.targets) {
     for (const auto* files : {&target.paths, &target.snapshots, &target.chart.values})
       append(in_use, *files);
@@ -27,9 +49,9 @@ std::optional<InputError> find_overwrite(const LintArguments& arguments, const S
     const auto is_it = [id = project::identity(output.file)](const std::string& file) {
       return !file.empty() && project::identity(file) == id;
     };
-    if (std::ranges::any_of(in_use, is_it))
+    if (std::ranges::any_of(in_use, is_it) || is_source(output.file, settings))
       return InputError{.file = output.file,
-                        .message = "has another use in this command, so it was not overwritten",
+                        .message = "has another use, so it was not overwritten",
                         .help = "give each report a file of its own"};
     in_use.push_back(output.file);
   }

@@ -57,7 +57,9 @@ std::vector<Target> choose_targets(const LintArguments& arguments, const Setting
   if (settings.focus) {
     if (targets.empty() && arguments.target_names.empty())
       targets = settings.focus->targets(config);
-    std::erase_if(targets, [&](const Target& one) { return !settings.focus->may_touch(one); });
+    std::erase_if(targets, [&](const Target& one) {
+      return !settings.focus->touches(project::inputs_of(one));
+    });
     return targets;
   }
   if (arguments.names_paths() && arguments.target_names.empty()) targets = {{}};
@@ -76,6 +78,14 @@ void override_target(const LintArguments& arguments, const policy::Config& confi
   if (!given.chart.release.empty()) target.chart.release = given.chart.release;
   append(target.chart.values, given.chart.values);
   append(target.chart.set, given.chart.set);
+}
+
+std::set<fs::path> identities(const std::vector<std::string>& files) {
+  std::set<fs::path> found;
+  for (const std::string& file : files) {
+    if (!file.empty()) found.insert(project::identity(file));
+  }
+  return found;
 }
 
 }  // namespace
@@ -101,18 +111,14 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   }
   settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
 
-  std::vector<std::string> own{path, settings.baseline, arguments.write_baseline};
+  std::vector<std::string> own = settings.config.side_files();
+  append(own, std::vector{path, settings.baseline, arguments.write_baseline});
   for (const Output& output : arguments.outputs) own.push_back(output.file);
-  for (const auto* targets : {&settings.targets, &settings.config.targets}) {
-    for (const Target& target : *targets) {
-      append(own, target.snapshots);
-      append(own, target.chart.values);
-    }
+  for (const Target& target : settings.targets) {
+    append(own, target.snapshots);
+    append(own, target.chart.values);
   }
-  append(own, settings.config.unnamed.snapshots);
-  for (const std::string& file : own) {
-    if (!file.empty()) settings.own_files.insert(project::identity(file));
-  }
+  settings.own_files = identities(own);
   return settings;
 }
 
@@ -125,8 +131,9 @@ std::optional<Target> earlier_form(const Target& target, const policy::Config& e
   auto found = std::ranges::find(candidates, target.name, &Target::name);
   if (found == candidates.end()) {
     found = std::ranges::find_if(candidates, [&](const Target& renamed) {
-      return renamed.paths == target.paths && renamed.chart == target.chart &&
-             renamed.ns == target.ns && renamed.snapshots == target.snapshots;
+      return identities(renamed.paths) == identities(target.paths) &&
+             renamed.chart == target.chart && renamed.ns == target.ns &&
+             identities(renamed.snapshots) == identities(target.snapshots);
     });
   }
   return found != candidates.end() ? std::optional(*found) : std::nullopt;

@@ -8,21 +8,35 @@
 namespace schedlint::cli {
 namespace {
 
-std::vector<policy::Target> readers_of(const std::string& file, const policy::Config& config) {
-  std::vector<policy::Target> readers = config.all_targets();
-  std::erase_if(readers, [focus = project::Focus({file})](const policy::Target& target) {
-    return !focus.may_touch(target);
-  });
-  return readers;
-}
+class Readers {
+ public:
+  explicit Readers(const policy::Config& config) {
+    for (const policy::Target& target : config.all_targets())
+      inputs_.emplace_back(target, project::inputs_of(target));
+  }
+
+  std::vector<policy::Target> of(const std::string& file) const {
+    const project::Focus focus({file});
+    std::vector<policy::Target> readers;
+    for (const auto& [target, inputs] : inputs_) {
+      if (focus.touches(inputs)) readers.push_back(target);
+    }
+    return readers;
+  }
+
+ private:
+  std::vector<std::pair<policy::Target, std::vector<std::filesystem::path>>> inputs_;
+};
 
 /// Paths on the command line stand for the targets that read them, if those have one cluster.
 bool stands_for(const std::vector<policy::Target>& readers, const LintArguments& arguments,
                 const policy::Config& config) {
   const std::vector<std::string>& usual = config.unnamed.snapshots;
   std::set<std::vector<std::string>> clusters;
-  for (const policy::Target& reader : readers)
+  for (const policy::Target& reader : readers) {
+    if (reader.node_pools) return false;
     clusters.insert(reader.snapshots.empty() ? usual : reader.snapshots);
+  }
   if (!usual.empty() && !arguments.live && arguments.given.snapshots.empty())
     clusters.insert(usual);
   return clusters.size() <= 1;
@@ -45,9 +59,11 @@ void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments
   for (const Finding& finding : assessment.findings) {
     if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);
   }
+  if (backers.empty()) return;
+  const Readers all_readers(settings.config);
   for (Finding& finding : assessment.findings) {
     if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
-    const std::vector<policy::Target> readers = readers_of(finding.file, settings.config);
+    const std::vector<policy::Target> readers = all_readers.of(finding.file);
     const std::set<std::string>& names = backers_of(finding, *finding.fix);
     const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };
     // With `--target`, named paths are judged in targets that may not list them.

@@ -129,7 +129,10 @@ class TargetRun {
     const policy::Config config =
         command_.base->settings(command_.settings.file, engine::rule_ids()).value_or(config_);
     const std::optional<policy::Target> target = earlier_form(target_, config, command_.arguments);
-    if (!target) return {};
+    if (!target) {
+      results_.remarks.emplace_back("the base has no such target, so all findings count as new");
+      return {};
+    }
     const project::Sources base =
         command_.base->read(*target, {config, reading_.claimed, reading_.minor_version});
     const policy::RulePolicy rules = command_.base->moved(config.rules);
@@ -154,12 +157,15 @@ class TargetRun {
     return known;
   }
 
-  /// An object may only have moved: to another target of this cluster, or into a chart or a
-  /// kustomization that is not read.
+  /// An object may only have moved: to another target of this cluster, or into a chart, a
+  /// kustomization or an excluded file that is not read.
   std::vector<const Manifest*> deleted_since(const project::Sources& base) const {
     std::vector<const Manifest*> deleted;
     if (sources_.packages_passed_over.size() > base.packages_passed_over.size()) return deleted;
-    for (const Manifest& manifest : base.release.manifests) deleted.push_back(&manifest);
+    for (const Manifest& manifest : base.release.manifests) {
+      if (!config_.excluded.covers(command_.base->name_today(manifest.source->file())))
+        deleted.push_back(&manifest);
+    }
     engine::keep_deleted(deleted, sources_.release);
     for (const policy::Target& other : config_.all_targets()) {
       const auto& snapshots = other.snapshots.empty() ? config_.unnamed.snapshots : other.snapshots;

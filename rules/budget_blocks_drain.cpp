@@ -1,3 +1,4 @@
+#include "predict/reapply.h"
 #include "rules/disruption.h"
 #include "rules/rule.h"
 #include "rules/wording.h"

@@ -13,9 +13,9 @@ void report_quota(const Subject& subject, const Failure& failure, const predict:
                   Report& report) {
   const auto* quota =
       subject.stage().objects().find<ResourceQuota>(failure.pod->meta.ns, refusal.by);
-  const Quantity each =
-      predict::quota_cost_with_claims(subject.stage().objects(), *quota, *failure.pod)
-          .get(refusal.resource);
+  const auto cost =
+      refusal.of_ephemeral_claim ? predict::ephemeral_claims_cost : predict::quota_cost_with_claims;
+  const Quantity each = cost(subject.stage().objects(), *quota, *failure.pod).get(refusal.resource);
   Diagnostic finding =
       report.fail(subject, fmt::format("ResourceQuota {} limits {} to {}", quote(refusal.by),
                                        refusal.resource, quota->hard.get(refusal.resource).str()));

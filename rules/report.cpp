@@ -33,9 +33,11 @@ std::string consequence(const Subject& subject, const Failure& failure) {
     return fmt::format("runs {} of its {} pods at a time", placed, wanted);
   if (failure.rollout) return proved ? "cannot finish this update" : "would stall in this update";
 
-  const bool refused =
-      failure.obstacle.cause == Cause::Refusal || failure.obstacle.cause == Cause::Quota;
-  if (bare && (refused || failure.refusal)) return proved ? "is refused" : "would be refused";
+  const bool is_made = failure.refusal && failure.refusal->of_ephemeral_claim;
+  const bool refused = !is_made && (failure.obstacle.cause == Cause::Refusal ||
+                                    failure.obstacle.cause == Cause::Quota);
+  if (bare && !is_made && (refused || failure.refusal))
+    return proved ? "is refused" : "would be refused";
   const std::string_view verb = refused ? "create" : "place";
   const std::string_view unit =
       subject.kind() == Kind::DaemonSet || is_batch(subject.kind()) ? "pods" : "replicas";
@@ -74,11 +76,14 @@ std::string why_unproved(const Subject& subject, Doubt doubt) {
                  ? "not proved: the rest of the same deploy may be about to cure it"
                  : "not proved: a document that could not be read may hold what is missing";
     case Doubt::SameApply:
-      return "not proved: these files also change a node or a namespace label, and the outcome "
-             "may turn on which form its pods meet";
+      return "not proved: these files also change a node, a namespace, a class or a volume, and "
+             "the "
+             "outcome may turn on which form its pods meet";
     case Doubt::OtherReading:
       break;
   }
+  if (subject.plan().may_be_unchanged)
+    return "not proved: if the API server drops the keys that the template gains, nothing rolls";
   if (subject.plan().unowned.empty()) {
     return "not proved: it depends on the order in which things take effect, or on live fields "
            "that the files leave out";

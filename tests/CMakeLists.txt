@@ -16,6 +16,10 @@ foreach(set cases probes versions)
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/oracle/check.py
                    $<TARGET_FILE:schedlint> ${CMAKE_CURRENT_SOURCE_DIR}/recordings/${set})
 endforeach()
+# The snapshot does not decide how these end, so they only must not be rejected.
+add_test(NAME Recordings.undecided
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/oracle/check.py $<TARGET_FILE:schedlint>
+                 ${CMAKE_CURRENT_SOURCE_DIR}/recordings/undecided --only no-false-reject)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
              saved_files limits faults)

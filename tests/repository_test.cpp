@@ -200,6 +200,53 @@ TEST_F(Repository, InContextAFolderStandsForItsFilesAndAStrayFileIsNamed) {
               HasSubstr("files that no target reads: apps/shop/typo.yaml, other.yaml"));
 }
 
+TEST_F(Repository, InContextAWorkloadMeetsTheNearestOfOtherNamesakes) {
+  for (const std::string place : {"dev", "prod"}) {
+    folder.write(place + "/web.yaml", workload("Deployment", "", "runtimeClassName: r"));
+    folder.write(
+        place + "/r.yaml",
+        "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: r}, handler: r" +
+            std::string(place == "dev" ? ", scheduling: {nodeSelector: {a: b}}}" : "}"));
+  }
+  EXPECT_EQ(on_cluster({"--in-context", "dev/web.yaml"}).status, 1);
+  EXPECT_EQ(on_cluster({"--in-context", "prod/web.yaml"}).status, 0);
+  EXPECT_THAT(on_cluster({"--in-context", "dev", "prod"}).out,
+              testing::AllOf(HasSubstr("dev/web.yaml:"), HasSubstr("1 error")));
+}
+
+TEST_F(Repository, InContextABaselineCoversEachNamesake) {
+  for (const char* file : {"dev/web.yaml", "prod/web.yaml"}) folder.write(file, on_ssd);
+  on_cluster({"prod", "--write-baseline", "known.json"});
+  EXPECT_EQ(on_cluster({"--in-context", "dev", "prod"}).status, 1);
+  EXPECT_EQ(on_cluster({"--in-context", "dev", "prod", "--baseline", "known.json"}).status, 0);
+}
+
+TEST_F(Repository, InContextALinkedFileIsJudgedAndAHiddenOneIsNamed) {
+  folder.write(".schedlint.yaml", "snapshot: cluster.yaml\npaths: apps");
+  folder.write("shared/web.yaml", on_ssd);
+  folder.write("apps/.old/web.yaml", on_ssd);
+  std::filesystem::create_symlink("../shared/web.yaml", "apps/web.yaml");
+  for (const char* named : {"apps", "apps/web.yaml", "shared/web.yaml"})
+    EXPECT_EQ(lint({"--in-context", named}).status, 1) << named;
+  EXPECT_THAT(lint({"--in-context", "apps/.old/web.yaml"}).out, HasSubstr("no target reads"));
+}
+
+TEST_F(Repository, WhatIsNoLongerReadAsAManifestIsNotPruned) {
+  const std::string high =
+      "---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: "
+      "9}\n";
+  folder.write("cluster.yaml", header() + node("a") + high);
+  folder.write("class.yaml", high);
+  folder.write(".schedlint.yaml", "snapshot: cluster.yaml\npaths: .");
+  commit();
+  std::filesystem::rename("cluster.yaml", "renamed.yaml");
+  folder.write(".schedlint.yaml", "snapshot: renamed.yaml\npaths: .\nexclude: [class.yaml]");
+  EXPECT_THAT(lint({"--base", "main"}).out, Not(HasSubstr("pruned")));
+  std::filesystem::remove("class.yaml");
+  folder.write(".schedlint.yaml", "snapshot: renamed.yaml\npaths: .");
+  EXPECT_THAT(lint({"--base", "main"}).out, HasSubstr("taken as pruned: PriorityClass `high`\n"));
+}
+
 TEST_F(Repository, TheBaseIsJudgedUnderItsOwnSettings) {
   const auto with = [&](const std::string& settings) {
     folder.write(".schedlint.yaml", "snapshot: cluster.yaml\n" + settings);
@@ -212,8 +259,9 @@ TEST_F(Repository, TheBaseIsJudgedUnderItsOwnSettings) {
   with(both);
   commit();
   EXPECT_EQ(with(both), 0);
-  EXPECT_EQ(with("targets: [{name: renamed, paths: apps}]"), 0);
+  EXPECT_EQ(with("targets: [{name: renamed, paths: ./apps/}]"), 0);
   EXPECT_EQ(with("targets: [{name: a, paths: apps}, {name: b, paths: apps, namespace: shop}]"), 1);
+  EXPECT_THAT(lint({"--base", "main"}).out, HasSubstr("the base has no such target"));
   EXPECT_EQ(with(both + "\nreservedTaints: [{key: gpu}]"), 1);
   std::filesystem::rename("apps", "deploy");
   EXPECT_EQ(with("targets: [{name: a, paths: deploy}]"), 0);
@@ -227,7 +275,21 @@ TEST_F(Repository, AnOldFailureThatABranchWorsensIsReported) {
   with("replicas: 3");
   commit();
   EXPECT_EQ(with("replicas: 2"), 0);
+  on_cluster({"web.yaml", "--write-baseline", "known.json"});
+  folder.write(".schedlint.yaml", "baseline: known.json");
   EXPECT_EQ(with("replicas: 4"), 1);
+}
+
+TEST_F(Repository, AnOldFailureThatABranchEasesIsNotReported) {
+  const auto with = [&](const std::string& replicas, const std::string& cpu) {
+    folder.write("web.yaml",
+                 workload("Deployment", replicas, "", "resources: {requests: {cpu: " + cpu + "}}"));
+    return on_cluster({"web.yaml", "--base", "main"}).out;
+  };
+  with("replicas: 100", "1");
+  commit();
+  EXPECT_THAT(with("replicas: 101", "200m"),
+              testing::AllOf(HasSubstr("1 pending"), Not(HasSubstr("error["))));
 }
 
 TEST_F(Repository, NoReportOrBaselineDestroysAnotherFile) {
@@ -235,7 +297,12 @@ TEST_F(Repository, NoReportOrBaselineDestroysAnotherFile) {
   folder.write("api.yaml", other_on_ssd);
   EXPECT_THAT(on_cluster({"--write-baseline", "api.yaml", "web.yaml"}).err,
               HasSubstr("is no baseline"));
-  for (const char* output : {"json=./cluster.yaml", "json=web.yaml", "json=out"})
+  folder.write("chart/Chart.yaml", "name: chart");
+  EXPECT_THAT(on_cluster({"chart", "-o", "json=chart/Chart.yaml"}).err,
+              HasSubstr("has another use"));
+  for (int turn = 0; turn < 2; ++turn)
+    EXPECT_EQ(on_cluster({".", "-o", "json=report.json"}).status, 1);
+  for (const char* output : {"json=./cluster.yaml", "json=web.yaml", "json=api.yaml", "json=out"})
     EXPECT_THAT(on_cluster({"web.yaml", "-o", "sarif=out", "-o", output}).err,
                 HasSubstr("has another use"));
   EXPECT_EQ(read_file("api.yaml") + read_file("web.yaml") + read_file("cluster.yaml"),
@@ -260,6 +327,11 @@ TEST_F(Repository, AFixToASharedFileIsLeftHoweverTheFileIsReached) {
   };
   EXPECT_FALSE(fixes("paths: k, snapshot: score.yaml", {}));
   EXPECT_FALSE(fixes("paths: k/web.yaml, snapshot: score.yaml", {"k/web.yaml"}));
+  EXPECT_FALSE(
+      fixes("paths: k/web.yaml, nodePools: [{name: p, labels: {disk: fast_ssd}}]", {"k/web.yaml"}));
+  std::filesystem::create_directory("linked");
+  std::filesystem::create_symlink("../k/web.yaml", "linked/web.yaml");
+  EXPECT_FALSE(fixes("paths: linked, snapshot: score.yaml", {"--target", "a"}));
   EXPECT_TRUE(fixes("paths: k/web.yaml", {"k/web.yaml"}));
   EXPECT_TRUE(fixes("paths: k/web.yaml", {}));
 }
@@ -267,7 +339,9 @@ TEST_F(Repository, AFixToASharedFileIsLeftHoweverTheFileIsReached) {
 TEST_F(Repository, AWaiverForNoObjectIsNotedOnceAllTargetsAreRead) {
   folder.write("web.yaml", replaced(on_ssd, "---\n", "# schedlint:ignore [no-matching-node]\n"));
   folder.write(".schedlint.yaml",
-               "paths: web.yaml\nwaivers: [{rule: preempts-pods, object: default/web, reason: x}]");
+               "paths: web.yaml\nrules: {unused-waiver: error}\n"
+               "waivers: [{rule: preempts-pods, object: default/web, reason: x}]");
+  EXPECT_EQ(on_cluster({}).status, 0);
   EXPECT_THAT(on_cluster({}).out, HasSubstr("`default/web` names no object in any target"));
   EXPECT_THAT(on_cluster({"web.yaml"}).out, HasSubstr("no findings"));
 }

@@ -109,7 +109,7 @@ bool is_ambiguous(const predict::Stage& stage, const Run& run) {
   const Manifest& manifest = *run.plan.manifest;
   auto quotas = stage.limits_on<ResourceQuota>(manifest, Reading::Alternative);
   std::ranges::reverse(quotas);
-  return !run.plan.unowned.empty() ||
+  return !run.plan.unowned.empty() || run.plan.may_be_unchanged ||
          is_met_in_two_forms<Namespace>(stage, manifest, manifest.meta().ns) ||
          is_met_in_two_forms<RuntimeClass>(stage, manifest, run.sample.pod->spec->runtime_class) ||
          quotas != stage.limits_on<ResourceQuota>(manifest, Reading::Likely) ||
@@ -121,8 +121,8 @@ std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
   const Run& run = subject.run;
   if (subject.failure && subject.stakes != Stakes::Idle) {
     const auto& refusal = run.stuck ? run.stuck->refusal : subject.failure->refusal;
-    return refusal ? std::pair(Verdict::Refused, refusal->message)
-                   : std::pair(Verdict::Pending, std::string());
+    return refusal && !refusal->of_ephemeral_claim ? std::pair(Verdict::Refused, refusal->message)
+                                                   : std::pair(Verdict::Pending, std::string());
   }
   if (!run.plan.unjudged.empty()) return {Verdict::Unknown, run.plan.unjudged};
   if (!subject.stage().knows_nodes()) return {Verdict::Unknown, std::string(kNoNodesKnown)};
@@ -165,17 +165,19 @@ std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
   Outcome likely(stage, workloads, Reading::Likely, explain);
   const bool ambiguous =
       std::ranges::any_of(likely.runs(), [&](const Run& run) { return is_ambiguous(stage, run); });
-  std::optional<Outcome> alternative;
-  const auto other_reading = [&](size_t index) {
-    if (!alternative) alternative.emplace(stage, workloads, Reading::Alternative, false);
-    return alternative->subject(index);
+  std::map<Reading, Outcome> others;
+  const auto read_as = [&](Reading reading, size_t index) {
+    return others.try_emplace(reading, stage, workloads, reading, false)
+        .first->second.subject(index);
   };
 
   std::map<const Manifest*, Judgement> judged;
   for (size_t index = 0; index < workloads.size(); ++index) {
     Subject subject = likely.subject(index);
     const predict::Plan& plan = subject.plan();
-    if (ambiguous && subject.failure && is_proved(subject) && !is_proved(other_reading(index))) {
+    if (ambiguous && subject.failure && is_proved(subject) &&
+        (!is_proved(read_as(Reading::Alternative, index)) ||
+         (plan.unowned.size() > 1 && !is_proved(read_as(Reading::Lenient, index))))) {
       subject.failure->doubt = prove::Doubt::OtherReading;
     }
     Judgement& judgement = judged[workloads[index]];
@@ -187,7 +189,7 @@ std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
 
     if (!subject.failure && !plan.unowned.empty()) {
       // It runs only if the live fields that it leaves out stay.
-      if (Subject other = other_reading(index); other.failure && is_proved(other)) {
+      if (Subject other = read_as(Reading::Alternative, index); other.failure && is_proved(other)) {
         other.failure->doubt = prove::Doubt::OtherReading;
         judgement.findings = rules::check(other);
         continue;

@@ -14,7 +14,8 @@ std::set<std::string> worse_off(const Assessment& before, const Assessment& afte
   for (const WorkloadAssessment& now : after.workloads) {
     const WorkloadAssessment* then = earlier[now.meta.id()];
     if (then != nullptr && (now.replicas - now.placed > then->replicas - then->placed ||
-                            now.replicas - now.running > then->replicas - then->running))
+                            (now.running < then->running &&
+                             now.replicas - now.running > then->replicas - then->running)))
       shrunk.insert(now.meta.id());
   }
   return shrunk;
@@ -24,9 +25,13 @@ size_t drop_what_is_no_worse(const Assessment& before, Assessment& after) {
   if (before.findings.empty()) return 0;
   const std::set<std::string> shrunk = worse_off(before, after);
   policy::KnownFindings known(before.findings);
-  return std::erase_if(after.findings, [&](const Finding& one) {
-    return known.take(one) && !(one.is_failure && shrunk.contains(one.object));
-  });
+  std::vector<Finding> all = std::exchange(after.findings, {});
+  for (Finding& one : all) {
+    const bool is_old = known.take(one);
+    one.has_worsened = is_old && one.is_failure && shrunk.contains(one.object);
+    if (!is_old || one.has_worsened) after.findings.push_back(std::move(one));
+  }
+  return all.size() - after.findings.size();
 }
 
 }  // namespace schedlint::engine

@@ -38,7 +38,13 @@ class Digest {
 struct FieldSet {
   std::vector<Digest> sorted_paths;
 
+  /// Marks that no field's name can be.
+  static constexpr std::string_view kNull = "(null)";
+  static constexpr Digest kServerSide = Digest() / "(server-side)";
+
   bool has(Digest path) const { return std::ranges::binary_search(sorted_paths, path); }
+  bool has_null_at(Digest path) const { return has(path / kNull); }
+  bool is_server_side() const { return has(kServerSide); }
 };
 
 /// One scalar of a pod template: enough to see a change, without keeping what it says.

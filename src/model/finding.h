@@ -36,6 +36,7 @@ struct Finding {
   std::string help;
   std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
   bool is_failure = false;           ///< Its severity follows from a proof, or the lack of one.
+  bool has_worsened = false;         ///< It is old, but a change leaves more pods without a node.
   std::vector<Remedy> remedies;      ///< The likeliest first.
   std::optional<Fix> fix;
   std::optional<size_t> manifest;  ///< Its place in the release.

@@ -55,7 +55,8 @@ struct Volume {
   AccessModes modes;
   bool block = false;
   bool available = true;
-  std::string claim;  ///< `namespace/name` of the claim that it is reserved for.
+  std::string claim;          ///< `namespace/name` of the claim that it is reserved for.
+  bool clears_claim = false;  ///< `claimRef: null`
   std::optional<std::vector<NodeTerm>> node_terms;
   Symbol driver;
   std::string handle;
@@ -66,7 +67,7 @@ struct StorageClass {
   Meta meta;
   Symbol provisioner;
   bool waits_for_consumer = false;
-  bool is_default = false;
+  std::optional<bool> is_default;            ///< Unset where it does not say.
   std::vector<NodeTerm> allowed_topologies;  ///< Empty allows every node.
 
   bool provisions() const {

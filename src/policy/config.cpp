@@ -198,6 +198,16 @@ std::vector<Target> Config::all_targets() const {
   return all;
 }
 
+std::vector<std::string> Config::side_files() const {
+  std::vector<std::string> files = unnamed.snapshots;
+  if (!baseline.empty()) files.push_back(baseline);
+  for (const Target& target : all_targets()) {
+    append(files, target.snapshots);
+    append(files, target.chart.values);
+  }
+  return files;
+}
+
 Config read_config(const read::SourceText& text, const std::vector<std::string>& rule_ids,
                    std::vector<InputError>& errors) {
   Config config;

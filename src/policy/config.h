@@ -33,6 +33,8 @@ struct Config {
 
   /// With the unnamed one first, if it has paths.
   std::vector<Target> all_targets() const;
+  /// The snapshots, values and baseline that it names.
+  std::vector<std::string> side_files() const;
 };
 
 /// After an error the result is only a part of what was meant, and must not be judged by.

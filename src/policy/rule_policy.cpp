@@ -84,11 +84,11 @@ std::optional<Severity> RulePolicy::severity_of(const std::string& rule, Severit
 
 // Only a note: such a waiver may be meant for the webhook or an audit.
 std::vector<Finding> RulePolicy::stray_waivers(const std::vector<std::string>& named) const {
-  const std::optional<Severity> severity = severity_of(kUnusedWaiver, Severity::Note);
+  if (!severity_of(kUnusedWaiver, Severity::Note)) return {};
   std::vector<Finding> findings;
   for (const Waiver& waiver : waivers) {
-    if (severity && !contains(named, name_of(waiver)))
-      findings.push_back(about_waiver(waiver, *severity, "names no object in any target",
+    if (!contains(named, name_of(waiver)))
+      findings.push_back(about_waiver(waiver, Severity::Note, "names no object in any target",
                                       "write `Kind/namespace/name`, or remove the waiver"));
   }
   return findings;

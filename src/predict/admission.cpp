@@ -43,7 +43,7 @@ class Admission {
     add_webhook_tolerations();
     validate_derived_fields();
     merge_label_keys(spec_, labels_);
-    return refusal_ ? refusal_ : check_limit_ranges(ranges, plan_, spec_);
+    return refusal_ ? refusal_ : check_limit_ranges(ranges, stage_, plan_, spec_);
   }
 
  private:

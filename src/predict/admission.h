@@ -18,6 +18,7 @@ void add_daemon_tolerations(PodSpec& spec);
 
 void apply_limit_defaults(const std::vector<const LimitRange*>& ranges, PodSpec& spec);
 std::optional<Refusal> check_limit_ranges(const std::vector<const LimitRange*>& ranges,
-                                          const Plan& plan, const PodSpec& spec);
+                                          const Stage& stage, const Plan& plan,
+                                          const PodSpec& spec);
 
 }  // namespace schedlint::predict

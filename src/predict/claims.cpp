@@ -9,7 +9,8 @@ void give_default_class(const Catalog& objects, Claim& claim) {
   if (claim.spec.storage_class || claim.bound) return;
   const StorageClass* newest = nullptr;
   for (const StorageClass* one : objects.list<StorageClass>()) {
-    if (one->is_default && (newest == nullptr || one->meta.created > newest->meta.created)) {
+    if (one->is_default == true &&
+        (newest == nullptr || one->meta.created > newest->meta.created)) {
       newest = one;
     }
   }

@@ -53,7 +53,8 @@ std::optional<Breach> breach_of(const LimitRange::Item& item, const ResourceNeed
 
 class Checker {
  public:
-  Checker(const Plan& plan, const PodSpec& spec) : plan_(plan), spec_(spec) {}
+  Checker(const Stage& stage, const Plan& plan, const PodSpec& spec)
+      : stage_(stage), plan_(plan), spec_(spec) {}
 
   std::optional<Refusal> check(const LimitRange& range, const LimitRange::Item& item) {
     range_ = &range;
@@ -70,6 +71,7 @@ class Checker {
     } else if (item.type == "PersistentVolumeClaim" && plan_.live == nullptr) {
       const std::vector<ClaimTemplate>& claims = plan_.workload.claim_templates;
       for (size_t at = 0; at < claims.size(); ++at) {
+        if (may_exist(claims[at])) continue;
         const ResourceList size{{known::kStorage, claims[at].spec.size}};
         note(breach_of(item, {size, size}),
              FieldPath{"spec", "volumeClaimTemplates"} / at / "spec" / "resources");
@@ -79,6 +81,15 @@ class Checker {
   }
 
  private:
+  /// Claims outlive their StatefulSet, and are not admitted again.
+  bool may_exist(const ClaimTemplate& claim) const {
+    const Meta& set = plan_.workload.meta;
+    return !stage_.cluster().knows(Kind::PersistentVolumeClaim, set.ns) ||
+           !stage_.objects()
+                .list<Claim>(set.ns, Claim::kKind, fmt::format("{}-{}-", claim.name, set.name))
+                .empty();
+  }
+
   void note(const std::optional<Breach>& breach, const FieldPath& at) {
     if (!breach || refusal_) return;
     refusal_ = {Refusal::Reason::LimitRange, breach->message, at / breach->field, range_->meta.name,
@@ -115,6 +126,7 @@ class Checker {
     }
   }
 
+  const Stage& stage_;
   const Plan& plan_;
   const PodSpec& spec_;
   const LimitRange* range_ = nullptr;
@@ -138,10 +150,11 @@ void apply_limit_defaults(const std::vector<const LimitRange*>& ranges, PodSpec&
 }
 
 std::optional<Refusal> check_limit_ranges(const std::vector<const LimitRange*>& ranges,
-                                          const Plan& plan, const PodSpec& spec) {
+                                          const Stage& stage, const Plan& plan,
+                                          const PodSpec& spec) {
   for (const LimitRange* range : ranges) {
     for (const LimitRange::Item& item : range->items) {
-      if (auto refusal = Checker(plan, spec).check(*range, item)) return refusal;
+      if (auto refusal = Checker(stage, plan, spec).check(*range, item)) return refusal;
     }
   }
   return std::nullopt;

@@ -11,6 +11,8 @@ namespace schedlint::predict {
 struct Merged {
   Workload workload;
   bool template_changed = false;
+  /// All that is new may be keys that the server drops, and dropped the last time.
+  bool may_be_unchanged = false;
   bool replicas_reset = false;
   /// Live fields that the manifest leaves out, where nothing shows who set them.
   std::vector<std::string> unowned;

@@ -57,13 +57,15 @@ class Lineage {
     if (meta_.kind == Kind::Custom) return !owner.empty();
     if (meta_.kind == Kind::Deployment) {
       const Symbol* hash = pod.meta.labels.find(known::kPodTemplateHash);
-      if (hash == nullptr || owner.empty()) return hash != nullptr;
-      if (!owner.is(Kind::ReplicaSet)) return false;
+      if (!owner.is(Kind::ReplicaSet)) return hash != nullptr && owner.empty();
       if (const auto* set =
               objects_.find<Workload>(meta_.ns, owner.name.view(), Kind::ReplicaSet)) {
-        return set->meta.owner.empty() || is_us(set->meta.owner);
+        // One without an owner is adopted.
+        return set->meta.owner.empty()
+                   ? hash != nullptr || plan_.workload.selector.matches(set->meta.labels)
+                   : is_us(set->meta.owner);
       }
-      return owner.name == fmt::format("{}-{}", meta_.name, *hash);
+      return hash != nullptr && owner.name == fmt::format("{}-{}", meta_.name, *hash);
     }
     if (meta_.kind == Kind::StatefulSet && !ordinal_of(meta_, pod)) return false;
     return is_us(owner) || (owner.empty() && meta_.kind != Kind::Job);  // Orphans are adopted.

@@ -66,7 +66,7 @@ void keep_live_tolerations(Plan& plan) {
   for (const Toleration& one : plan.pods.front().pod->spec->tolerations) {
     if (one.key.view().starts_with("node.kubernetes.io/")) continue;
     append_unique(plan.unowned, std::string("tolerations"));
-    if (plan.reading == Reading::Likely) plan.workload.pod.spec.tolerations.push_back(one);
+    if (plan.reading != Reading::Alternative) plan.workload.pod.spec.tolerations.push_back(one);
   }
 }
 

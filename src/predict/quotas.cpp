@@ -1,5 +1,7 @@
 #include "predict/quotas.h"
 
+#include <functional>
+
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"
@@ -47,17 +49,24 @@ ResourceList claim_cost(const Claim& claim) {
   return cost;
 }
 
-ResourceList new_claims_cost(const Catalog& objects, const ResourceQuota& quota, const Pod& pod) {
+template <typename Counts>
+ResourceList claims_cost(const Catalog& objects, const ResourceQuota& quota, const Pod& pod,
+                         Counts counts) {
   ResourceList cost;
   for (const PodVolume& volume : pod.volumes) {
-    if (!quota.scopes.empty() || volume.ephemeral ||
-        schedule::claim_of(objects, pod, volume) != nullptr)
-      continue;
+    if (!quota.scopes.empty() || !counts(volume)) continue;
     if (const std::optional<Claim> claim = claim_for(objects, pod, volume)) {
       add_to(cost, claim_cost(*claim));
     }
   }
   return cost;
+}
+
+ResourceList unmade_claims_cost(const Catalog& objects, const ResourceQuota& quota, const Pod& pod,
+                                bool ephemeral) {
+  return claims_cost(objects, quota, pod, [&](const PodVolume& volume) {
+    return volume.ephemeral == ephemeral && schedule::claim_of(objects, pod, volume) == nullptr;
+  });
 }
 
 std::optional<Refusal> excess(const ResourceQuota& quota, const ResourceList& used,
@@ -103,10 +112,15 @@ ResourceList quota_cost(const ResourceQuota& quota, const Pod& pod) {
   return cost;
 }
 
+ResourceList ephemeral_claims_cost(const Catalog& objects, const ResourceQuota& quota,
+                                   const Pod& pod) {
+  return claims_cost(objects, quota, pod, std::mem_fn(&PodVolume::ephemeral));
+}
+
 ResourceList quota_cost_with_claims(const Catalog& objects, const ResourceQuota& quota,
                                     const Pod& pod) {
   ResourceList cost = quota_cost(quota, pod);
-  add_to(cost, new_claims_cost(objects, quota, pod));
+  add_to(cost, unmade_claims_cost(objects, quota, pod, false));
   return cost;
 }
 
@@ -141,8 +155,11 @@ ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
   if (!is_new) return entry->second;
   const Symbol& ns = quota.meta.ns;
   ResourceList& total = entry->second;
-  for (const auto& [name, pod] : stage_->cluster().pods_in(ns))
+  for (const auto& [name, pod] : stage_->cluster().pods_in(ns)) {
     add_to(total, quota_cost(quota, *pod));
+    // A pod that waits for its claim is ahead of ours.
+    if (!pod->finished) add_to(total, unmade_claims_cost(stage_->objects(), quota, *pod, true));
+  }
   if (quota.scopes.empty()) {
     for (const Claim* claim : stage_->objects().list<Claim>(ns)) add_to(total, claim_cost(*claim));
   }
@@ -166,19 +183,30 @@ std::optional<Refusal> QuotaLedger::refusal(const Catalog& objects, const Plan& 
       return refusal;
     }
   }
+  for (const ResourceQuota* quota : quotas) {
+    ResourceList cost = unmade_claims_cost(objects, *quota, pod, false);
+    add_to(cost, ephemeral_claims_cost(objects, *quota, pod));
+    if (auto refusal = excess(*quota, used(*quota), cost)) {
+      refusal->field = replicas_path(plan.kind());
+      refusal->of_ephemeral_claim = true;
+      return refusal;
+    }
+  }
   return std::nullopt;
 }
 
 void QuotaLedger::charge_claims(const Catalog& objects, const Pod& pod) {
   for (const ResourceQuota* quota : stage_->objects().list<ResourceQuota>(pod.meta.ns)) {
-    add_to(used(*quota), new_claims_cost(objects, *quota, pod));
+    add_to(used(*quota), unmade_claims_cost(objects, *quota, pod, false));
   }
 }
 
 void QuotaLedger::charge(const Pod& pod, int64_t sign) {
   for (const ResourceQuota* quota : stage_->objects().list<ResourceQuota>(pod.meta.ns)) {
     ResourceList& total = used(*quota);
-    for (const auto& [name, amount] : quota_cost(*quota, pod)) total[name] += amount * sign;
+    ResourceList cost = quota_cost(*quota, pod);
+    add_to(cost, ephemeral_claims_cost(stage_->objects(), *quota, pod));
+    for (const auto& [name, amount] : cost) total[name] += amount * sign;
   }
 }
 

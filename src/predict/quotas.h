@@ -13,6 +13,9 @@ ResourceList quota_cost(const ResourceQuota& quota, const Pod& pod);
 /// The same, with the claims that a StatefulSet must make before it makes the pod.
 ResourceList quota_cost_with_claims(const Catalog& objects, const ResourceQuota& quota,
                                     const Pod& pod);
+/// The claims that are made after the pod, and go with it.
+ResourceList ephemeral_claims_cost(const Catalog& objects, const ResourceQuota& quota,
+                                   const Pod& pod);
 
 /// A quota on CPU or memory refuses a pod that does not state them.
 std::optional<Refusal> unstated_resources(const ResourceQuota& quota, const Plan& plan,

@@ -31,6 +31,7 @@ struct Refusal {
   /// It does not depend on which other pods there are, or on what else is deleted first.
   bool lasting = true;
   bool exceeds_quota = false;
+  bool of_ephemeral_claim = false;  ///< The pod itself is made, and stays Pending.
 };
 
 }  // namespace schedlint::predict

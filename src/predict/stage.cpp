@@ -2,51 +2,10 @@
 
 #include "predict/autoscaler_signs.h"
 #include "predict/priority_classes.h"
+#include "predict/reapply.h"
 
 namespace schedlint::predict {
 namespace {
-
-/// An apply leaves alone what controllers have recorded on the live object.
-struct KeepLiveState {
-  const Trial& trial;
-
-  template <typename T>
-  const T* live(const T& object) const {
-    return trial.base().objects().find<T>(object.meta.ns, object.meta.name);
-  }
-  void operator()(Claim& claim) const {
-    if (const Claim* old = live(claim)) claim = *old;
-  }
-  void operator()(Volume& volume) const {
-    const Volume* old = live(volume);
-    if (old == nullptr) return;
-    volume.available = old->available;
-    if (volume.claim.empty()) volume.claim = old->claim;
-  }
-  void operator()(Namespace& ns) const {
-    const Namespace* old = live(ns);
-    if (old == nullptr) return;
-    for (const auto& [key, value] : old->meta.labels) ns.meta.labels.set_if_absent(key, value);
-  }
-  void operator()(ResourceQuota& quota) const {
-    if (const ResourceQuota* old = live(quota)) quota.used = old->used;
-  }
-  void operator()(NodePool& pool) const {
-    if (const NodePool* old = live(pool)) pool.used = old->used;
-  }
-  void operator()(StorageClass& storage_class) const {
-    const StorageClass* old = live(storage_class);
-    storage_class.meta.created = old != nullptr ? old->meta.created : kUnlimited;
-  }
-  void operator()(PriorityClass& priority) const {
-    const PriorityClass* old = live(priority);
-    if (old != nullptr && !priority.preempts) priority.preempts = old->preempts;
-  }
-  void operator()(DisruptionBudget& budget) const {
-    budget.disruptions_allowed = disruptions_allowed(budget, trial);
-  }
-  void operator()(auto& /*stateless*/) const {}
-};
 
 /// Manifests lie in one array, in file order. Null comes after nothing.
 bool comes_after(const Manifest* object, const Manifest& workload) {
@@ -54,21 +13,6 @@ bool comes_after(const Manifest* object, const Manifest& workload) {
 }
 
 }  // namespace
-
-int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial) {
-  if (!budget.selector) return 0;
-  int64_t expected = 0;
-  int64_t healthy = 0;
-  for (const PodGroup* group : trial.groups_selected_by(*budget.selector, budget.meta.ns)) {
-    trial.for_each_member(*group, [&](Placement member) {
-      ++expected;
-      healthy += member.pod->ready ? 1 : 0;
-    });
-  }
-  int64_t needed = budget.min_available ? budget.min_available->rounded_up(expected) : 0;
-  if (budget.max_unavailable) needed = expected - budget.max_unavailable->rounded_up(expected);
-  return std::max<int64_t>(healthy - needed, 0);
-}
 
 bool is_refused(const FieldProblem& problem, const Cluster& cluster) {
   using Sort = FieldProblem::Sort;
@@ -124,9 +68,9 @@ void Stage::apply(const Manifest& manifest) {
   if (manifest.as<Namespace>() != nullptr) note_namespace_labels(manifest);
   const auto* priority = manifest.as<PriorityClass>();
   if (priority != nullptr && class_fault(*priority, cluster(), manifests_)) return;
-  Object object = *manifest.object;
-  std::visit(KeepLiveState{start_}, object);
-  const ObjectPtr applied = share(std::move(object));
+  if (omits_live_field(*manifest.object, cluster().objects()) || is_late_default_class(manifest))
+    unsettled_.push_back(&manifest.meta());
+  const ObjectPtr applied = share(reapplied(*manifest.object, start_));
   if (const auto* claim = std::get_if<Claim>(applied.get())) claims_.push_back(claim);
   objects_.put(applied);
 }
@@ -140,6 +84,8 @@ void Stage::apply_node(const Manifest& manifest) {
     for (const auto& [key, value] : written.meta.labels) node.meta.labels[key] = value;
     if (written.lists_taints) node.taints = written.taints;
     node.cordoned |= written.cordoned;
+    if ((!written.lists_taints && !old.taints.empty()) || node.meta.labels != written.meta.labels)
+      unsettled_.push_back(&written.meta);
     if (node.meta.labels != old.meta.labels || node.taints != old.taints)
       last_node_change_ = &manifest;
   } else {
@@ -166,8 +112,24 @@ void Stage::note_namespace_labels(const Manifest& manifest) {
   }
 }
 
-bool Stage::changes_nodes_after(const Manifest& workload) const {
-  return comes_after(last_node_change_, workload);
+/// Claims that are made before it get the old default, or none.
+bool Stage::is_late_default_class(const Manifest& manifest) const {
+  const auto* written = manifest.as<StorageClass>();
+  if (written == nullptr || written->is_default != true) return false;
+  const auto* live = cluster().objects().find<StorageClass>(written->meta.name);
+  return (live == nullptr || live->is_default != true) &&
+         std::ranges::any_of(manifests_, [&](const Manifest* one) {
+           return comes_after(&manifest, *one) &&
+                  (one->as<Claim>() != nullptr || one->as<Workload>() != nullptr);
+         });
+}
+
+bool Stage::unsettles(const Manifest& workload, const Pod& pod) const {
+  return comes_after(last_node_change_, workload) ||
+         std::ranges::any_of(unsettled_, [&](const Meta* object) {
+           if (object->kind == Kind::RuntimeClass) return pod.spec->runtime_class == object->name;
+           return object->kind == Kind::Node || !pod.volumes.empty();
+         });
 }
 
 bool Stage::unsettles_namespace_label(const Manifest& workload, const Symbol& key) const {

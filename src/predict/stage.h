@@ -14,15 +14,12 @@ namespace schedlint::predict {
 
 /// Where the inputs leave the outcome open, a prediction reads them one way or the other.
 /// `Alternative` drops live fields that no apply is known to own, lets workloads outrun what
-/// admission reads if it comes after them in the files, and takes LimitRanges in reverse. A proof
-/// must hold in both.
-enum class Reading : uint8_t { Likely, Alternative };
+/// admission reads if it comes after them in the files, and takes LimitRanges in reverse.
+/// `Lenient` keeps only those live fields that help. A proof must hold in all.
+enum class Reading : uint8_t { Likely, Alternative, Lenient };
 
 /// Whether the API server of this cluster is sure to refuse it.
 bool is_refused(const FieldProblem& problem, const Cluster& cluster);
-
-/// What the disruption controller will make of a budget that it has not seen yet.
-int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial);
 
 /// The snapshot with everything but the workloads applied.
 class Stage {
@@ -90,10 +87,11 @@ class Stage {
   /// Whether either of the next two can hold for any workload.
   bool changes_surroundings() const {
     return last_node_change_ != nullptr || !last_namespace_label_change_.empty() ||
-           !omitted_namespace_labels_.empty();
+           !omitted_namespace_labels_.empty() || !unsettled_.empty();
   }
-  /// Whether the files add or change a node once the workload's pods may have been placed.
-  bool changes_nodes_after(const Manifest& workload) const;
+  /// Whether the pod may meet other nodes, storage or a RuntimeClass than `objects` has: the files
+  /// change them after the workload, or leave out some of what they say.
+  bool unsettles(const Manifest& workload, const Pod& pod) const;
   /// Whether the workload's pods may see other values of a namespace label than `objects` has. The
   /// files change it after them, or leave it out, which removes it if an apply once set it.
   bool unsettles_namespace_label(const Manifest& workload, const Symbol& key) const;
@@ -103,6 +101,7 @@ class Stage {
   void apply(const Manifest& manifest);
   void apply_node(const Manifest& manifest);
   void note_namespace_labels(const Manifest& manifest);
+  bool is_late_default_class(const Manifest& manifest) const;
   bool outruns(const Manifest& workload, const Meta& object, Reading reading) const;
 
   const Release& release_;
@@ -115,6 +114,7 @@ class Stage {
   std::vector<Duplicate> duplicates_;
   std::vector<const Claim*> claims_;
   NodeSet edited_nodes_;
+  std::vector<const Meta*> unsettled_;
   const Manifest* last_node_change_ = nullptr;
   std::unordered_map<Symbol, const Manifest*> last_namespace_label_change_;
   std::vector<Symbol> omitted_namespace_labels_;

@@ -94,6 +94,7 @@ Sources BaseTree::read(const policy::Target& target, const Reading& reading) con
   config.excluded.base = moved(config.excluded.base);
   Reading then{config, {}, reading.minor_version};
   for (const fs::path& file : reading.claimed) then.claimed.insert(moved(file));
+  for (const std::string& file : config.side_files()) then.claimed.insert(moved(file));
   return read_sources(earlier, then);
 }
 

@@ -1,41 +1,49 @@
 #include "project/focus.h"
 
+#include "model/collections.h"
 #include "project/layout.h"
+#include "project/namesakes.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> inputs_of(const std::string& path) {
-  const fs::path folder = identity(package_named_by(path));
-  return kustomization_in(folder).empty() || is_chart(folder) ? std::vector{folder}
-                                                              : inputs_of_kustomization(folder);
-}
-
-/// Deals files, in order, into groups in which no two define the same object.
-std::vector<std::vector<std::string>> without_namesakes(const std::vector<std::string>& files,
-                                                        const policy::Config& config) {
-  std::vector<std::vector<std::string>> groups;
-  std::map<std::string, size_t> first_free;
-  for (const std::string& file : files) {
-    const Sources sources = read_sources({.paths = {file}}, {config});
-    size_t group = 0;
-    for (const Manifest& manifest : sources.release.manifests)
-      group = std::max(group, first_free[manifest.meta().id()]);
-    for (const Manifest& manifest : sources.release.manifests) {
-      if (manifest.as<Workload>() != nullptr) first_free[manifest.meta().id()] = group + 1;
-    }
-    if (group == groups.size()) groups.emplace_back();
-    groups[group].push_back(file);
-  }
-  return groups;
+void add_manifests(const fs::path& folder, std::vector<fs::path>& files) {
+  std::vector<InputError> left_to_the_run;
+  for (const std::string& file : list_folder(folder, {}, left_to_the_run).manifests)
+    files.push_back(identity(file));
 }
 
 }  // namespace
 
+std::vector<fs::path> inputs_of(const policy::Target& target) {
+  std::vector<fs::path> inputs;
+  for (const std::string& path : target.paths) {
+    const fs::path whole = identity(package_named_by(path));
+    std::error_code absent;
+    if (is_chart(whole) || !fs::is_directory(whole, absent)) {
+      inputs.push_back(whole);
+    } else if (kustomization_in(whole).empty()) {
+      add_manifests(whole, inputs);
+    } else {
+      append(inputs, inputs_of_kustomization(whole));
+    }
+  }
+  for (const std::string& file : target.chart.values) inputs.push_back(identity(file));
+  return inputs;
+}
+
 Focus::Focus(const std::vector<std::string>& files) {
-  for (const std::string& file : files) files_.insert(identity(file));
+  for (const std::string& file : files) {
+    const fs::path id = identity(file);
+    files_.insert(id);
+    std::vector<fs::path> linked;
+    std::error_code absent;
+    if (fs::is_directory(id, absent)) add_manifests(id, linked);
+    std::erase_if(linked, [&](const fs::path& one) { return lies_in(one, id); });
+    files_.insert(linked.begin(), linked.end());
+  }
 }
 
 bool Focus::touches(const std::vector<fs::path>& inputs) const {
@@ -60,12 +68,8 @@ std::vector<policy::Target> Focus::targets(const policy::Config& config) const {
                        [&](const std::string& file) { return covers(identity(file)); });
   std::vector<policy::Target> found;
   for (const std::vector<std::string>& files : without_namesakes(named, config)) {
-    // The later of two namesakes is the one that is judged.
-    std::ranges::stable_partition(listing.manifests, [&](const std::string& file) {
-      return !std::ranges::binary_search(files, file);
-    });
     found.push_back({.name = found.empty() ? "" : files.front(),
-                     .paths = listing.manifests,
+                     .paths = nearest_last(listing.manifests, files),
                      .is_guessed = true,
                      .answers_for = files});
   }
@@ -74,21 +78,9 @@ std::vector<policy::Target> Focus::targets(const policy::Config& config) const {
   return found;
 }
 
-bool Focus::may_touch(const policy::Target& target) const {
-  const auto is_touched = [&](const std::string& path) { return touches(inputs_of(path)); };
-  return std::ranges::any_of(target.paths, is_touched) ||
-         std::ranges::any_of(target.chart.values, is_touched);
-}
-
 std::vector<std::string> Focus::files_outside(const std::vector<policy::Target>& targets) const {
-  std::set<fs::path> inputs;
-  for (const policy::Target& target : targets) {
-    for (const std::string& path : target.paths) {
-      const std::vector<fs::path> more = inputs_of(path);
-      inputs.insert(more.begin(), more.end());
-    }
-    for (const std::string& file : target.chart.values) inputs.insert(identity(file));
-  }
+  std::vector<fs::path> inputs;
+  for (const policy::Target& target : targets) append(inputs, inputs_of(target));
   const Focus read({inputs.begin(), inputs.end()});
   std::vector<std::string> outside;
   for (const fs::path& file : files_) {

@@ -9,6 +9,9 @@
 
 namespace schedlint::project {
 
+/// The identities of the files that a target reads, and of its charts' folders.
+std::vector<std::filesystem::path> inputs_of(const policy::Target& target);
+
 /// The files of one commit. The rest of the repository is only their context.
 class Focus {
  public:
@@ -18,8 +21,7 @@ class Focus {
   /// and apart from it each chart or kustomization that reads one of the files. Files that
   /// define the same workload cannot be one apply, so each gets its turn.
   std::vector<policy::Target> targets(const policy::Config& config) const;
-  /// Whether the target can be touched by the files at all.
-  bool may_touch(const policy::Target& target) const;
+  bool touches(const std::vector<std::filesystem::path>& inputs) const;
   /// Those of the files that are gone, or that none of the targets reads.
   std::vector<std::string> files_outside(const std::vector<policy::Target>& targets) const;
   /// Whether what `file` gave is the commit's to answer for.
@@ -28,7 +30,6 @@ class Focus {
  private:
   /// It is one of the files, or lies in one that is a folder.
   bool covers(const std::filesystem::path& file) const;
-  bool touches(const std::vector<std::filesystem::path>& inputs) const;
 
   std::set<std::filesystem::path> files_;
 };

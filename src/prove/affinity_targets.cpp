@@ -43,9 +43,11 @@ bool can_come_first(const Scene& scene, const Arrival& arrival,
 /// A live controller outside these files wants such pods, and has not made them yet.
 bool is_promised(const Scene& scene) {
   const predict::Stage& stage = scene.outlook.stage();
-  for (const Kind kind : {Kind::Deployment, Kind::StatefulSet}) {
+  for (const Kind kind : {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController,
+                          Kind::StatefulSet, Kind::DaemonSet, Kind::Job}) {
     for (const auto* live : stage.cluster().objects().list<Workload>({}, kind)) {
-      if (live->replicas > 0 && stage.manifest_of(live->meta) == nullptr &&
+      if (live->replicas > 0 && !live->status.finished && !live->meta.owner.is(Kind::Deployment) &&
+          stage.manifest_of(live->meta) == nullptr &&
           schedule::is_affinity_target(stage.objects(), scene.pod,
                                        {.ns = live->meta.ns, .labels = live->pod.labels})) {
         return true;
@@ -72,12 +74,13 @@ Targets possible_targets(const Scene& scene) {
             .contains(one.node)) {
       counted.push_back(one);
     }
-    // A DaemonSet follows new nodes, and a pod that leaves may come back elsewhere.
+    // A DaemonSet follows new and relabelled nodes, and a pod that leaves may come back elsewhere.
     const bool daemon = one.pod->meta.owner.is(Kind::DaemonSet);
     const bool is_own = std::ranges::count(scene.run.plan.pods, one.pod, &predict::OwnPod::pod) > 0;
     if (!daemon && (is_own || !scene.outlook.may_leave(one, scene.run))) continue;
-    targets.nodes |=
-        daemon ? nodes.all() - scene.real_nodes() : scene.outlook.reach(nodes, {one.pod});
+    targets.nodes |= daemon
+                         ? (nodes.all() - scene.real_nodes()) | scene.outlook.stage().edited_nodes()
+                         : scene.outlook.reach(nodes, {one.pod});
     targets.arriving = kUnlimited;
   }
   const Catalog& objects = scene.trial().objects();

@@ -163,27 +163,32 @@ std::optional<Failure> bound_by_quotas(const Outlook& outlook, const predict::Ru
   for (const ResourceQuota* quota :
        stage.limits_on<ResourceQuota>(*run.plan.manifest, run.plan.reading)) {
     ResourceList own;
-    for (const Placement one : demand.kept) add_to(own, predict::quota_cost(*quota, *one.pod));
-    if (held_stay) {
-      for (const Placement one : demand.held) add_to(own, predict::quota_cost(*quota, *one.pod));
-    }
+    const auto count = [&](Placement one) {
+      add_to(own, predict::quota_cost(*quota, *one.pod));
+      add_to(own, predict::ephemeral_claims_cost(stage.objects(), *quota, *one.pod));
+    };
+    std::ranges::for_each(demand.kept, count);
+    if (held_stay) std::ranges::for_each(demand.held, count);
     const Pod& pod = *demand.pods.front();
     const bool all_new =
         demand.pods.size() == 1 && stage.cluster().knows(Kind::PersistentVolumeClaim, pod.meta.ns);
-    const ResourceList cost = all_new
-                                  ? predict::quota_cost_with_claims(stage.objects(), *quota, pod)
-                                  : predict::quota_cost(*quota, pod);
+    ResourceList cost = all_new ? predict::quota_cost_with_claims(stage.objects(), *quota, pod)
+                                : predict::quota_cost(*quota, pod);
+    const ResourceList of_pod = cost;
+    add_to(cost, predict::ephemeral_claims_cost(stage.objects(), *quota, pod));
     for (const auto& [name, hard] : quota->hard) {
       if (!cost.get(name).is_positive()) continue;
       const int64_t most = (hard - own.get(name)).holds(cost.get(name));
       if (most >= demand.count) continue;
-      return Failure{.obstacle = {.cause = Cause::Quota, .ceiling = most},
-                     .doubt = scope_is_known(stage.cluster(), *quota, pod) ? Doubt::None
-                                                                           : Doubt::NotInSnapshot,
-                     .refusal = predict::Refusal{.reason = predict::Refusal::Reason::Quota,
-                                                 .field = replicas_path(run.plan.kind()),
-                                                 .by = quota->meta.name,
-                                                 .resource = name}};
+      return Failure{
+          .obstacle = {.cause = Cause::Quota, .ceiling = most},
+          .doubt =
+              scope_is_known(stage.cluster(), *quota, pod) ? Doubt::None : Doubt::NotInSnapshot,
+          .refusal = predict::Refusal{.reason = predict::Refusal::Reason::Quota,
+                                      .field = replicas_path(run.plan.kind()),
+                                      .by = quota->meta.name,
+                                      .resource = name,
+                                      .of_ephemeral_claim = !of_pod.get(name).is_positive()}};
     }
   }
   return std::nullopt;

@@ -38,8 +38,8 @@ enum class Doubt : uint8_t {
   CustomResource,     ///< One in these files may bring pods, claims or devices.
   NotInSnapshot,      ///< The snapshot does not show the kind that it turns on.
   UnseenObjects,      ///< A part of the release was not read, or has not arrived yet.
-  SameApply,          ///< The files change a node or namespace, and its pods may see either form.
-  OtherReading,       ///< It does not hold in `Reading::Alternative`.
+  SameApply,          ///< The files change an object that its pods may meet in either form.
+  OtherReading,       ///< It does not hold in another `Reading`.
 };
 
 /// What stops the pods. Each cause fills the fields that bear on it.

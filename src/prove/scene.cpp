@@ -61,9 +61,8 @@ Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::D
   for (const Placement one : demand.held) {
     if (!outlook.may_be_evicted(one, run)) held_.insert(one.pod);
   }
-  complete_ =
-      !(may_lack(Kind::Node) && turns_on_existing_nodes(pod)) &&
-      !(grants(Doubt::SameApply) && outlook.stage().changes_nodes_after(*run.plan.manifest));
+  complete_ = !(may_lack(Kind::Node) && turns_on_existing_nodes(pod)) &&
+              !(grants(Doubt::SameApply) && outlook.stage().unsettles(*run.plan.manifest, pod));
   // No node is ever added for a pod that is tied to one.
   if (bypasses_scheduler() || run.plan.kind() == Kind::DaemonSet) return;
   for (const NodePool* pool : outlook.stage().pools()) add_stand_ins(*pool);

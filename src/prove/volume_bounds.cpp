@@ -19,6 +19,14 @@ struct Supply {
 };
 
 bool is_made_by_a_stateful_set(const Scene& scene, const std::string& claim) {
+  for (const auto* live :
+       scene.trial().objects().list<Workload>(scene.pod.meta.ns, Kind::StatefulSet)) {
+    for (const ClaimTemplate& made : live->claim_templates) {
+      if (live->replicas > 0 &&
+          claim.starts_with(fmt::format("{}-{}-", made.name, live->meta.name)))
+        return true;
+    }
+  }
   return std::ranges::any_of(scene.outlook.arrivals(), [&](const Arrival& arrival) {
     if (arrival.run == nullptr || arrival.pod->meta.ns != scene.pod.meta.ns) return false;
     return std::ranges::any_of(arrival.pod->volumes, [&](const PodVolume& volume) {

@@ -31,7 +31,7 @@ Workload decode_workload(Meta meta, Field object);
 Workload decode_custom_workload(CustomKindPtr kind, Field object, const Symbol& ns);
 PodTemplate decode_pod_template(Field pod);
 PodSpec decode_pod_spec(Field spec);
-ClaimSpec decode_claim_spec(Field spec);
+ClaimSpec decode_claim_spec(Field claim_or_template);
 Object decode_storage_object(Meta meta, Field object);
 NodePool decode_node_pool(Meta meta, Field object);
 

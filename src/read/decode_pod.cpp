@@ -99,7 +99,7 @@ std::vector<PodVolume> decode_volumes(Field list) {
     PodVolume decoded{.position = position++};
     decoded.claim = volume["persistentVolumeClaim"]["claimName"].str();
     if (const Field made = volume["ephemeral"]["volumeClaimTemplate"]) {
-      decoded.claim_template = std::make_shared<ClaimSpec>(decode_claim_spec(made["spec"]));
+      decoded.claim_template = std::make_shared<ClaimSpec>(decode_claim_spec(made));
       decoded.ephemeral = true;
     }
     decode_inline_disk(volume, decoded);

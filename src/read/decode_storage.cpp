@@ -22,10 +22,7 @@ AccessModes decode_modes(Field list) {
 bool is_block(Field spec) { return spec["volumeMode"].one_of({"Filesystem", "Block"}) == 1; }
 
 Claim decode_claim(Meta meta, Field object) {
-  Claim claim{.meta = std::move(meta), .spec = decode_claim_spec(object["spec"])};
-  if (const auto name = annotation(object, kBetaStorageClass); !name.empty()) {
-    claim.spec.storage_class = name;
-  }
+  Claim claim{.meta = std::move(meta), .spec = decode_claim_spec(object)};
   const std::string_view phase = object["status"]["phase"].text();
   claim.bound =
       !claim.spec.volume_name.empty() &&
@@ -64,6 +61,7 @@ Volume decode_volume(Meta meta, Field object) {
   if (const Field claim = spec["claimRef"]) {
     volume.claim = fmt::format("{}/{}", claim["namespace"].text(), claim["name"].text());
   }
+  volume.clears_claim = spec["claimRef"].value() != nullptr && !spec["claimRef"];
   if (const Field required = spec["nodeAffinity"]["required"]) {
     volume.node_terms = decode_each(required["nodeSelectorTerms"], decode_node_term);
   }
@@ -78,13 +76,17 @@ StorageClass decode_storage_class(Meta meta, Field object) {
                                          decode_symbols(one["values"])};
                     })};
   };
+  std::optional<bool> is_default;
+  for (const char* key : {"storageclass.kubernetes.io/is-default-class",
+                          "storageclass.beta.kubernetes.io/is-default-class"}) {
+    if (const auto says = annotation(object, key); !says.empty() && is_default != true)
+      is_default = says == "true";
+  }
   return {.meta = std::move(meta),
           .provisioner = object["provisioner"].symbol(),
           .waits_for_consumer =
               object["volumeBindingMode"].one_of({"Immediate", "WaitForFirstConsumer"}) == 1,
-          .is_default =
-              annotation(object, "storageclass.kubernetes.io/is-default-class") == "true" ||
-              annotation(object, "storageclass.beta.kubernetes.io/is-default-class") == "true",
+          .is_default = is_default,
           .allowed_topologies = decode_each(object["allowedTopologies"], decode_topology)};
 }
 
@@ -100,7 +102,8 @@ CsiNode decode_csi_node(Meta meta, Field object) {
 
 }  // namespace
 
-ClaimSpec decode_claim_spec(Field spec) {
+ClaimSpec decode_claim_spec(Field claim_or_template) {
+  const Field spec = claim_or_template["spec"];
   ClaimSpec claim{.volume_name = spec["volumeName"].str(),
                   .attributes_class = spec["volumeAttributesClassName"].str(),
                   .size = spec["resources"]["requests"]["storage"].quantity(),
@@ -108,6 +111,8 @@ ClaimSpec decode_claim_spec(Field spec) {
                   .block = is_block(spec),
                   .selector = decode_selector(spec["selector"])};
   if (const Field name = spec["storageClassName"]) claim.storage_class = name.str();
+  if (const auto name = annotation(claim_or_template, kBetaStorageClass); !name.empty())
+    claim.storage_class = name;
   return claim;
 }
 

@@ -37,11 +37,7 @@ void decode_stateful_set(Field spec, Workload& set) {
   set.parallel = spec["podManagementPolicy"].one_of({"OrderedReady", "Parallel"}) == 1;
   set.first_ordinal = spec["ordinals"]["start"].int32().value_or(0);
   set.claim_templates = decode_each(spec["volumeClaimTemplates"], [](Field claim) {
-    ClaimTemplate decoded{claim["metadata"]["name"].str(), decode_claim_spec(claim["spec"])};
-    if (const auto name = annotation(claim, kBetaStorageClass); !name.empty()) {
-      decoded.spec.storage_class = name;
-    }
-    return decoded;
+    return ClaimTemplate{claim["metadata"]["name"].str(), decode_claim_spec(claim)};
   });
 }
 

@@ -115,6 +115,7 @@ std::optional<FieldSet> server_side_fields(Field managers) {
     if (manager["operation"].text() != "Apply" || !spec) continue;
     if (set) return std::nullopt;  // Which of them applies next cannot be told.
     add_managed_fields(*spec.value(), "", Digest() / "spec", set.emplace());
+    set->sorted_paths.push_back(FieldSet::kServerSide);
     sort_unique(set->sorted_paths);
   }
   return set;
@@ -139,8 +140,10 @@ std::vector<uint64_t> hex_records(Field field, size_t width) {
 FieldSet written_fields(const Value& object) {
   FieldSet set;
   if (const Value* spec = object.find("spec")) {
-    walk(*spec, &object, Digest() / "spec",
-         [&](const Value&, const Value*, Digest path) { set.sorted_paths.push_back(path); });
+    walk(*spec, &object, Digest() / "spec", [&](const Value& value, const Value*, Digest path) {
+      set.sorted_paths.push_back(path);
+      if (value.type == Type::Null) set.sorted_paths.push_back(path / FieldSet::kNull);
+    });
   }
   sort_unique(set.sorted_paths);
   return set;

@@ -33,7 +33,8 @@ std::string pod_spec_keys() {
          "priority priorityClassName resourceClaims{ name } resources restartPolicy "
          "runtimeClassName "
          "schedulerName schedulingGates tolerations topologySpreadConstraints volumes{ name "
-         "persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ " +
+         "persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ "
+         "metadata{ annotations{ volume.beta.kubernetes.io/storage-class } } " +
          std::string(kClaimSpec) +
          " } } gcePersistentDisk{ pdName readOnly } awsElasticBlockStore{ volumeID } iscsi{ iqn "
          "readOnly } "

@@ -52,7 +52,9 @@ void validate_strategy(const Workload& workload, Field spec) {
   const bool surges = strategy.max_surge.value != 0;
   const bool drains = strategy.max_unavailable.value != 0;
   if (!surges && !drains && rolling["maxUnavailable"]) {
-    rolling["maxUnavailable"].refuse("`maxUnavailable` and `maxSurge` cannot both be 0");
+    rolling["maxUnavailable"].report(
+        {.message = "`maxUnavailable` and `maxSurge` cannot both be 0",
+         .sort = rolling["maxSurge"] ? FieldProblem::Sort::Invalid : FieldProblem::Sort::Missing});
   } else if (surges && drains && kind == Kind::DaemonSet) {
     rolling["maxSurge"].report({.message = "a DaemonSet with `maxSurge` needs `maxUnavailable: 0`",
                                 .sort = rolling["maxUnavailable"] ? FieldProblem::Sort::Invalid
