@@ -19,8 +19,10 @@ void report_unbound(const Subject& subject, const Claim& claim, const FieldPath&
   if (claim.meta.deleting) {
     finding.help("create it again once it is gone");
   } else if (!claim.spec.volume_name.empty()) {
-    finding.note(fmt::format("its volume {} is missing or taken", quote(claim.spec.volume_name)))
-        .help("restore the volume, or make the claim anew");
+    finding
+        .note(fmt::format("its volume {} is missing, taken, or of another class, size or mode",
+                          quote(claim.spec.volume_name)))
+        .help("restore the volume, or make the claim anew to match it");
   } else if (name.empty()) {
     finding.note("it has no storage class, no default applies, and no free volume suits it")
         .help("set `storageClassName`, or create a volume for it");

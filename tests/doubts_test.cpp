@@ -40,6 +40,24 @@ TEST_F(Doubts, APodMayBeAdmittedBeforeTheFilesChangeItsRuntimeClass) {
   EXPECT_FALSE(proves(cluster, web("runtimeClassName: sandbox") + sandbox("new")));
 }
 
+TEST_F(Doubts, WhatAdmissionMayDoToOtherObjectsIsListedAsNotChecked) {
+  const auto quota = [](const std::string& hard) {
+    return object("v1", "ResourceQuota", "name: q", "spec: {hard: {" + hard + "}}");
+  };
+  const auto unchecked = [&](const std::string& manifests) {
+    const std::string cluster = header() + node("a") + object("v1", "Namespace", "name: default") +
+                                quota("pods: 9, requests.storage: 1Gi");
+    return assess(cluster, manifests).not_checked.back();
+  };
+  EXPECT_EQ(unchecked(web("")), "updates of live workloads: the snapshot does not show Deployment");
+  EXPECT_EQ(unchecked(quota("pods: 9") + web("")),
+            "the effect of omitted live fields, or of the order, on ResourceQuota `default/q`");
+  EXPECT_EQ(unchecked(object("v1", "PersistentVolumeClaim", "name: data") + web("")),
+            "whether the namespace's limits admit PersistentVolumeClaim `default/data`");
+  EXPECT_EQ(unchecked(replaced(web(""), "{name: web}", "{name: web, namespace: shpo}")),
+            "whether something else creates the namespace `shpo`");
+}
+
 TEST_F(Doubts, ANamespaceLabelMayGoOrComeTooLate) {
   const auto data = [](const std::string& labels) {
     return object("v1", "Namespace", "name: data, labels: {" + labels + "}");

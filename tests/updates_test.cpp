@@ -60,6 +60,47 @@ TEST_F(Updates, AFailureThatAnUnownedLiveFieldCuresIsAWarning) {
             "fits, 1/1: missing-toleration");
 }
 
+TEST_F(Updates, NoMixOfUnownedLiveFieldsMayCureAProvedFailure) {
+  const auto proves = [](const std::string& live_spec) {
+    return assess(header() + node("a", "", "taints: [{key: k, effect: NoSchedule}]") +
+                      workload("Deployment", "", "nodeSelector: {pool: gone}, " + live_spec),
+                  workload("Deployment", "", "", "image: next"))
+        .workloads.at(0)
+        .proven;
+  };
+  EXPECT_FALSE(proves("tolerations: [{key: k, operator: Exists}]"));
+  EXPECT_TRUE(proves("tolerations: [{key: other, operator: Exists}]"));
+}
+
+TEST_F(Updates, KeysThatTheServerMayDropProveNoRollout) {
+  const auto with = [&](const std::string& container) {
+    return assess(running("ReplicaSet", apart) + workload("Deployment", "replicas: 2", apart),
+                  workload("Deployment", "replicas: 2", apart, container))
+        .workloads.at(0);
+  };
+  EXPECT_EQ(with("image: app, securityContext: {fsGroup: 1}").verdict, Verdict::Pending);
+  EXPECT_FALSE(with("image: app, securityContext: {fsGroup: 1}").proven);
+  EXPECT_TRUE(with("image: next, securityContext: {fsGroup: 1}").proven);
+}
+
+TEST_F(Updates, AServerSideApplyLeavesOthersFieldsUnderADroppedParent) {
+  const auto verdict = [&](const std::string& record) {
+    const std::string live = replaced(workload("Deployment", "", "nodeSelector: {pool: gone}"),
+                                      "{name: web}", "{name: web, " + record + "}");
+    return assess(nodes + live, workload("Deployment", "", "", "image: next"))
+        .workloads.at(0)
+        .verdict;
+  };
+  EXPECT_EQ(
+      verdict(
+          R"(annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"template":{"spec":{"nodeSelector":{}}}}}'})"),
+      Verdict::Fits);
+  EXPECT_EQ(
+      verdict(
+          R"(managedFields: [{operation: Apply, fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:nodeSelector": {}}}}}}])"),
+      Verdict::Pending);
+}
+
 TEST_F(Updates, RollingBackToAReplicaSetThatStillRunsNeedsNoNode) {
   const auto replica_set = [&](const std::string& hash, const std::string& image) {
     return replaced(

@@ -71,6 +71,48 @@ void add_missing_knowledge(const predict::Stage& stage,
   }
 }
 
+bool limits_claims(const predict::Stage& stage, const Symbol& ns) {
+  for (const ResourceQuota* quota : stage.objects().list<ResourceQuota>(ns)) {
+    for (const auto& [name, hard] : quota->hard) {
+      if (name.view().ends_with("persistentvolumeclaims") ||
+          name.view().ends_with("requests.storage"))
+        return true;
+    }
+  }
+  return std::ranges::any_of(stage.objects().list<LimitRange>(ns), [](const LimitRange* range) {
+    return std::ranges::count(range->items, "PersistentVolumeClaim", &LimitRange::Item::type) > 0;
+  });
+}
+
+/// What the API server may do to the files' other objects, and so to their pods.
+void add_unmodelled_admission(const predict::Stage& stage, std::vector<std::string>& lines) {
+  const auto add = [&](std::string_view what, const std::vector<std::string>& titles) {
+    if (!titles.empty()) lines.push_back(fmt::format("{} {}", what, sample(titles)));
+  };
+  const Cluster& cluster = stage.cluster();
+  std::vector<std::string> unsettled;
+  for (const Meta* object : stage.unsettled()) unsettled.push_back(object->title());
+  add("the effect of omitted live fields, or of the order, on", unsettled);
+
+  std::vector<std::string> claims;
+  for (const Claim* claim : stage.claims()) {
+    if (cluster.objects().find<Claim>(claim->meta.ns, claim->meta.name) == nullptr &&
+        limits_claims(stage, claim->meta.ns))
+      claims.push_back(claim->meta.title());
+  }
+  add("whether the namespace's limits admit", claims);
+
+  if (!cluster.knows(Kind::Namespace) || cluster.objects().list<Namespace>().empty()) return;
+  std::vector<std::string> absent;
+  for (const Manifest* manifest : stage.manifests()) {
+    const Symbol& ns = manifest->meta().ns;
+    if (manifest->as<Workload>() != nullptr && ns != "default" &&
+        stage.objects().find<Namespace>(ns.view()) == nullptr)
+      append_unique(absent, quote(ns));
+  }
+  add("whether something else creates the namespace", absent);
+}
+
 }  // namespace
 
 std::vector<std::string> not_checked(const predict::Stage& stage,
@@ -80,6 +122,7 @@ std::vector<std::string> not_checked(const predict::Stage& stage,
   std::vector<std::string> lines;
   if (stage.knows_nodes()) {
     add_missing_knowledge(stage, manifests, lines);
+    add_unmodelled_admission(stage, lines);
   } else if (!workloads.empty()) {
     lines.push_back(fmt::format("whether pods get nodes: {}", why_no_cluster));
   }

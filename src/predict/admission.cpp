@@ -180,6 +180,22 @@ class Admission {
     }
     for (size_t at = 0; at < spec_.spreads.size(); ++at)
       check_keys(spec_.spreads[at], FieldPath{"topologySpreadConstraints"} / at);
+    std::vector<Port> taken;
+    for (size_t at = 0; at < spec_.containers.size(); ++at) {
+      const Container& container = spec_.containers[at];
+      for (const Port& port : container.ports) {
+        if (spec_.host_network && contains(taken, port))
+          refuse(Reason::InvalidPod, FieldPath{"containers"} / at / "ports",
+                 fmt::format("with `hostNetwork`, port {} can be used only once",
+                             port.container_port));
+      }
+      append(taken, container.ports);
+      for (const auto& [name, limit] : spec_.resources.limits) {
+        if (container.resources.limits.get(name) <= limit) continue;
+        refuse(Reason::InvalidPod, {"resources", "limits", name.view()},
+               fmt::format("a container's default {} limit is above the pod's", name));
+      }
+    }
     for (const auto& [name, limit] : spec_.resources.limits) {
       if (spec_.resources.requests.get(name) <= limit) continue;
       refuse(Reason::InvalidPod, {"resources", "limits", name.view()},

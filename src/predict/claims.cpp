@@ -27,9 +27,8 @@ std::optional<Volume> volume_for(const Trial& trial, const Claim& claim) {
   const Catalog& objects = trial.objects();
   if (!claim.spec.volume_name.empty()) {
     const auto* named = objects.find<Volume>(claim.spec.volume_name);
-    const bool free =
-        named != nullptr && (named->claim.empty() || named->claim == claim.meta.qualified_name());
-    return free ? std::optional(*named) : std::nullopt;
+    return named != nullptr && schedule::binds_by_name(*named, claim) ? std::optional(*named)
+                                                                      : std::nullopt;
   }
   const std::vector<const Volume*> suitable = schedule::volumes_for(objects, claim);
   const bool waits = schedule::waits_for_consumer(objects, claim);

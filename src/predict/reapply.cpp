@@ -66,11 +66,16 @@ bool omits(const StorageClass& written, const StorageClass& live) {
 bool omits(const RuntimeClass& written, const RuntimeClass& live) {
   return written.tolerations.empty() && !live.tolerations.empty();
 }
+bool omits(const ResourceQuota& written, const ResourceQuota& live) {
+  return std::ranges::any_of(live.hard,
+                             [&](const auto& one) { return !written.hard.contains(one.first); });
+}
 
 template <typename T>
 bool omits_as(const Object& object, const Catalog& objects) {
   const T* written = std::get_if<T>(&object);
-  const T* live = written != nullptr ? objects.find<T>(written->meta.name) : nullptr;
+  const T* live =
+      written != nullptr ? objects.find<T>(written->meta.ns, written->meta.name) : nullptr;
   return live != nullptr && omits(*written, *live);
 }
 
@@ -83,7 +88,7 @@ Object reapplied(Object written, const Trial& trial) {
 
 bool omits_live_field(const Object& written, const Catalog& live) {
   return omits_as<Volume>(written, live) || omits_as<StorageClass>(written, live) ||
-         omits_as<RuntimeClass>(written, live);
+         omits_as<RuntimeClass>(written, live) || omits_as<ResourceQuota>(written, live);
 }
 
 int64_t disruptions_allowed(const DisruptionBudget& budget, const Trial& trial) {

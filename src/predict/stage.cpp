@@ -128,6 +128,8 @@ bool Stage::unsettles(const Manifest& workload, const Pod& pod) const {
   return comes_after(last_node_change_, workload) ||
          std::ranges::any_of(unsettled_, [&](const Meta* object) {
            if (object->kind == Kind::RuntimeClass) return pod.spec->runtime_class == object->name;
+           if (object->kind == Kind::ResourceQuota)
+             return false;  // It is read at its most lenient.
            return object->kind == Kind::Node || !pod.volumes.empty();
          });
 }

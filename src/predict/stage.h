@@ -52,6 +52,8 @@ class Stage {
   const Manifest* manifest_of(const Meta& object) const;
   /// The claims that the files make.
   const std::vector<const Claim*>& claims() const { return claims_; }
+  /// Objects whose effect turns on who set a live field, or on the order of events.
+  const std::vector<const Meta*>& unsettled() const { return unsettled_; }
   /// Nodes whose labels or taints the files set.
   const NodeSet& edited_nodes() const { return edited_nodes_; }
 

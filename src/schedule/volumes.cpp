@@ -52,6 +52,12 @@ std::vector<const Volume*> volumes_for(const Catalog& objects, const Claim& clai
   return found;
 }
 
+bool binds_by_name(const Volume& volume, const Claim& claim) {
+  if (!volume.claim.empty()) return volume.claim == claim.meta.qualified_name();
+  return could_hold(volume, claim) && volume.storage_class == claim.class_name() &&
+         volume.modes.covers(claim.spec.modes);
+}
+
 // Upstream shows these terms a node's labels and nothing else, so `matchFields` always passes.
 NodeSet nodes_reaching(const NodeIndex& nodes, const Volume& volume) {
   if (!volume.node_terms) return nodes.all();

@@ -17,6 +17,9 @@ bool waits_for_consumer(const Catalog& objects, const Claim& claim);
 /// The volume reserved for the claim, or else the free ones that suit it, smallest first.
 std::vector<const Volume*> volumes_for(const Catalog& objects, const Claim& claim);
 
+/// Whether the claim would be bound to the volume that it names.
+bool binds_by_name(const Volume& volume, const Claim& claim);
+
 /// By the volume's node affinity.
 NodeSet nodes_reaching(const NodeIndex& nodes, const Volume& volume);
 /// By the volume's zone and region labels.

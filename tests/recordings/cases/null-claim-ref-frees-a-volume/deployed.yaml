@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: x
+spec:
+  hard:
+    secrets: '9'

@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: n1
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: c
+        image: example.com/a:1
+  replicas: 1

@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: n1
+  labels:
+    kubernetes.io/hostname: n1
+status:
+  allocatable:
+    cpu: '4'
+    memory: 16Gi
+    pods: '110'
+spec:
+  taints:
+  - key: d
+    value: x
+    effect: NoSchedule
