@@ -47,6 +47,9 @@ void refuse_untyped(const Value& object, ObjectType type) {
 }
 
 void refuse_misspelt_workload(const Value& object, ObjectType type) {
+  const auto is_wide = [](unsigned char byte) { return byte > 0x7F; };
+  if (std::ranges::any_of(type.kind, is_wide) || std::ranges::any_of(type.api_version, is_wide))
+    throw SyntaxError(object.offset, "`apiVersion` and `kind` can hold only ASCII");
   std::vector<std::string> kinds;
   for (auto kind = Kind::Pod; kind < Kind::Custom;
        kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {

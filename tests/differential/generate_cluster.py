@@ -91,7 +91,8 @@ def runtime_class(dice: Dice) -> Json:
 def attach_limits(dice: Dice, among: list[Json]) -> list[Json]:
     names = [node["metadata"]["name"] for node in dice.some(among, len(among))]
     return [
-        manifest("CSINode", name, spec={"drivers": [{"name": DRIVER, "nodeID": name, "allocatable": {"count": dice.randint(1, 2)}}]})
+        manifest("CSINode", name,
+                 spec={"drivers": [{"name": DRIVER, "nodeID": name, "allocatable": {"count": dice.randint(1, 2)}}]})
         for name in names
     ]
 
