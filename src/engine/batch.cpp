@@ -117,6 +117,17 @@ bool is_ambiguous(const predict::Stage& stage, const Run& run) {
              stage.limits_on<LimitRange>(manifest, Reading::Likely);
 }
 
+/// LimitRanges give their defaults in any order, and the readings try only two.
+bool has_untried_defaults(const predict::Stage& stage, const predict::Plan& plan) {
+  const auto gives_defaults = [](const LimitRange* range) {
+    return std::ranges::any_of(
+        range->items, [](const LimitRange::Item& item) { return !item.defaults.requests.empty(); });
+  };
+  return !plan.refusal &&
+         std::ranges::count_if(stage.limits_on<LimitRange>(*plan.manifest, Reading::Likely),
+                               gives_defaults) > 2;
+}
+
 std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
   const Run& run = subject.run;
   if (subject.failure && subject.stakes != Stakes::Idle) {
@@ -175,9 +186,10 @@ std::map<const Manifest*, Judgement> judge_batch(const predict::Stage& stage,
   for (size_t index = 0; index < workloads.size(); ++index) {
     Subject subject = likely.subject(index);
     const predict::Plan& plan = subject.plan();
+    const auto fails_as = [&](Reading reading) { return is_proved(read_as(reading, index)); };
     if (ambiguous && subject.failure && is_proved(subject) &&
-        (!is_proved(read_as(Reading::Alternative, index)) ||
-         (plan.unowned.size() > 1 && !is_proved(read_as(Reading::Lenient, index))))) {
+        (has_untried_defaults(stage, plan) || !fails_as(Reading::Alternative) ||
+         (plan.unowned.size() > 1 && !fails_as(Reading::Lenient)))) {
       subject.failure->doubt = prove::Doubt::OtherReading;
     }
     Judgement& judgement = judged[workloads[index]];

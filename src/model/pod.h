@@ -18,7 +18,8 @@ struct Port {
   int32_t container_port = 0;
   int32_t host_port = 0;
   Symbol protocol;
-  Symbol host_ip;  ///< Empty for every address.
+  Symbol host_ip;                   ///< Empty for every address.
+  bool says_every_address = false;  ///< `0.0.0.0`, which validation tells from none.
 
   bool clashes_with(const Port& other) const {
     return host_port == other.host_port && protocol == other.protocol &&

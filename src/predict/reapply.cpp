@@ -23,6 +23,7 @@ struct KeepLiveState {
     if (claim.spec.volume_name.empty()) claim.spec.volume_name = written.volume_name;
   }
   void operator()(Volume& volume) const {
+    volume.available = true;  // The server drops a manifest's status.
     const Volume* old = live(volume);
     if (old == nullptr) return;
     keep_labels(old->meta, volume.meta);

@@ -141,8 +141,11 @@ bool Stage::unsettles_namespace_label(const Manifest& workload, const Symbol& ke
 }
 
 bool Stage::outruns(const Manifest& workload, const Meta& object, Reading reading) const {
-  return (reading == Reading::Alternative || workload.meta().kind == Kind::Pod) &&
-         comes_after(manifest_of(object), workload);
+  const bool is_bare = workload.meta().kind == Kind::Pod;
+  // A quota binds only once its controller has filled in its status.
+  if (is_bare && reading == Reading::Alternative && object.kind == Kind::ResourceQuota)
+    return manifest_of(object) != nullptr;
+  return (reading == Reading::Alternative || is_bare) && comes_after(manifest_of(object), workload);
 }
 
 }  // namespace schedlint::predict

@@ -40,8 +40,18 @@ bool can_come_first(const Scene& scene, const Arrival& arrival,
   });
 }
 
-/// A live controller outside these files wants such pods, and has not made them yet.
-bool is_promised(const Scene& scene) {
+bool lacks_pods(const Cluster& cluster, const Workload& live) {
+  std::vector<const PodGroup*> groups;
+  cluster.placed().find_selected(live.selector, live.meta.ns, groups);
+  int64_t made = std::ranges::count_if(cluster.waiting(), [&](const Pod* pod) {
+    return pod->meta.ns == live.meta.ns && live.selector.matches(pod->meta.labels);
+  });
+  for (const PodGroup* group : groups) made += std::ssize(group->members);
+  return made < live.replicas;
+}
+
+/// A live controller outside these files wants such pods, and has not made them all yet.
+bool is_promised(const Scene& scene, bool has_none) {
   const predict::Stage& stage = scene.outlook.stage();
   for (const Kind kind : {Kind::Deployment, Kind::ReplicaSet, Kind::ReplicationController,
                           Kind::StatefulSet, Kind::DaemonSet, Kind::Job}) {
@@ -49,7 +59,8 @@ bool is_promised(const Scene& scene) {
       if (live->replicas > 0 && !live->status.finished && !live->meta.owner.is(Kind::Deployment) &&
           stage.manifest_of(live->meta) == nullptr &&
           schedule::is_affinity_target(stage.objects(), scene.pod,
-                                       {.ns = live->meta.ns, .labels = live->pod.labels})) {
+                                       {.ns = live->meta.ns, .labels = live->pod.labels}) &&
+          (has_none || lacks_pods(stage.cluster(), *live))) {
         return true;
       }
     }
@@ -65,7 +76,7 @@ Targets possible_targets(const Scene& scene) {
   if (pod.spec->terms.affinity.empty() || cannot_tell(scene, pod)) return {.unknown = true};
 
   Targets targets{.existing = schedule::affinity_targets(scene.trial(), pod)};
-  if (targets.existing.empty() && is_promised(scene)) return {.unknown = true};
+  if (is_promised(scene, targets.existing.empty())) return {.unknown = true};
   std::vector<Placement> counted;
   for (const Placement one : targets.existing) {
     targets.nodes.insert(one.node);

@@ -112,6 +112,13 @@ bool is_intrinsic(const Refusal& refusal) {
   return refusal.reason != Refusal::Reason::Kubelet && !refusal.exceeds_quota;
 }
 
+/// Pods that exist and wait for a node are not admitted again.
+bool needs_no_new_pod(const Run& run, int64_t count, bool outdated) {
+  return count <= std::ranges::count_if(run.plan.pods, [&](const predict::OwnPod& own) {
+           return !own.node && own.current != outdated;
+         });
+}
+
 }  // namespace
 
 std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Demand& demand) {
@@ -120,6 +127,7 @@ std::optional<Failure> bound(const Outlook& outlook, const Run& run, const Deman
   if (by_quota) {
     // Its quota may be about to be raised.
     if (outlook.stage().release().in_flight) by_quota->doubt = Doubt::UnseenObjects;
+    if (needs_no_new_pod(run, demand.count, demand.outdated)) by_quota->doubt = Doubt::Passing;
     by_quota = about(demand, std::move(*by_quota));
     by_quota->setting = {std::shared_ptr<void>(), &outlook.stage().start()};
   }
@@ -163,7 +171,9 @@ std::optional<Failure> diagnose(const Outlook& outlook, predict::World& end, con
   }
   if (std::optional<Failure> failure =
           intrinsic_failure(outlook, run, stuck, std::max<int64_t>(needed, 1))) {
-    if (needed == 0 && failure->proved()) failure->doubt = Doubt::Passing;
+    const bool is_spared =
+        failure->refusal ? needs_no_new_pod(run, needed, stuck.outdated) : needed == 0;
+    if (is_spared && failure->proved()) failure->doubt = Doubt::Passing;
     return failure;
   }
   std::optional<Failure> best;

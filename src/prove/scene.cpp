@@ -57,7 +57,9 @@ Scene::Scene(const Outlook& shared, const predict::Run& judged, const predict::D
       trial_(std::make_shared<Trial>(shared.stage().start())) {
   outlook.stage().checkpoint();
   for (const predict::OwnPod& own : run.plan.pods) own_.insert(own.pod);
-  for (const Placement one : demand.kept) kept_.insert(one.pod);
+  for (const Placement one : demand.kept) {
+    if (!outlook.may_be_evicted(one, run)) kept_.insert(one.pod);
+  }
   for (const Placement one : demand.held) {
     if (!outlook.may_be_evicted(one, run)) held_.insert(one.pod);
   }

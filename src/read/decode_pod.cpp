@@ -18,7 +18,8 @@ Port decode_port(Field port) {
   return {.container_port = port["containerPort"].int32().value_or(0),
           .host_port = port["hostPort"].int32().value_or(0),
           .protocol = kProtocols.at(port["protocol"].one_of({"TCP", "UDP", "SCTP"}).value_or(0)),
-          .host_ip = Symbol(address == "0.0.0.0" ? "" : address)};
+          .host_ip = Symbol(address == "0.0.0.0" ? "" : address),
+          .says_every_address = address == "0.0.0.0"};
 }
 
 Container decode_container(Field container) {

@@ -11,14 +11,17 @@ Strategy decode_strategy(Kind kind, Field spec) {
   const Field rolling = strategy["rollingUpdate"];
   const bool deployment = kind == Kind::Deployment;
   const CountOrPercent quarter{25, true};
-  Strategy decoded{.max_surge = decode_count_or_percent(rolling["maxSurge"],
-                                                        deployment ? quarter : CountOrPercent{0}),
-                   .max_unavailable = decode_count_or_percent(
-                       rolling["maxUnavailable"], deployment ? quarter : CountOrPercent{1}),
+  Strategy decoded{.max_surge = deployment ? quarter : CountOrPercent{0},
+                   .max_unavailable = deployment ? quarter : CountOrPercent{1},
                    .partition = rolling["partition"].int32().value_or(0)};
   if (strategy["type"].one_of({"RollingUpdate", deployment ? "Recreate" : "OnDelete"}) == 1) {
     decoded.type = deployment ? Update::Recreate : Update::OnDelete;
   }
+  // The server does not look at bounds that it has no use for.
+  if (kind == Kind::StatefulSet || decoded.type == Update::OnDelete) return decoded;
+  decoded.max_surge = decode_count_or_percent(rolling["maxSurge"], decoded.max_surge);
+  decoded.max_unavailable =
+      decode_count_or_percent(rolling["maxUnavailable"], decoded.max_unavailable);
   return decoded;
 }
 

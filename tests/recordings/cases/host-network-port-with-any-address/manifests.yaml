@@ -1,0 +1,25 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - image: x:1
+        name: c
+        ports:
+        - containerPort: 80
+      - image: x:1
+        name: d
+        ports:
+        - containerPort: 80
+          hostIP: 0.0.0.0
+      hostNetwork: true
