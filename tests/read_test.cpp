@@ -66,6 +66,7 @@ TEST(Yaml, NamesWhatKubectlRefuses) {
        "1: nested more than 200 levels deep"},
       {"a: 1\n--- {a: b}\n", "2: only a comment may follow the document separator `---`"},
       {"a: 1\n...\nb: 2\n", "3: this text follows the end of a document, so kubectl would drop it"},
+      {"a: !!binary é\n", "1: this `!!binary` value is not base64"},
       {"a: \x01", "1: control character \\u0001 is not allowed"},
       {"{\"a\": [1,\n", "1: broken JSON: the text ends in the middle of a value"},
       {"apiVersion: apps/v1\nmetadata: {name: a}\n", "1: this object has no `kind`"},

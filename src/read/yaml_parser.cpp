@@ -55,7 +55,12 @@ class YamlEvents final : public YAML::EventHandler {
       value.type = scalar->type;
       value.text = builder_.keep(scalar->text);
     } else if (tag.ends_with("2002:binary")) {
-      const std::vector<unsigned char> bytes = YAML::DecodeBase64(text);
+      // The library's table is indexed by a signed char.
+      const bool is_ascii =
+          std::ranges::none_of(text, [](unsigned char one) { return one > 0x7F; });
+      const std::vector<unsigned char> bytes = YAML::DecodeBase64(is_ascii ? text : "");
+      if (bytes.empty() && !trimmed(text).empty())
+        throw SyntaxError(at(mark), "this `!!binary` value is not base64");
       value.text = builder_.keep(std::string(bytes.begin(), bytes.end()));
     } else {
       value.text = builder_.keep(text);
