@@ -46,7 +46,8 @@ bool stands_for(const std::vector<policy::Target>& readers, const LintArguments&
 
 void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments,
                           const Settings& settings) {
-  if (settings.config.targets.empty()) return;
+  const auto has_fix = [](const Finding& finding) { return finding.fix.has_value(); };
+  if (settings.config.targets.empty() || std::ranges::none_of(assessment.findings, has_fix)) return;
   using Place = std::pair<std::string, size_t>;
   std::map<std::pair<std::string, size_t>, Place> place_of;
   for (const WorkloadAssessment& workload : assessment.workloads)
@@ -59,7 +60,6 @@ void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments
   for (const Finding& finding : assessment.findings) {
     if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);
   }
-  if (backers.empty()) return;
   const Readers all_readers(settings.config);
   for (Finding& finding : assessment.findings) {
     if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;

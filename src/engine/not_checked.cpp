@@ -102,7 +102,7 @@ void add_unmodelled_admission(const predict::Stage& stage, std::vector<std::stri
   }
   add("whether the namespace's limits admit", claims);
 
-  if (!cluster.knows(Kind::Namespace) || cluster.objects().list<Namespace>().empty()) return;
+  if (!cluster.knows(Kind::Namespace)) return;
   std::vector<std::string> absent;
   for (const Manifest* manifest : stage.manifests()) {
     const Symbol& ns = manifest->meta().ns;
@@ -110,6 +110,7 @@ void add_unmodelled_admission(const predict::Stage& stage, std::vector<std::stri
         stage.objects().find<Namespace>(ns.view()) == nullptr)
       append_unique(absent, quote(ns));
   }
+  if (absent.empty() || cluster.objects().list<Namespace>().empty()) return;
   add("whether something else creates the namespace", absent);
 }
 
