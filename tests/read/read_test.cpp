@@ -43,6 +43,7 @@ TEST(Yaml, ResolvesScalarsAsKubectlDoes) {
 TEST(Yaml, MergesAndRepeatsAsKubectlDoes) {
   EXPECT_EQ(selector_of("{k: a, k: b}"), "k=b");
   EXPECT_EQ(selector_of("{k: a, <<: {k: b}}"), "k=b");
+  EXPECT_EQ(selector_of("{!!merge <<: {k: b}}"), "k=b");
   EXPECT_EQ(selector_of("{<<: {k: b, j: c}, k: a}"), "j=c, k=a");
   EXPECT_EQ(selector_of("{<<: [{k: a}, {k: b}]}"), "k=a");
   EXPECT_EQ(selector_of("{k: &name a, j: *name}"), "j=a, k=a");

@@ -65,7 +65,7 @@ class YamlEvents final : public YAML::EventHandler {
     } else {
       value.text = builder_.keep(text);
     }
-    value.merges = tag == "?" && text == "<<";
+    value.merges = (tag == "?" || tag.ends_with("2002:merge")) && text == "<<";
     add(value, anchor);
   }
 
