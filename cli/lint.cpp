@@ -26,8 +26,10 @@ void add_errors(const std::vector<InputError>& more, std::vector<InputError>& er
 void merge(report::Results part, report::Results& whole) {
   const std::string& name = part.targets.front().name;
   const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
-  for (const std::string& line : part.assessment.not_checked)
-    whole.assessment.not_checked.push_back(prefix + line);
+  for (NotChecked& line : part.assessment.not_checked) {
+    if (!name.empty()) line.targets = {name};
+    add_grouped(whole.assessment.not_checked, line);
+  }
   for (const std::string& line : part.remarks) whole.remarks.push_back(prefix + line);
   std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
   std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));

@@ -107,7 +107,7 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   for (Target& target : settings.targets) override_target(arguments, settings.config, target);
   if (settings.focus) {
     if (const auto outside = settings.focus->narrow(settings.targets); !outside.empty())
-      settings.not_checked.push_back("files that no target reads: " + sample(outside, 5));
+      settings.not_checked.emplace_back("files that no target reads: ", outside);
   }
   settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
 

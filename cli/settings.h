@@ -12,7 +12,7 @@ namespace schedlint::cli {
 /// The settings file and the command line together.
 struct Settings {
   std::string file;  ///< It need not exist.
-  std::vector<std::string> not_checked;
+  std::vector<NotChecked> not_checked;
   policy::Config config;
   bool is_broken = false;
   std::vector<policy::Target> targets;

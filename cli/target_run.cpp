@@ -219,20 +219,20 @@ class TargetRun {
       return true;
     });
     if (!unread.empty())
-      results_.assessment.not_checked.push_back("other files that cannot be read: " +
-                                                sample(unread));
+      results_.assessment.not_checked.emplace_back("other files that cannot be read: ", unread);
   }
 
   void finish() {
     Assessment& assessment = results_.assessment;
     if (!sources_.packages_passed_over.empty()) {
-      assessment.not_checked.push_back(fmt::format(
-          "charts and kustomizations within a folder: {}; name each, or make it a target",
-          sample(sources_.packages_passed_over, 5)));
+      assessment.not_checked.push_back(
+          NotChecked("charts and kustomizations within a folder: ", sources_.packages_passed_over,
+                     "; name each, or make it a target")
+              .as_gap());
     }
     if (!sources_.links_passed_over.empty())
-      assessment.not_checked.push_back("links to folders: " +
-                                       sample(sources_.links_passed_over, 5));
+      assessment.not_checked.push_back(
+          NotChecked("links to folders: ", sources_.links_passed_over).as_gap());
     for (Finding& finding : findings()) {
       finding.target = target_.name;
       if (finding.file.empty())

@@ -100,7 +100,7 @@ void add_unexplained_pods(const Cluster& cluster, const ClusterSettings& setting
                        [](const auto& one) { return one.verdict != Verdict::Fits; });
   std::ranges::copy_if(more.findings, std::back_inserter(assessment.findings),
                        &Finding::is_failure);
-  for (const std::string& line : more.not_checked) append_unique(assessment.not_checked, line);
+  for (const NotChecked& line : more.not_checked) add_grouped(assessment.not_checked, line);
 }
 
 }  // namespace

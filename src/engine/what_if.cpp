@@ -33,7 +33,7 @@ void add_filtered(std::vector<rules::LiveReports::Entry> found, const Options& o
 
 /// A misspelt key would otherwise look like a harmless change.
 void note_idle_removals(const NodeIndex& nodes, const NodeChange& change,
-                        std::vector<std::string>& lines) {
+                        std::vector<NotChecked>& lines) {
   const NodeSet edited = nodes.matching(change.edited.requirements);
   const auto note = [&](std::string_view what, const Symbol& key) {
     lines.push_back(

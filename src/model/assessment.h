@@ -8,6 +8,7 @@
 
 #include "model/finding.h"
 #include "model/meta.h"
+#include "model/not_checked.h"
 
 namespace schedlint {
 
@@ -81,7 +82,7 @@ struct Survival {
 struct Assessment {
   std::vector<WorkloadAssessment> workloads;
   std::vector<Finding> findings;
-  std::vector<std::string> not_checked;
+  std::vector<NotChecked> not_checked;
   std::vector<Survival> survivals;
   size_t node_count = 0;
   size_t no_worse = 0;  ///< Findings that a what-if leaves out.

@@ -82,9 +82,10 @@ std::string render_sarif(const Results& results, const std::vector<RuleText>& ru
   json::array found;
   for (const Entry& entry : entries_of(results)) found.push_back(sarif_result(entry));
   json::array notices;
-  for (const std::string& line : results.assessment.not_checked) {
+  for (const NotChecked& line : results.assessment.not_checked) {
     notices.push_back(json::object{
-        {"level", "note"}, {"message", message(without_links("not checked: " + printable(line)))}});
+        {"level", "note"},
+        {"message", message(without_links("not checked: " + printable(line.text())))}});
   }
   json::array invocations;
   invocations.push_back(json::object{{"executionSuccessful", results.errors.empty()},

@@ -147,7 +147,8 @@ std::string render_json(const Results& results, bool with_nodes) {
                                 {"inOtherFiles", results.hidden.in_other_files},
                                 {"noWorse", assessment.no_worse}}},
       {"survival", array_of(assessment.survivals, survival_json)},
-      {"notChecked", array_of(assessment.not_checked, text)},
+      {"notChecked",
+       array_of(assessment.not_checked, [](const NotChecked& line) { return text(line.text()); })},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};
   return json::serialize(report) + '\n';

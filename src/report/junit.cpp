@@ -56,9 +56,9 @@ std::string render_junit(const Results& results) {
         workload.meta.id() + in_target(workload.target), workload.file,
         unknown ? fmt::format(R"(<skipped message="{}"/>)", xml(printable(workload.reason))) : "");
   }
-  for (const std::string& line : results.assessment.not_checked) {
+  for (const NotChecked& line : results.assessment.not_checked) {
     ++suite.skipped;
-    suite.add(line, "not checked", "<skipped/>");
+    suite.add(line.text(), "not checked", "<skipped/>");
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

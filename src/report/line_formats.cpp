@@ -41,8 +41,8 @@ std::string render_github(const Results& results) {
         workflow_property(entry.file), entry.line, entry.column, entry.end_column - 1, entry.rule,
         workflow_text(entry.full_text()));
   }
-  for (const std::string& line : results.assessment.not_checked) {
-    text += fmt::format("::notice title=not checked::{}\n", workflow_text(printable(line)));
+  for (const NotChecked& line : results.assessment.not_checked) {
+    text += fmt::format("::notice title=not checked::{}\n", workflow_text(printable(line.text())));
   }
   return text;
 }

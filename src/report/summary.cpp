@@ -7,6 +7,8 @@
 namespace schedlint::report {
 namespace {
 
+constexpr size_t kSubjectsShown = 4;
+
 std::string verdict_totals(const Assessment& assessment, const TargetSize& target) {
   std::map<Verdict, int64_t> counts;
   int64_t total = 0;
@@ -85,8 +87,9 @@ std::string render_summary(const Results& results, const Style& style) {
     text +=
         fmt::format("waived: {}\n", count_of(static_cast<int64_t>(assessment.waived), "finding"));
   if (!passed.empty()) text += fmt::format("passed over: {}\n", join(passed, ", "));
-  for (const std::string& line : assessment.not_checked) {
-    text += fmt::format("{} {}\n", paint("not checked:", Ink::Bold, style), printable(line));
+  for (const NotChecked& line : assessment.not_checked) {
+    text += fmt::format("{} {}\n", paint("not checked:", Ink::Bold, style),
+                        printable(line.text(kSubjectsShown)));
   }
   return text;
 }

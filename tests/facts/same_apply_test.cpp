@@ -47,7 +47,7 @@ TEST_F(SameApply, WhatAdmissionMayDoToOtherObjectsIsListedAsNotChecked) {
   const auto unchecked = [&](const std::string& manifests) {
     const std::string cluster = header() + node("a") + object("v1", "Namespace", "name: default") +
                                 quota("pods: 9, requests.storage: 1Gi");
-    return assess(cluster, manifests).not_checked.back();
+    return assess(cluster, manifests).not_checked.back().text();
   };
   EXPECT_EQ(unchecked(web("")), "updates of live workloads: the snapshot does not show Deployment");
   EXPECT_EQ(unchecked(quota("pods: 9") + web("")),

@@ -40,8 +40,10 @@ TEST_F(CustomWorkload, ANodeTermThatNothingValidatesMatchesNoNode) {
 TEST_F(CustomWorkload, NothingIsClaimedOfItsUpdate) {
   const std::string cluster = header() + node("a") + own_pod("ReplicaSet", "web-abc-1", "a", apart);
   EXPECT_EQ(outline(assess(cluster, rollout("", apart, "image: next"))), "fits, 1/1");
-  EXPECT_THAT(assess(cluster, rollout("", apart)).not_checked,
-              testing::Contains("the update strategies of Rollout"));
+  EXPECT_THAT(
+      assess(cluster, rollout("", apart)).not_checked,
+      testing::Contains(testing::ResultOf([](const NotChecked& line) { return line.text(); },
+                                          "the update strategies of Rollout")));
 }
 
 TEST_F(CustomWorkload, ADeclaredKindIsFoundByItsPaths) {
