@@ -65,6 +65,14 @@ def settings(rules: list[str]) -> Schema:
             "name", name=TEXT, paths=TEXT_OR_TEXTS, chart=TEXT, values=TEXT_OR_TEXTS, set=TEXT_OR_TEXTS, release=TEXT,
             namespace=TEXT, snapshot=TEXT_OR_TEXTS, nodePools=POOLS, platform=PLATFORM, applyMethod=APPLY_METHOD,
         ))),
+        "clusters": ("The clusters that a repository deploys to.", list_of(record(
+            "name", name=TEXT, snapshot=TEXT_OR_TEXTS, roots=TEXT_OR_TEXTS, destinations=TEXT_OR_TEXTS, environment=TEXT,
+            server=TEXT, labels=LABELS, values=TEXT_OR_TEXTS, set=TEXT_OR_TEXTS, namespace=TEXT, nodePools=POOLS,
+            platform=PLATFORM,
+        ))),
+        "sources": ("Folders that stand for remote charts and git repositories.", list_of(record(
+            "url path", url=TEXT, path=TEXT,
+        ))),
         "baseline": ("A file of findings that are not reported again.", TEXT),
         "maxSnapshotAgeDays": ("An older snapshot gets a warning.", COUNT),
         "rules": ("Each rule's severity.", levels),

@@ -139,22 +139,46 @@ std::optional<ApplyMethod> read_apply_method(Field name) {
   return index ? std::optional(static_cast<ApplyMethod>(*index)) : std::nullopt;
 }
 
-Target read_target(Field entry, const read::SourceText& text) {
-  allow_keys(entry, {"name", "paths", "chart", "values", "set", "release", "namespace", "snapshot",
-                     "nodePools", "platform", "applyMethod"});
+/// What a target and a cluster have in common.
+Target read_placement(Field entry, const read::SourceText& text) {
   read::validate_name(entry["namespace"]);
   Target target{.name = entry.require("name").str(),
-                .paths = read_paths(entry["paths"], text),
                 .chart = {entry["release"].str(), read_paths(entry["values"], text),
                           read_texts(entry["set"])},
                 .ns = entry["namespace"].str(),
-                .snapshots = read_paths(entry["snapshot"], text)};
-  append(target.paths, read_paths(entry["chart"], text));
-  target.platform = read_platform(entry["platform"]);
-  target.apply_method = read_apply_method(entry["applyMethod"]);
-  if (target.paths.empty()) entry.refuse("a target needs `paths` or a `chart`");
+                .snapshots = read_paths(entry["snapshot"], text),
+                .platform = read_platform(entry["platform"]),
+                .apply_method = read_apply_method(entry["applyMethod"])};
   if (entry["nodePools"]) target.node_pools = read_pools(entry["nodePools"]);
   return target;
+}
+
+Target read_target(Field entry, const read::SourceText& text) {
+  allow_keys(entry, {"name", "paths", "chart", "values", "set", "release", "namespace", "snapshot",
+                     "nodePools", "platform", "applyMethod"});
+  Target target = read_placement(entry, text);
+  target.paths = read_paths(entry["paths"], text);
+  append(target.paths, read_paths(entry["chart"], text));
+  if (target.paths.empty()) entry.refuse("a target needs `paths` or a `chart`");
+  return target;
+}
+
+ClusterEntry read_cluster(Field entry, const read::SourceText& text) {
+  allow_keys(entry, {"name", "snapshot", "roots", "destinations", "environment", "server", "labels",
+                     "values", "set", "namespace", "nodePools", "platform"});
+  read::validate_labels(entry["labels"]);
+  return {.target = read_placement(entry, text),
+          .roots = read_paths(entry["roots"], text),
+          .destinations = read_texts(entry["destinations"]),
+          .environment = entry["environment"].str(),
+          .server = entry["server"].str(),
+          .labels = read::decode_labels(entry["labels"])};
+}
+
+LocalSource read_source(Field entry, const read::SourceText& text) {
+  allow_keys(entry, {"url", "path"});
+  const std::filesystem::path folder = std::filesystem::path(text.file()).parent_path();
+  return {entry.require("url").str(), (folder / entry.require("path").str()).lexically_normal()};
 }
 
 Assumption read_assumption(Field name) {
@@ -232,10 +256,13 @@ Config read_document(Field root, const read::SourceText& text, const KnownRules&
                     "exclude",
                     "snapshot",
                     "targets",
+                    "clusters",
+                    "sources",
                     "baseline",
                     "maxSnapshotAgeDays",
                     "customWorkloads"});
   refuse_namesakes(root["targets"], "target");
+  refuse_namesakes(root["clusters"], "cluster");
   read::validate_range(root["maxSnapshotAgeDays"], 0, kUnlimited);
   return {
       .cluster_settings = read_cluster_settings(root),
@@ -247,6 +274,10 @@ Config read_document(Field root, const read::SourceText& text, const KnownRules&
                   .snapshots = read_paths(root["snapshot"], text)},
       .targets =
           decode_each(root["targets"], [&](Field entry) { return read_target(entry, text); }),
+      .clusters =
+          decode_each(root["clusters"], [&](Field entry) { return read_cluster(entry, text); }),
+      .sources =
+          decode_each(root["sources"], [&](Field entry) { return read_source(entry, text); }),
       .baseline = root["baseline"].text().empty() ? "" : read_paths(root["baseline"], text).front(),
       .max_snapshot_age_days = root["maxSnapshotAgeDays"].int32()};
 }
@@ -262,7 +293,9 @@ std::vector<Target> Config::all_targets() const {
 std::vector<std::string> Config::side_files() const {
   std::vector<std::string> files = unnamed.snapshots;
   if (!baseline.empty()) files.push_back(baseline);
-  for (const Target& target : all_targets()) {
+  std::vector<Target> all = all_targets();
+  for (const ClusterEntry& cluster : clusters) all.push_back(cluster.target);
+  for (const Target& target : all) {
     append(files, target.snapshots);
     append(files, target.chart.values);
   }

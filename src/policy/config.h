@@ -30,6 +30,8 @@ struct Config {
   CustomKinds custom_kinds;
   Target unnamed;  ///< The top level's `paths` and `snapshot`.
   std::vector<Target> targets;
+  std::vector<ClusterEntry> clusters;
+  std::vector<LocalSource> sources;
   std::string baseline;
   std::optional<int32_t> max_snapshot_age_days;
 

@@ -34,4 +34,20 @@ struct Target {
   std::vector<std::string> answers_for;  ///< If any, the only files whose findings count.
 };
 
+/// One of the clusters that a repository deploys to.
+struct ClusterEntry {
+  Target target;  ///< Its name and snapshot, and the values for the charts among its roots.
+  std::vector<std::string> roots;         ///< Shell patterns for folders and files.
+  std::vector<std::string> destinations;  ///< Shell patterns for Argo CD's names and servers.
+  std::string environment;                ///< helmfile's.
+  std::string server;                     ///< This and the labels are what Argo CD knows of it.
+  Labels labels;
+};
+
+/// A folder that stands for remote charts, or for another git repository.
+struct LocalSource {
+  std::string url;  ///< A shell pattern.
+  std::string path;
+};
+
 }  // namespace schedlint::policy
