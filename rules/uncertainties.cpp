@@ -26,7 +26,7 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
       return fmt::format("a custom resource in these files ({}) may bring what is missing",
                          why.subject);
     case UnreadDocument:
-      return "a document that could not be read may hold what is missing";
+      return "a document that could not be read or rendered may hold what is missing";
     case RestOfDeploy:
       return "the rest of the same deploy may be about to cure it";
     case LaggingTemplate:

@@ -77,6 +77,7 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
         .replaces = replaced[manifest],
         .scale_limit = limits.contains(manifest) ? &limits.at(manifest) : nullptr});
     if (is_workload) append(findings, judgement->second.findings);
+    if (!manifest->unknown_value.empty()) findings.clear();  // They would be about the stand-in.
     locate(findings, *manifest);
     const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
     const bool fully_judged = cluster.knows(Kind::Node) && !unjudged && !release.in_flight;

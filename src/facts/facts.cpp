@@ -38,9 +38,9 @@ std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns, Assumption
   return Uncertainty{.ruled_out_by = assumption};
 }
 
-bool Facts::may_add(Addition addition, Premises& premises) const {
+bool Facts::may_add(Addition addition, Premises& premises, const Meta* workload) const {
   using Sort = Uncertainty::Sort;
-  const std::vector<std::string> kinds = state_.kinds_bringing(addition);
+  const std::vector<std::string> kinds = state_.kinds_bringing(addition, workload);
   if (!kinds.empty() && premises.allows(Uncertainty{Sort::CustomResource, sample(kinds)}))
     return true;
   // Any unseen object could be one that does these, and then no error would be left. The
@@ -52,7 +52,7 @@ bool Facts::may_add(Addition addition, Premises& premises) const {
 }
 
 bool Facts::may_rescale(const Meta& workload, Premises& premises) const {
-  const std::vector<std::string> kinds = state_.kinds_bringing(Addition::Replicas, workload.name);
+  const std::vector<std::string> kinds = state_.kinds_bringing(Addition::Replicas, &workload);
   return !kinds.empty() &&
          premises.allows(Uncertainty{Uncertainty::Sort::CustomResource, sample(kinds)});
 }

@@ -59,7 +59,7 @@ class Facts {
 
   /// Whether the deploy may bring this without saying so: through a custom resource, a document
   /// that could not be read, or an object that the webhook has yet to see.
-  bool may_add(Addition addition, Premises& premises) const;
+  bool may_add(Addition addition, Premises& premises, const Meta* workload = nullptr) const;
   /// Whether a custom resource in the files may change this workload's count.
   bool may_rescale(const Meta& workload, Premises& premises) const;
 

@@ -52,7 +52,7 @@ class VariantLister {
           add_like(*own.pod, pods == &applied_.pods && own.current && !own.node);
       }
     }
-    if (const auto kinds = state_.kinds_bringing(Addition::Requests, applied_.workload().meta.name);
+    if (const auto kinds = state_.kinds_bringing(Addition::Requests, &applied_.workload().meta);
         !kinds.empty())
       add_without_requests({Uncertainty::Sort::CustomResource, sample(kinds)});
     return std::move(variants_);

@@ -78,8 +78,8 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
   const predict::AppliedPodSet& applied = outcome.applied;
   const Meta& meta = applied.workload().meta;
   const PodAutoscaler* autoscaler = state().autoscaler_of(meta);
-  const bool is_open = !applied.open_fields.empty() ||
-                       !state().kinds_bringing(Addition::Replicas, meta.name).empty();
+  const bool is_open =
+      !applied.open_fields.empty() || !state().kinds_bringing(Addition::Replicas, &meta).empty();
   const bool may_differ = is_open || autoscaler != nullptr;
   const bool may_shrink =
       is_open || (autoscaler != nullptr && autoscaler->min_replicas < std::ssize(applied.pods));
@@ -132,7 +132,7 @@ bool PossibleChanges::may_add(Addition addition, const PodSetOutcome& judged,
       std::ranges::any_of(listed().new_daemon_sets,
                           [&](const PodSetOutcome* one) { return one != &judged; });
   return (by_daemon && premises.allows(Uncertainty{Uncertainty::Sort::NewDaemonSet})) ||
-         facts_.may_add(addition, premises);
+         facts_.may_add(addition, premises, &judged.applied.workload().meta);
 }
 
 bool PossibleChanges::stays(Placement placement, const PodSetOutcome& judged, const Pod& incoming,

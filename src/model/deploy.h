@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "model/symbol.h"
+
 namespace schedlint {
 
 /// The first two are kubectl's, which Argo CD and Flux use too.
@@ -26,6 +28,9 @@ struct DeployMarks {
   DeployPhase on_upgrade = DeployPhase::Main;
   int64_t wave = 0;
   std::string hook;  ///< The annotation that sets its phases, as `key: value`; usually empty.
+  /// Where the files hold several releases, which one has it. Stages order only one release.
+  size_t release = 0;
+  Symbol release_name;  ///< That the tool marks its live objects with, if that is known.
   bool is_for_argo = false;
   bool is_helm_output = false;
   bool is_server_side = false;

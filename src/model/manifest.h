@@ -71,6 +71,8 @@ struct Manifest {
   bool may_lag = false;
   std::vector<InlineWaiver> waivers;
   DeployMarks deploy;
+  /// Why a field that bears on scheduling holds a stand-in for its real value; usually empty.
+  std::string unknown_value;
   /// The workload as it is stored if null labels and amounts are kept. Null if it has none.
   ObjectPtr with_nulls;
   /// What Pod Security, as of release 1.`minor`, finds in one of its templates. It is asked only
@@ -95,6 +97,7 @@ struct CustomResource {
   std::string group;
   std::string kind;
   std::string target;  ///< The name of the one workload that it scales or resizes, if it gives one.
+  size_t release = 0;  ///< As in `DeployMarks`.
 
   bool operator==(const CustomResource&) const = default;
 };

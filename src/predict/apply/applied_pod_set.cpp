@@ -202,9 +202,11 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
 
   // The API server drops the field.
   if (!state.cluster().has(Feature::PodLevelResources)) applied.set.pod.spec.resources = {};
-  applied.unjudged = why_unjudged(state, meta, applied.set);
+  applied.unjudged = manifest.unknown_value.empty() ? why_unjudged(state, meta, applied.set)
+                                                    : manifest.unknown_value;
   judge_problems(state, applied);
-  if (!applied.refusal && applied.live != nullptr && !manifest.is_whole)
+  if (!applied.refusal && applied.live != nullptr && !manifest.is_whole &&
+      manifest.unknown_value.empty())
     applied.refusal = refusal_of_update(applied);
 
   const bool shows_pods = state.shows(Kind::Pod, meta.ns);

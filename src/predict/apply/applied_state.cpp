@@ -30,6 +30,7 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
   for (const CustomResource& type : release.other_kinds) {
     for (const vendors::Addition addition : vendors::additions_of(type.group, type.kind))
       bringing_[addition].push_back(&type);
+    if (vendors::may_bring_anything(type.group, type.kind)) bringing_anything_.insert(&type);
   }
   note_unmodelled(*this);
 }
@@ -40,13 +41,22 @@ const std::string& AppliedState::unknown_autoscaler() const {
 }
 
 std::vector<std::string> AppliedState::kinds_bringing(vendors::Addition addition,
-                                                      std::string_view workload) const {
+                                                      const Meta* workload) const {
+  using enum vendors::Addition;
   std::vector<std::string> kinds;
   const auto found = bringing_.find(addition);
   if (found == bringing_.end()) return kinds;
+  const Manifest* manifest = workload != nullptr ? manifest_of(*workload) : nullptr;
   for (const CustomResource* one : found->second) {
-    if (workload.empty() || one->target.empty() || one->target == workload)
-      append_unique(kinds, one->kind);
+    const bool names_another = workload != nullptr &&
+                               (addition == Replicas || addition == Requests) &&
+                               !one->target.empty() && one->target != workload->name;
+    // Most clusters hold some kind that is not known. One of another release is no likelier to add
+    // nodes than one that no file shows, which `no-hidden-pools` covers.
+    const bool is_remote = manifest != nullptr && (addition == Nodes || addition == Replicas) &&
+                           one->release != manifest->deploy.release &&
+                           bringing_anything_.contains(one);
+    if (!names_another && !is_remote) append_unique(kinds, one->kind);
   }
   return kinds;
 }

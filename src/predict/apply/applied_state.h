@@ -86,10 +86,10 @@ class AppliedState {
   const std::vector<const NodePool*>& pools() const { return pools_; }
   /// What shows an autoscaler whose pools are not known; empty if nothing does.
   const std::string& unknown_autoscaler() const;
-  /// The kinds of the custom resources in the files that may bring this. Given a workload's name,
-  /// it leaves out those that name another.
+  /// The kinds of the custom resources in the files that may bring this. Given a workload,
+  /// it leaves out those that cannot concern it.
   std::vector<std::string> kinds_bringing(vendors::Addition addition,
-                                          std::string_view workload = {}) const;
+                                          const Meta* workload = nullptr) const;
   /// Whether a taint goes by itself.
   bool is_transient(const Taint& taint) const;
   bool knows_nodes() const { return cluster().knows(Kind::Node) || !pools_.empty(); }
@@ -150,6 +150,7 @@ class AppliedState {
   std::vector<const NodePool*> pools_;
   mutable std::optional<std::string> unknown_autoscaler_;
   std::map<vendors::Addition, std::vector<const CustomResource*>> bringing_;
+  std::set<const CustomResource*> bringing_anything_;
 };
 
 }  // namespace schedlint::predict

@@ -9,14 +9,15 @@ DeployPlan::DeployPlan(const Cluster& cluster, const Release& release)
       release_(release),
       releases_(release.helm_releases.begin(), release.helm_releases.end()) {
   for (const Manifest& manifest : release.manifests) {
-    is_for_argo_ |= manifest.deploy.is_for_argo;
+    if (manifest.deploy.is_for_argo) for_argo_.insert(manifest.deploy.release);
+    releases_.insert(manifest.deploy.release_name);
     const auto* written = manifest.as<Workload>();
     if (written == nullptr || manifest.is_whole) continue;
     releases_.insert(release_in(written->meta.labels));
     const auto* live =
         cluster.objects().find<Workload>(written->meta.ns, written->meta.name, written->meta.kind);
     if (live == nullptr || !manifest.deploy.hook.empty()) continue;
-    is_upgrade_ = true;
+    upgrades_.insert(manifest.deploy.release);
     releases_.insert(live->meta.release);
     if (live->meta.is_from_helm && manifest.deploy.is_helm_output)
       live_helm_releases_.insert(live->meta.release);
@@ -31,7 +32,7 @@ DeployPlan::DeployPlan(const Cluster& cluster, const Release& release)
 
 DeployStage DeployPlan::stage_of(const Manifest& manifest) const {
   const DeployMarks& marks = manifest.deploy;
-  const DeployPhase phase = is_upgrade_ ? marks.on_upgrade : marks.on_install;
+  const DeployPhase phase = upgrades_.contains(marks.release) ? marks.on_upgrade : marks.on_install;
   // A hook for the other occasion is still judged, with all else in place.
   if (phase == DeployPhase::Never && !marks.is_never_applied())
     return {marks.on_install == DeployPhase::Main ? DeployPhase::Main : DeployPhase::After,
@@ -41,7 +42,8 @@ DeployStage DeployPlan::stage_of(const Manifest& manifest) const {
 
 bool DeployPlan::comes_after(const Manifest* object, const Manifest& workload) const {
   if (object == nullptr) return false;
-  if (stage_of(*object) != stage_of(workload)) return stage_of(*object) > stage_of(workload);
+  if (object->deploy.release == workload.deploy.release && stage_of(*object) != stage_of(workload))
+    return stage_of(*object) > stage_of(workload);
   // A release keeps its manifests in one array, in file order.
   return std::greater<const Manifest*>()(object, &workload);
 }
@@ -49,21 +51,25 @@ bool DeployPlan::comes_after(const Manifest* object, const Manifest& workload) c
 bool DeployPlan::is_awaited(const Manifest& workload) const {
   const PodSetTraits& traits = workload.pod_sets().front().traits();
   const bool is_hook = stage_of(workload).phase != DeployPhase::Main;
-  return !traits.starts_later &&
-         (is_for_argo_ || (is_hook && (traits.runs_to_completion || traits.is_bare_pod)));
+  return !traits.starts_later && (for_argo_.contains(workload.deploy.release) ||
+                                  (is_hook && (traits.runs_to_completion || traits.is_bare_pod)));
 }
 
 bool DeployPlan::is_held_back(const Manifest* object, const Manifest& workload) const {
   return object != nullptr && stage_of(*object) > stage_of(workload) &&
-         (is_awaited(workload) || object->deploy.is_never_applied());
+         ((object->deploy.release == workload.deploy.release && is_awaited(workload)) ||
+          object->deploy.is_never_applied());
 }
 
 bool DeployPlan::skips(const Manifest& manifest) const {
   const DeployMarks& marks = manifest.deploy;
   if (marks.is_never_applied()) return true;
-  if (!marks.is_helm_output || !marks.hook.starts_with("helm.sh/") || is_for_argo_) return false;
+  if (!marks.is_helm_output || !marks.hook.starts_with("helm.sh/") ||
+      for_argo_.contains(marks.release))
+    return false;
   // Argo CD runs the hooks of both occasions on every sync.
-  if (is_upgrade_) return !live_helm_releases_.empty() && marks.on_upgrade == DeployPhase::Never;
+  if (upgrades_.contains(marks.release))
+    return !live_helm_releases_.empty() && marks.on_upgrade == DeployPhase::Never;
   return marks.on_install == DeployPhase::Never &&
          cluster_.knows(Kind::Deployment, manifest.meta().ns);
 }

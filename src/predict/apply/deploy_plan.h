@@ -34,8 +34,8 @@ class DeployPlan {
   const Release& release_;
   std::set<std::string> ids_;  ///< Left empty where no release is named.
   std::set<Symbol> namespaces_;
-  bool is_upgrade_ = false;
-  bool is_for_argo_ = false;
+  std::set<size_t> upgrades_;  ///< By `DeployMarks::release`, as is the next.
+  std::set<size_t> for_argo_;
   std::set<Symbol> releases_;            ///< All that the files may belong to.
   std::set<Symbol> live_helm_releases_;  ///< Those that hold a namesake of a chart's workload.
 };
