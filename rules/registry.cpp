@@ -51,7 +51,7 @@ extern const Rule kBudgetBlocksDrain;
 extern const Rule kUnmanagedPodLost;
 extern const Rule kLostWithDomain;
 extern const Rule kUnusedWaiver;
-extern const Rule kStaleSnapshot;
+extern const Rule kStaleSnapshot, kUnreadValue;
 
 namespace {
 
@@ -92,31 +92,57 @@ std::vector<Finding> run_hook(Hook Rule::* hook, const Looked& subject) {
 
 const std::vector<const Rule*>& all_rules() {
   static const std::vector<const Rule*> kRules{
-      &kInvalidSchedulingField, &kUnknownField,
-      &kDuplicateObject,        &kSuspiciousLabel,
-      &kSuspiciousQuantity,     &kContradictoryNodeRules,
-      &kNoMatchingNode,         &kDeadNodeTerm,
-      &kExclusionsCancelOut,    &kMayLandOnWindows,
-      &kMissingToleration,      &kReservedTaint,
-      &kToleratesEverything,    &kEvictedAfterToleration,
-      &kDaemonsetSkipsNodes,    &kContradictoryPodAffinity,
-      &kAffinityUnsatisfiable,  &kAntiAffinityConflict,
-      &kReplicasExceedDomains,  &kSpreadUnsatisfiable,
-      &kUnknownTopologyKey,     &kSelectorMatchesNothing,
-      &kRolloutDeadlock,        &kNextRolloutDeadlock,
-      &kReplicasReset,          &kAutoscalingUnreachable,
-      &kLargerThanAnyNode,      &kInsufficientCapacity,
-      &kHostPortConflict,       &kNamespaceLimits,
-      &kPodSecurityViolation,   &kRuntimeClassMissing,
-      &kNeedsScaleUp,           &kPriorityClassMissing,
-      &kInvalidPriority,        &kSystemPriorityMisuse,
-      &kPriorityNotAllowed,     &kPreemptsPods,
-      &kPriorityInversion,      &kPriorityWithoutRequests,
-      &kGlobalDefaultOutranks,  &kVolumeUnreachable,
-      &kClaimUnavailable,       &kSharedRwoVolume,
-      &kStorageDriverMissing,   &kBudgetBlocksDrain,
-      &kUnmanagedPodLost,       &kLostWithDomain,
-      &kUnusedWaiver,           &kStaleSnapshot,
+      &kInvalidSchedulingField,
+      &kUnknownField,
+      &kDuplicateObject,
+      &kSuspiciousLabel,
+      &kSuspiciousQuantity,
+      &kContradictoryNodeRules,
+      &kNoMatchingNode,
+      &kDeadNodeTerm,
+      &kExclusionsCancelOut,
+      &kMayLandOnWindows,
+      &kMissingToleration,
+      &kReservedTaint,
+      &kToleratesEverything,
+      &kEvictedAfterToleration,
+      &kDaemonsetSkipsNodes,
+      &kContradictoryPodAffinity,
+      &kAffinityUnsatisfiable,
+      &kAntiAffinityConflict,
+      &kReplicasExceedDomains,
+      &kSpreadUnsatisfiable,
+      &kUnknownTopologyKey,
+      &kSelectorMatchesNothing,
+      &kRolloutDeadlock,
+      &kNextRolloutDeadlock,
+      &kReplicasReset,
+      &kAutoscalingUnreachable,
+      &kLargerThanAnyNode,
+      &kInsufficientCapacity,
+      &kHostPortConflict,
+      &kNamespaceLimits,
+      &kPodSecurityViolation,
+      &kRuntimeClassMissing,
+      &kNeedsScaleUp,
+      &kPriorityClassMissing,
+      &kInvalidPriority,
+      &kSystemPriorityMisuse,
+      &kPriorityNotAllowed,
+      &kPreemptsPods,
+      &kPriorityInversion,
+      &kPriorityWithoutRequests,
+      &kGlobalDefaultOutranks,
+      &kVolumeUnreachable,
+      &kClaimUnavailable,
+      &kSharedRwoVolume,
+      &kStorageDriverMissing,
+      &kBudgetBlocksDrain,
+      &kUnmanagedPodLost,
+      &kLostWithDomain,
+      &kUnusedWaiver,
+      &kStaleSnapshot,
+      &kUnreadValue,
   };
   return kRules;
 }
@@ -146,5 +172,7 @@ std::vector<Finding> check(const SnapshotAge& age) { return run_hook(&Rule::chec
 std::vector<Finding> check(const IdleWaiver& waiver) {
   return run_hook(&Rule::check_waiver, waiver);
 }
+
+std::vector<Finding> check(const UnreadValue& value) { return run_hook(&Rule::check_value, value); }
 
 }  // namespace schedlint::rules

@@ -15,5 +15,6 @@ std::vector<LiveReports::Entry> check(const DisruptionSubject& subject);
 std::vector<LiveReports::Entry> check(const Survival& survival);
 std::vector<Finding> check(const SnapshotAge& age);
 std::vector<Finding> check(const IdleWaiver& waiver);
+std::vector<Finding> check(const UnreadValue& value);
 
 }  // namespace schedlint::rules

@@ -114,9 +114,10 @@ struct Rule {
   void (*check_object)(const ObjectSubject&, Report&) = nullptr;
   void (*check_disruption)(const DisruptionSubject&, LiveReports&) = nullptr;
   void (*check_survival)(const Survival&, LiveReports&) = nullptr;
-  /// These two speak of no object, so they make the whole finding but for its rule.
+  /// These speak of no object, so they make the whole finding but for its rule.
   std::optional<Finding> (*check_snapshot)(const SnapshotAge&) = nullptr;
   std::optional<Finding> (*check_waiver)(const IdleWaiver&) = nullptr;
+  std::optional<Finding> (*check_value)(const UnreadValue&) = nullptr;
 };
 
 }  // namespace schedlint::rules

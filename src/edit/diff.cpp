@@ -148,4 +148,14 @@ Position position_in(std::string_view text, size_t offset) {
               1};
 }
 
+std::vector<Fix::Edit> edits_between(const Document& before, std::string_view after) {
+  std::vector<Fix::Edit> edits;
+  for (Replacement& one : replacements_between(before.text(), after)) {
+    one.offset += before.begin;
+    edits.push_back({one, position_in(before.file_text, one.offset),
+                     position_in(before.file_text, one.offset + one.length)});
+  }
+  return edits;
+}
+
 }  // namespace schedlint::edit

@@ -132,6 +132,12 @@ std::vector<Finding> check_waivers(const std::vector<IdleWaiver>& waivers,
   return findings;
 }
 
+std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePolicy& policy) {
+  std::vector<Finding> findings = rules::check(value);
+  policy.set_severities(findings);
+  return findings;
+}
+
 std::string platform_name(const Cluster& cluster, const ClusterSettings& settings) {
   const predict::ClusterPlatform platform(cluster, settings);
   return platform.sure() != nullptr ? platform.sure()->name : "";

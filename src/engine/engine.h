@@ -37,6 +37,7 @@ std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& ma
 std::vector<Finding> check_snapshot(const SnapshotAge& age, const policy::RulePolicy& policy);
 std::vector<Finding> check_waivers(const std::vector<IdleWaiver>& waivers,
                                    const policy::RulePolicy& policy);
+std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePolicy& policy);
 
 /// Such as "EKS"; empty unless the snapshot or the settings leave no doubt.
 std::string platform_name(const Cluster& cluster, const ClusterSettings& settings);

@@ -99,6 +99,7 @@ std::optional<FixSearch::Attempt> FixSearch::follow(Attempt attempt, const Remed
   if (!edited) return std::nullopt;
   attempt.document = std::move(*document);
   append_unique(attempt.titles, remedy.title);
+  append(attempt.changes, remedy.changes);
   attempt.intent = std::max(attempt.intent, remedy.intent);
 
   // Most guesses fail on their own, which is quicker to see than with the whole release.
@@ -127,8 +128,10 @@ std::optional<Manifest> FixSearch::reread(const std::string& document) const {
                        manifest_->meta().ns, release, errors, custom_kinds_);
   for (Manifest& manifest : release.manifests) {
     if (errors.empty() && manifest.source->document().object == source.document().object &&
-        manifest.meta().id() == manifest_->meta().id())
+        manifest.meta().id() == manifest_->meta().id()) {
+      manifest.deploy = manifest_->deploy;
       return std::move(manifest);
+    }
   }
   return std::nullopt;
 }
@@ -171,14 +174,13 @@ Fix FixSearch::to_fix(const Attempt& attempt) const {
           .use = attempt.intent == Intent::Kept ? Fix::Use::Safe : Fix::Use::Unsafe,
           .diff = edit::diff_lines(document.text(), attempt.document, 1,
                                    edit::position_in(document.file_text, document.begin).line)};
-  for (Replacement& one : edit::replacements_between(document.text(), attempt.document)) {
-    one.offset += document.begin;
-    fix.edits.push_back({one, edit::position_in(document.file_text, one.offset),
-                         edit::position_in(document.file_text, one.offset + one.length)});
-  }
+  fix.edits = edit::edits_between(document, attempt.document);
+  fix.changes = attempt.changes;
+  fix.intent = attempt.intent;
   if (source.file() == kStandardInput) fix.why_manual = "it came from standard input";
   if (source.rendering()) fix.why_manual = "this is rendered output";
-  if (!attempt.rival.empty()) fix.why_manual = "another edit is as good: " + attempt.rival;
+  if (!attempt.rival.empty())
+    fix.why_manual = fix.rival = "another edit is as good: " + attempt.rival;
   if (!fix.why_manual.empty()) fix.use = Fix::Use::Manual;
   return fix;
 }

@@ -23,6 +23,7 @@ class FixSearch {
   struct Attempt {
     std::string document;
     std::vector<std::string> titles;
+    std::vector<Change> changes;
     Intent intent = Intent::Kept;
     std::string rival;  ///< The title of an edit that is as good as one of these.
   };

@@ -44,6 +44,7 @@ struct NodeOpinion {
 struct WorkloadAssessment {
   Meta meta;
   std::string target;
+  std::string release;  ///< As in `Finding`.
   std::string file;
   size_t line = 0;
   Verdict verdict = Verdict::Unknown;

@@ -27,6 +27,14 @@ struct Mark {
   Span span;
 };
 
+/// Where a person wrote what became a rendered field.
+struct Origin {
+  std::string file;
+  Span span;
+  /// A change here was seen to change the field. Otherwise it is where the object is defined.
+  bool is_confirmed = false;
+};
+
 struct Finding {
   std::string rule;
   RuleTraits traits;
@@ -50,8 +58,19 @@ struct Finding {
   Rendering rendering;
   /// Of the field at fault in a rendered `file`; 0 if it cannot be told.
   size_t template_line = 0;
+  std::optional<Origin> origin;
+  std::string release;  ///< What deploys the object, such as "HelmRelease `shop/api`"; or empty.
+  std::string app;      ///< The key of the release that rendered it.
   std::string target;
   std::string waiver;  ///< For `unused-waiver`: which one, the same in every target.
+
+  /// The place to show first.
+  const std::string& shown_file() const { return origin ? origin->file : file; }
+  Span shown_span() const {
+    return origin ? origin->span : rendering.from_file ? Span{template_line} : marks.front().span;
+  }
+  /// The file that its fix edits.
+  const std::string& fix_file() const { return fix && !fix->file.empty() ? fix->file : file; }
 };
 
 }  // namespace schedlint

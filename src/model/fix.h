@@ -70,6 +70,11 @@ struct Fix {
   std::string why_manual;
   std::vector<Edit> edits;
   std::vector<std::string> diff;
+  std::string file;  ///< Empty for the finding's own.
+  // What it takes to make the same fix in the files that an object was rendered from.
+  std::vector<Change> changes;
+  Intent intent = Intent::Kept;
+  std::string rival;  ///< Why it is manual wherever it is made; usually empty.
 };
 
 std::string_view name_of(Fix::Use use);

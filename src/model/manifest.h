@@ -119,6 +119,8 @@ struct Release {
   bool had_autoscaler_status = false;
   /// The names of the Helm releases that it holds in full.
   std::vector<Symbol> helm_releases;
+  /// Those that its deploy tool makes, though no manifest holds them.
+  std::vector<Symbol> created_namespaces;
 };
 
 }  // namespace schedlint

@@ -17,6 +17,14 @@ struct SnapshotAge {
   bool is_stale() const { return (today - taken).count() > most_days; }
 };
 
+/// A value such as `tolerations`, which a chart was given and did not use.
+struct UnreadValue {
+  FieldPath path;
+  std::string release;
+  std::string file;
+  Span span;
+};
+
 /// A waiver that hid no finding.
 struct IdleWaiver {
   enum class Why : uint8_t { Forbidden, NoFinding, NoObject };

@@ -56,6 +56,17 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return text;
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  const std::vector<std::string_view> parts = split(text, from);
+  return join({parts.begin(), parts.end()}, to);
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
 std::string sample(const std::vector<std::string>& parts, size_t most) {
   if (parts.size() <= most + 1) return join(parts, ", ");
   const std::vector shown(parts.begin(), parts.begin() + static_cast<ptrdiff_t>(most));

@@ -15,7 +15,18 @@ namespace schedlint {
 /// A whole decimal number with an optional sign, as Go's ParseInt reads it.
 std::optional<int64_t> parse_integer(std::string_view text);
 
+inline bool has_text(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+/// The first of the two that is not empty.
+inline std::string either(std::string preferred, std::string_view fallback) {
+  return preferred.empty() ? std::string(fallback) : std::move(preferred);
+}
+/// Of ASCII letters.
+std::string lowercase(std::string_view text);
 /// Without spaces at its ends.
 std::string_view trimmed(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

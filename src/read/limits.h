@@ -13,5 +13,11 @@ inline constexpr size_t kAliasNodes = 1'000'000;
 /// Entries in one list or map that bears on scheduling, such as a pod's terms.
 inline constexpr size_t kEntries = 10'000;
 inline constexpr size_t kProblemsPerObject = 50;
+/// Files and folders in one chart, and levels of subcharts.
+inline constexpr size_t kChartFiles = 20'000;
+inline constexpr size_t kSubcharts = 16;
+/// Releases that one repository expands to, and levels of releases that define releases.
+inline constexpr size_t kReleases = 20'000;
+inline constexpr size_t kReleaseDepth = 16;
 
 }  // namespace schedlint::read::limits

@@ -38,7 +38,8 @@ struct Entry {
   size_t end_column = 2;  ///< Exclusive.
   /// Unique in a report, and the same when lines move.
   std::string fingerprint;
-  const Fix* fix = nullptr;  ///< Only one whose edits are in `file` itself.
+  const Fix* fix = nullptr;  ///< Only one whose edits are in a file, and not in rendered text.
+  std::string fix_file;
 
   std::string full_text() const { return details.empty() ? message : message + '\n' + details; }
 };

@@ -1,16 +1,13 @@
 #include <array>
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 
 #include "model/text.h"
 #include "report/ci_formats.h"
+#include "report/json_values.h"
 
 namespace schedlint::report {
 namespace {
-
-namespace json = boost::json;
 
 json::object message(std::string_view text) { return {{"text", text}}; }
 
@@ -55,11 +52,14 @@ json::object sarif_fix(const Fix& fix, const json::object& artifact) {
           {"properties", json::object{{"applicability", name_of(fix.use)}}}};
 }
 
+json::object sarif_artifact(const std::string& file) {
+  const std::string uri = boost::urls::encode(file, boost::urls::unreserved_chars + '/');
+  return {{"uri", uri.starts_with('/') ? "file://" + uri : uri}};
+}
+
 json::object sarif_result(const Entry& entry) {
-  const std::string uri = boost::urls::encode(entry.file, boost::urls::unreserved_chars + '/');
-  const json::object artifact{{"uri", uri.starts_with('/') ? "file://" + uri : uri}};
   const json::object place{
-      {"artifactLocation", artifact},
+      {"artifactLocation", sarif_artifact(entry.file)},
       {"region", sarif_region({entry.line, entry.column}, {entry.line, entry.end_column})}};
   json::object result{
       {"ruleId", entry.rule},
@@ -67,7 +67,8 @@ json::object sarif_result(const Entry& entry) {
       {"message", message(without_links(entry.full_text()))},
       {"locations", list_of({{"physicalLocation", place}})},
       {"partialFingerprints", json::object{{"primaryLocationLineHash", entry.fingerprint}}}};
-  if (entry.fix != nullptr) result["fixes"] = list_of(sarif_fix(*entry.fix, artifact));
+  if (entry.fix != nullptr)
+    result["fixes"] = list_of(sarif_fix(*entry.fix, sarif_artifact(entry.fix_file)));
   return result;
 }
 

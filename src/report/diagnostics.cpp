@@ -54,6 +54,10 @@ class Layout {
     }
   }
 
+  void second_place(std::string_view place) {
+    text_ += fmt::format("{}{} {}\n", gutter_, frame(":::"), printable(place));
+  }
+
   void rule() { text_ += fmt::format("{} {}\n", gutter_, frame("|")); }
 
   void remark(std::string_view tag, std::string_view message,
@@ -71,7 +75,9 @@ class Layout {
         std::array<std::string, 3>{"apply with --fix", "apply with --unsafe-fixes",
                                    "apply by hand, since " + fix.why_manual}
             .at(static_cast<size_t>(fix.use));
-    remark("fix", with_diff ? fmt::format("{} (checked; {})", fix.title, how) : "the one above");
+    remark("fix", with_diff ? fmt::format("{}{} (checked; {})", fix.title,
+                                          fix.file.empty() ? "" : ", in " + fix.file, how)
+                            : "the one above");
     constexpr size_t kLongestLine = 240;
     for (std::string line : with_diff ? fix.diff : std::vector<std::string>()) {
       std::erase(line, '\r');
@@ -119,20 +125,25 @@ class Layout {
 }  // namespace
 
 std::string render_finding(const Finding& finding, const Style& style, const Finding* previous) {
-  size_t last_line = 0;
+  size_t last_line = finding.origin ? finding.origin->span.line : 0;
   for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
   Layout layout(style, ink_of(finding.severity), last_line);
-  layout.headline(
-      fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
-      finding.message + in_target(finding.target), finding.file,
-      finding.rendering.from_file ? Span{finding.template_line} : finding.marks.front().span,
-      finding.rendering);
+  layout.headline(fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
+                  finding.message + in_target(finding.target), finding.shown_file(),
+                  finding.shown_span(), finding.origin ? Rendering() : finding.rendering);
+  if (finding.origin) {
+    layout.excerpt({{.text = finding.origin->is_confirmed ? "written here" : "defined here",
+                     .span = finding.origin->span}});
+    layout.rule();
+    layout.second_place(finding.file + ", as rendered");
+  }
   layout.excerpt(finding.marks);
   layout.rule();
+  layout.remark("from", finding.release);
   for (const std::string& note : finding.notes) layout.remark("note", note);
   layout.remark("assumes", describe_assumptions(finding.assumes), {}, std::string::npos);
-  if (finding.marks.front().span.line == 0)
-    layout.remark("field", finding.marks.front().field.str());
+  if (finding.marks.front().span.line == 0 || finding.origin)
+    layout.remark("field", finding.marks.front().field.str(), {}, std::string::npos);
   // A snippet is the same advice as the fix, unchecked.
   if (!finding.fix || finding.snippet.empty()) layout.remark("help", finding.help, finding.snippet);
   if (finding.fix)

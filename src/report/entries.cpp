@@ -7,8 +7,12 @@
 namespace schedlint::report {
 namespace {
 
+std::string shown_path(const std::string& file) {
+  return printable(file.starts_with("./") ? file.substr(2) : file);
+}
+
 void place(Entry& entry, const std::string& file, const Span& span) {
-  entry.file = printable(file.starts_with("./") ? file.substr(2) : file);
+  entry.file = shown_path(file);
   entry.line = std::max<size_t>(span.line, 1);
   entry.column = std::max<size_t>(span.column, 1);
   entry.end_column =
@@ -20,6 +24,8 @@ void place(Entry& entry, const std::string& file, const Span& span) {
 std::string details_of(const Finding& finding) {
   std::vector<std::string> lines;
   lines.reserve(finding.notes.size() + finding.snippet.size() + 2);
+  if (finding.origin)
+    lines.push_back("rendered field: " + printable(finding.marks.front().field.str()));
   for (const std::string& note : finding.notes) lines.push_back("note: " + printable(note));
   if (!finding.help.empty()) lines.push_back("help: " + printable(finding.help));
   for (const std::string& line : finding.snippet) lines.push_back("  " + printable(line));
@@ -51,11 +57,15 @@ std::vector<Entry> entries_of(const Results& results) {
     Entry& entry = entries.emplace_back(Entry{
         finding.rule, finding.severity, printable(finding.message) + in_target(finding.target),
         details_of(finding), printable(finding.object)});
-    place(entry, finding.file,
-          finding.rendering.from_file ? Span{finding.template_line} : finding.marks.front().span);
+    place(entry, finding.shown_file(), finding.shown_span());
+    if (!finding.release.empty())
+      entry.message += fmt::format(" (from {})", printable(finding.release));
     if (finding.rendering && !finding.rendering.from_file)
       entry.message += fmt::format(" (from {})", printable(finding.rendering.template_name));
-    if (finding.fix && !finding.rendering) entry.fix = &*finding.fix;
+    if (finding.fix && (!finding.rendering || !finding.fix->file.empty())) {
+      entry.fix = &*finding.fix;
+      entry.fix_file = shown_path(finding.fix_file());
+    }
     sign(entry, finding.marks.front().field.without_positions() + finding.target);
   }
   return entries;

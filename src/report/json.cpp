@@ -1,25 +1,13 @@
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
+
 
 #include "model/text.h"
+#include "report/json_values.h"
 #include "report/report.h"
 
 namespace schedlint::report {
 namespace {
 
-namespace json = boost::json;
-
 constexpr int kReportVersion = 1;
-
-json::string text(std::string_view value) { return {valid_utf8(value)}; }
-
-template <typename Item, typename Convert>
-json::array array_of(const std::vector<Item>& items, Convert convert) {
-  json::array array;
-  array.reserve(items.size());
-  for (const Item& item : items) array.push_back(convert(item));
-  return array;
-}
 
 json::object node_json(const NodeOpinion& node) {
   json::object scores;
@@ -46,12 +34,14 @@ json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) 
                       {"running", workload.running},
                       {"target", text(workload.target)},
                       {"file", text(workload.file)},
-                      {"line", workload.line}};
+                      {"line", workload.line},
+                      {"release", text(workload.release)}};
   if (with_nodes) object["nodes"] = array_of(workload.nodes, node_json);
   return object;
 }
 
-json::value fix_json(const std::optional<Fix>& fix) {
+json::value fix_json(const Finding& finding) {
+  const std::optional<Fix>& fix = finding.fix;
   if (!fix) return nullptr;
   const auto edit_json = [](const Fix::Edit& edit) {
     return json::object{{"line", edit.start.line},
@@ -60,11 +50,10 @@ json::value fix_json(const std::optional<Fix>& fix) {
                         {"endColumn", edit.end.column},
                         {"text", text(edit.replacement.text)}};
   };
-  return json::object{{"title", text(fix->title)},
-                      {"applicability", name_of(fix->use)},
-                      {"whyManual", text(fix->why_manual)},
-                      {"edits", array_of(fix->edits, edit_json)},
-                      {"diff", text(join(fix->diff, "\n"))}};
+  return json::object{
+      {"title", text(fix->title)},           {"applicability", name_of(fix->use)},
+      {"whyManual", text(fix->why_manual)},  {"edits", array_of(fix->edits, edit_json)},
+      {"diff", text(join(fix->diff, "\n"))}, {"file", text(finding.fix_file())}};
 }
 
 json::object survival_json(const Survival& survival) {
@@ -87,17 +76,25 @@ json::object assumption_json(Assumption assumption) {
   return {{"id", row.id}, {"text", row.text}, {"setting", row.setting}};
 }
 
+json::value origin_json(const Finding& finding) {
+  if (!finding.origin) return nullptr;
+  return json::object{{"confirmed", finding.origin->is_confirmed},
+                      {"renderedFile", text(finding.file)},
+                      {"renderedLine", finding.marks.front().span.line}};
+}
+
 json::object finding_json(const Finding& finding) {
   const Mark& primary = finding.marks.front();
+  const Span& place = finding.origin ? finding.origin->span : primary.span;
   std::vector<std::string> help{finding.help};
   help.insert(help.end(), finding.snippet.begin(), finding.snippet.end());
   return {{"rule", finding.rule},
           {"severity", name_of(finding.severity)},
           {"message", text(finding.message)},
           {"object", text(finding.object)},
-          {"file", text(finding.file)},
-          {"line", primary.span.line},
-          {"column", primary.span.column},
+          {"file", text(finding.shown_file())},
+          {"line", place.line},
+          {"column", place.column},
           {"field", text(primary.field.str())},
           {"marks", array_of(finding.marks,
                              [](const Mark& mark) {
@@ -108,17 +105,39 @@ json::object finding_json(const Finding& finding) {
                              })},
           {"target", text(finding.target)},
           {"template", text(finding.rendering.template_name)},
-          {"rendered", finding.rendering.from_file},
+          {"rendered", finding.rendering.from_file && !finding.origin},
           {"notes", array_of(finding.notes, text)},
           {"assumes", array_of(finding.assumes, assumption_json)},
           {"help", text(join(help, "\n"))},
-          {"fix", fix_json(finding.fix)},
-          {"podSet", text(finding.pod_set)}};
+          {"fix", fix_json(finding)},
+          {"podSet", text(finding.pod_set)},
+          {"release", text(finding.release)},
+          {"origin", origin_json(finding)}};
 }
 
 json::object cluster_json(const TargetSize& target) {
   return {
       {"target", text(target.name)}, {"nodes", target.nodes}, {"platform", text(target.platform)}};
+}
+
+json::object coverage_json(const Results& results) {
+  const std::vector<WorkloadAssessment>& workloads = results.assessment.workloads;
+  const Coverage coverage = results.coverage.value_or(Coverage());
+  json::array gaps;
+  for (const NotChecked& line : results.assessment.not_checked) {
+    if (!line.is_gap) continue;
+    gaps.push_back(json::object{{"message", text(line.text())},
+                                {"subjects", array_of(line.subjects, text)},
+                                {"targets", array_of(line.targets, text)}});
+  }
+  return {{"releases", coverage.releases},
+          {"rendered", coverage.rendered},
+          {"skipped", coverage.skipped},
+          {"workloads", workloads.size()},
+          {"judged", std::ssize(workloads) - std::ranges::count(workloads, Verdict::Unknown,
+                                                                &WorkloadAssessment::verdict)},
+          {"gaps", std::move(gaps)},
+          {"settingsToAdd", text(join(coverage.settings_to_add, "\n"))}};
 }
 
 json::object error_json(const InputError& error) {
@@ -149,6 +168,7 @@ std::string render_json(const Results& results, bool with_nodes) {
       {"survival", array_of(assessment.survivals, survival_json)},
       {"notChecked",
        array_of(assessment.not_checked, [](const NotChecked& line) { return text(line.text()); })},
+      {"coverage", coverage_json(results)},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};
   return json::serialize(report) + '\n';

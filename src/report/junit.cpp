@@ -57,8 +57,9 @@ std::string render_junit(const Results& results) {
         unknown ? fmt::format(R"(<skipped message="{}"/>)", xml(printable(workload.reason))) : "");
   }
   for (const NotChecked& line : results.assessment.not_checked) {
-    ++suite.skipped;
-    suite.add(line.text(), "not checked", "<skipped/>");
+    const bool fails = line.is_gap && results.fails_on_gaps;
+    ++(fails ? suite.failures : suite.skipped);
+    suite.add(line.text(), "not checked", fails ? R"(<failure type="unchecked"/>)" : "<skipped/>");
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

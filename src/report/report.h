@@ -20,6 +20,14 @@ struct TargetSize {
   std::string platform;
 };
 
+/// How many of a repository's releases were rendered.
+struct Coverage {
+  size_t releases = 0;
+  size_t rendered = 0;
+  size_t skipped = 0;  ///< No changed file reaches them.
+  std::vector<std::string> settings_to_add;
+};
+
 /// All that one command has to say.
 struct Results {
   Assessment assessment;
@@ -32,6 +40,8 @@ struct Results {
   bool is_audit = false;
   std::vector<std::string> remarks;  ///< What the command did, a sentence each.
   Severity fails_from = Severity::Error;
+  bool fails_on_gaps = false;
+  std::optional<Coverage> coverage;  ///< Only where the releases were discovered.
 };
 
 struct Style {
@@ -47,6 +57,9 @@ std::string render_finding(const Finding& finding, const Style& style,
 std::string render_input_error(const InputError& error, const Style& style);
 /// The totals, and what was not checked.
 std::string render_summary(const Results& results, const Style& style);
+std::string render_settings_to_add(const std::vector<std::string>& lines);
+/// Only the lines that are gaps.
+std::string render_gaps(const Results& results, const Style& style);
 /// Each workload's next pod against every node, with like nodes in one row.
 std::string render_explanation(const Assessment& assessment, const Style& style);
 /// Workloads against domains, with the replicas that would be left.

@@ -8,6 +8,7 @@ namespace schedlint::report {
 namespace {
 
 constexpr size_t kSubjectsShown = 4;
+constexpr size_t kLinesShown = 6;
 
 std::string verdict_totals(const Assessment& assessment, const TargetSize& target) {
   std::map<Verdict, int64_t> counts;
@@ -54,6 +55,53 @@ std::string finding_totals(const Results& results, const Style& style) {
   return parts.empty() ? paint("no findings", Ink::Good, style) : join(parts, ", ");
 }
 
+std::string coverage_totals(const Results& results) {
+  if (!results.coverage) return {};
+  const std::vector<WorkloadAssessment>& workloads = results.assessment.workloads;
+  const Coverage& coverage = *results.coverage;
+  return fmt::format(
+      "coverage: rendered {} of {}{}; judged {} of their {}\n", coverage.rendered,
+      count_of(static_cast<int64_t>(coverage.releases - coverage.skipped), "release"),
+      coverage.skipped > 0
+          ? fmt::format(", and skipped {} that the change does not reach", coverage.skipped)
+          : "",
+      std::ssize(workloads) -
+          std::ranges::count(workloads, Verdict::Unknown, &WorkloadAssessment::verdict),
+      count_of(std::ssize(workloads), "workload"));
+}
+
+/// Subjects that come with an explanation get a line each.
+std::string line_not_checked(const NotChecked& line) {
+  constexpr size_t kLongSubject = 60;
+  if (line.subjects.size() < 2 ||
+      std::ranges::all_of(line.subjects,
+                          [](const std::string& one) { return one.size() < kLongSubject; }) ||
+      !line.before.ends_with(": "))
+    return printable(line.text(kSubjectsShown));
+  NotChecked head = line;
+  head.before.resize(head.before.size() - 2);
+  head.subjects.clear();
+  std::string text = printable(head.text(kSubjectsShown));
+  for (size_t index = 0; index < std::min(line.subjects.size(), kLinesShown); ++index)
+    text += "\n  " + printable(line.subjects[index]);
+  if (line.subjects.size() > kLinesShown)
+    text += fmt::format("\n  and {} more, which `--output json` lists",
+                        line.subjects.size() - kLinesShown);
+  return text;
+}
+
+std::string lines_not_checked(const Results& results, bool only_gaps, const Style& style) {
+  std::string text;
+  for (const NotChecked& line : results.assessment.not_checked) {
+    if (line.is_gap || !only_gaps)
+      text +=
+          fmt::format("{} {}\n", paint("not checked:", Ink::Bold, style), line_not_checked(line));
+  }
+  return results.coverage && !text.empty()
+             ? text + render_settings_to_add(results.coverage->settings_to_add)
+             : text;
+}
+
 }  // namespace
 
 std::string in_target(std::string_view name) {
@@ -87,10 +135,17 @@ std::string render_summary(const Results& results, const Style& style) {
     text +=
         fmt::format("waived: {}\n", count_of(static_cast<int64_t>(assessment.waived), "finding"));
   if (!passed.empty()) text += fmt::format("passed over: {}\n", join(passed, ", "));
-  for (const NotChecked& line : assessment.not_checked) {
-    text += fmt::format("{} {}\n", paint("not checked:", Ink::Bold, style),
-                        printable(line.text(kSubjectsShown)));
-  }
+  return text + coverage_totals(results) + lines_not_checked(results, false, style);
+}
+
+std::string render_gaps(const Results& results, const Style& style) {
+  return lines_not_checked(results, true, style);
+}
+
+std::string render_settings_to_add(const std::vector<std::string>& lines) {
+  std::string text =
+      lines.empty() ? "" : "to say which snapshot is which cluster, add this to .schedlint.yaml:\n";
+  for (const std::string& line : lines) text += printable(line) + '\n';
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include "predict/apply/unmodelled.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::predict {
@@ -9,7 +10,8 @@ using Topic = Unknowns::Topic;
 
 void note_workload(const AppliedState& state, const Workload& workload) {
   const Meta& meta = workload.meta;
-  if (meta.ns != "default" && state.cluster().knows(Kind::Namespace) &&
+  if (meta.ns != "default" && !contains(state.release().created_namespaces, meta.ns) &&
+      state.cluster().knows(Kind::Namespace) &&
       state.objects().find<Namespace>(meta.ns.view()) == nullptr &&
       !state.cluster().objects().list<Namespace>().empty())
     state.unknowns().note(Topic::AbsentNamespace, quote(meta.ns));
