@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,11 @@ struct LintArguments {
   std::string config;           ///< Empty for `.schedlint.yaml`, if there is one.
   std::vector<Output> outputs;  ///< Exactly one goes to standard output.
   Severity fails_from = Severity::Error;
+  bool fails_on_gaps = false;
+  bool quiet = false;
+  bool pull = false;
+  bool no_cache = false;
+  bool discover = false;
   bool each = false;
   bool explain = false;
   bool audit = false;
@@ -35,6 +41,9 @@ struct LintArguments {
   std::string base;
   std::string baseline;
   std::string write_baseline;
+
+  /// Told how far rendering has got, from any thread. Optional.
+  std::function<void(size_t done, size_t known)> progress;
 
   /// Its paths take the place of the settings'.
   bool names_paths() const { return !given.paths.empty() && !in_context; }
@@ -52,6 +61,7 @@ struct Outcome {
 struct Styles {
   report::Style out;
   report::Style err;
+  bool shows_progress = false;  ///< Standard error is a terminal.
 };
 
 }  // namespace schedlint::cli

@@ -30,10 +30,8 @@ system_clock::time_point last_written(const std::vector<std::string>& files) {
   return oldest;
 }
 
-}  // namespace
-
 std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snapshots,
-                                            const LintArguments& arguments) {
+                                            const ClusterChoice* live) {
   auto loaded = std::make_unique<LoadedCluster>();
   loaded->files = snapshots;
   for (const std::string& path : snapshots) {
@@ -42,15 +40,30 @@ std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snap
   }
   try {
     // It goes through the snapshot format, so that the two cannot give different verdicts.
-    if (arguments.live)
-      add_snapshot(read::SourceText("<cluster>", capture_cluster(arguments.cluster, false).text),
-                   *loaded);
+    if (live != nullptr)
+      add_snapshot(read::SourceText("<cluster>", capture_cluster(*live, false).text), *loaded);
   } catch (const net::Error& error) {
     loaded->errors.push_back(
         {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
   }
   if (!loaded->errors.empty()) loaded->cluster = Cluster();
   return loaded;
+}
+
+}  // namespace
+
+const LoadedCluster& Clusters::load(const std::vector<std::string>& snapshots, bool live) {
+  if (last_ && last_key_ == Key(snapshots, live)) return *last_;
+  last_.reset();
+  last_ = load_cluster(snapshots, live ? &choice_ : nullptr);
+  last_key_ = {snapshots, live};
+  servers_[last_key_] = last_->cluster.server();
+  return *last_;
+}
+
+const ServerInfo& Clusters::server(const std::vector<std::string>& snapshots, bool live) {
+  if (!servers_.contains({snapshots, live})) load(snapshots, live);
+  return servers_.at({snapshots, live});
 }
 
 void check_age(const LoadedCluster& loaded, const policy::Config& config, Assessment& assessment) {

@@ -14,9 +14,23 @@ struct LoadedCluster {
   std::vector<InputError> errors;
 };
 
-/// From the snapshots, or else from the live cluster if the arguments ask for that.
-std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snapshots,
-                                            const LintArguments& arguments);
+/// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.
+class Clusters {
+ public:
+  explicit Clusters(const LintArguments& arguments) : choice_(arguments.cluster) {}
+
+  const LoadedCluster& load(const std::vector<std::string>& snapshots, bool live);
+  const ServerInfo& server(const std::vector<std::string>& snapshots, bool live);
+  std::shared_ptr<const void> last() const { return last_; }
+
+ private:
+  using Key = std::pair<std::vector<std::string>, bool>;
+
+  ClusterChoice choice_;
+  Key last_key_;
+  std::shared_ptr<const LoadedCluster> last_;
+  std::map<Key, ServerInfo> servers_;
+};
 
 /// Adds `stale-snapshot`, or says that the age is not known.
 void check_age(const LoadedCluster& loaded, const policy::Config& config, Assessment& assessment);

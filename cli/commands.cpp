@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include <cstdio>
+#include "cli/discover.h"
 #include "cli/lint.h"
 #include "cli/options.h"
 #include "cli/rule_docs.h"
@@ -19,6 +21,13 @@ Outcome take_snapshot(const ClusterChoice& choice, bool shape_only) try {
 } catch (const net::Error& error) {
   return {.err = fmt::format("error: no snapshot was taken: {}\n", printable(error.what())),
           .status = kBadUsageOrInput};
+}
+
+/// One line that rewrites itself, and is wiped when all that is known is done.
+void show_progress(size_t done, size_t known) {
+  const std::string line =
+      done < known ? fmt::format("rendering: {} of {} releases", done, known) : "";
+  static_cast<void>(std::fputs(fmt::format("\r{:<40}\r", line).c_str(), stderr));
 }
 
 Outcome show_rules(const std::string& id, bool markdown) {
@@ -45,6 +54,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   add_lint_command(app, lint_arguments);
   const CLI::App* explain = add_explain_command(app, lint_arguments);
   const CLI::App* audit = add_audit_command(app, lint_arguments);
+  const CLI::App* discover = add_discover_command(app, lint_arguments);
   CLI::App* snapshot =
       app.add_subcommand("snapshot", "Print a snapshot of a cluster, safe to commit");
   bool shape_only = false;
@@ -95,7 +105,10 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   lint_arguments.audit = audit->parsed();
   if (const std::string fault = complete_arguments(lint_arguments); !fault.empty())
     return wrong_usage(fault);
-  return lint(lint_arguments, styles);
+  lint_arguments.discover = discover->parsed();
+  if (styles.shows_progress) lint_arguments.progress = show_progress;
+  return lint_arguments.discover ? list_releases(lint_arguments, styles)
+                                 : lint(lint_arguments, styles);
 }
 
 }  // namespace schedlint::cli

@@ -53,7 +53,7 @@ bool Fixer::apply(const report::Results& results) {
     if (finding.fix && finding.fix->use == Fix::Use::Unsafe && !unsafe_)
       held_back.emplace(finding.file, finding.manifest.value());
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
-    std::set<Replacement>& taken = by_file[project::identity(finding.file)];
+    std::set<Replacement>& taken = by_file[project::identity(finding.fix_file())];
     // One that overlaps another waits for the next pass; so does a second for the same object.
     const auto clashes = [&](const Fix::Edit& edit) {
       const Replacement& ours = edit.replacement;

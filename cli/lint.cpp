@@ -8,6 +8,8 @@
 #include "model/text.h"
 #include "policy/decision.h"
 #include "policy/known_findings.h"
+#include "project/layout.h"
+#include "project/origins/origins.h"
 #include "read/files.h"
 #include "read/limits.h"
 
@@ -30,13 +32,14 @@ void merge(report::Results part, report::Results& whole) {
     if (!name.empty()) line.targets = {name};
     add_grouped(whole.assessment.not_checked, line);
   }
-  for (const std::string& line : part.remarks) whole.remarks.push_back(prefix + line);
+  for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
   std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
   std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
   append(whole.assessment.used_waivers, part.assessment.used_waivers);
   append(whole.assessment.named_waivers, part.assessment.named_waivers);
   append(whole.assessment.survivals, part.assessment.survivals);
-  append(whole.targets, part.targets);
+  if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
+    append(whole.targets, part.targets);
   whole.assessment.no_worse += part.assessment.no_worse;
   add_errors(part.errors, whole.errors);
   whole.assessment.waived += part.assessment.waived;
@@ -48,7 +51,7 @@ void merge(report::Results part, report::Results& whole) {
 }
 
 bool reports_on_all(const LintArguments& arguments) {
-  return arguments.given.paths.empty() && arguments.target_names.empty() &&
+  return arguments.given.paths.empty() && !arguments.in_context && arguments.target_names.empty() &&
          arguments.base.empty() && arguments.node_change.empty() && !arguments.audit;
 }
 
@@ -92,7 +95,7 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
 class Gathering {
  public:
   explicit Gathering(const LintArguments& arguments)
-      : arguments_(arguments), settings_(read_settings(arguments, errors_)) {
+      : arguments_(arguments), settings_(read_settings(arguments, errors_)), clusters_(arguments) {
     try {
       if (!arguments.base.empty()) base_.emplace(arguments.base, settings_);
     } catch (const std::runtime_error& error) {
@@ -101,19 +104,13 @@ class Gathering {
     }
   }
 
-  report::Results judge(const Fixer::Texts& edited) {
-    report::Results results{
-        .errors = errors_, .is_audit = arguments_.audit, .fails_from = arguments_.fails_from};
-    for (const policy::Target& target : settings_.targets) {
-      if (!loaded_ || loaded_->files != target.snapshots) {
-        loaded_.reset();
-        loaded_ = load_cluster(target.snapshots, arguments_);
-      }
-      add_errors(loaded_->errors, results.errors);
-      merge(
-          run_target({arguments_, settings_, base_ ? &*base_ : nullptr, &edited}, target, *loaded_),
-          results);
-    }
+  report::Results judge(const project::Edits& edits) {
+    report::Results results = judge_targets(edits, false);
+    // A release that was skipped may hold what an error finds missing.
+    if (repository_ && repository_->has_skipped() &&
+        (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
+         repository_->may_reach_all()))
+      results = judge_targets(edits, true);
     // A waiver that serves in one target is not unused in the others.
     std::vector<std::string>& used = results.assessment.used_waivers;
     std::ranges::sort(used);
@@ -124,22 +121,71 @@ class Gathering {
       append(results.assessment.findings,
              engine::check_waivers(rules.stray_waivers(results.assessment.named_waivers), rules));
     append(results.assessment.not_checked, settings_.not_checked);
-    leave_disputed_fixes(results.assessment, arguments_, settings_);
+    note_unread_files(results);
     // A what-if has left out all that is known already.
     if (arguments_.node_change.empty()) apply_baseline(arguments_, settings_, results);
     policy::decide_again(results.assessment);
+    for (const auto& expansion : expansions_)
+      project::point_at_origins(*expansion, results.assessment.findings, arguments_.fix);
+    leave_disputed_fixes(results.assessment, arguments_, settings_);
     return results;
   }
 
   const Settings& settings() const { return settings_; }
-  std::shared_ptr<const void> last_cluster() const { return loaded_; }
+  std::shared_ptr<const void> last_cluster() const { return clusters_.last(); }
 
  private:
+  report::Results judge_targets(const project::Edits& edits, bool renders_all) {
+    report::Results results{.errors = errors_,
+                            .is_audit = arguments_.audit,
+                            .fails_from = arguments_.fails_from,
+                            .fails_on_gaps = arguments_.fails_on_gaps};
+    Base* base = base_ ? &*base_ : nullptr;
+    expansions_.clear();
+    if (settings_.search)
+      repository_.emplace(arguments_, settings_, clusters_, base, edits, renders_all);
+    const Command command{arguments_, settings_, base, edits,
+                          repository_ ? &*repository_ : nullptr};
+    const auto run = [&](const policy::Target& target, const project::AppGroup* group, bool live) {
+      const LoadedCluster& loaded = clusters_.load(target.snapshots, live);
+      add_errors(loaded.errors, results.errors);
+      TargetResults part = run_target(command, target, group, loaded);
+      if (part.expansion) append_unique(expansions_, part.expansion);
+      merge(std::move(part.results), results);
+    };
+    const bool has_releases = repository_ && *repository_;
+    if (!has_releases || !settings_.search_replaces_targets) {
+      for (const policy::Target& target : settings_.targets) run(target, nullptr, arguments_.live);
+    }
+    if (!repository_) return results;
+    const std::vector<DiscoveredRepository::Choice> chosen =
+        repository_->choose_groups(results.errors);
+    for (const auto& choice : chosen) run(choice.target, choice.group, choice.is_live);
+    if (has_releases) repository_->summarise(chosen, results);
+    return results;
+  }
+
+  void note_unread_files(report::Results& results) const {
+    std::vector<std::string> files = settings_.unread_files;
+    if (repository_ && *repository_) {
+      std::erase_if(files, [&](const std::string& file) {
+        const project::Expansion& expansion = *repository_->discovery().expansion;
+        return std::ranges::any_of(expansion.apps(), [&](const auto& app) {
+          return app->rendered.inputs.contains(project::identity(file));
+        });
+      });
+    }
+    if (!files.empty())
+      results.assessment.not_checked.emplace_back("files that no target reads: ", files);
+  }
+
   const LintArguments& arguments_;
   std::vector<InputError> errors_;
   Settings settings_;
   std::optional<Base> base_;
-  std::shared_ptr<const LoadedCluster> loaded_;
+  Clusters clusters_;
+  std::optional<DiscoveredRepository> repository_;
+  std::vector<std::shared_ptr<const project::Expansion>> expansions_;
 };
 
 /// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
@@ -173,7 +219,8 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
   std::vector<InputError> errors = results.errors;
   for (const Output& output : arguments.outputs) {
     if (output.file.empty()) {
-      outcome.out = render(output, results, arguments.explain, styles.out);
+      outcome.out = arguments.quiet ? render_quietly(output, results, styles.out)
+                                    : render(output, results, arguments.explain, styles.out);
     } else if (auto error =
                    write_file(output.file, render(output, results, arguments.explain, {}))) {
       errors.push_back(std::move(*error));
@@ -189,6 +236,9 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
     return finding.severity >= arguments.fails_from;
   };
   if (std::ranges::any_of(results.assessment.findings, fails)) outcome.status = kRejected;
+  if (arguments.fails_on_gaps &&
+      std::ranges::any_of(results.assessment.not_checked, &NotChecked::is_gap))
+    outcome.status = kRejected;
   if (!errors.empty()) outcome.status = kBadUsageOrInput;
   return outcome;
 }

@@ -33,7 +33,8 @@ int fail(const std::string& message) {
 
 int main(int argc, char** argv) try {
   const schedlint::cli::Outcome outcome = schedlint::cli::run(
-      {argv + 1, argv + argc}, {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}});
+      {argv + 1, argv + argc},
+      {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}, isatty(STDERR_FILENO) == 1});
   if (outcome.serve) schedlint::webhook::serve(*outcome.serve);
   write_all(stderr, outcome.err);
   if (write_all(stdout, outcome.out)) std::exit(outcome.status);  // Leaves `outcome` unfreed.

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "engine/engine.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "read/syntax/node_syntax.h"
 
@@ -9,6 +10,8 @@ namespace {
 
 const CLI::Validator kNotEmpty(
     [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
+
+const std::vector<std::string> kFailureLevels{"error", "warning", "unchecked"};
 
 CLI::Option* add_text(CLI::App& command, const char* name, std::string& value, const char* type,
                       const char* purpose) {
@@ -63,8 +66,7 @@ void add_report_options(CLI::App& command, LintArguments& arguments, const char*
   add_cluster_options(command, arguments.cluster.kubeconfig, arguments.cluster.context);
   add_text(command, "--config", arguments.config, "FILE",
            "Settings (default: .schedlint.yaml, if it exists)");
-  add_repeated(command, "--target", arguments.target_names, "NAME",
-               "Only this target of the settings");
+  add_repeated(command, "--target", arguments.target_names, "NAME", "Only this target or cluster");
   command
       .add_option_function<std::vector<std::string>>(
           "-o,--output",
@@ -75,17 +77,27 @@ void add_report_options(CLI::App& command, LintArguments& arguments, const char*
       ->allow_extra_args(false)
       ->type_name("FORMAT[=FILE]");
   command
-      .add_option_function<std::string>(
+      .add_option_function<std::vector<std::string>>(
           "--fail-on",
-          [&](const std::string& level) {
-            arguments.fails_from = level == "warning" ? Severity::Warning : Severity::Error;
+          [&](const std::vector<std::string>& levels) {
+            arguments.fails_from =
+                contains(levels, "warning") ? Severity::Warning : Severity::Error;
+            arguments.fails_on_gaps = contains(levels, "unchecked");
           },
-          "The least finding that gives exit status 1 (default: error)")
-      ->check(CLI::IsMember({"error", "warning"}))
+          "What gives exit status 1: error (the default), warning, or unchecked for pods that got "
+          "no verdict; may be repeated")
+      ->check(CLI::IsMember(kFailureLevels).description(""))
+      ->delimiter(',')
+      ->allow_extra_args(false)
       ->type_name("LEVEL");
   add_text(command, "--baseline", arguments.baseline, "FILE",
            "Leave out the findings that it lists");
   add_what_if_options(command, arguments.node_change);
+}
+
+void add_render_options(CLI::App& command, LintArguments& arguments) {
+  command.add_flag("--pull", arguments.pull, "Let helm fetch remote charts into the cache");
+  command.add_flag("--no-cache", arguments.no_cache, "Render everything anew, and keep no result");
 }
 
 void add_manifest_options(CLI::App& command, LintArguments& arguments) {
@@ -93,8 +105,9 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
   command
       .add_option("PATH", given.paths,
                   "Files, folders, charts, kustomizations, or - for standard input (default: the "
-                  "settings' paths and targets)")
+                  "settings' paths and targets, or else all that the repository deploys)")
       ->type_name("");
+  add_render_options(command, arguments);
   command.add_flag("--each", arguments.each, "Judge every workload alone, not as one apply");
   add_text(command, "-n,--namespace", given.ns, "NAME",
            "For objects that name no namespace (default: default)");
@@ -109,8 +122,8 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
 constexpr const char* kAllFormats = "text, concise, json, sarif, github, gitlab or junit";
 
 std::vector<std::string> choices_for(const std::string& command, const std::string& option) {
-  if (option == "output") return Output::formats(command == "explain");
-  if (option == "fail-on") return {"error", "warning"};
+  if (option == "output") return Output::formats(command == "explain" || command == "discover");
+  if (option == "fail-on") return kFailureLevels;
   if (option == "mode") return {"audit", "warn", "enforce"};
   if (option.empty() && command == "completion") return {"bash", "zsh", "fish"};
   return option.empty() && command == "rules" ? engine::known_rules().ids
@@ -178,6 +191,8 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
   command.add_flag(
       "--in-context", arguments.in_context,
       "Judge the named files with the rest of the repository, and report only on them");
+  command.add_flag("-q,--quiet", arguments.quiet,
+                   "Print only errors, warnings and what got no verdict");
   add_text(command, "--write-baseline", arguments.write_baseline, "FILE",
            "List today's findings in it")
       ->excludes("--base")
@@ -196,6 +211,25 @@ CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments) {
       *app.add_subcommand("explain", "Show each workload's next pod against every node");
   add_manifest_options(command, arguments);
   add_report_options(command, arguments, "text or json");
+  return &command;
+}
+
+CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("discover", "List what a repository deploys, and why");
+  command
+      .add_option("FOLDER", arguments.given.paths, "The repository (default: the working folder)")
+      ->expected(1)
+      ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+      ->type_name("");
+  add_text(command, "--config", arguments.config, "FILE",
+           "Settings (default: .schedlint.yaml, if it exists)");
+  add_render_options(command, arguments);
+  command
+      .add_option_function<std::string>(
+          "-o,--output", [&](const std::string& format) { arguments.outputs = {{format}}; },
+          "The format")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->type_name("FORMAT");
   return &command;
 }
 

@@ -57,6 +57,17 @@ std::string render(const Output& output, const report::Results& results, bool ex
   return text + report::render_summary(results, style);
 }
 
+std::string render_quietly(const Output& output, report::Results results,
+                           const report::Style& style) {
+  if (output.format != "text" && output.format != "concise")
+    return render(output, results, false, style);
+  std::erase_if(results.assessment.findings,
+                [](const Finding& one) { return one.severity == Severity::Note; });
+  return (output.format == "concise" ? report::render_concise(results, style)
+                                     : render_text(results, false, style)) +
+         report::render_gaps(results, style);
+}
+
 std::optional<InputError> write_file(const std::string& path, const std::string& text) {
   std::ofstream file(path, std::ios::binary);
   if (file << text << std::flush) return std::nullopt;

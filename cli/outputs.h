@@ -19,6 +19,10 @@ struct Output {
 std::string render(const Output& output, const report::Results& results, bool explain,
                    const report::Style& style);
 
+/// Text with only errors, warnings and gaps, so it is often empty. Other formats stay whole.
+std::string render_quietly(const Output& output, report::Results results,
+                           const report::Style& style);
+
 /// Replaces the file's content.
 std::optional<InputError> write_file(const std::string& path, const std::string& text);
 

@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 #include "model/text.h"
+#include "project/git.h"
 #include "project/layout.h"
 #include "read/files.h"
 #include "read/limits.h"
@@ -18,31 +19,57 @@ InputError usage_error(std::string message, std::string help) {
   return {.file = "<command line>", .message = std::move(message), .help = std::move(help)};
 }
 
-std::vector<Target> named_targets(const std::vector<std::string>& wanted,
-                                  const policy::Config& config, std::vector<InputError>& errors) {
+/// A search may find the others.
+std::vector<Target> named_targets(const LintArguments& arguments, Settings& settings,
+                                  std::vector<InputError>& errors) {
+  std::vector<Target> known = settings.config.targets;
+  if (!settings.search) {
+    for (const policy::ClusterEntry& cluster : settings.config.clusters)
+      known.emplace_back(cluster.target).chart = {};
+  }
   std::vector<std::string> names;
-  std::vector<Target> chosen;
-  for (const Target& target : config.targets) {
-    names.push_back(target.name);
-    if (contains(wanted, target.name)) chosen.push_back(target);
-  }
-  for (const std::string& name : wanted) {
+  names.reserve(known.size());
+  for (const Target& target : known) names.push_back(target.name);
+  for (const std::string& name : arguments.target_names) {
     if (contains(names, name)) continue;
-    const auto meant = nearest(name, names);
-    errors.push_back(
-        usage_error(fmt::format("names the target {}, which the settings lack", quote(name)),
-                    meant ? fmt::format("did you mean {}?", quote(*meant))
-                          : "list it under `targets` in .schedlint.yaml"));
+    if (settings.search) {
+      settings.targets_to_find.push_back(name);
+    } else {
+      errors.push_back(unknown_target(name, names));
+    }
   }
-  return chosen;
+  std::erase_if(known,
+                [&](const Target& one) { return !contains(arguments.target_names, one.name); });
+  return known;
 }
 
-std::vector<Target> choose_targets(const LintArguments& arguments, const Settings& settings,
+std::optional<fs::path> folder_to_search(const LintArguments& arguments,
+                                         const policy::Config& config) {
+  const std::vector<std::string>& paths = arguments.given.paths;
+  if (arguments.discover) return project::identity(paths.empty() ? "." : paths.front());
+  if (arguments.audit || !arguments.given.chart.empty()) return std::nullopt;
+  if (!arguments.names_paths())
+    return config.all_targets().empty() || !config.clusters.empty()
+               ? std::optional(project::identity("."))
+               : std::nullopt;
+  const bool names_target = std::ranges::any_of(config.targets, [&](const Target& one) {
+    return contains(arguments.target_names, one.name);
+  });
+  if (paths.size() > 1 || paths.front() == "-" || names_target || project::is_chart(paths.front()))
+    return std::nullopt;
+  const fs::path folder = project::identity(paths.front());
+  std::error_code absent;
+  const bool is_root =
+      fs::exists(folder / ".git", absent) ||
+      (folder == project::identity(".") && project::kustomization_in(folder).empty());
+  return is_root ? std::optional(folder) : std::nullopt;
+}
+
+std::vector<Target> choose_targets(const LintArguments& arguments, Settings& settings,
                                    std::vector<InputError>& errors) {
   const policy::Config& config = settings.config;
   std::vector<Target> targets = config.all_targets();
-  if (!arguments.target_names.empty())
-    targets = named_targets(arguments.target_names, config, errors);
+  if (!arguments.target_names.empty()) targets = named_targets(arguments, settings, errors);
   if (arguments.audit) {
     const bool has_cluster =
         arguments.live || !arguments.given.snapshots.empty() || !config.unnamed.snapshots.empty();
@@ -54,17 +81,10 @@ std::vector<Target> choose_targets(const LintArguments& arguments, const Setting
           usage_error("names no cluster to audit", "give `--snapshot`, `--live` or `--target`"));
     return targets;
   }
-  if (settings.focus) {
-    if (targets.empty() && arguments.target_names.empty())
-      targets = settings.focus->targets(config);
-
-    return targets;
-  }
-  if (arguments.names_paths() && arguments.target_names.empty()) targets = {{}};
-  if (targets.empty() && errors.empty())
-    errors.push_back(usage_error("names no path to lint",
-                                 "give files or folders, or list `paths` in .schedlint.yaml"));
-  return targets;
+  if (!arguments.target_names.empty()) return targets;
+  if (!targets.empty() && !arguments.names_paths()) return targets;
+  settings.search_replaces_targets = true;
+  return settings.focus ? settings.focus->targets(config) : std::vector<Target>{{.paths = {"."}}};
 }
 
 void override_target(const LintArguments& arguments, const policy::Config& config, Target& target) {
@@ -103,15 +123,17 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
     settings.not_checked.emplace_back("the settings in .schedlint.yml: name it .schedlint.yaml");
   }
   if (arguments.in_context) settings.focus.emplace(arguments.given.paths);
+  settings.search = folder_to_search(arguments, settings.config);
+  settings.workspace = std::make_shared<const project::Workspace>(project::Workspace::Options{
+      project::repository_of(settings.search.value_or(".")), settings.config.sources,
+      project::cache_folder(), !arguments.no_cache, arguments.pull});
   settings.targets = choose_targets(arguments, settings, errors);
   for (Target& target : settings.targets) override_target(arguments, settings.config, target);
-  if (settings.focus) {
-    if (const auto outside = settings.focus->narrow(settings.targets); !outside.empty())
-      settings.not_checked.emplace_back("files that no target reads: ", outside);
-  }
+  if (settings.focus) settings.unread_files = settings.focus->narrow(settings.targets);
   settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
 
   std::vector<std::string> own = settings.config.side_files();
+  append(own, arguments.given.snapshots);
   append(own, std::vector{path, settings.baseline, arguments.write_baseline});
   for (const Target& target : settings.targets) {
     append(own, target.snapshots);
@@ -121,6 +143,13 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   for (const Output& output : arguments.outputs) own.push_back(output.file);
   settings.own_files = identities(own);
   return settings;
+}
+
+InputError unknown_target(const std::string& name, const std::vector<std::string>& known) {
+  const auto meant = nearest(name, known);
+  return usage_error(fmt::format("names the target {}, which the settings lack", quote(name)),
+                     meant ? fmt::format("did you mean {}?", quote(*meant))
+                           : "list it under `targets` or `clusters` in .schedlint.yaml");
 }
 
 std::optional<Target> earlier_form(const Target& target, const policy::Config& earlier,

@@ -6,6 +6,7 @@
 #include "cli/arguments.h"
 #include "policy/config.h"
 #include "project/focus.h"
+#include "project/render/workspace.h"
 
 namespace schedlint::cli {
 
@@ -16,6 +17,12 @@ struct Settings {
   policy::Config config;
   bool is_broken = false;
   std::vector<policy::Target> targets;
+  /// The folder in which to discover releases, if the command asks for that.
+  std::optional<std::filesystem::path> search;
+  bool search_replaces_targets = false;      ///< They are only for a repository of plain manifests.
+  std::vector<std::string> targets_to_find;  ///< Named by `--target`, and not by the settings.
+  std::vector<std::string> unread_files;     ///< Of the commit, which no target reads.
+  std::shared_ptr<const project::Workspace> workspace;
   std::string baseline;
   std::optional<project::Focus> focus;
   /// By identity: the settings, snapshots, values and baselines.
@@ -25,6 +32,8 @@ struct Settings {
 };
 
 Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors);
+
+InputError unknown_target(const std::string& name, const std::vector<std::string>& known);
 
 /// The same target under earlier settings, if they had it.
 std::optional<policy::Target> earlier_form(const policy::Target& target,

@@ -63,7 +63,7 @@ void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments
   const Readers all_readers(settings.config);
   for (Finding& finding : assessment.findings) {
     if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
-    const std::vector<policy::Target> readers = all_readers.of(finding.file);
+    const std::vector<policy::Target> readers = all_readers.of(finding.fix_file());
     const std::set<std::string>& names = backers_of(finding, *finding.fix);
     const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };
     // With `--target`, named paths are judged in targets that may not list them.

@@ -1,5 +1,6 @@
 #include "cli/target_run.h"
 
+#include "cli/commit_filter.h"
 #include "engine/audit.h"
 #include "engine/engine.h"
 #include "engine/fixes.h"
@@ -8,23 +9,33 @@
 #include "engine/worsening.h"
 #include "model/date.h"
 #include "model/text.h"
+#include "project/discovery/groups.h"
+#include "project/doubts.h"
+#include "project/layout.h"
+#include "project/origins/unread_values.h"
 
 namespace schedlint::cli {
 namespace {
 
 class TargetRun {
  public:
-  TargetRun(const Command& command, const policy::Target& target, const LoadedCluster& loaded)
+  TargetRun(const Command& command, const policy::Target& target, const project::AppGroup* group,
+            const LoadedCluster& loaded)
       : command_(command),
         config_(command.settings.config),
         target_(target),
+        group_(group),
         loaded_(loaded),
         cluster_(&loaded.cluster),
-        reading_{config_, command.settings.own_files, &loaded.cluster.server(), command.edited},
+        reading_{config_, command.settings.own_files, command.settings.workspace,
+                 loaded.cluster.server(), command.edits},
         options_{.each = command.arguments.each,
                  .explain = command.arguments.explain,
                  .policy = &config_.rules,
                  .today = today()} {
+    if (group != nullptr && group->is_unmapped)
+      options_.why_no_cluster =
+          "nothing says which snapshot is this cluster, so only the rules that need none ran";
     // Half a cluster's pools could prove what is false.
     if (is_set_aside()) {
       options_.why_no_cluster =
@@ -35,7 +46,7 @@ class TargetRun {
     cluster_settings_ = settings_of(config_, target);
   }
 
-  report::Results run() && {
+  TargetResults run() && {
     if (command_.arguments.audit) {
       audit();
     } else {
@@ -43,14 +54,16 @@ class TargetRun {
     }
     check_age(loaded_, config_, results_.assessment);
     finish();
-    return std::move(results_);
+    return {std::move(results_), sources_.expansion};
   }
 
  private:
   std::vector<Finding>& findings() { return results_.assessment.findings; }
 
   ClusterSettings settings_of(const policy::Config& config, const policy::Target& target) const {
-    if (is_set_aside()) return {};
+    if (is_set_aside() ||
+        (group_ != nullptr && group_->is_unmapped && !cluster_->knows(Kind::Node)))
+      return {};
     ClusterSettings cluster_settings = config.cluster_settings;
     if (target.node_pools) cluster_settings.node_pools = *target.node_pools;
     if (!target.platform.empty()) cluster_settings.platform = target.platform;
@@ -67,12 +80,20 @@ class TargetRun {
     return target;
   }
 
-  void lint() {
-    const LintArguments& arguments = command_.arguments;
+  void read() {
+    if (group_ != nullptr) {
+      sources_ = project::sources_of(*group_, command_.repository->discovery());
+      return;
+    }
     sources_ = project::read_sources(target_, reading_);
     upgraded_release_ = engine::upgraded_release(*cluster_, sources_.release);
     if (const policy::Target live = as_upgrade(target_); live.chart.is_upgrade)
       sources_ = project::read_sources(live, reading_);
+  }
+
+  void lint() {
+    const LintArguments& arguments = command_.arguments;
+    read();
     results_.errors = sources_.errors;
     const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
     if (!ask_what_if({}, &sources_.release))
@@ -80,14 +101,38 @@ class TargetRun {
           engine::assess(*cluster_, sources_.release, cluster_settings_, options_);
     engine::FixSearch search(*cluster_, sources_.release, cluster_settings_, options_,
                              config_.custom_kinds, results_.assessment, arguments.fix);
+    project::attribute_to_apps(sources_, results_.assessment);
     results_.hidden.before_change =
         engine::drop_what_is_no_worse(at_base, results_.assessment).dropped;
-    if (command_.settings.focus)
-      keep_to_focus(target_.answers_for.empty() ? *command_.settings.focus
-                                                : project::Focus(target_.answers_for));
+    if (const std::optional<project::Focus>& focus = command_.settings.focus)
+      keep_to_commit(target_.answers_for.empty() ? *focus : project::Focus(target_.answers_for),
+                     sources_, results_);
+    for (const project::App* app : sources_.apps) {
+      if (group_ != nullptr && command_.repository->concerns(*app))
+        project::add_gaps(*app, results_.assessment.not_checked);
+      if (arguments.node_change.empty()) add_unread_values(*app);
+    }
     // A fix that was checked without the cluster may not hold on it.
     if (!arguments.explain && arguments.node_change.empty() && !is_set_aside())
       search.add_fixes(results_.assessment);
+  }
+
+  /// Each is a finding, and a likely cause of the release's failures.
+  void add_unread_values(const project::App& app) {
+    const std::optional<project::Focus>& focus = command_.settings.focus;
+    for (const UnreadValue& value : project::unread_values_of(*sources_.expansion, app)) {
+      for (Finding& failure : findings()) {
+        if (failure.app == app.key && failure.is_failure)
+          failure.notes.push_back(fmt::format("{}:{} sets {}, which the chart never reads",
+                                              value.file, value.span.line,
+                                              quote(value.path.str())));
+      }
+      const bool is_new =
+          command_.base == nullptr ||
+          project::Focus(command_.base->tree.changed_files()).covers(project::identity(value.file));
+      if (is_new && (!focus || focus->covers(project::identity(value.file))))
+        append(findings(), engine::check_value(value, config_.rules));
+    }
   }
 
   void audit() {
@@ -141,29 +186,49 @@ class TargetRun {
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
 
   /// Under its own settings.
-  Base::Judged judge_base(const policy::Target& earlier) const {
+  Base::Judged judge_base(project::Sources sources, const policy::Target& earlier) const {
     const Base& base = *command_.base;
-    Base::Judged judged{base.tree.read(earlier, {base.config, reading_.claimed, reading_.server})};
+    Base::Judged judged{std::move(sources)};
     const policy::RulePolicy rules = base.tree.moved(base.config.rules);
     engine::Options options = options_;
     options.explain = false;
     options.policy = &rules;
     judged.assessment = engine::assess(*cluster_, judged.sources.release,
                                        settings_of(base.config, earlier), options);
+    project::attribute_to_apps(judged.sources, judged.assessment);
     return judged;
+  }
+
+  /// Null if the base had no such target.
+  const Base::Judged* judged_at_base() {
+    Base& base = *command_.base;
+    if (group_ != nullptr) {
+      const project::Discovery& then = *command_.repository->earlier();
+      const project::AppGroup* earlier = project::counterpart_of(*group_, then);
+      return earlier != nullptr
+                 ? &group_at_base_.emplace(judge_base(project::sources_of(*earlier, then), target_))
+                 : nullptr;
+    }
+    const std::optional<policy::Target> earlier =
+        earlier_form(target_, base.config, command_.arguments);
+    if (!earlier) return nullptr;
+    if (!base.judged.contains(&target_)) {
+      const project::Reading reading{base.config, reading_.claimed, reading_.workspace,
+                                     reading_.server};
+      base.judged.emplace(&target_,
+                          judge_base(base.tree.read(as_upgrade(*earlier), reading), *earlier));
+    }
+    return &base.judged.at(&target_);
   }
 
   /// Gives what the base had, and deletes from the cluster what has gone since.
   Assessment step_from_base() {
-    const std::optional<policy::Target> earlier =
-        earlier_form(target_, command_.base->config, command_.arguments);
-    if (!earlier) {
+    const Base::Judged* judged = judged_at_base();
+    if (judged == nullptr) {
       results_.remarks.emplace_back("the base has no such target, so all findings count as new");
       return {};
     }
-    auto& judged = command_.base->judged;
-    if (!judged.contains(&target_)) judged.emplace(&target_, judge_base(as_upgrade(*earlier)));
-    const auto& [base, known] = judged.at(&target_);
+    const auto& [base, known] = *judged;
     if (!base.errors.empty()) {
       results_.remarks.push_back(
           fmt::format("{} could not be read at the base, so all its findings count as new",
@@ -185,12 +250,21 @@ class TargetRun {
   std::vector<const Manifest*> deleted_since(const project::Sources& base) const {
     std::vector<const Manifest*> deleted;
     if (sources_.packages_passed_over.size() > base.packages_passed_over.size()) return deleted;
-    for (const Manifest& manifest : base.release.manifests) {
-      if (!config_.excluded.covers(command_.base->tree.name_today(manifest.source->file())))
+    for (size_t index = base.context; index < base.release.manifests.size(); ++index) {
+      const Manifest& manifest = base.release.manifests[index];
+      const project::App* app = base.app_of(index);
+      if ((app == nullptr || app->prunes) &&
+          !config_.excluded.covers(command_.base->tree.name_today(manifest.source->file())))
         deleted.push_back(&manifest);
     }
     engine::keep_deleted(deleted, sources_.release);
     engine::keep_prunable(deleted, *cluster_);
+    if (group_ != nullptr) {
+      for (const project::AppGroup& other : command_.repository->discovery().groups) {
+        if (other.target.name != target_.name) continue;
+        for (const project::App* app : other.apps) engine::keep_deleted(deleted, app->release);
+      }
+    }
     for (const policy::Target& other : config_.all_targets()) {
       const auto& snapshots = other.snapshots.empty() ? config_.unnamed.snapshots : other.snapshots;
       const bool shares_cluster =
@@ -199,27 +273,6 @@ class TargetRun {
         engine::keep_deleted(deleted, project::read_sources(other, reading_).release);
     }
     return deleted;
-  }
-
-  void keep_to_focus(const project::Focus& focus) {
-    results_.hidden.in_other_files = std::erase_if(
-        findings(), [&](const Finding& one) { return !focus.answers_for(one.file, sources_); });
-    std::vector<std::string> unread;
-    std::erase_if(results_.errors, [&](const InputError& error) {
-      const bool is_a_guess =
-          target_.is_guessed && contains(target_.paths, error.file) && !sources_.rendered.empty();
-      if (is_a_guess) {
-        results_.assessment.not_checked.push_back(
-            fmt::format("{} {}", quote(error.file), error.message));
-      } else if (!focus.answers_for(error.file, sources_)) {
-        append_unique(unread, error.file);
-      } else {
-        return false;
-      }
-      return true;
-    });
-    if (!unread.empty())
-      results_.assessment.not_checked.emplace_back("other files that cannot be read: ", unread);
   }
 
   void finish() {
@@ -237,7 +290,6 @@ class TargetRun {
       finding.target = target_.name;
       if (finding.file.empty())
         finding.file = loaded_.files.empty() ? "<cluster>" : loaded_.files.front();
-      if (finding.rendering.from_file) finding.template_line = project::line_in_template(finding);
     }
     for (WorkloadAssessment& workload : assessment.workloads) workload.target = target_.name;
     for (Survival& survival : assessment.survivals) survival.target = target_.name;
@@ -258,6 +310,7 @@ class TargetRun {
   const Command& command_;
   const policy::Config& config_;
   const policy::Target& target_;
+  const project::AppGroup* group_;
   const LoadedCluster& loaded_;
   std::optional<Cluster> changed_cluster_;
   const Cluster* cluster_;
@@ -266,17 +319,15 @@ class TargetRun {
   engine::Options options_;
   project::Sources sources_;
   std::string upgraded_release_;
+  std::optional<Base::Judged> group_at_base_;
   report::Results results_;
 };
 
 }  // namespace
 
-Base::Base(const std::string& ref, const Settings& today)
-    : tree(ref), config(tree.settings(today.file, engine::known_rules()).value_or(today.config)) {}
-
-report::Results run_target(const Command& command, const policy::Target& target,
-                           const LoadedCluster& loaded) {
-  return TargetRun(command, target, loaded).run();
+TargetResults run_target(const Command& command, const policy::Target& target,
+                         const project::AppGroup* group, const LoadedCluster& loaded) {
+  return TargetRun(command, target, group, loaded).run();
 }
 
 }  // namespace schedlint::cli

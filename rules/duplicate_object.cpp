@@ -5,6 +5,10 @@ namespace {
 
 void check_duplicate_object(const ObjectSubject& subject, Report& report) {
   if (subject.replaces == nullptr) return;
+  // Releases often each bring their Namespace.
+  if (subject.replaces->deploy.release != subject.manifest.deploy.release &&
+      subject.manifest.pod_sets().empty())
+    return;
   const FieldPath name{"metadata", "name"};
   const Source& earlier = *subject.replaces->source;
   report.note("is defined more than once, and this definition wins")

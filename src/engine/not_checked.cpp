@@ -37,7 +37,7 @@ void add_unseen_kinds(const Unknowns& unknowns, std::vector<NotChecked>& lines) 
   std::map<std::string_view, std::vector<std::string>> by_topic;
   for (const Kind kind : unknowns.kinds) by_topic[info(kind).decides].emplace_back(name_of(kind));
   for (const auto& [topic, kinds] : by_topic)
-    lines.emplace_back(fmt::format("{}: the snapshot does not show {}", topic, join(kinds, ", ")));
+    lines.emplace_back(fmt::format("{}: the snapshot does not show ", topic), kinds);
 }
 
 void add_unjudged(const std::vector<WorkloadAssessment>& workloads,

@@ -1,11 +1,7 @@
 #include "project/base_tree.h"
 
-#include <unistd.h>
-
-#include <cstdlib>
-
 #include "model/text.h"
-#include "process/process.h"
+#include "project/git.h"
 #include "project/layout.h"
 #include "read/files.h"
 
@@ -14,24 +10,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string git(std::vector<std::string> words, std::string_view purpose,
-                const fs::path& index = {}) {
-  words.insert(words.begin(), "git");
-  process::Command command{std::move(words)};
-  if (!index.empty()) command.environment = {{"GIT_INDEX_FILE", index}};
-  const process::Result result = process::run(command);
-  if (result.failure.empty()) return result.out.substr(0, result.out.find('\n'));
-  throw std::runtime_error(fmt::format(
-      "git cannot {}: {}", purpose,
-      result.err.empty() ? result.failure : result.err.substr(0, result.err.find('\n'))));
-}
-
 /// What `ref` has gained since the branch left it is no deletion of the branch's.
 std::string fork_point(const std::string& ref) {
-  std::string commit = git({"rev-parse", "--verify", "--end-of-options", ref + "^{commit}"},
-                           "find " + quote(ref) + ", which may not have been fetched");
+  std::string commit = run_git({"rev-parse", "--verify", "--end-of-options", ref + "^{commit}"},
+                               "find " + quote(ref) + ", which may not have been fetched");
   try {
-    return git({"merge-base", commit, "HEAD"}, "find the fork");
+    return run_git({"merge-base", commit, "HEAD"}, "find the fork");
   } catch (const std::runtime_error&) {
     return commit;  // A shallow clone does not reach back to it.
   }
@@ -40,33 +24,18 @@ std::string fork_point(const std::string& ref) {
 }  // namespace
 
 BaseTree::BaseTree(const std::string& ref)
-    : repository_(identity(git({"rev-parse", "--show-toplevel"}, "find the repository"))) {
-  const std::string commit = fork_point(ref);
-  std::string pattern = identity(fs::temp_directory_path()) / "schedlint-base-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr)
-    throw std::system_error(errno, std::generic_category(), "cannot make a scratch folder");
-  scratch_ = pattern;
-  try {
-    git({"-C", repository_, "read-tree", commit}, "read the base", scratch_ / "index");
-    git({"-C", repository_, "checkout-index", "--all",
-         fmt::format("--prefix={}/", (scratch_ / "tree").native())},
-        "write out the base", scratch_ / "index");
-  } catch (const std::runtime_error&) {
-    fs::remove_all(scratch_);
-    throw;
-  }
-}
-
-BaseTree::~BaseTree() {
-  std::error_code left_behind;
-  fs::remove_all(scratch_, left_behind);
+    : repository_(identity(run_git({"rev-parse", "--show-toplevel"}, "find the repository"))) {
+  commit_ = fork_point(ref);
+  run_git({"-C", repository_, "read-tree", commit_}, "read the base", scratch_.path() / "index");
+  run_git(
+      {"-C", repository_, "checkout-index", "--all", fmt::format("--prefix={}/", root().native())},
+      "write out the base", scratch_.path() / "index");
 }
 
 fs::path BaseTree::moved(const fs::path& path) const {
   const fs::path today = identity(path);
-  return lies_in(today, repository_)
-             ? identity(scratch_ / "tree" / today.lexically_relative(repository_))
-             : today;
+  return lies_in(today, repository_) ? identity(root() / today.lexically_relative(repository_))
+                                     : today;
 }
 
 policy::RulePolicy BaseTree::moved(policy::RulePolicy rules) const {
@@ -93,17 +62,45 @@ Sources BaseTree::read(const policy::Target& target, const Reading& reading) con
   if (earlier.paths.empty()) return {};
   policy::Config config = reading.config;
   config.excluded.base = moved(config.excluded.base);
-  Reading then{config, {}, reading.server};
+  Reading then{config, {}, reading.workspace, reading.server};
   for (const fs::path& file : reading.claimed) then.claimed.insert(moved(file));
   for (const std::string& file : config.side_files()) then.claimed.insert(moved(file));
   return read_sources(earlier, then);
 }
 
 std::string BaseTree::name_today(const std::string& file) const {
-  const fs::path tree = scratch_ / "tree";
-  return lies_in(file, tree)
-             ? fs::proximate(repository_ / fs::path(file).lexically_relative(tree)).native()
+  const fs::path tree = root();
+  return lies_in(identity(file), tree)
+             ? fs::proximate(repository_ / identity(file).lexically_relative(tree)).native()
              : file;
+}
+
+std::vector<std::string> BaseTree::changed_files() const {
+  const std::string names =
+      run_git({"-C", repository_, "diff", "--name-only", "--no-renames", "-z", commit_, "--"},
+              "list the changes") +
+      run_git({"-C", repository_, "ls-files", "--others", "--exclude-standard", "-z"},
+              "list the new files");
+  std::vector<std::string> files;
+  for (const std::string_view name : split(names, std::string_view("\0", 1))) {
+    if (!name.empty()) files.push_back(repository_ / name);
+  }
+  return files;
+}
+
+Discovery BaseTree::discover(const Search& today, const policy::Config& moved_config,
+                             std::set<std::string> skipped) const {
+  Workspace::Options options = today.repository.workspace->options();
+  options.repository = root();
+  Search then{.folder = moved(today.folder),
+              .repository = {std::make_shared<const Workspace>(options), nullptr, moved_config,
+                             today.repository.server_of, today.repository.progress},
+              .today = today.today,
+              .ns = today.ns,
+              .keeps_plain = true,
+              .limits = {.skipped = std::move(skipped)}};
+  for (const fs::path& file : today.claimed) then.claimed.insert(moved(file));
+  return project::discover(std::move(then));
 }
 
 }  // namespace schedlint::project

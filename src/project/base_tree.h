@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "project/render/scratch.h"
 #include "project/sources.h"
 
 namespace schedlint::project {
@@ -13,9 +14,8 @@ class BaseTree {
  public:
   /// Throws std::runtime_error.
   explicit BaseTree(const std::string& ref);
-  BaseTree(const BaseTree&) = delete;
-  BaseTree& operator=(const BaseTree&) = delete;
-  ~BaseTree();
+
+  std::filesystem::path root() const { return scratch_.path() / "tree"; }
 
   /// The settings as they were, if they could be read. Their targets name today's places.
   std::optional<policy::Config> settings(const std::string& file,
@@ -24,14 +24,20 @@ class BaseTree {
   policy::RulePolicy moved(policy::RulePolicy rules) const;
   /// The target as it was. Paths that did not exist then are left out.
   Sources read(const policy::Target& target, const Reading& reading) const;
+  /// What the repository deployed then. `moved_config` must outlive the result. The `skipped` apps
+  /// are not rendered.
+  Discovery discover(const Search& today, const policy::Config& moved_config,
+                     std::set<std::string> skipped) const;
+  /// Those that differ in the work tree, and those that are new or gone.
+  std::vector<std::string> changed_files() const;
+  std::filesystem::path moved(const std::filesystem::path& path) const;
   /// Today's name of one of its files.
   std::string name_today(const std::string& file) const;
 
  private:
-  std::filesystem::path moved(const std::filesystem::path& path) const;
-
   std::filesystem::path repository_;
-  std::filesystem::path scratch_;
+  std::string commit_;
+  Scratch scratch_;
 };
 
 }  // namespace schedlint::project

@@ -73,8 +73,7 @@ std::vector<policy::Target> Focus::targets(const policy::Config& config) const {
                      .is_guessed = true,
                      .answers_for = files});
   }
-  for (const std::string& folder : listing.packages)
-    found.push_back({.name = folder, .paths = {folder}, .is_guessed = true});
+
   return found;
 }
 
@@ -96,18 +95,10 @@ std::vector<std::string> Focus::narrow(std::vector<policy::Target>& targets) con
   return outside;
 }
 
-bool Focus::answers_for(const std::string& file, const Sources& sources) const {
-  if (covers(identity(file))) return true;
-  // Values, helpers and patches have no findings of their own: they answer for all that they shape.
-  return std::ranges::any_of(sources.rendered, [&](const Rendered& rendered) {
-    const bool gave_it =
-        (rendered.error && rendered.error->file == file) ||
-        std::ranges::any_of(rendered.texts, [&](const auto& text) { return text->file() == file; });
-    if (!gave_it) return false;
-    Focus shaping = *this;
-    for (const read::SourceTextPtr& text : rendered.texts)
-      shaping.files_.erase(identity(text->file()));
-    return shaping.touches(rendered.inputs);
+bool Focus::has_deleted_in(const fs::path& folder) const {
+  return std::ranges::any_of(files_, [&](const fs::path& file) {
+    std::error_code absent;
+    return lies_in(file, folder) && !fs::exists(file, absent);
   });
 }
 

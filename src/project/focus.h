@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "project/sources.h"
+#include "policy/config.h"
 
 namespace schedlint::project {
 
@@ -17,21 +17,21 @@ class Focus {
  public:
   explicit Focus(const std::vector<std::string>& files);
 
-  /// For a repository that lists no paths or targets: the working folder's manifests as one apply,
-  /// and apart from it each chart or kustomization that reads one of the files. Files that
-  /// define the same workload cannot be one apply, so each gets its turn.
+  /// For a repository of plain manifests that lists no paths or targets: those in the working
+  /// folder as one apply. Files that define the same workload cannot be one apply, so each gets its
+  /// turn.
   std::vector<policy::Target> targets(const policy::Config& config) const;
   bool touches(const std::vector<std::filesystem::path>& inputs) const;
   /// Drops the targets that read none of the files. Gives the files that are gone, or that no
   /// target reads.
   std::vector<std::string> narrow(std::vector<policy::Target>& targets) const;
-  /// Whether what `file` gave is the commit's to answer for.
-  bool answers_for(const std::string& file, const Sources& sources) const;
-
- private:
+  /// Whether one of the files was in the folder, and is gone.
+  bool has_deleted_in(const std::filesystem::path& folder) const;
+  const std::set<std::filesystem::path>& files() const { return files_; }
   /// It is one of the files, or lies in one that is a folder.
   bool covers(const std::filesystem::path& file) const;
 
+ private:
   std::set<std::filesystem::path> files_;
 };
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "model/collections.h"
+#include "model/text.h"
 #include "read/files.h"
 #include "read/syntax/documents.h"
 
@@ -45,6 +46,12 @@ void add_inputs(const fs::path& folder, std::set<fs::path>& inputs) {
   }
 }
 
+bool is_helmfile(const fs::path& path) {
+  return contains(std::array{"helmfile.yaml", "helmfile.yml", "helmfile.yaml.gotmpl",
+                             "helmfile.yml.gotmpl", "helmfile.d"},
+                  path.filename());
+}
+
 class Walk {
  public:
   Walk(const policy::PathPatterns& excluded, std::vector<InputError>& errors)
@@ -68,15 +75,18 @@ class Walk {
       const fs::path& path = entry->path();
       if (path.filename().native().starts_with('.') || excluded_.covers(path)) continue;
       std::error_code unreadable;  // Reported when the file is opened.
-      if (entry->is_directory(unreadable)) {
+      if (is_helmfile(path)) {
+        listing_.helmfiles.push_back(path.lexically_normal());
+      } else if (entry->is_directory(unreadable)) {
         if (!entry->is_symlink(unreadable)) {
           enter(path, within_kustomization);
         } else if (!within_kustomization) {
           listing_.linked_folders.push_back(path.lexically_normal());
         }
       } else if (const fs::path type = path.extension();
-                 !within_kustomization && (type == ".yaml" || type == ".yml" || type == ".json")) {
-        listing_.manifests.push_back(path.lexically_normal());
+                 type == ".yaml" || type == ".yml" || type == ".json") {
+        if (type != ".json") listing_.yaml_files.push_back(path.lexically_normal());
+        if (!within_kustomization) listing_.manifests.push_back(path.lexically_normal());
       }
     }
     if (error) errors_.push_back({.file = folder, .message = "cannot be read: " + error.message()});
@@ -92,6 +102,7 @@ class Walk {
     });
     std::ranges::sort(listing_.manifests);
     std::ranges::sort(listing_.packages);
+    std::ranges::sort(listing_.helmfiles);
     std::ranges::sort(listing_.linked_folders);
     return std::move(listing_);
   }
@@ -130,6 +141,19 @@ std::vector<fs::path> inputs_of_kustomization(const fs::path& folder) {
   std::set<fs::path> inputs;
   add_inputs(folder, inputs);
   return {inputs.begin(), inputs.end()};
+}
+
+bool is_component(const fs::path& folder) {
+  const read::SourceTextPtr text = read::load_if_readable(kustomization_in(folder));
+  return text && has_text(fmt::format("\n{}", text->text()), "\nkind: Component");
+}
+
+bool looks_like_manifest(std::string_view text) {
+  return has_text(text, "apiVersion") && has_text(text, "kind") && has_text(text, "metadata");
+}
+
+bool is_bulky_definition(std::string_view text) {
+  return has_text(text, "\nkind: CustomResourceDefinition");
 }
 
 fs::path identity(const fs::path& path) {

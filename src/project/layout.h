@@ -18,6 +18,14 @@ std::filesystem::path package_named_by(const std::filesystem::path& path);
 /// The files that a kustomization reads, through all its bases; and the folders of its charts.
 std::vector<std::filesystem::path> inputs_of_kustomization(const std::filesystem::path& folder);
 
+/// A part that other kustomizations include, and that builds nothing alone.
+bool is_component(const std::filesystem::path& folder);
+
+/// Whether it has the keys that every Kubernetes object has.
+bool looks_like_manifest(std::string_view text);
+/// Whether it holds a CustomResourceDefinition, which is large and of no interest.
+bool is_bulky_definition(std::string_view text);
+
 /// The same for every spelling of a path.
 std::filesystem::path identity(const std::filesystem::path& path);
 /// Of two identities.
@@ -28,6 +36,8 @@ struct Listing {
   /// Charts, and kustomizations on which no other one builds. Their files are not manifests.
   std::vector<std::string> packages;
   std::vector<std::string> linked_folders;
+  std::vector<std::string> helmfiles;
+  std::vector<std::string> yaml_files;  ///< All outside charts, manifests or not.
 };
 
 /// A folder's `.yaml`, `.yml` and `.json` files at any depth, sorted. Hidden entries and links to

@@ -1,11 +1,9 @@
 #include "project/sources.h"
 
-#include <atomic>
-#include <future>
-#include <thread>
-
 #include "model/collections.h"
+#include "model/text.h"
 #include "project/layout.h"
+#include "project/parallel.h"
 #include "read/files.h"
 #include "read/limits.h"
 #include "read/manifests.h"
@@ -14,6 +12,37 @@ namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
+
+InputError error_for(const std::string& folder, const Gap& gap) {
+  if (gap.cause == Gap::kNoTool) {
+    return {.file = folder,
+            .message = fmt::format("needs {}, which is not on PATH", gap.detail),
+            .help = "install it, or pipe what it renders to `schedlint lint -`"};
+  }
+  const std::string cause = gap.cause == Gap::kFailed ? "by" : fmt::format("({}):", gap.cause.what);
+  return {.file = folder,
+          .message = fmt::format("cannot be rendered {} {}", cause, gap.detail),
+          .help = std::string(gap.cause.cure)};
+}
+
+/// `index` tells it from the other releases of the same judgement.
+void add_release(Release part, const App* app, size_t index, Sources& sources) {
+  Release& release = sources.release;
+  for (Manifest& manifest : part.manifests) {
+    manifest.deploy.release = index;
+    release.manifests.push_back(std::move(manifest));
+  }
+  sources.app_by_manifest.resize(release.manifests.size(), app);
+  release.other_objects += part.other_objects;
+  release.not_kubernetes += part.not_kubernetes;
+  release.incomplete |= part.incomplete;
+  for (CustomResource& kind : part.other_kinds) {
+    kind.release = index;
+    append_unique(release.other_kinds, kind);
+  }
+  append(release.helm_releases, part.helm_releases);
+  append(release.created_namespaces, part.created_namespaces);
+}
 
 class SourceReader {
  public:
@@ -49,13 +78,13 @@ class SourceReader {
     if (!read_.insert(identity(folder)).second) return;
     if (is_chart(folder)) {
       has_chart_ = true;
-      add(render_chart(folder, target_.chart, ns_.str(),
-                       reading_.server != nullptr ? *reading_.server : ServerInfo()));
+      add_package(folder, Tool::Chart);
     } else if (!kustomization_in(folder).empty()) {
-      add(render_kustomization(folder));
+      add_package(folder, Tool::Kustomization);
     } else {
       const Listing listing = list_folder(folder, reading_.config.excluded, sources_.errors);
       append(sources_.packages_passed_over, listing.packages);
+      append(sources_.packages_passed_over, listing.helmfiles);
       append(sources_.links_passed_over, listing.linked_folders);
       for (const std::string& file : listing.manifests) {
         if (!reading_.claimed.contains(identity(file))) add_file(file);
@@ -66,24 +95,36 @@ class SourceReader {
   void add_file(const std::string& file) {
     const fs::path id = identity(file);
     if (!read_.insert(id).second) return;
-    if (reading_.edited != nullptr && reading_.edited->contains(id)) {
+    if (reading_.edits.contains(id)) {
       add(std::make_shared<const read::SourceText>(file,
-                                                   std::string(reading_.edited->at(id)->text())));
+                                                   std::string(reading_.edits.at(id)->text())));
     } else if (const auto text =
                    read::load_file(file, read::limits::kManifestBytes, sources_.errors)) {
       add(text);
     }
   }
 
-  void add(Rendered rendered) {
-    if (rendered.error) sources_.errors.push_back(*rendered.error);
-    const size_t before = parts_.size();
-    for (const read::SourceTextPtr& text : rendered.texts) {
-      if (!reading_.config.excluded.covers(text->file())) add(text);
+  void add_package(const std::string& folder, Tool tool) {
+    if (!expansion_) {
+      const auto server_of = [server = reading_.server](const policy::ClusterEntry*) {
+        return server;
+      };
+      const auto checkouts = std::make_shared<const Checkouts>(
+          *reading_.workspace, std::vector<std::string>(), std::vector<GitPath>());
+      sources_.expansion = expansion_ = std::make_shared<Expansion>(
+          Repository{reading_.workspace, checkouts, reading_.config, server_of}, reading_.edits,
+          Expansion::Limits());
     }
-    if (!rendered.helm_release.empty() && parts_.size() - before == rendered.texts.size())
-      sources_.release.helm_releases.emplace_back(rendered.helm_release);
-    sources_.rendered.push_back(std::move(rendered));
+    expansion_->add({{.tool = tool,
+                      .path = identity(folder),
+                      .name = folder,
+                      .chart = target_.chart,
+                      .ns = ns_.str(),
+                      .target = target_.name,
+                      .is_named = true}});
+    const App& app = *sources_.apps.emplace_back(expansion_->apps().back().get());
+    Part& part = parts_.emplace_back(Part{nullptr, app.release, app.errors, &app});
+    for (const Gap& gap : app.rendered.gaps) part.errors.push_back(error_for(folder, gap));
   }
 
   void add(const read::SourceTextPtr& text) { parts_.push_back({text}); }
@@ -91,27 +132,15 @@ class SourceReader {
   void parse_all() {
     constexpr size_t kBytesForAThread = size_t{128} << 10U;
     size_t bytes = 0;
-    for (const Part& part : parts_) bytes += part.text->text().size();
-    std::atomic<size_t> next = 0;
-    const auto work = [&] {
-      for (size_t at = next++; at < parts_.size(); at = next++)
-        read::read_manifests(parts_[at].text, ns_, parts_[at].release, parts_[at].errors,
+    for (const Part& part : parts_) bytes += part.text ? part.text->text().size() : 0;
+    in_parallel(parts_.size(), bytes / kBytesForAThread, [&](size_t index) {
+      Part& part = parts_[index];
+      if (part.text)
+        read::read_manifests(part.text, ns_, part.release, part.errors,
                              reading_.config.custom_kinds);
-    };
-    std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min({bytes / kBytesForAThread, parts_.size(),
-                                          size_t{std::thread::hardware_concurrency()}}))
-      helpers.push_back(std::async(work));
-    work();
-    for (std::future<void>& helper : helpers) helper.get();
-
-    Release& release = sources_.release;
+    });
     for (Part& part : parts_) {
-      std::ranges::move(part.release.manifests, std::back_inserter(release.manifests));
-      release.other_objects += part.release.other_objects;
-      release.not_kubernetes += part.release.not_kubernetes;
-      for (const CustomResource& kind : part.release.other_kinds)
-        append_unique(release.other_kinds, kind);
+      add_release(std::move(part.release), part.app, 0, sources_);
       append(sources_.errors, part.errors);
     }
     std::ranges::stable_sort(sources_.errors, {}, &InputError::file);
@@ -122,12 +151,14 @@ class SourceReader {
     read::SourceTextPtr text;
     Release release;
     std::vector<InputError> errors;
+    const App* app = nullptr;  ///< In place of the text.
   };
 
   const policy::Target& target_;
   const Reading& reading_;
   Symbol ns_;
   Sources sources_;
+  std::shared_ptr<Expansion> expansion_;
   std::vector<Part> parts_;
   std::set<fs::path> read_;
   bool has_chart_ = false;
@@ -137,6 +168,24 @@ class SourceReader {
 
 Sources read_sources(const policy::Target& target, const Reading& reading) {
   return SourceReader(target, reading).read();
+}
+
+Sources sources_of(const AppGroup& group, const Discovery& discovery) {
+  Sources sources{.expansion = discovery.expansion, .apps = group.apps};
+  size_t index = 0;
+  for (const App* app : group.context) {
+    Release objects{.manifests = app->release.manifests, .incomplete = app->release.incomplete};
+    std::erase_if(objects.manifests, [](const Manifest& one) { return !one.pod_sets().empty(); });
+    add_release(std::move(objects), app, ++index, sources);
+  }
+  sources.context = sources.release.manifests.size();
+  for (const App* app : group.apps) {
+    add_release(app->release, app, ++index, sources);
+    append(sources.errors, app->errors);
+    sources.files += app->rendered.texts.size();
+  }
+  sources.release.incomplete |= group.lacks_context;
+  return sources;
 }
 
 }  // namespace schedlint::project

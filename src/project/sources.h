@@ -4,7 +4,7 @@
 
 #include "model/manifest.h"
 #include "policy/config.h"
-#include "project/render.h"
+#include "project/discovery/discovery.h"
 
 namespace schedlint::project {
 
@@ -13,20 +13,29 @@ struct Sources {
   Release release;
   std::vector<InputError> errors;
   size_t files = 0;
-  std::vector<Rendered> rendered;
+  std::shared_ptr<const Expansion> expansion;  ///< Null if nothing was rendered.
+  std::vector<const App*> apps;
+  std::vector<const App*> app_by_manifest;
+  size_t context = 0;  ///< So many manifests come first, and are reported with another target.
   std::vector<std::string> packages_passed_over;  ///< Found in a folder, and not named.
   std::vector<std::string> links_passed_over;
+
+  /// Null for a manifest of a named file.
+  const App* app_of(size_t manifest) const {
+    return manifest < app_by_manifest.size() ? app_by_manifest[manifest] : nullptr;
+  }
 };
 
 struct Reading {
   const policy::Config& config;
   /// Snapshots, settings and the like. They are manifests only if they are named as such.
   std::set<std::filesystem::path> claimed;
-  const ServerInfo* server = nullptr;
-  const std::map<std::filesystem::path, read::SourceTextPtr>* edited =
-      nullptr;  ///< Read in place of the files.
+  std::shared_ptr<const Workspace> workspace;  ///< Needed only for charts and kustomizations.
+  ServerInfo server;
+  Edits edits;
 };
 
 Sources read_sources(const policy::Target& target, const Reading& reading);
+Sources sources_of(const AppGroup& group, const Discovery& discovery);
 
 }  // namespace schedlint::project

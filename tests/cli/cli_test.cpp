@@ -133,7 +133,7 @@ TEST_F(Cli, AMisspeltSettingIsAnError) {
 
 TEST_F(Cli, WrongUsageExitsWithTwo) {
   const std::vector<std::vector<std::string>> lines{{},
-                                                    {"lint"},
+                                                    {"discover", "nowhere"},
                                                     {"lint", "-o", "xml", "a"},
                                                     {"lint", "--snapshot", "-", "-"},
                                                     {"rules", "nope"}};

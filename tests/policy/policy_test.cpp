@@ -72,7 +72,7 @@ TEST_F(Policy, NamesThePathsToLintAndToLeaveOut) {
   const cli::Outcome outcome = run("paths: [apps]\nexclude: [apps/vendor]", {});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, testing::StartsWith("apps/web.yaml:9:5: error"));
-  EXPECT_THAT(run("", {}).err, HasSubstr("names no path"));
+  EXPECT_THAT(run("", {}).err, HasSubstr("apps/vendor/broken.yaml:1:1"));
 }
 
 TEST_F(Policy, ACommentWaivesItsLineTheNextOrTheWholeObject) {

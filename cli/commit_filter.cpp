@@ -1,0 +1,88 @@
+#include "cli/commit_filter.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/layout.h"
+#include "project/origins/rendered_object.h"
+#include "read/files.h"
+
+namespace schedlint::cli {
+namespace {
+
+class CommitFilter {
+ public:
+  CommitFilter(const project::Focus& focus, const project::Sources& sources)
+      : focus_(focus), sources_(sources) {}
+
+  /// Values, helpers and patches have no findings of their own: they answer for all that they
+  /// shape.
+  bool answers_for(const std::string& file, std::optional<size_t> manifest) const {
+    const project::App* app = manifest ? sources_.app_of(*manifest) : nullptr;
+    if (app == nullptr) return focus_.covers(project::identity(file));
+    const project::ObjectName name =
+        project::name_from_id(sources_.release.manifests[*manifest].meta().id());
+    return focus_.touches(sources_.expansion->files_behind(*app, &name));
+  }
+
+  bool answers_for(const InputError& error) const {
+    return focus_.covers(project::identity(error.file)) ||
+           std::ranges::any_of(sources_.apps, [&](const project::App* app) {
+             return app->root->is_named && sources_.expansion->is_reached(*app, focus_) &&
+                    (app->root->name == error.file || contains_file(app->errors, error.file));
+           });
+  }
+
+  /// The engine names workloads, and kinds of custom resources.
+  void narrow_gaps(Assessment& assessment) const {
+    std::set<std::string> titles;
+    for (const WorkloadAssessment& workload : assessment.workloads) {
+      if (answers_for(workload.file, workload.manifest)) titles.insert(workload.meta.title());
+    }
+    for (NotChecked& line : assessment.not_checked) {
+      if (!line.is_gap) continue;
+      std::vector<std::string> own;
+      std::ranges::copy_if(line.subjects, std::back_inserter(own), [&](const std::string& subject) {
+        return titles.contains(subject) || commit_holds("kind: " + subject);
+      });
+      line.is_gap = line.subjects.empty() ? !titles.empty() : !own.empty();
+      if (line.is_gap) line.subjects = std::move(own);
+    }
+  }
+
+ private:
+  static bool contains_file(const std::vector<InputError>& errors, const std::string& file) {
+    return std::ranges::count(errors, file, &InputError::file) > 0;
+  }
+
+  bool commit_holds(const std::string& words) const {
+    return std::ranges::any_of(focus_.files(), [&](const std::filesystem::path& file) {
+      const read::SourceTextPtr text = read::load_if_readable(file);
+      return text && has_text(text->text(), words);
+    });
+  }
+
+  const project::Focus& focus_;
+  const project::Sources& sources_;
+};
+
+}  // namespace
+
+void keep_to_commit(const project::Focus& focus, const project::Sources& sources,
+                    report::Results& results) {
+  const CommitFilter filter(focus, sources);
+  Assessment& assessment = results.assessment;
+  results.hidden.in_other_files = std::erase_if(assessment.findings, [&](const Finding& one) {
+    return !filter.answers_for(one.file, one.manifest);
+  });
+  filter.narrow_gaps(assessment);
+  std::vector<std::string> unread;
+  std::erase_if(results.errors, [&](const InputError& error) {
+    if (filter.answers_for(error)) return false;
+    append_unique(unread, error.file);
+    return true;
+  });
+  if (!unread.empty())
+    assessment.not_checked.emplace_back("other files that cannot be read: ", unread);
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "project/focus.h"
+#include "project/sources.h"
+#include "report/report.h"
+
+namespace schedlint::cli {
+
+/// Leaves one target's findings, errors and gaps that the files of a commit answer for.
+void keep_to_commit(const project::Focus& focus, const project::Sources& sources,
+                    report::Results& results);
+
+}  // namespace schedlint::cli

@@ -1,0 +1,71 @@
+#include "cli/discover.h"
+
+#include "cli/repository.h"
+#include "model/text.h"
+#include "project/origins/origins.h"
+#include "report/releases.h"
+
+namespace schedlint::cli {
+namespace {
+
+using project::App;
+
+std::string why_deployed(const project::Expansion& expansion, const App& app) {
+  if (!app.is_root()) return expansion.find(app.needs.front().app)->title + " defines it";
+  if (!app.root->bootstrap.empty()) return "it deploys itself";
+  return app.root->cluster != nullptr ? "the settings list it" : "nothing else deploys it";
+}
+
+report::ReleaseRow row_for(const project::Expansion& expansion, const App& app,
+                           const std::string& cluster) {
+  report::ReleaseRow row{.title = app.title,
+                         .cluster = cluster,
+                         .why = why_deployed(expansion, app),
+                         .why_off = app.why_off};
+  for (const App* above = &app; !above->is_root(); above = expansion.find(above->needs.front().app))
+    ++row.depth;
+  const std::optional<Origin> definition = project::definition_of(expansion, app);
+  row.file = definition ? definition->file : app.root->name;
+  row.line = definition ? definition->span.line : 0;
+  for (const Manifest& manifest : app.release.manifests) {
+    if (!manifest.pod_sets().empty()) row.workloads.push_back(manifest.meta().id());
+  }
+  for (const project::Gap& gap : app.rendered.gaps)
+    row.gaps.push_back(
+        join({std::string(gap.cause.what), gap.detail}, gap.detail.empty() ? "" : ": "));
+  return row;
+}
+
+}  // namespace
+
+Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
+  std::vector<InputError> errors;
+  Settings settings = read_settings(arguments, errors);
+  Clusters clusters(arguments);
+  const DiscoveredRepository repository(arguments, settings, clusters, nullptr, {}, true);
+  const project::Discovery& found = repository.discovery();
+  report::ReleaseList list{.not_deployed = found.not_deployed,
+                           .settings_to_add = found.settings_to_add};
+  if (!repository)
+    list.rows = {{.title = "the manifests in " + quote(project::shown_name(found.folder)),
+                  .file = project::shown_name(found.folder),
+                  .why = "there is no chart, kustomization or deploy tool"}};
+  std::vector<const App*> apps;
+  std::map<const App*, std::string> cluster_of;
+  for (const DiscoveredRepository::Choice& choice : repository.choose_groups(errors)) {
+    for (const App* app : choice.group->apps) cluster_of[app] = choice.target.name;
+    append(apps, choice.group->apps);
+  }
+  // A key starts with that of the app that defines it, so this gives the order of a tree.
+  std::ranges::sort(apps, {}, &App::key);
+  for (const App* app : apps) list.rows.push_back(row_for(*found.expansion, *app, cluster_of[app]));
+  Outcome outcome{arguments.outputs.front().format == "json"
+                      ? report::render_releases_json(list)
+                      : report::render_releases(list, styles.out)};
+  for (const InputError& error : errors)
+    outcome.err += report::render_input_error(error, styles.err);
+  if (!errors.empty()) outcome.status = kBadUsageOrInput;
+  return outcome;
+}
+
+}  // namespace schedlint::cli

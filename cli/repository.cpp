@@ -1,0 +1,138 @@
+#include "cli/repository.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/layout.h"
+#include "project/render/workspace.h"
+
+namespace schedlint::cli {
+namespace {
+
+bool holds_policy(const project::App& app) {
+  return std::ranges::any_of(app.rendered.texts, [](const auto& text) {
+    return project::names_a_policy_kind(text->text());
+  });
+}
+
+}  // namespace
+
+DiscoveredRepository::DiscoveredRepository(const LintArguments& arguments, const Settings& settings,
+                                           Clusters& clusters, const Base* base,
+                                           const project::Edits& edits, bool renders_all)
+    : arguments_(arguments), settings_(settings), base_(base), changed_(settings.focus) {
+  if (!changed_ && base != nullptr) changed_.emplace(base->tree.changed_files());
+  const auto server_of = [this, &clusters](const policy::ClusterEntry* cluster) {
+    const std::vector<std::string> snapshots = snapshots_of(cluster);
+    return clusters.server(snapshots, arguments_.live && snapshots.empty());
+  };
+  const project::Search search{
+      .folder = settings.search.value(),
+      .repository = {settings.workspace, nullptr, settings.config, server_of, arguments.progress},
+      .today = settings.workspace->repository(),
+      .claimed = settings.own_files,
+      .ns = arguments.live ? either(arguments.given.ns, context_namespace(arguments.cluster))
+                           : arguments.given.ns,
+      .edits = edits,
+      .limits = {.changed = changed_ && !renders_all ? &*changed_ : nullptr}};
+  discovery_ = project::discover(search);
+  if (base == nullptr || !discovery_.expansion) return;
+  std::set<std::string> skipped;
+  for (const auto& app : discovery_.expansion->apps()) {
+    if (app->rendered.is_skipped) skipped.insert(app->key);
+  }
+  earlier_ = base->tree.discover(search, base->layout, std::move(skipped));
+}
+
+std::vector<std::string> DiscoveredRepository::snapshots_of(
+    const policy::ClusterEntry* cluster) const {
+  const bool is_given = arguments_.live || !arguments_.given.snapshots.empty();
+  // One snapshot cannot stand for several clusters.
+  const bool is_only = settings_.config.clusters.size() == 1 || arguments_.target_names.size() == 1;
+  if (cluster != nullptr && !cluster->target.snapshots.empty() && !(is_given && is_only))
+    return cluster->target.snapshots;
+  return is_given ? arguments_.given.snapshots : settings_.config.unnamed.snapshots;
+}
+
+std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
+    std::vector<InputError>& errors) const {
+  const std::vector<std::string>& wanted = arguments_.target_names;
+  std::vector<std::string> names;
+  std::vector<Choice> chosen;
+  for (const project::AppGroup& group : discovery_.groups) {
+    append_unique(names, group.target.name);
+    if (!wanted.empty() && !contains(wanted, group.target.name)) continue;
+    // What a branch changes may be felt in a release that it does not touch.
+    if (settings_.focus &&
+        std::ranges::none_of(group.apps, [&](const project::App* app) { return concerns(*app); }))
+      continue;
+    Choice& choice = chosen.emplace_back(Choice{&group, group.target});
+    // To name one cluster beside a snapshot is to map it.
+    if (group.is_unmapped && wanted.size() != 1) continue;
+    choice.target.snapshots =
+        snapshots_of(group.apps.empty() ? nullptr : group.apps.front()->cluster);
+    choice.is_live = arguments_.live && choice.target.snapshots.empty();
+  }
+  for (const std::string& name : settings_.targets_to_find) {
+    if (!contains(names, name)) errors.push_back(unknown_target(name, names));
+  }
+  return chosen;
+}
+
+bool DiscoveredRepository::concerns(const project::App& app) const {
+  if (!changed_ || discovery_.expansion->is_reached(app, *changed_)) return true;
+  // One that was not rendered has not got as far as reading all its files.
+  return app.rendered.texts.empty() && !app.rendered.is_skipped &&
+         changed_->touches({app.rendered.folders.begin(), app.rendered.folders.end()});
+}
+
+bool DiscoveredRepository::has_skipped() const {
+  return discovery_.expansion &&
+         std::ranges::any_of(discovery_.expansion->apps(),
+                             [](const auto& app) { return app->rendered.is_skipped; });
+}
+
+bool DiscoveredRepository::may_reach_all() const {
+  if (base_ == nullptr || settings_.focus) return false;
+  const auto changes_policy = [&](const project::Discovery& tree) {
+    return tree.expansion && std::ranges::any_of(tree.expansion->apps(), [&](const auto& app) {
+             const project::App* today = discovery_.expansion->find(app->key);
+             return (today == nullptr || concerns(*today)) && holds_policy(*app);
+           });
+  };
+  return changes_policy(discovery_) || changes_policy(*earlier_) ||
+         changed_->touches({settings_.side_files.begin(), settings_.side_files.end()});
+}
+
+void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
+                                     report::Results& results) const {
+  report::Coverage& coverage = results.coverage.emplace();
+  for (const Choice& choice : chosen) {
+    if (choice.group->is_unmapped && choice.target.snapshots.empty() && !choice.is_live)
+      coverage.settings_to_add = discovery_.settings_to_add;
+    for (const project::App* app : choice.group->apps) {
+      const project::Rendered& rendered = app->rendered;
+      if (!app->why_off.empty() || (app->is_root() && app->children > 0 &&
+                                    app->release.manifests.empty() && rendered.gaps.empty()))
+        continue;
+      ++coverage.releases;
+      coverage.skipped += rendered.is_skipped ? 1U : 0U;
+      coverage.rendered += !rendered.is_skipped && rendered.gaps.empty() ? 1U : 0U;
+    }
+  }
+  std::vector<std::string> idle = discovery_.not_deployed;
+  if (settings_.focus)
+    std::erase_if(idle, [&](const std::string& path) {
+      return !changed_->touches(project::inputs_of({.paths = {path}}));
+    });
+  std::vector<NotChecked>& lines = results.assessment.not_checked;
+  if (!idle.empty()) {
+    lines.emplace_back("what nothing in the repository deploys: ", idle,
+                       "; to judge one, list it under `roots` in `clusters`");
+    lines.back().is_gap = settings_.focus.has_value();
+  }
+  if (!discovery_.linked_folders.empty() && !settings_.focus)
+    lines.emplace_back("links to folders: ", discovery_.linked_folders);
+  if (!settings_.focus) append(results.errors, discovery_.errors);
+}
+
+}  // namespace schedlint::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cli/base.h"
+#include "cli/clusters.h"
+#include "cli/settings.h"
+
+namespace schedlint::cli {
+
+/// What one command finds in a repository.
+class DiscoveredRepository {
+ public:
+  /// Unless `renders_all`, a commit or `--base` limits rendering to what the change can reach.
+  DiscoveredRepository(const LintArguments& arguments, const Settings& settings, Clusters& clusters,
+                       const Base* base, const project::Edits& edits, bool renders_all);
+
+  /// False for a repository of plain manifests.
+  explicit operator bool() const { return discovery_.expansion != nullptr; }
+  const project::Discovery& discovery() const { return discovery_; }
+  /// The same search in the tree of `--base`. Null without one.
+  const project::Discovery* earlier() const { return earlier_ ? &*earlier_ : nullptr; }
+
+  struct Choice {
+    const project::AppGroup* group;
+    policy::Target target;  ///< With what the command line overrides.
+    bool is_live = false;
+  };
+  /// The groups that the command asks for, and that the change reaches.
+  std::vector<Choice> choose_groups(std::vector<InputError>& errors) const;
+
+  /// Whether the change bears on the app. True if the command is not about a change.
+  bool concerns(const project::App& app) const;
+  bool has_skipped() const;
+  /// Whether the change touches a class, a quota or the like, which other releases feel.
+  bool may_reach_all() const;
+
+  /// Adds the coverage of the chosen groups, and what nothing deploys.
+  void summarise(const std::vector<Choice>& chosen, report::Results& results) const;
+
+ private:
+  std::vector<std::string> snapshots_of(const policy::ClusterEntry* cluster) const;
+
+  const LintArguments& arguments_;
+  const Settings& settings_;
+  const Base* base_;
+  std::optional<project::Focus> changed_;
+  project::Discovery discovery_;
+  std::optional<project::Discovery> earlier_;
+};
+
+}  // namespace schedlint::cli

@@ -1,0 +1,97 @@
+#include "project/deployers/app_manifests.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/definitions.h"
+#include "project/layout.h"
+#include "project/render/stand_ins.h"
+#include "read/manifests.h"
+#include "read/syntax/documents.h"
+
+namespace schedlint::project {
+namespace {
+
+std::optional<FieldPath> unknown_field_of(const Manifest& manifest) {
+  const Document document = manifest.source->document();
+  std::optional<FieldPath> field;
+  if (!may_hold_unknown_field(document.text())) return field;
+  read::read_documents(document.text(), {.document =
+                                             [&](const auto& tree) {
+                                               const read::Value* object =
+                                                   read::value_at(tree->root, document.object);
+                                               if (object != nullptr)
+                                                 field = unknown_field_in(*object);
+                                             },
+                                         .error = [](const read::SyntaxError&) {}});
+  return field;
+}
+
+/// A workload with a stand-in gets no verdict. Any other such object counts as unread.
+void set_unknown_values_aside(Release& release) {
+  for (Manifest& manifest : release.manifests) {
+    std::erase_if(manifest.problems,
+                  [](const FieldProblem& one) { return one.path == FieldPath{"sops"}; });
+    const std::optional<FieldPath> field = unknown_field_of(manifest);
+    if (!field) continue;
+    manifest.unknown_value =
+        fmt::format("{} comes from a secret or a variable that the repository does not show",
+                    quote(field->str()));
+    manifest.problems.clear();
+  }
+  release.incomplete |= std::erase_if(release.manifests, [](const Manifest& one) {
+                          return !one.unknown_value.empty() && one.pod_sets().empty();
+                        }) > 0;
+}
+
+/// Only a manifest that a person wrote can be an input error. Nobody named the others.
+void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, App& app,
+                     const policy::Config& config) {
+  std::vector<InputError> errors;
+  const bool was_incomplete = app.release.incomplete;
+  read::read_manifests(text, ns, app.release, errors, config.custom_kinds);
+  if (errors.empty()) return;
+  if (!looks_like_manifest(text->text())) {
+    app.release.incomplete = was_incomplete;
+  } else if (text->is_rendered() || has_text(text->text(), "{{")) {
+    app.rendered.gaps.push_back(
+        {Gap::kBrokenFile, fmt::format("{}: {}", text->file(), errors.front().message)});
+  } else {
+    append(app.errors, errors);
+  }
+}
+
+}  // namespace
+
+void read_app_manifests(App& app, const policy::Config& config) {
+  Release& release = app.release;
+  const Symbol ns(either(app.ns, "default"));
+  bool is_whole = !app.rendered.helm_release.empty() && !app.rendered.texts.empty();
+  for (const read::SourceTextPtr& text : app.rendered.texts) {
+    if (config.excluded.covers(text->file())) {
+      is_whole = false;
+    } else if (app.root->is_named) {
+      read::read_manifests(text, ns, release, app.errors, config.custom_kinds);
+    } else {
+      read_discovered(text, ns, app, config);
+    }
+  }
+  if (is_whole && app.rendered.hidden_values.empty())
+    release.helm_releases.emplace_back(app.rendered.helm_release);
+  if (app.root->is_named) return;
+  set_unknown_values_aside(release);
+  release.incomplete |= !app.rendered.gaps.empty() || !app.rendered.hidden_values.empty();
+  // What these bring is an app of its own.
+  std::erase_if(release.other_kinds,
+                [](const CustomResource& one) { return defines_app(one.group, one.kind); });
+  if (app.creates_namespace) release.created_namespaces.push_back(ns);
+  for (Manifest& manifest : release.manifests) {
+    DeployMarks& marks = manifest.deploy;
+    marks.release_name = Symbol(app.live_name);
+    marks.is_for_argo = app.tool == Tool::Application || (app.is_root() && marks.is_for_argo);
+    marks.is_helm_output |= !app.rendered.helm_release.empty();
+    marks.resets_fields |= app.resets_fields;
+    marks.is_server_side |= app.is_server_side && !marks.resets_fields;
+  }
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,224 @@
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/globs.h"
+#include "project/deployers/job.h"
+#include "project/layout.h"
+#include "project/render/helm.h"
+#include "project/render/kustomize.h"
+#include "project/render/remote_charts.h"
+#include "project/render/stand_ins.h"
+
+// Follows argoproj/argo-cd reposerver/repository/repository.go.
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `old=new:tag`, or `name:tag`, or either with `@digest`.
+JsonMap image_override(const std::string& text) {
+  const std::string image = text.substr(text.find('=') + 1);
+  const size_t colon = image.find(':', image.rfind('/') + 1);
+  const size_t end = has_text(image, "@") ? image.find('@') : colon;
+  JsonMap entry{
+      {"name", has_text(text, "=") ? text.substr(0, text.find('=')) : image.substr(0, end)},
+      {"newName", image.substr(0, end)}};
+  if (end != std::string::npos)
+    entry[image[end] == '@' ? "digest" : "newTag"] = image.substr(end + 1);
+  return entry;
+}
+
+JsonMap argo_additions(const Json& options) {
+  JsonMap additions;
+  for (const char* key :
+       {"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches", "components"}) {
+    if (!at(options, key).is_null()) additions[key] = at(options, key);
+  }
+  const auto add = [&](const char* key, JsonMap entry) {
+    Json& list = additions[key];
+    (list.is_null() ? list.emplace_array() : list.get_array()).emplace_back(std::move(entry));
+  };
+  for (const std::string& image : texts_at(options, "images")) add("images", image_override(image));
+  for (const Json& entry : list_at(options, "replicas"))
+    add("replicas", {{"name", text_at(entry, "name")},
+                     {"count", parse_integer(text_at(entry, "count")).value_or(0)}});
+  if (!map_at(options, "commonLabels").empty())
+    add("labels", {{"pairs", map_at(options, "commonLabels")},
+                   {"includeSelectors", !flag_at(options, "labelWithoutSelector")},
+                   {"includeTemplates", flag_at(options, "labelIncludeTemplates")}});
+  return additions;
+}
+
+/// One entry of `sources`.
+class ArgoSource {
+ public:
+  ArgoSource(Job& job, const Renderer& renderer, Json source)
+      : job_(job),
+        renderer_(renderer),
+        source_(std::move(source)),
+        url_(text_at(source_, "repoURL")) {}
+
+  void render() {
+    const std::string path = text_at(source_, "path");
+    if (!text_at(source_, "chart").empty() || url_.starts_with("oci://")) {
+      render_remote_chart();
+      return;
+    }
+    if (path.empty() && !text_at(source_, "ref").empty()) return;
+    root_ = job_.checkouts.require({url_, path});
+    folder_ = renderer_.resolve(below(root_, path));
+    job_.app.rendered.folders.insert(folder_);
+    for (const std::string& name :
+         {std::string(".argocd-source.yaml"), ".argocd-source-" + job_.name() + ".yaml"}) {
+      if (renderer_.is_file(folder_ / name))
+        merge_into(source_, map_at(renderer_.read_json(folder_ / name), ""));
+    }
+    const auto has = [&](const char* tool) { return !at(source_, tool).is_null(); };
+    if (has("plugin")) throw Gap{Gap::kRunsCode, "a plugin of Argo CD"};
+    if (has("helm") || (!has("kustomize") && !has("directory") && is_chart(folder_))) {
+      append(job_.texts(), render_chart(renderer_, helm_install()));
+    } else if (has("kustomize") || (!has("directory") && !kustomization_in(folder_).empty())) {
+      job_.texts().push_back(
+          build_kustomization(renderer_, folder_, argo_additions(at(source_, "kustomize"))));
+    } else {
+      read_directory("");
+    }
+  }
+
+ private:
+  void render_remote_chart() {
+    const std::string version = text_at(source_, "targetRevision");
+    const std::string name = text_at(source_, "chart");
+    // A registry may be written without its scheme.
+    RemoteChart chart =
+        name.empty() ? RemoteChart::at_url(url_, version)
+                     : RemoteChart{has_text(url_, "://") ? url_ : "oci://" + url_, name, version};
+    if (version.starts_with("sha256:")) chart.version = "@" + version;
+    // Read first, so that a commit to one of them is told that the chart is missing.
+    for (const std::string& file : texts_at(source_, "helm.valueFiles")) {
+      if (file.starts_with('$')) values_in(file);
+    }
+    root_ = folder_ = locate_chart(renderer_, chart);
+    append(job_.texts(), render_chart(renderer_, helm_install()));
+  }
+
+  std::string with_environment(std::string text) const {
+    for (const auto& [name, value] :
+         {std::pair<std::string, std::string>("ARGOCD_APP_NAMESPACE", job_.app.ns),
+          {"ARGOCD_APP_NAME", job_.name()},
+          {"ARGOCD_APP_SOURCE_PATH", text_at(source_, "path")},
+          {"ARGOCD_APP_SOURCE_TARGET_REVISION", text_at(source_, "targetRevision")}}) {
+      for (const std::string& form : {"${" + name + "}", "$" + name})
+        text = replace_all(text, form, value);
+    }
+    return replace_all(text, "$$", "$");
+  }
+
+  std::vector<FileContentPtr> values_in(const std::string& written) const {
+    std::string file = with_environment(written);
+    if (has_text(file, "://")) {
+      job_.app.rendered.hidden_values = "the file " + quote(file);
+      return {};
+    }
+    fs::path base = file.starts_with('/') ? root_ : folder_;
+    for (const Json& other : list_at(job_.spec(), "sources")) {
+      const std::string prefix = fmt::format("${}/", text_at(other, "ref"));
+      if (!file.starts_with(prefix)) continue;
+      file.erase(0, prefix.size());
+      base = job_.checkouts.require({text_at(other, "repoURL"), fixed_part_of(file)});
+    }
+    std::vector<FileContentPtr> values;
+    for (const std::string& one : is_glob(file)
+                                      ? find_by_glob(renderer_, base, file, Star::StopsAtSlash)
+                                      : std::vector{file}) {
+      if (!flag_at(source_, "helm.ignoreMissingValueFiles") || renderer_.is_file(below(base, one)))
+        values.push_back(renderer_.read(below(base, one)));
+    }
+    return values;
+  }
+
+  HelmInstall helm_install() const {
+    const Json& helm = at(source_, "helm");
+    HelmInstall install{.chart = folder_,
+                        .release = either(text_at(helm, "releaseName"), job_.name()),
+                        .ns = either(text_at(helm, "namespace"), job_.app.ns),
+                        .server = {text_at(helm, "kubeVersion"), texts_at(helm, "apiVersions")}};
+    for (const std::string& file : texts_at(helm, "valueFiles"))
+      append(install.values, values_in(file));
+    const Json& object = at(helm, "valuesObject");
+    install.values.push_back(
+        content_of(object.is_null() ? text_at(helm, "values") : to_text(object)));
+    for (const Json& one : list_at(helm, "parameters")) {
+      install.options.push_back(
+          (flag_at(one, "forceString") ? "--set-string=" : "--set=") +
+          helm_setting(text_at(one, "name"), with_environment(text_at(one, "value"))));
+    }
+    for (const Json& one : list_at(helm, "fileParameters")) {
+      for (const FileContentPtr& file : values_in(text_at(one, "path")))
+        install.options.push_back(
+            fmt::format("--set-literal={}={}", text_at(one, "name"), file->bytes));
+    }
+    return install;
+  }
+
+  void read_directory(const fs::path& within) {
+    const std::string included = either(text_at(source_, "directory.include"), "*");
+    const std::string excluded = text_at(source_, "directory.exclude");
+    for (const fs::directory_entry& entry : renderer_.list(folder_ / within)) {
+      const fs::path name = within / entry.path().filename();
+      const std::string type = name.extension();
+      std::error_code broken_link;
+      if (entry.is_directory(broken_link)) {
+        if (flag_at(source_, "directory.recurse") && !entry.is_symlink(broken_link))
+          read_directory(name);
+      } else if (!matches_glob(included, name, Star::CrossesSlash) ||
+                 matches_glob(excluded, name, Star::CrossesSlash)) {
+        continue;
+      } else if (type == ".jsonnet") {
+        renderer_.read(entry);
+        job_.app.rendered.gaps.push_back({Gap::kRunsCode, "Jsonnet"});
+      } else if (type == ".yaml" || type == ".yml" || type == ".json") {
+        const read::SourceTextPtr text = renderer_.read_text(entry, Role::Defines);
+        if (looks_like_manifest(text->text()) &&
+            !has_text(text->text(), "+argocd:skip-file-rendering"))
+          job_.texts().push_back(text);
+      }
+    }
+  }
+
+  Job& job_;
+  const Renderer& renderer_;
+  Json source_;
+  std::string url_;
+  fs::path root_;
+  fs::path folder_;
+};
+
+}  // namespace
+
+void render_application(Job& job) {
+  App& app = job.app;
+  const std::vector<std::string> options = texts_at(job.spec(), "syncPolicy.syncOptions");
+  app.ns = text_at(job.spec(), "destination.namespace");
+  app.resets_fields = contains(options, "Replace=true");
+  app.is_server_side = !app.resets_fields && contains(options, "ServerSideApply=true");
+  app.creates_namespace = contains(options, "CreateNamespace=true");
+  app.prunes = flag_at(job.spec(), "syncPolicy.automated.prune");
+  JsonList sources = list_at(job.spec(), "sources");
+  if (sources.empty()) sources.push_back(at(job.spec(), "source"));
+  // Half an Application would look as if it had lost the rest.
+  const bool is_single = std::ranges::count_if(sources, [](const Json& one) {
+                           return !text_at(one, "path").empty() || !text_at(one, "chart").empty();
+                         }) <= 1;
+  const Renderer renderer = is_single ? job.renderer : job.renderer.unskippable();
+  for (const Json& source : sources) {
+    try {
+      if (source.is_null()) throw Gap{Gap::kFailed, "it has no source"};
+      ArgoSource(job, renderer, source).render();
+    } catch (const Gap& gap) {
+      app.rendered.gaps.push_back(gap);
+    }
+  }
+  app.rendered.helm_release.clear();  // Argo CD stores no release.
+}
+
+}  // namespace schedlint::project

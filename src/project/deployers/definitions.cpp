@@ -1,0 +1,128 @@
+#include "project/deployers/definitions.h"
+
+#include "model/text.h"
+#include "project/deployers/globs.h"
+#include "project/deployers/helmfile.h"
+#include "project/layout.h"
+#include "read/decode/object_type.h"
+#include "read/syntax/documents.h"
+
+namespace schedlint::project {
+namespace {
+
+struct ToolRow {
+  std::string_view group;
+  std::string_view kind;
+  Tool tool;
+};
+
+constexpr auto kTools = std::to_array<ToolRow>({
+    {"kustomize.toolkit.fluxcd.io", "Kustomization", Tool::FluxKustomization},
+    {"helm.toolkit.fluxcd.io", "HelmRelease", Tool::HelmRelease},
+    {"argoproj.io", "Application", Tool::Application},
+    {"argoproj.io", "ApplicationSet", Tool::ApplicationSet},
+});
+
+/// The Flux Operator makes the bootstrap Kustomization from `spec.sync`.
+Json kustomization_for_instance(const Json& instance) {
+  const std::string name =
+      either(text_at(instance, "spec.sync.name"), text_at(instance, "metadata.namespace"));
+  return JsonMap{
+      {"apiVersion", "kustomize.toolkit.fluxcd.io/v1"},
+      {"kind", "Kustomization"},
+      {"metadata", JsonMap{{"name", name}, {"namespace", text_at(instance, "metadata.namespace")}}},
+      {"spec", JsonMap{{"path", text_at(instance, "spec.sync.path")},
+                       {"prune", true},
+                       {"sourceRef",
+                        JsonMap{{"kind", text_at(instance, "spec.sync.kind")}, {"name", name}}}}}};
+}
+
+}  // namespace
+
+std::optional<Tool> tool_of(const Json& object) {
+  const std::string version = text_at(object, "apiVersion");
+  if (version == kHelmfileApiVersion) return Tool::HelmfileRelease;
+  for (const ToolRow& row : kTools) {
+    if (split(version, "/").front() == row.group && text_at(object, "kind") == row.kind)
+      return row.tool;
+  }
+  return std::nullopt;
+}
+
+bool defines_app(std::string_view group, std::string_view kind) {
+  return std::ranges::any_of(
+      kTools, [&](const ToolRow& row) { return row.group == group && row.kind == kind; });
+}
+
+ObjectName name_of_object(const Json& object) {
+  return {text_at(object, "kind"), text_at(object, "metadata.namespace"),
+          text_at(object, "metadata.name")};
+}
+
+std::vector<Json> definitions_in(std::string_view text, const std::string& ns, bool with_data) {
+  std::vector<Json> found;
+  const auto may_hold_one = [&](std::string_view part) {
+    return has_text(part, "fluxcd.") || has_text(part, "argoproj.io/v1") ||
+           (with_data && (has_text(part, "ConfigMap") || has_text(part, "Secret")));
+  };
+  const auto add = [&](const read::Value& value, read::ObjectType type) {
+    const bool is_data =
+        type.api_version == "v1" && (type.kind == "ConfigMap" || type.kind == "Secret");
+    const bool is_instance =
+        type.group() == "fluxcd.controlplane.io" && type.kind == "FluxInstance";
+    if (!(is_data && with_data) && !is_instance && !defines_app(type.group(), type.kind) &&
+        type.group() != "source.toolkit.fluxcd.io")
+      return;
+    Json object = to_json(value);
+    if (text_at(object, "metadata.namespace").empty())
+      merge_into(object, JsonMap{{"metadata", JsonMap{{"namespace", either(ns, "default")}}}});
+    if (is_instance && at(object, "spec.sync").is_null()) return;
+    found.push_back(is_instance ? kustomization_for_instance(object) : std::move(object));
+  };
+  if (!may_hold_one(text)) return found;
+  read::read_documents(
+      text, {.document = [&](const auto& tree) { read::for_each_object(tree->root, add); },
+             .error = [](const read::SyntaxError&) {},  // Reported with the manifests.
+             .skips =
+                 [&](std::string_view document) {
+                   return !may_hold_one(document) || is_bulky_definition(document);
+                 }});
+  return found;
+}
+
+std::string destination_of(const Json& object) {
+  for (const char* field :
+       {"spec.destination.name", "spec.destination.server", "spec.kubeConfig.secretRef.name",
+        "spec.kubeConfig.configMapRef.name", "spec.kubeContext"}) {
+    std::string name = text_at(object, field);
+    if (name == "in-cluster" || name.starts_with("https://kubernetes.default")) return {};
+    if (!name.empty()) return name;
+  }
+  return {};
+}
+
+std::vector<GitPath> paths_named_by(const Json& object,
+                                    const std::map<std::string, std::string>& sources) {
+  std::vector<GitPath> paths;
+  const auto add_flux = [&](const Json& spec, const char* key) {
+    if (text_at(spec, "sourceRef.kind") != "GitRepository" && text_at(spec, key).size() <= 2)
+      return;
+    const auto source = sources.find(text_at(spec, "sourceRef.name"));
+    paths.push_back({source != sources.end() ? source->second : "", text_at(spec, key)});
+  };
+  const std::optional<Tool> tool = tool_of(object);
+  if (tool == Tool::FluxKustomization) add_flux(at(object, "spec"), "path");
+  if (tool == Tool::HelmRelease &&
+      text_at(object, "spec.chart.spec.sourceRef.kind") == "GitRepository")
+    add_flux(at(object, "spec.chart.spec"), "chart");
+  const Json& spec = at(object, tool == Tool::ApplicationSet ? "spec.template.spec" : "spec");
+  JsonList entries = list_at(spec, "sources");
+  if (entries.empty()) entries.push_back(at(spec, "source"));
+  for (const Json& source : entries) {
+    const std::string path = text_at(source, "path");
+    if (!path.empty() && !is_glob(path)) paths.push_back({text_at(source, "repoURL"), path});
+  }
+  return paths;
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "project/deployers/app.h"
+#include "project/deployers/checkouts.h"
+#include "project/render/json.h"
+
+/// The objects by which Flux and Argo CD are told what to deploy.
+namespace schedlint::project {
+
+/// Nothing for an object that defines no app.
+std::optional<Tool> tool_of(const Json& object);
+bool defines_app(std::string_view group, std::string_view kind);
+ObjectName name_of_object(const Json& object);
+
+/// The objects in a text that define an app or a source, with `ns` for those that name none.
+/// `with_data` adds the ConfigMaps and Secrets.
+std::vector<Json> definitions_in(std::string_view text, const std::string& ns, bool with_data);
+
+/// The cluster that an object sends its app to; empty for the one that holds the object.
+std::string destination_of(const Json& object);
+
+/// The folders that an object names, as far as that shows without rendering. `sources` has the URLs
+/// of GitRepositories by name.
+std::vector<GitPath> paths_named_by(const Json& object,
+                                    const std::map<std::string, std::string>& sources);
+
+}  // namespace schedlint::project

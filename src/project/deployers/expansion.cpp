@@ -1,0 +1,306 @@
+#include "project/deployers/expansion.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/app_manifests.h"
+#include "project/deployers/definitions.h"
+#include "project/deployers/job.h"
+#include "project/focus.h"
+#include "project/layout.h"
+#include "project/parallel.h"
+#include "read/limits.h"
+#include "vendors/vendors.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ToolInfo {
+  std::string_view noun;
+  void (*render)(Job&);
+};
+
+/// In the order of `Tool`.
+constexpr auto kToolInfo = std::to_array<ToolInfo>({
+    {"the manifests in", render_root_files},
+    {"the kustomization", render_root_kustomization},
+    {"the chart", render_root_chart},
+    {"the helmfile", expand_helmfile},
+    {"the release", render_helmfile_release},
+    {"Kustomization", render_flux_kustomization},
+    {"HelmRelease", render_helm_release},
+    {"Application", render_application},
+    {"ApplicationSet", expand_application_set},
+});
+
+const ToolInfo& info_on(Tool tool) { return kToolInfo.at(static_cast<size_t>(tool)); }
+
+const policy::ClusterEntry* cluster_at(const policy::Config& config,
+                                       const std::string& destination) {
+  const auto found = std::ranges::find_if(config.clusters, [&](const policy::ClusterEntry& one) {
+    const auto is_meant = [&](const std::string& name) {
+      return one.target.name == name || one.server == name ||
+             vendors::matches_any(one.destinations, name);
+    };
+    return destination.empty()
+               ? is_meant("in-cluster") || is_meant("https://kubernetes.default.svc")
+               : is_meant(destination);
+  });
+  return found != config.clusters.end() ? &*found : nullptr;
+}
+
+/// Tells apart the clusters in which apps put their objects, as far as is known yet.
+std::string scope_of(const App& app) {
+  return app.cluster != nullptr ? app.cluster->target.name
+                                : app.root->site + '\n' + app.destination;
+}
+
+std::unique_ptr<App> app_for(const std::shared_ptr<const Root>& root,
+                             const policy::Config& config) {
+  const std::string variant = either(root->environment, root->guessed_values);
+  auto app = std::make_unique<App>(
+      App{.tool = root->tool,
+          .title = fmt::format("{} {}{}", info_on(root->tool).noun, quote(root->name),
+                               variant.empty() ? "" : " with " + quote(variant)),
+          .root = root,
+          .cluster =
+              root->cluster != nullptr || root->is_named ? root->cluster : cluster_at(config, ""),
+          .ns = root->ns});
+  app->key = join(
+      {root->name, variant, root->cluster != nullptr ? root->cluster->target.name : root->target,
+       root->files.empty() ? "" : fs::path(root->files.front()).filename()},
+      "\n");
+  return app;
+}
+
+std::unique_ptr<App> app_for(const Json& object, const App& parent, const policy::Config& config) {
+  const ObjectName name = name_of_object(object);
+  const Tool tool = tool_of(object).value();
+  const std::string destination = destination_of(object);
+  const bool is_argo = tool == Tool::Application || tool == Tool::ApplicationSet;
+  return std::make_unique<App>(App{
+      .tool = tool,
+      .key = join({parent.key, name.kind, name.ns, name.name, destination}, "\n"),
+      .title =
+          fmt::format("{} {}", info_on(tool).noun,
+                      quote(is_argo || name.ns.empty() ? name.name : name.ns + "/" + name.name)),
+      .root = parent.root,
+      .needs = {{parent.key, name}},
+      .destination = either(destination, parent.destination),
+      .cluster = destination.empty() ? parent.cluster : cluster_at(config, destination),
+      .live_name = name.name,
+      .overridable = parent.overridable});
+}
+
+}  // namespace
+
+struct Expansion::Pending {
+  std::unique_ptr<App> app;
+  Json object;
+  std::string home;  ///< The scope that holds its definition.
+  size_t depth = 0;
+  bool waits = false;  ///< For the bootstrap object of its root, which may define it anew.
+  std::vector<Json> found;
+  std::vector<ObjectName> missed;
+};
+
+/// The sources, ConfigMaps and Secrets that apps put in each cluster.
+struct Expansion::Catalog {
+  struct Entry {
+    Json object;
+    std::string app;
+  };
+
+  /// A root's own object comes before another root's namesake.
+  const Entry* find(const std::string& scope, const ObjectName& name, const Root* root) const {
+    const auto found = entries.find({scope, name});
+    if (found == entries.end()) return nullptr;
+    const auto own = found->second.find(root);
+    if (own != found->second.end()) return &own->second;
+    return found->second.size() == 1 ? &found->second.begin()->second : nullptr;
+  }
+
+  std::map<std::pair<std::string, ObjectName>, std::map<const Root*, Entry>> entries;
+  std::vector<std::tuple<std::string, ObjectName, const Root*>> missed;
+  std::set<std::tuple<const Root*, std::string, ObjectName, std::string>> started;
+};
+
+Expansion::Expansion(Repository repository, Edits edits, Limits limits)
+    : repository_(std::move(repository)),
+      edits_(std::move(edits)),
+      limits_(std::move(limits)),
+      catalog_(std::make_unique<Catalog>()) {}
+
+Expansion::~Expansion() = default;
+
+void Expansion::add(const std::vector<Root>& roots) {
+  std::vector<std::shared_ptr<const Root>> shared;
+  shared.reserve(roots.size());
+  for (const Root& root : roots) shared.push_back(std::make_shared<const Root>(root));
+  expand(shared);
+}
+
+void Expansion::remove(const std::set<const Root*>& roots) {
+  std::erase_if(by_key_,
+                [&](const auto& entry) { return roots.contains(entry.second->root.get()); });
+  std::erase_if(apps_, [&](const auto& app) { return roots.contains(app->root.get()); });
+  names_.clear();
+}
+
+const App* Expansion::find(const std::string& key) const {
+  const auto found = by_key_.find(key);
+  return found != by_key_.end() ? found->second : nullptr;
+}
+
+/// Flux retries until what an app reads is there. So does this, and the cache makes that cheap.
+void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
+  constexpr int kMostPasses = 4;
+  std::set<const Root*> addresses;
+  for (const auto& root : roots) addresses.insert(root.get());
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    remove(addresses);
+    catalog_->missed.clear();
+    catalog_->started.clear();
+    std::vector<Pending> queue;
+    queue.reserve(roots.size());
+    for (const auto& root : roots) queue.push_back({app_for(root, repository_.config)});
+    while (!queue.empty()) run_wave(queue);
+    if (std::ranges::none_of(catalog_->missed, [&](const auto& miss) {
+          return catalog_->find(std::get<0>(miss), std::get<1>(miss), std::get<2>(miss)) != nullptr;
+        }))
+      return;
+  }
+}
+
+void Expansion::run_wave(std::vector<Pending>& queue) {
+  // A HelmRelease goes last, when its sources and values are most likely known.
+  const auto rank = [](const Pending& one) {
+    return one.waits ? 1 : one.app->tool == Tool::HelmRelease ? 2 : 0;
+  };
+  const int first = rank(*std::ranges::min_element(queue, {}, rank));
+  std::vector<Pending> wave;
+  for (Pending& one : std::exchange(queue, {})) {
+    if (limits_.only && !limits_.only->contains(one.app->key)) continue;
+    if (rank(one) != first) {
+      queue.push_back(std::move(one));
+    } else if (one.app->is_root() ||
+               catalog_->started
+                   .emplace(one.app->root.get(), one.home, one.app->needs.front().object,
+                            one.app->destination)
+                   .second) {
+      wave.push_back(std::move(one));
+    }
+  }
+  std::vector<ServerInfo> servers;
+  servers.reserve(wave.size());
+  for (const Pending& one : wave) servers.push_back(repository_.server_of(one.app->cluster));
+  std::atomic<size_t> done = apps_.size();
+  in_parallel(wave.size(), wave.size(), [&](size_t index) {
+    render(wave[index], servers[index]);
+    if (repository_.progress)
+      repository_.progress(++done, apps_.size() + wave.size() + queue.size());
+  });
+  for (Pending& one : wave) enrol(one, queue);
+}
+
+void Expansion::render(Pending& pending, const ServerInfo& server) const {
+  App& app = *pending.app;
+  Renderer::Setup setup{*repository_.workspace, edits_, server, app.root->is_named};
+  if (limits_.changed != nullptr || !limits_.skipped.empty()) {
+    setup.is_reached = [&] {
+      return limits_.changed != nullptr ? is_reached(app, *limits_.changed)
+                                        : !limits_.skipped.contains(app.key);
+    };
+  }
+  const auto find_object = [&](const ObjectName& name) -> const Json* {
+    const Catalog::Entry* entry = catalog_->find(pending.home, name, app.root.get());
+    if (entry == nullptr) {
+      pending.missed.push_back(name);
+      return nullptr;
+    }
+    app.needs.push_back({entry->app, name});
+    return &entry->object;
+  };
+  Job job{app,
+          pending.object,
+          Renderer(std::move(setup), app.rendered),
+          *repository_.checkouts,
+          repository_.config.clusters,
+          find_object};
+  try {
+    if (pending.depth > read::limits::kReleaseDepth || apps_.size() > read::limits::kReleases)
+      throw Gap{Gap::kFailed, "releases define further releases without end"};
+    info_on(app.tool).render(job);
+  } catch (const Gap& gap) {
+    app.rendered.gaps.push_back(gap);
+    app.rendered.texts.clear();
+  } catch (const Skipped&) {
+    app.rendered.is_skipped = true;
+    app.rendered.texts.clear();
+  }
+  if (!limits_.only) read_app_manifests(app, repository_.config);
+  if (app.root->is_named) return;
+  pending.found = std::move(job.generated);
+  for (const read::SourceTextPtr& text : app.rendered.texts) {
+    if (!repository_.config.excluded.covers(text->file()))
+      append(pending.found,
+             definitions_in(text->text(), app.ns,
+                            repository_.uses_flux || app.tool == Tool::FluxKustomization));
+  }
+}
+
+void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
+  App& app = *apps_.emplace_back(std::move(done.app));
+  by_key_[app.key] = &app;
+  const Root* root = app.root.get();
+  for (ObjectName& name : done.missed)
+    catalog_->missed.emplace_back(done.home, std::move(name), root);
+  for (Json& object : done.found) {
+    const ObjectName name = name_of_object(object);
+    if (!tool_of(object)) {
+      catalog_->entries[{scope_of(app), name}][root] = {std::move(object), app.key};
+      continue;
+    }
+    ++app.children;
+    queue.push_back(
+        {.app = app_for(object, app, repository_.config),
+         .object = std::move(object),
+         .home = scope_of(app),
+         .depth = done.depth + 1,
+         .waits = app.is_root() && !root->bootstrap.empty() && name.name != root->bootstrap});
+  }
+}
+
+std::vector<std::shared_ptr<const Root>> Expansion::roots() const {
+  std::vector<std::shared_ptr<const Root>> roots;
+  for (const auto& app : apps_) {
+    if (app->is_root()) roots.push_back(app->root);
+  }
+  return roots;
+}
+
+std::unique_ptr<Expansion> Expansion::again(const std::set<const App*>& apps, Edits edits) const {
+  std::set<std::string> keys;
+  for (std::vector<const App*> open(apps.begin(), apps.end()); !open.empty();) {
+    const App* app = open.back();
+    open.pop_back();
+    if (app == nullptr || !keys.insert(app->key).second) continue;
+    for (const Definition& need : app->needs) open.push_back(find(need.app));
+  }
+  auto other =
+      std::make_unique<Expansion>(repository_, std::move(edits), Limits{.only = std::move(keys)});
+  other->repository_.progress = nullptr;
+  other->expand(roots());
+  return other;
+}
+
+std::unique_ptr<Expansion> Expansion::again(const Focus& edited, Edits edits) const {
+  auto other =
+      std::make_unique<Expansion>(repository_, std::move(edits), Limits{.changed = &edited});
+  other->repository_.progress = nullptr;
+  other->expand(roots());
+  return other;
+}
+
+}  // namespace schedlint::project

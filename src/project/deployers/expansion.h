@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+
+#include "model/snapshot_sink.h"
+#include "project/deployers/app.h"
+#include "project/deployers/checkouts.h"
+
+namespace schedlint::project {
+
+class Focus;
+
+/// What it takes to render one tree of files.
+struct Repository {
+  std::shared_ptr<const Workspace> workspace;
+  std::shared_ptr<const Checkouts> checkouts;
+  const policy::Config& config;
+  /// Of a cluster of the settings, or of the usual snapshot for null.
+  std::function<ServerInfo(const policy::ClusterEntry*)> server_of;
+  std::function<void(size_t done, size_t known)> progress;  ///< Optional.
+  bool uses_flux = false;
+};
+
+/// Some roots, and all that they deploy, rendered.
+class Expansion {
+ public:
+  /// Which apps need rendering. By default all do.
+  struct Limits {
+    const Focus* changed = nullptr;             ///< Only those that these files reach.
+    std::set<std::string> skipped;              ///< Not these, by key.
+    std::optional<std::set<std::string>> only;  ///< These alone, and the others are left out.
+  };
+
+  Expansion(Repository repository, Edits edits, Limits limits);
+  Expansion(const Expansion&) = delete;
+  Expansion& operator=(const Expansion&) = delete;
+  ~Expansion();
+
+  void add(const std::vector<Root>& roots);
+  void remove(const std::set<const Root*>& roots);
+
+  const Repository& repository() const { return repository_; }
+  const Edits& edits() const { return edits_; }
+  /// Each comes after the one that defines it.
+  const std::vector<std::unique_ptr<App>>& apps() const { return apps_; }
+  const App* find(const std::string& key) const;
+
+  /// These apps alone, with what they need, as they would be with other edits.
+  std::unique_ptr<Expansion> again(const std::set<const App*>& apps, Edits edits) const;
+  /// All that an edited file can reach, as it would be with other edits.
+  std::unique_ptr<Expansion> again(const Focus& edited, Edits edits) const;
+
+  /// With the edits. Empty if it cannot be read.
+  read::SourceTextPtr text_of(const std::filesystem::path& file) const;
+  /// The files that can bear on one object of an app, or on any for null. Nearest first.
+  std::vector<std::filesystem::path> files_behind(const App& app, const ObjectName* object) const;
+  bool is_reached(const App& app, const Focus& changed) const;
+
+ private:
+  struct Pending;
+  struct Catalog;
+
+  void expand(const std::vector<std::shared_ptr<const Root>>& roots);
+  void run_wave(std::vector<Pending>& queue);
+  void render(Pending& pending, const ServerInfo& server) const;
+  void enrol(Pending& done, std::vector<Pending>& queue);
+  bool defines(const App& app, const std::filesystem::path& file, const ObjectName& object) const;
+  void add_files_behind(const App& app, const ObjectName* object,
+                        std::set<std::pair<std::string, ObjectName>>& seen,
+                        std::vector<std::filesystem::path>& files) const;
+  std::vector<std::shared_ptr<const Root>> roots() const;
+
+  Repository repository_;
+  Edits edits_;
+  Limits limits_;
+  std::vector<std::unique_ptr<App>> apps_;
+  std::map<std::string, const App*> by_key_;
+  std::unique_ptr<Catalog> catalog_;
+  mutable std::mutex names_mutex_;
+  mutable std::map<std::pair<const App*, std::filesystem::path>, std::vector<ObjectName>> names_;
+};
+
+}  // namespace schedlint::project

@@ -1,0 +1,120 @@
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/flux_sources.h"
+#include "project/deployers/substitution.h"
+#include "project/layout.h"
+#include "project/render/kustomize.h"
+#include "project/render/stand_ins.h"
+
+// Follows fluxcd/pkg kustomize/kustomize_generator.go and kustomize_varsub.go.
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+JsonMap flux_additions(const Job& job, const fs::path& folder) {
+  JsonMap additions;
+  for (const auto& [ours, kustomizes] :
+       {std::pair("targetNamespace", "namespace"), std::pair("namePrefix", "namePrefix"),
+        std::pair("nameSuffix", "nameSuffix"), std::pair("patches", "patches"),
+        std::pair("images", "images")}) {
+    if (const Json& value = at(job.spec(), ours); !value.is_null() && value != "")
+      additions[kustomizes] = value;
+  }
+  JsonList components;
+  for (const std::string& path : texts_at(job.spec(), "components")) {
+    if (!flag_at(job.spec(), "ignoreMissingComponents") ||
+        !kustomization_in(job.renderer.resolve(folder / path)).empty())
+      components.emplace_back(path);
+  }
+  if (!components.empty()) additions["components"] = std::move(components);
+  return additions;
+}
+
+class PostBuild {
+ public:
+  explicit PostBuild(const Job& job) : job_(job) {
+    for (const Json& reference : list_at(job.spec(), "postBuild.substituteFrom")) {
+      const auto data = data_of(job, referred_to(reference, job.ns()));
+      if (!data) {
+        has_unseen_source_ = true;
+        for (auto& [name, variable] : variables_) variable.is_overridable = true;
+        continue;
+      }
+      for (const auto& [name, value] : *data) variables_[name] = {value};
+    }
+    for (const auto& entry : map_at(job.spec(), "postBuild.substitute"))
+      variables_[entry.key()] = {scalar_text(entry.value())};
+    for (auto& [name, variable] : variables_) std::erase(variable.value, '\n');
+  }
+
+  bool applies() const {
+    return has_unseen_source_ || !variables_.empty() ||
+           text_at(job_.spec(), "postBuild.substituteStrategy") == "Always";
+  }
+
+  std::string apply(std::string_view built) const {
+    std::vector<std::string> documents;
+    for (const std::string_view document : split(built, "\n---\n")) {
+      documents.push_back(
+          !has_text(document, "$") || opts_out(document)
+              ? std::string(document)
+              : substitute(document, [&](const std::string& name) { return value_of(name); }));
+    }
+    return join(documents, "\n---\n");
+  }
+
+ private:
+  struct Variable {
+    std::string value;
+    bool is_overridable = false;
+  };
+
+  static bool opts_out(std::string_view document) {
+    constexpr std::string_view kKey = "kustomize.toolkit.fluxcd.io/substitute";
+    if (!has_text(document, kKey)) return false;
+    const Json object = parse_document(document, "what kustomize built");
+    return std::ranges::any_of(std::array{"metadata.labels", "metadata.annotations"},
+                               [&](const char* field) {
+                                 const Json* mark = map_at(object, field).if_contains(kKey);
+                                 return mark != nullptr && *mark == "disabled";
+                               });
+  }
+
+  std::optional<std::string> value_of(const std::string& name) const {
+    const auto found = variables_.find(name);
+    if (found == variables_.end())
+      return has_unseen_source_ ? std::optional(stand_in_for(name)) : std::nullopt;
+    if (found->second.is_overridable) append_unique(job_.app.overridable, found->second.value);
+    return found->second.value;
+  }
+
+  const Job& job_;
+  std::map<std::string, Variable> variables_;
+  bool has_unseen_source_ = false;
+};
+
+}  // namespace
+
+void render_flux_kustomization(Job& job) {
+  const Json& spec = job.spec();
+  const std::string path = text_at(spec, "path");
+  const fs::path folder = job.renderer.resolve(
+      below(checkout_of(job, referred_to(at(spec, "sourceRef"), job.ns()), path), path));
+  job.app.rendered.folders.insert(folder);
+  job.app.is_server_side = true;
+  job.app.prunes = flag_at(spec, "prune");
+  if (flag_at(spec, "suspend")) {
+    job.app.why_off = "it is suspended";
+    return;
+  }
+  const PostBuild post_build(job);
+  // Other releases may read its ConfigMaps, so it is always built.
+  const read::SourceTextPtr built =
+      build_kustomization(job.renderer.unskippable(), folder, flux_additions(job, folder));
+  job.texts() = {post_build.applies() ? std::make_shared<const read::SourceText>(
+                                            built->file(), post_build.apply(built->text()), true)
+                                      : built};
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "project/deployers/job.h"
+
+/// The objects that Flux's Kustomizations and HelmReleases refer to.
+namespace schedlint::project {
+
+/// From a `{kind, name, namespace}`. `ns` is that of the object that holds the reference.
+ObjectName referred_to(const Json& reference, const std::string& ns);
+
+/// The root of the files that a source gives. Throws a Gap.
+std::filesystem::path checkout_of(const Job& job, const ObjectName& source,
+                                  const std::string& path);
+
+/// A ConfigMap's or a Secret's data, with a stand-in for what is encrypted. Nothing if the
+/// repository does not show the object.
+std::optional<std::map<std::string, std::string>> data_of(const Job& job, const ObjectName& object);
+
+/// Puts stand-ins in place of what SOPS has encrypted.
+void hide_encrypted(Json& values);
+
+}  // namespace schedlint::project

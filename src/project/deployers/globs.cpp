@@ -1,0 +1,78 @@
+#include "project/deployers/globs.h"
+
+#include <fnmatch.h>
+
+#include "model/text.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMostAlternatives = 1000;
+
+std::vector<std::string> alternatives_of(const std::string& pattern) {
+  std::vector<std::string> open{pattern};
+  std::vector<std::string> plain;
+  while (!open.empty()) {
+    if (open.size() + plain.size() > kMostAlternatives)
+      throw Gap{Gap::kFailed, "a pattern has too many alternatives"};
+    const std::string next = std::move(open.back());
+    open.pop_back();
+    const size_t end = next.find('}');
+    const size_t begin = end == std::string::npos ? end : next.rfind('{', end);
+    if (const size_t any = next.find("**/"); any != std::string::npos) {
+      for (const char* folders : {"", "*/"})
+        open.push_back(std::string(next).replace(any, 3, folders));
+    } else if (begin != std::string::npos) {
+      for (const std::string_view one :
+           split(std::string_view(next).substr(begin + 1, end - begin - 1), ","))
+        open.push_back(std::string(next).replace(begin, end - begin + 1, one));
+    } else {
+      plain.push_back(next);
+    }
+  }
+  return plain;
+}
+
+void add_below(const Renderer& renderer, const fs::path& root, const fs::path& folder,
+               size_t levels, std::vector<std::string>& paths) {
+  std::error_code absent;
+  if (levels == 0 || !fs::is_directory(root / folder, absent)) return;
+  for (const fs::directory_entry& entry : renderer.list(root / folder)) {
+    const fs::path path = folder / entry.path().filename();
+    paths.push_back(path);
+    if (!entry.is_symlink(absent)) add_below(renderer, root, path, levels - 1, paths);
+  }
+}
+
+}  // namespace
+
+bool matches_glob(const std::string& pattern, const std::string& path, Star star) {
+  const int flags = star == Star::StopsAtSlash && !has_text(pattern, "**") ? FNM_PATHNAME : 0;
+  return std::ranges::any_of(alternatives_of(pattern), [&](const std::string& one) {
+    return fnmatch(one.c_str(), path.c_str(), flags) == 0;
+  });
+}
+
+std::vector<std::string> find_by_glob(const Renderer& renderer, const fs::path& root,
+                                      const std::string& pattern, Star star) {
+  const std::string normal =
+      (fs::path(pattern).relative_path() / "").lexically_normal().parent_path();
+  const std::string fixed = normal.substr(0, normal.find_first_of("*?[{"));
+
+  const bool is_deep = is_glob(normal) && (star == Star::CrossesSlash || has_text(normal, "**"));
+  std::vector<std::string> paths;
+  add_below(renderer, root, fixed_part_of(normal),
+            is_deep ? SIZE_MAX : split(normal.substr(fixed.size()), "/").size(), paths);
+  std::erase_if(paths, [&](const std::string& path) { return !matches_glob(normal, path, star); });
+  return paths;
+}
+
+bool is_glob(std::string_view text) { return text.find_first_of("*?[{") != std::string_view::npos; }
+
+std::string fixed_part_of(const std::string& pattern) {
+  return fs::path(pattern.substr(0, pattern.find_first_of("*?[{"))).parent_path();
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,70 @@
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/expansion.h"
+#include "project/focus.h"
+#include "project/layout.h"
+#include "project/origins/rendered_object.h"
+
+// Which files bear on which objects.
+namespace schedlint::project {
+
+namespace fs = std::filesystem;
+
+bool Expansion::defines(const App& app, const fs::path& file, const ObjectName& object) const {
+  const std::lock_guard lock(names_mutex_);
+  const auto [known, is_new] = names_.try_emplace({&app, file});
+  if (is_new) {
+    // A template is known by what it gave.
+    std::vector<read::SourceTextPtr> texts = app.rendered.texts;
+    std::erase_if(texts, [&, name = shown_name(file)](const auto& text) {
+      return text->file() != name || !text->text().starts_with(read::kSourceComment);
+    });
+    if (texts.empty()) texts = {text_of(file)};
+    for (const read::SourceTextPtr& text : texts) append(known->second, names_in(text));
+  }
+  return known->second.empty() ||
+         std::ranges::any_of(
+             known->second, [&](const ObjectName& written) { return may_become(written, object); });
+}
+
+read::SourceTextPtr Expansion::text_of(const fs::path& file) const try {
+  const auto edited = edits_.find(file);
+  if (edited != edits_.end()) return edited->second;
+  const FileContentPtr content = repository_.workspace->read(file);
+  return std::make_shared<const read::SourceText>(shown_name(file), content->bytes, content);
+} catch (const Gap&) {
+  return std::make_shared<const read::SourceText>(shown_name(file), "");
+}
+
+void Expansion::add_files_behind(const App& app, const ObjectName* object,
+                                 std::set<std::pair<std::string, ObjectName>>& seen,
+                                 std::vector<fs::path>& files) const {
+  for (const auto& [file, role] : app.rendered.inputs) {
+    if (role == Role::Shapes ||
+        (role == Role::Defines && (object == nullptr || defines(app, file, *object))))
+      files.push_back(file);
+  }
+  for (const Definition& need : app.needs) {
+    const App* giver = find(need.app);
+    if (giver != nullptr && seen.emplace(need.app, need.object).second)
+      add_files_behind(*giver, &need.object, seen, files);
+  }
+}
+
+std::vector<fs::path> Expansion::files_behind(const App& app, const ObjectName* object) const {
+  std::set<std::pair<std::string, ObjectName>> seen;
+  std::vector<fs::path> files;
+  add_files_behind(app, object, seen, files);
+  std::set<fs::path> listed;
+  std::erase_if(files, [&](const fs::path& file) { return !listed.insert(file).second; });
+  return files;
+}
+
+bool Expansion::is_reached(const App& app, const Focus& changed) const {
+  for (const auto& [folder, role] : app.rendered.inputs) {
+    if (role == Role::Listed && changed.has_deleted_in(folder)) return true;
+  }
+  return changed.touches(files_behind(app, nullptr));
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,211 @@
+#include "project/discovery/candidates.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/definitions.h"
+#include "project/deployers/helmfile.h"
+#include "read/files.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A package or a loose file that holds definitions.
+struct Holder {
+  fs::path path;
+  bool is_package = false;
+  std::vector<const Json*> objects;
+  std::set<size_t> reaches;  ///< The holders that lie in what it deploys, directly or not.
+  const Json* bootstrap = nullptr;
+  fs::path bootstrapped;
+};
+
+bool is_flux(const Json& object) { return has_text(text_at(object, "apiVersion"), "fluxcd.io"); }
+
+bool is_library(const fs::path& chart) {
+  const read::SourceTextPtr text = read::load_if_readable(chart / "Chart.yaml");
+  return text && has_text(text->text(), "type: library");
+}
+
+bool templates_define_apps(const fs::path& chart) {
+  std::error_code error;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(chart / "templates", error)) {
+    const read::SourceTextPtr text =
+        entry.is_symlink() || entry.is_directory() ? nullptr : read::load_if_readable(entry.path());
+    if (text && (has_text(text->text(), "kind: Application") ||
+                 has_text(text->text(), "toolkit.fluxcd.io/v")))
+      return true;
+  }
+  return false;
+}
+
+class CandidateSearch {
+ public:
+  CandidateSearch(const Listing& listing, const Workspace& workspace)
+      : listing_(listing), workspace_(workspace) {}
+
+  Candidates run(const std::vector<std::string>& remotes) && {
+    read_definitions();
+    std::vector<GitPath> written;
+    for (const auto& [file, objects] : definitions_) {
+      for (const Json& object : objects) append(written, paths_named_by(object, source_urls_));
+    }
+    found_.checkouts = std::make_shared<const Checkouts>(workspace_, remotes, written);
+    list_holders();
+    link_holders();
+    add_roots();
+    for (const std::string& helmfile : listing_.helmfiles) add_helmfile(identity(helmfile));
+    return std::move(found_);
+  }
+
+ private:
+  void read_definitions() {
+    for (const std::string& file : listing_.yaml_files) {
+      const read::SourceTextPtr text = read::load_if_readable(file);
+      std::vector<Json> objects =
+          text ? definitions_in(text->text(), "", false) : std::vector<Json>();
+      if (objects.empty() || !workspace_.holds(identity(file))) continue;
+      for (const Json& object : objects) {
+        found_.uses_flux |= is_flux(object);
+        if (text_at(object, "kind") == "GitRepository")
+          source_urls_[text_at(object, "metadata.name")] = text_at(object, "spec.url");
+      }
+      definitions_[identity(file)] = std::move(objects);
+    }
+  }
+
+  void add_holder(const fs::path& path, bool is_package, const std::vector<fs::path>& files) {
+    Holder holder{path, is_package};
+    for (const fs::path& file : files) {
+      if (!definitions_.contains(file)) continue;
+      for (const Json& object : definitions_.at(file)) holder.objects.push_back(&object);
+    }
+    if (!holder.objects.empty() || (is_chart(path) && templates_define_apps(path))) {
+      holders_.push_back(std::move(holder));
+    } else if (is_package && !is_library(path) && !is_component(path)) {
+      found_.packages.push_back(root_for_package(path));
+    }
+  }
+
+  void list_holders() {
+    for (const std::string& folder : listing_.packages) {
+      add_holder(identity(folder), true,
+                 is_chart(folder) || definitions_.empty() ? std::vector<fs::path>()
+                                                          : inputs_of_kustomization(folder));
+    }
+    for (const std::string& file : listing_.manifests) {
+      const fs::path id = identity(file);
+      loose_files_[id.parent_path()].push_back(id);
+      add_holder(id, false, {id});
+    }
+  }
+
+  void link_holders() {
+    for (Holder& holder : holders_) {
+      for (const Json* object : holder.objects) {
+        for (const GitPath& named : paths_named_by(*object, source_urls_)) {
+          if (found_.checkouts->find(named) != workspace_.repository()) continue;
+          const fs::path folder = identity(below(workspace_.repository(), named.path));
+          for (size_t other = 0; other < holders_.size(); ++other) {
+            if (lies_in(holders_[other].path, folder)) holder.reaches.insert(other);
+          }
+          if (!lies_in(holder.path, folder) || holder.bootstrap != nullptr) continue;
+          holder.bootstrap = object;
+          holder.bootstrapped = folder;
+        }
+      }
+    }
+    for (size_t via = 0; via < holders_.size(); ++via) {
+      for (Holder& holder : holders_) {
+        if (holder.reaches.contains(via)) holder.reaches.merge(std::set(holders_[via].reaches));
+      }
+    }
+  }
+
+  /// Of holders that deploy each other in a ring, one must have been applied by hand.
+  bool is_top(size_t index) const {
+    const auto rank = [&](size_t one) {
+      return std::tuple(holders_[one].bootstrap == nullptr, holders_[one].path.native().size(),
+                        one);
+    };
+    for (size_t other = 0; other < holders_.size(); ++other) {
+      if (other != index && holders_[other].reaches.contains(index) &&
+          (!holders_[index].reaches.contains(other) || rank(other) < rank(index)))
+        return false;
+    }
+    return true;
+  }
+
+  void add_roots() {
+    const auto bootstraps_flux = [](const Holder& one) {
+      return one.bootstrap != nullptr && is_flux(*one.bootstrap);
+    };
+    const bool has_bootstrap = std::ranges::any_of(holders_, bootstraps_flux);
+    std::map<fs::path, size_t> by_folder;
+    for (size_t index = 0; index < holders_.size(); ++index) {
+      const Holder& holder = holders_[index];
+      // Where Flux is bootstrapped, what that does not reach is switched off.
+      if (!is_top(index) ||
+          (has_bootstrap && !bootstraps_flux(holder) && !holder.objects.empty() &&
+           std::ranges::all_of(holder.objects, [](const Json* one) { return is_flux(*one); })))
+        continue;
+      Root root = holder.is_package ? root_for_package(holder.path)
+                                    : Root{.path = holder.path.parent_path()};
+      if (holder.bootstrap != nullptr) root.bootstrap = text_at(*holder.bootstrap, "metadata.name");
+      if (bootstraps_flux(holder))
+        root.site = holder.bootstrapped.lexically_relative(workspace_.repository());
+      if (holder.is_package) {
+        found_.deployers.push_back(std::move(root));
+        continue;
+      }
+      const auto [place, is_new] = by_folder.emplace(root.path, found_.deployers.size());
+      if (is_new) {
+        // The files beside it were applied with it, unless it deploys them itself.
+        if (holder.bootstrap == nullptr) add_files_beside(root);
+        found_.deployers.push_back(std::move(root));
+      }
+      found_.deployers[place->second].files.push_back(holder.path);
+    }
+  }
+
+  void add_files_beside(Root& root) {
+    for (const fs::path& file : loose_files_[root.path]) {
+      if (!definitions_.contains(file)) root.files.push_back(file);
+    }
+  }
+
+  void add_helmfile(const fs::path& path) {
+    std::vector<std::string> environments = environments_of(path);
+    if (environments.empty()) environments = {"default"};
+    for (const std::string& environment : environments) {
+      found_.deployers.push_back(
+          {.tool = Tool::Helmfile,
+           .path = path,
+           .environment = environments.size() == 1 && environment == "default" ? "" : environment,
+           .site = environments.size() > 1 ? environment : ""});
+    }
+  }
+
+  const Listing& listing_;
+  const Workspace& workspace_;
+  Candidates found_;
+  std::map<fs::path, std::vector<Json>> definitions_;
+  std::map<std::string, std::string> source_urls_;
+  std::map<fs::path, std::vector<fs::path>> loose_files_;
+  std::vector<Holder> holders_;
+};
+
+}  // namespace
+
+Candidates find_candidates(const Listing& listing, const Workspace& workspace,
+                           const std::vector<std::string>& remotes) {
+  return CandidateSearch(listing, workspace).run(remotes);
+}
+
+Root root_for_package(const fs::path& folder) {
+  return {.tool = is_chart(folder) ? Tool::Chart : Tool::Kustomization, .path = folder};
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "project/deployers/app.h"
+#include "project/deployers/checkouts.h"
+#include "project/layout.h"
+
+namespace schedlint::project {
+
+/// What a look at the files tells, before anything is rendered.
+struct Candidates {
+  std::shared_ptr<const Checkouts> checkouts;
+  bool uses_flux = false;
+  /// They hold Flux or Argo CD objects, or are helmfiles, and no object in a plain file deploys
+  /// them.
+  std::vector<Root> deployers;
+  /// The other charts and top kustomizations.
+  std::vector<Root> packages;
+};
+
+/// The roots have no name and no cluster yet.
+Candidates find_candidates(const Listing& listing, const Workspace& workspace,
+                           const std::vector<std::string>& remotes);
+
+Root root_for_package(const std::filesystem::path& folder);
+
+}  // namespace schedlint::project

@@ -1,0 +1,295 @@
+#include "project/discovery/discovery.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/definitions.h"
+#include "project/discovery/candidates.h"
+#include "project/discovery/groups.h"
+#include "project/git.h"
+#include "project/namesakes.h"
+#include "project/sources.h"
+#include "read/files.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `clusters/NAME`, by the layout that Flux's and Argo CD's guides suggest.
+std::string site_by_layout(const fs::path& relative) {
+  fs::path site;
+  for (const fs::path& part : relative) {
+    site /= part;
+    if (site.parent_path().filename() == "clusters") return site;
+  }
+  return {};
+}
+
+/// `values-prod.yaml`, `values.prod.yaml` and `values/prod.yaml`.
+std::vector<fs::path> values_files_beside(const fs::path& chart) {
+  std::vector<fs::path> files;
+  for (const fs::path& folder : {chart, chart / "values"}) {
+    std::error_code absent;
+    for (const fs::path& file : fs::directory_iterator(folder, absent)) {
+      const std::string name = file.lexically_relative(chart);
+      if (name.starts_with("values") && file.stem() != "values" &&
+          (name.ends_with(".yaml") || name.ends_with(".yml")))
+        files.push_back(file);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+/// What the apps of one root have taken.
+struct Taken {
+  std::set<fs::path> paths;
+  std::set<fs::path> deployed_folders;  ///< What lies in one, and was not taken, is switched off.
+
+  bool covers(const Root& root) const {
+    if (root.tool == Tool::Files)
+      return std::ranges::any_of(root.files,
+                                 [&](const fs::path& file) { return paths.contains(file); });
+    return paths.contains(root.path) ||
+           std::ranges::any_of(deployed_folders,
+                               [&](const fs::path& folder) { return lies_in(root.path, folder); });
+  }
+};
+
+class Discoverer {
+ public:
+  explicit Discoverer(Search search)
+      : search_(std::move(search)), config_(search_.repository.config) {}
+
+  Discovery run() && {
+    found_.folder = search_.folder;
+    listing_ = list_folder(shown_name(search_.folder), config_.excluded, found_.errors);
+    for (std::vector<std::string>* files : {&listing_.manifests, &listing_.yaml_files})
+      std::erase_if(*files, [&](const std::string& file) {
+        return search_.claimed.contains(identity(file));
+      });
+    Candidates candidates =
+        find_candidates(listing_, *search_.repository.workspace, remotes_of(search_.today));
+    if (candidates.deployers.empty() && candidates.packages.empty() && config_.clusters.empty() &&
+        !search_.keeps_plain)
+      return {search_.folder};
+    search_.repository.checkouts = candidates.checkouts;
+    search_.repository.uses_flux = candidates.uses_flux;
+    expansion_ = std::make_shared<Expansion>(search_.repository, search_.edits, search_.limits);
+
+    add_named_packages(candidates.deployers);
+    add(candidates.deployers);
+    add(others_to_judge(std::move(candidates.packages)));
+    list_not_deployed();
+    found_.linked_folders = listing_.linked_folders;
+    found_.expansion = expansion_;
+    group_by_cluster(found_, config_);
+    return std::move(found_);
+  }
+
+ private:
+  const fs::path& repository() const { return search_.repository.workspace->repository(); }
+
+  std::string name_today(const fs::path& path) const {
+    return shown_name(identity(search_.today / path.lexically_relative(repository())));
+  }
+
+  static bool covers(const policy::ClusterEntry& cluster, const std::string& name) {
+    return policy::PathPatterns{cluster.roots, fs::current_path()}.covers(name);
+  }
+
+  bool is_listed_exactly(const Root& root) const {
+    return root.cluster != nullptr &&
+           std::ranges::any_of(root.cluster->roots, [&](const std::string& path) {
+             return identity(path) == identity(root.name);
+           });
+  }
+
+  bool goes_to(const Root& root, const policy::ClusterEntry& cluster) const {
+    const bool is_covered =
+        covers(cluster, root.name) || std::ranges::any_of(root.files, [&](const auto& file) {
+          return covers(cluster, name_today(file));
+        });
+    if (root.tool != Tool::Helmfile) return is_covered;
+    if (!is_covered && !cluster.roots.empty()) return false;
+    const std::string environment = either(root.environment, "default");
+    return cluster.environment.empty()
+               ? environment == cluster.target.name || (is_covered && root.site.empty())
+               : environment == cluster.environment;
+  }
+
+  /// A chart or a base that the settings name is a root, whatever else builds on it.
+  void add_named_packages(std::vector<Root>& roots) const {
+    for (const policy::ClusterEntry& cluster : config_.clusters) {
+      for (const std::string& name : cluster.roots) {
+        const fs::path folder =
+            identity(repository() / identity(name).lexically_relative(search_.today));
+        const auto is_within = [&](const Root& root) { return lies_in(root.path, folder); };
+        if ((is_chart(folder) || !kustomization_in(folder).empty()) &&
+            std::ranges::none_of(roots, is_within))
+          roots.push_back(root_for_package(folder));
+      }
+    }
+  }
+
+  /// Once for each cluster of the settings that it goes to, or else once.
+  std::vector<Root> for_each_cluster(Root root) const {
+    if (root.name.empty()) root.name = name_today(root.path);
+    if (root.site.empty()) root.site = site_by_layout(root.path.lexically_relative(repository()));
+    std::vector<Root> copies;
+    for (const policy::ClusterEntry& cluster : config_.clusters) {
+      if (!goes_to(root, cluster)) continue;
+      Root& copy = copies.emplace_back(root);
+      copy.cluster = &cluster;
+      copy.chart = cluster.target.chart;
+      copy.ns = cluster.target.ns;
+      for (std::string& file : copy.chart.values) {
+        if (lies_in(identity(file), search_.today))
+          file = repository() / identity(file).lexically_relative(search_.today);
+      }
+    }
+    if (!copies.empty()) return copies;
+    // Some pipeline probably passes one of these, so the defaults alone would say little.
+    for (const fs::path& file :
+         root.tool == Tool::Chart ? values_files_beside(root.path) : std::vector<fs::path>()) {
+      Root& copy = copies.emplace_back(root);
+      copy.chart.values = {file};
+      copy.guessed_values = file.lexically_relative(root.path);
+    }
+    if (copies.empty()) copies.push_back(std::move(root));
+    return copies;
+  }
+
+  void add(const std::vector<Root>& candidates) {
+    std::vector<Root> roots;
+    for (const Root& root : candidates) append(roots, for_each_cluster(root));
+    if (!search_.ns.empty()) {
+      for (Root& root : roots) root.ns = search_.ns;
+    }
+    expansion_->add(roots);
+    drop_covered_roots();
+  }
+
+  std::vector<std::pair<const Root*, Taken>> taken_by_roots() const {
+    std::vector<std::pair<const Root*, Taken>> all;
+    std::map<const Root*, size_t> places;
+    for (const auto& app : expansion_->apps()) {
+      if (places.emplace(app->root.get(), all.size()).second)
+        all.emplace_back(app->root.get(), Taken());
+      Taken& taken = all[places.at(app->root.get())].second;
+      // A top chart that lacks its values may name a chart, and not know how to render it.
+      if (app->root->tool == Tool::Chart && app->root->chart.empty() &&
+          app->rendered.texts.empty() && !app->rendered.gaps.empty())
+        continue;
+      for (const auto& [file, role] : app->rendered.inputs) {
+        if (role != Role::Listed) taken.paths.insert(file);
+      }
+      for (const fs::path& folder : app->rendered.folders) {
+        taken.paths.insert(folder);
+        if (!app->is_root() && folder != repository()) taken.deployed_folders.insert(folder);
+      }
+    }
+    return all;
+  }
+
+  /// Only rendering shows what a template or a generator deploys.
+  void drop_covered_roots() {
+    for (const auto& app : expansion_->apps()) {
+      taken_.insert(app->rendered.folders.begin(), app->rendered.folders.end());
+      for (const auto& [file, role] : app->rendered.inputs) {
+        if (role != Role::Listed) taken_.insert(file);
+      }
+    }
+    const std::vector<std::pair<const Root*, Taken>> all = taken_by_roots();
+    std::set<const Root*> covered;
+    for (size_t index = 0; index < all.size(); ++index) {
+      const auto& [root, own] = all[index];
+
+      for (size_t other = 0; other < all.size() && !is_listed_exactly(*root); ++other) {
+        const auto& [rival, theirs] = all[other];
+        if (rival->path != root->path && theirs.covers(*root) &&
+            (other < index || !own.covers(*rival)))
+          covered.insert(root);
+      }
+    }
+    expansion_->remove(covered);
+  }
+
+  bool has_app(const std::function<bool(const App&)>& is_one) const {
+    return std::ranges::any_of(expansion_->apps(), [&](const auto& app) {
+      return is_one(*app) &&
+             std::ranges::any_of(app->rendered.folders, [&](const fs::path& folder) {
+               return lies_in(folder, repository());
+             });
+    });
+  }
+
+  /// Where Flux or Argo CD deploys the repository, what they do not reach is not deployed. A
+  /// chart that no release uses is not deployed with its defaults, if other charts have releases.
+  std::vector<Root> others_to_judge(std::vector<Root> roots) const {
+    const bool is_gitops = has_app([](const App& app) {
+      return app.tool == Tool::FluxKustomization || app.tool == Tool::Application;
+    });
+    const bool charts_have_releases = has_app([](const App& app) { return !app.is_root(); });
+    const auto is_mapped = [&](const fs::path& path) {
+      return std::ranges::any_of(config_.clusters,
+                                 [&](const auto& one) { return covers(one, name_today(path)); });
+    };
+    std::erase_if(roots, [&](const Root& root) {
+      return taken_.contains(root.path) ||
+             ((is_gitops || (charts_have_releases && root.tool == Tool::Chart)) &&
+              !is_mapped(root.path));
+    });
+    // Files go together only if they go to the same clusters.
+    std::map<std::string, Files> by_cluster;
+    for (const std::string& file : listing_.manifests) {
+      const fs::path id = identity(file);
+      if (taken_.contains(id) || (is_gitops && !is_mapped(id))) continue;
+      std::string clusters = site_by_layout(id.parent_path().lexically_relative(repository()));
+      for (const auto& one : config_.clusters) clusters += covers(one, name_today(id)) ? '+' : '-';
+      by_cluster[clusters].push_back(file);
+    }
+    for (const auto& [clusters, files] : by_cluster) {
+      for (const Files& pile : without_namesakes(files, config_))
+        roots.push_back(root_for_files(pile));
+    }
+    return roots;
+  }
+
+  Root root_for_files(const Files& files) const {
+    Root root{.path = identity(files.front()).parent_path()};
+    for (const std::string& file : files) {
+      root.files.push_back(fs::absolute(file).lexically_normal());
+      while (!lies_in(root.files.back(), root.path)) root.path = root.path.parent_path();
+    }
+    return root;
+  }
+
+  void list_not_deployed() {
+    for (const std::string& folder : listing_.packages) {
+      if (!taken_.contains(identity(folder)) && !is_component(folder))
+        found_.not_deployed.push_back(folder);
+    }
+    for (const std::string& file : listing_.manifests) {
+      const read::SourceTextPtr text =
+          taken_.contains(identity(file)) ? nullptr : read::load_if_readable(file);
+      if (text && looks_like_manifest(text->text()) &&
+          (has_text(text->text(), "containers") ||
+           !definitions_in(text->text(), "", false).empty()))
+        found_.not_deployed.push_back(file);
+    }
+  }
+
+  Search search_;
+  const policy::Config& config_;
+  Listing listing_;
+  std::shared_ptr<Expansion> expansion_;
+  std::set<fs::path> taken_;
+  Discovery found_;
+};
+
+}  // namespace
+
+Discovery discover(Search search) { return Discoverer(std::move(search)).run(); }
+
+}  // namespace schedlint::project

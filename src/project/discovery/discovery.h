@@ -1,0 +1,46 @@
+#pragma once
+
+#include "project/deployers/expansion.h"
+
+/// Finds what a repository deploys, and to which clusters.
+namespace schedlint::project {
+
+/// Apps that are judged together, against one cluster.
+struct AppGroup {
+  policy::Target target;
+  std::vector<const App*> apps;
+  /// Where roots are alternatives, each is a group, and sees the objects of the rest but for
+  /// workloads.
+  std::vector<const App*> context;
+  const Root* alternative = nullptr;
+  bool lacks_context = false;  ///< Another group may hold what it needs.
+  bool is_unmapped = false;    ///< Nothing says which snapshot is its cluster.
+};
+
+struct Discovery {
+  std::filesystem::path folder;
+  /// Null if the folder holds only plain manifests.
+  std::shared_ptr<const Expansion> expansion;
+  std::vector<AppGroup> groups;
+  std::vector<std::string>
+      not_deployed;  ///< Packages, and files with workloads, that nothing reaches.
+  std::vector<std::string> linked_folders;
+  std::vector<std::string> settings_to_add;  ///< Lines of YAML that would map the unmapped groups.
+  std::vector<InputError> errors;
+};
+
+struct Search {
+  std::filesystem::path folder;  ///< By identity.
+  Repository repository;         ///< The search fills in its checkouts.
+  /// Today's repository, which differs for the tree of `--base`.
+  std::filesystem::path today;
+  std::set<std::filesystem::path> claimed;  ///< Snapshots, settings and the like.
+  std::string ns;                           ///< For the roots' objects that name none.
+  bool keeps_plain = false;                 ///< Plain manifests alone give an expansion too.
+  Edits edits;
+  Expansion::Limits limits;
+};
+
+Discovery discover(Search search);
+
+}  // namespace schedlint::project

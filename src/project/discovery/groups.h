@@ -1,0 +1,13 @@
+#pragma once
+
+#include "project/discovery/discovery.h"
+
+namespace schedlint::project {
+
+/// Fills in the groups, and the settings that are missing.
+void group_by_cluster(Discovery& discovery, const policy::Config& config);
+
+/// The group of another tree that stands for the same apply. Null if it has none.
+const AppGroup* counterpart_of(const AppGroup& group, const Discovery& other);
+
+}  // namespace schedlint::project

@@ -1,0 +1,189 @@
+#include "project/origins/origin_fixes.h"
+
+#include "edit/diff.h"
+#include "model/text.h"
+#include "project/focus.h"
+#include "project/layout.h"
+#include "project/origins/nested_edit.h"
+#include "project/render/json.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileEdit {
+  fs::path file;
+  std::string text;
+};
+
+/// Without annotations, in which charts keep checksums of their values.
+Json comparable(const ObjectInText& object) {
+  if (!object) return nullptr;
+  Json whole = to_json(*object.value);
+  for (const char* pointer : {"/metadata", "/spec/template/metadata"}) {
+    boost::json::error_code absent;
+    Json* metadata = whole.find_pointer(pointer, absent);
+    if (metadata != nullptr && metadata->is_object()) metadata->get_object().erase("annotations");
+  }
+  return whole;
+}
+
+/// The object as the engine has checked it.
+Json fixed_form(const TracedFinding& traced) {
+  std::vector<Replacement> replacements;
+  for (const Fix::Edit& one : traced.finding->fix->edits) replacements.push_back(one.replacement);
+  const auto text = std::make_shared<const read::SourceText>(
+      "", edit::with_replacements(traced.object.text->text(), replacements));
+  return comparable(find_rendered({text}, name_from_id(traced.finding->object)));
+}
+
+class FixMover {
+ public:
+  FixMover(const Expansion& expansion, const std::vector<TracedFinding>& all)
+      : expansion_(expansion) {
+    for (const TracedFinding& one : all) {
+      if (one.finding->fix)
+        wanted_.emplace(std::pair(one.app->key, one.finding->object), fixed_form(one));
+    }
+  }
+
+  void move(const TracedFinding& traced) {
+    std::vector<FileEdit> attempts = restructured(traced);
+    if (std::optional<FileEdit> swapped = with_words_swapped(traced))
+      attempts.insert(attempts.begin(), *swapped);
+    for (const FileEdit& attempt : attempts) {
+      const Outcome& outcome = outcome_of(attempt);
+      if (!outcome.cured.contains({traced.app->key, traced.finding->object})) continue;
+      Fix& fix = *traced.finding->fix;
+      const read::SourceTextPtr before = expansion_.text_of(attempt.file);
+      fix.file = before->file();
+      fix.diff = edit::diff_lines(before->text(), attempt.text, 1);
+      fix.edits = edit::edits_between({before->text(), 0, before->text().size()}, attempt.text);
+      fix.why_manual =
+          outcome.harmed.empty() ? fix.rival : "it would also change " + sample(outcome.harmed);
+      fix.use = !fix.why_manual.empty() ? Fix::Use::Manual
+                : fix.intent == Intent::Kept && !may_have_unseen_users(traced, attempt.file)
+                    ? Fix::Use::Safe
+                    : Fix::Use::Unsafe;
+      return;
+    }
+  }
+
+ private:
+  struct Outcome {
+    std::set<std::pair<std::string, std::string>> cured;  ///< By app and object.
+    std::vector<std::string> harmed;
+  };
+
+  /// Where one overlay or one values file was named, others may share its base or its chart.
+  static bool may_have_unseen_users(const TracedFinding& traced, const fs::path& file) {
+    const Root& root = *traced.app->root;
+    return root.is_named &&
+           (root.tool == Tool::Chart ? lies_in(file, root.path) && !root.chart.values.empty()
+                                     : !lies_in(file, root.path));
+  }
+
+  std::optional<FileEdit> with_words_swapped(const TracedFinding& traced) const {
+    std::set<Replacement> replacements;
+    for (size_t index = 0; index < traced.changes.size(); ++index) {
+      const Probe* probe = traced.changes[index];
+      if (probe == nullptr || !probe->origin ||
+          probe->origin->file != traced.changes[0]->origin->file)
+        return std::nullopt;
+      const Change& change = traced.finding->fix->changes[index];
+      const Token& token = *probe->origin;
+      const std::string_view old =
+          expansion_.text_of(token.file)->text().substr(token.offset, token.length);
+      std::string text =
+          probe->part == Part::Key ? change.text : scalar_text(parse_document(change.text, ""));
+      // The template may add the rest, as it adds `Mi` to `4096`.
+      const size_t start = probe->text.find(old);
+      const size_t added = probe->text.size() - old.size();
+      if (text.size() <= added) return std::nullopt;
+      replacements.insert({token.offset, token.length, text.substr(start, text.size() - added)});
+    }
+    if (replacements.empty() || !lies_in(traced.changes[0]->origin->file, editable_root(traced)))
+      return std::nullopt;
+    const fs::path& file = traced.changes[0]->origin->file;
+    return FileEdit{file, edit::with_replacements(expansion_.text_of(file)->text(),
+                                                  {replacements.begin(), replacements.end()})};
+  }
+
+  fs::path editable_root(const TracedFinding& traced) const {
+    return traced.anchor && traced.app->root->is_named
+               ? traced.anchor->token.file
+               : expansion_.repository().workspace->repository();
+  }
+
+  std::vector<FileEdit> restructured(const TracedFinding& traced) const {
+    std::vector<FileEdit> attempts;
+    if (!traced.anchor) return attempts;
+    const auto& [token, field] = *traced.anchor;
+    for (std::string& text : edits_near(expansion_.text_of(token.file)->text(), token.offset, field,
+                                        traced.finding->fix->changes))
+      attempts.push_back({token.file, std::move(text)});
+    return attempts;
+  }
+
+  const Outcome& outcome_of(const FileEdit& attempt) {
+    const auto [known, is_new] = outcomes_.try_emplace({attempt.file, attempt.text});
+    if (!is_new) return known->second;
+    Edits edits = expansion_.edits();
+    edits[attempt.file] = std::make_shared<const read::SourceText>(attempt.file, attempt.text);
+    const Focus edited({attempt.file});
+    const std::unique_ptr<Expansion> after = expansion_.again(edited, std::move(edits));
+    for (const auto& app : expansion_.apps()) {
+      if (expansion_.is_reached(*app, edited)) compare(*app, after->find(app->key), known->second);
+    }
+    return known->second;
+  }
+
+  void compare(const App& before, const App* after, Outcome& outcome) const {
+    if (after == nullptr || before.rendered.is_skipped ||
+        after->rendered.gaps.size() > before.rendered.gaps.size() ||
+        after->release.manifests.size() != before.release.manifests.size()) {
+      outcome.harmed.push_back(before.title);
+      return;
+    }
+    for (size_t index = 0; index < before.release.manifests.size(); ++index) {
+      const Manifest& old = before.release.manifests[index];
+      if (old.source->document().text() ==
+          after->release.manifests[index].source->document().text())
+        continue;
+      const ObjectName name = name_from_id(old.meta().id());
+      const Json now = comparable(find_rendered(after->rendered.texts, name));
+      const auto [first, last] = wanted_.equal_range({before.key, old.meta().id()});
+      if (std::any_of(first, last, [&](const auto& entry) { return entry.second == now; })) {
+        outcome.cured.emplace(before.key, old.meta().id());
+      } else if (now != comparable(find_rendered(before.rendered.texts, name))) {
+        outcome.harmed.push_back(old.meta().title());
+      }
+    }
+  }
+
+  const Expansion& expansion_;
+  std::multimap<std::pair<std::string, std::string>, Json> wanted_;
+  std::map<std::pair<fs::path, std::string>, Outcome> outcomes_;
+};
+
+}  // namespace
+
+void move_fixes(const Expansion& expansion, const std::vector<TracedFinding>& findings,
+                size_t most) {
+  FixMover mover(expansion, findings);
+  size_t tried = 0;
+  for (const Severity severity : {Severity::Error, Severity::Warning}) {
+    for (const TracedFinding& traced : findings) {
+      if (!traced.finding->fix || traced.finding->severity != severity) continue;
+      if (tried++ < most) {
+        mover.move(traced);
+      } else {
+        traced.finding->fix->why_manual =
+            "this is rendered output; `--diff` looks for the line to edit";
+      }
+    }
+  }
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,94 @@
+#include "project/origins/unread_values.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/origins/origins.h"
+#include "project/origins/tracer.h"
+#include "project/render/json.h"
+
+namespace schedlint::project {
+namespace {
+
+constexpr auto kPlacingKeys = std::to_array<std::string_view>(
+    {"affinity", "nodeSelector", "priorityClassName", "runtimeClassName", "tolerations",
+     "topologySpreadConstraints"});
+
+Json merged_values(const std::vector<std::string>& texts) try {
+  Json all = JsonMap();
+  for (const std::string& text : texts)
+    merge_into(all, map_at(parse_document(read::SourceText("", text).text(), ""), ""));
+  return all;
+} catch (const Gap&) {
+  return nullptr;
+}
+
+class UnreadSearch {
+ public:
+  UnreadSearch(const Expansion& expansion, const App& app) : expansion_(expansion), app_(app) {}
+
+  std::vector<UnreadValue> found;
+
+  void visit(const Json& given, const Json& defaults, const FieldPath& path) {
+    // A part of the chart that is switched off reads none of its values.
+    if (either(text_at(given, "enabled"), text_at(defaults, "enabled")) == "false") return;
+    for (const auto& [key, value] : map_at(given, "")) {
+      if (!contains(kPlacingKeys, key)) {
+        const Json* below = map_at(defaults, "").if_contains(key);
+        visit(value, below != nullptr ? *below : Json(), path / key);
+      } else if (const std::string word = missing_word(value); !word.empty()) {
+        add(path / key, word);
+      }
+    }
+  }
+
+ private:
+  /// One of its strings that nothing rendered has.
+  std::string missing_word(const Json& value) const {
+    std::string missing;
+    for_each_string(value, [&](const Json& leaf) {
+      const std::string_view word = leaf.get_string();
+      if (missing.empty() && !has_text(word, "{{") && !has_text(word, "\n") &&
+          std::ranges::none_of(app_.rendered.texts,
+                               [&](const auto& text) { return has_text(text->text(), word); }))
+        missing = word;
+    });
+    return missing;
+  }
+
+  void add(const FieldPath& path, const std::string& word) {
+    UnreadValue value{path, app_.title};
+    for (const std::filesystem::path& file : expansion_.files_behind(app_, nullptr)) {
+      const read::SourceTextPtr text = expansion_.text_of(file);
+      const std::vector<size_t> words = occurrences_of(word, Part::Value, text->text());
+      if (is_chart_template(file) || words.empty() || text->text() == app_.rendered.default_values)
+        continue;
+      for (const size_t key :
+           occurrences_of(path.last_key(), Part::Key, text->text().substr(0, words.front()))) {
+        value.file = text->file();
+        value.span = text->span(key, path.last_key().size());
+      }
+      if (!value.file.empty()) break;
+    }
+    if (!value.file.empty()) found.push_back(std::move(value));
+  }
+
+  const Expansion& expansion_;
+  const App& app_;
+};
+
+}  // namespace
+
+std::vector<UnreadValue> unread_values_of(const Expansion& expansion, const App& app) {
+  const std::string given = join(app.rendered.given_values, "\n");
+  if (std::ranges::none_of(kPlacingKeys,
+                           [&](std::string_view key) { return has_text(given, key); }) ||
+      std::ranges::all_of(app.release.manifests,
+                          [](const Manifest& one) { return one.pod_sets().empty(); }))
+    return {};
+  UnreadSearch search(expansion, app);
+  search.visit(merged_values(app.rendered.given_values),
+               merged_values({app.rendered.default_values}), {});
+  return std::move(search.found);
+}
+
+}  // namespace schedlint::project

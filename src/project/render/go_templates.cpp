@@ -1,0 +1,185 @@
+#include "project/render/go_templates.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/render/stand_ins.h"
+#include "read/limits.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The functions that Argo CD and helmfile add to Helm's. Each takes a list of its arguments, and
+/// prints a list of its result.
+constexpr std::string_view kAddedFunctions = R"go(
+{{- define "normalize" -}}
+  {{- $name := regexReplaceAll "[^-a-z0-9.]" (lower (last .)) "-" -}}
+  {{- $name | trunc 253 | trimAll "-." | list | toJson -}}
+{{- end -}}
+{{- define "slugify" -}}
+  {{- $name := regexReplaceAll "[^a-z0-9_]+" (lower (last .)) "-" -}}
+  {{- $name | trunc (ternary (first .) 50 (gt (len .) 1) | int) | trimAll "-" | list | toJson -}}
+{{- end -}}
+{{- define "getOrNil" -}}{{- include "get" (list (first .) nil (last .)) -}}{{- end -}}
+{{- define "get" -}}
+  {{- $value := last . -}}
+  {{- $found := true -}}
+  {{- range splitList "." (first .) -}}
+    {{- $found = and $found (kindIs "map" $value) (hasKey $value .) -}}
+    {{- if $found -}}{{- $value = index $value . -}}{{- end -}}
+  {{- end -}}
+  {{- if not $found -}}
+    {{- if lt (len .) 3 -}}{{- fail (print "no value at " (first .)) -}}{{- end -}}
+    {{- $value = index . 1 -}}
+  {{- end -}}
+  {{- list $value | toJson -}}
+{{- end -}}
+)go";
+
+constexpr auto kEmulated =
+    std::to_array<std::string_view>({"normalize", "slugify", "get", "getOrNil"});
+constexpr auto kUnknowable = std::to_array<std::string_view>(
+    {"env", "envExec", "exec", "expandSecretRefs", "expandenv", "fetchSecretValue", "isDir",
+     "isFile", "readDir", "readDirEntries", "readFile", "requiredEnv"});
+
+/// Helm would turn every number of a values file into a float, so data is written as a literal.
+std::string go_literal(const Json& value) {
+  if (value.is_null()) return "(first list)";
+  if (value.is_double()) return fmt::format("(float64 {})", value.get_double());
+  if (value.is_primitive()) return to_text(value);
+  std::string text = value.is_array() ? "(list" : "(dict";
+  for (const Json& item : list_at(value, "")) text += " " + go_literal(item);
+  for (const auto& entry : map_at(value, ""))
+    text += fmt::format(" {} {}", json_string(entry.key()), go_literal(entry.value()));
+  return text + ")";
+}
+
+/// Rewrites a template's calls of the functions that Helm lacks.
+class CallRewriter {
+ public:
+  CallRewriter(const Renderer& renderer, fs::path folder, std::string_view text)
+      : renderer_(renderer), folder_(std::move(folder)), rest_(text) {}
+
+  std::vector<std::string> stand_ins;
+
+  std::string rewrite() {
+    std::string text;
+    while (has_text(rest_, "{{")) {
+      text += take(rest_.find("{{") + 2);
+      const bool is_comment = rest_.starts_with("/*") || rest_.starts_with("- /*");
+      text += is_comment ? take(rest_.find("*/")) : pipeline(0);
+    }
+    return text + std::string(rest_);
+  }
+
+ private:
+  std::string_view take(size_t count) {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  bool is_at_end() const {
+    return rest_.empty() || rest_.starts_with("}}") || rest_.starts_with(" -}}") ||
+           rest_.starts_with(')');
+  }
+
+  std::string pipeline(size_t depth) {
+    if (depth > read::limits::kNesting) throw Gap{Gap::kFailed, "a template nests too deeply"};
+    std::string text;
+    while (!is_at_end()) text += token(depth);
+    return text;
+  }
+
+  std::string token(size_t depth) {
+    const char first = rest_.front();
+    if (first == '"' || first == '`' || first == '\'') {
+      size_t end = 1;
+      while (end < rest_.size() && rest_[end] != first)
+        end += rest_[end] == '\\' && first != '`' ? 2U : 1U;
+      return std::string(take(end + 1));
+    }
+    if (first == '(') {
+      std::string text(take(1));
+      text += pipeline(depth + 1);
+      return text + std::string(take(rest_.starts_with(')') ? 1 : 0));
+    }
+    const std::string_view word = take(std::max<size_t>(rest_.find_first_of(" \t\r\n()|}\"`"), 1));
+    if (!contains(kEmulated, word) && !contains(kUnknowable, word)) return std::string(word);
+    std::string arguments;
+    while (!is_at_end() && !rest_.starts_with('|')) arguments += token(depth + 1);
+    return call(word, arguments);
+  }
+
+  std::string call(std::string_view function, const std::string& arguments) {
+    if (contains(kEmulated, function))
+      return fmt::format(R"(list {} | include "{}" | fromJsonArray | first )", arguments, function);
+    const std::vector<std::string_view> quoted = split(trimmed(arguments), "\"");
+    const bool names_a_file =
+        quoted.size() == 3 && quoted[0].empty() && quoted[2].empty() && !folder_.empty();
+    std::string result;
+    if (names_a_file && function == "isFile") {
+      result = renderer_.is_file(folder_ / quoted[1]) ? "true" : "false";
+    } else if (names_a_file && function == "readFile") {
+      result = json_string(renderer_.read_text(folder_ / quoted[1])->text());
+    } else {
+      result = json_string(stand_ins.emplace_back(stand_in_for(std::string(function) + arguments)));
+    }
+    // A pipe may hand it one more argument.
+    return fmt::format("list {} {} | first ", result, arguments);
+  }
+
+  const Renderer& renderer_;
+  fs::path folder_;
+  std::string_view rest_;
+};
+
+}  // namespace
+
+std::vector<std::string> fill_templates(const Renderer& renderer,
+                                        const std::vector<GoTemplate>& templates,
+                                        const fs::path& folder) {
+  if (templates.empty()) return {};
+  StagedFiles files{{"go/Chart.yaml", content_of("{apiVersion: v2, name: go, version: 1.0.0}")},
+                    {"go/templates/_functions.tpl", content_of(std::string(kAddedFunctions))}};
+  std::string calls = "results:\n";
+  std::map<std::string, std::string> names;
+  std::vector<std::string> stand_ins;
+  for (const GoTemplate& one : templates) {
+    const auto [known, is_new] =
+        names.emplace(one.text, fmt::format("go/templates/_{}.tpl", names.size()));
+    if (is_new) {
+      CallRewriter rewriter(renderer, folder, one.text);
+      files[known->second] = content_of(rewriter.rewrite());
+      append(stand_ins, rewriter.stand_ins);
+    }
+    calls += fmt::format("- {{{{ include \"{}\" {} | replace \"<no value>\" \"\" | toJson }}}}\n",
+                         known->second, go_literal(one.data));
+  }
+  files["go/templates/results.yaml"] = content_of(std::move(calls));
+  const std::string output = renderer.run({"helm", "template", std::string(kStage) + "go"}, files);
+  if (!swallowed_stand_in(join(stand_ins, " "), output).empty())
+    renderer.rendered().hidden_values = "a command or an environment variable";
+  std::vector<std::string> results =
+      texts_at(parse_document(output, "a template's output"), "results");
+  results.resize(templates.size());
+  return results;
+}
+
+void fill_strings(const Renderer& renderer, const std::vector<std::pair<Json*, Json>>& values,
+                  const fs::path& folder) {
+  std::vector<Json*> places;
+  std::vector<GoTemplate> templates;
+  for (const std::pair<Json*, Json>& value : values) {
+    for_each_string(*value.first, [&](Json& text) {
+      if (!has_text(text.get_string(), "{{")) return;
+      places.push_back(&text);
+      templates.push_back({scalar_text(text), value.second});
+    });
+  }
+  const std::vector<std::string> results = fill_templates(renderer, templates, folder);
+  for (size_t index = 0; index < places.size(); ++index) *places[index] = results[index];
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "project/render/renderer.h"
+
+namespace schedlint::project {
+
+/// One `helm template`.
+struct HelmInstall {
+  std::filesystem::path chart;
+  std::string release;  ///< Empty for the chart's name.
+  std::string ns;
+  std::vector<FileContentPtr> values;  ///< Weakest first.
+  std::vector<std::string> options;    ///< Such as `--set=a=b`.
+  bool drops_default_values = false;
+  ServerInfo server;  ///< In place of the cluster's, as far as it is given.
+};
+
+/// A text for each object, named after its template. Throws a Gap.
+std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer, const HelmInstall& install);
+
+/// `name=value` for `--set`, in which a comma would start the next setting.
+std::string helm_setting(std::string_view name, std::string_view value);
+
+}  // namespace schedlint::project

@@ -1,0 +1,352 @@
+#include "project/render/kustomize.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/layout.h"
+#include "project/render/helm.h"
+#include "project/render/remote_charts.h"
+#include "read/syntax/ascii.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_into(JsonMap& kustomization, const JsonMap& additions) {
+  for (const auto& [key, value] : additions) {
+    Json& own = kustomization[key];
+    if (!own.is_array() || !value.is_array()) {
+      merge_into(own, value);
+      continue;
+    }
+    JsonList& list = own.get_array();
+    for (const Json& item : value.get_array()) {
+      const auto namesake = std::ranges::find_if(list, [&](const Json& one) {
+        return (key == "images" || key == "replicas") && at(one, "name") == at(item, "name");
+      });
+      if (namesake != list.end()) {
+        merge_into(*namesake, item);
+      } else {
+        list.push_back(item);
+      }
+    }
+  }
+}
+
+/// Kustomize matches keys whatever their case, and even `ſ` to `s`.
+std::string folded_key(std::string_view key) {
+  if (!read::is_ascii(key)) throw Gap{Gap::kFailed, "kustomize has no key " + quote(key)};
+  return lowercase(key);
+}
+
+bool is_one_of(std::string_view key, std::initializer_list<std::string_view> keys) {
+  return contains(keys, key);
+}
+
+std::string joined_documents(const std::vector<read::SourceTextPtr>& texts) {
+  std::string all;
+  for (const read::SourceTextPtr& text : texts) all += fmt::format("---\n{}\n", text->text());
+  return all;
+}
+
+/// Copies a kustomization with all that it reads. Each reference is checked, and written anew to
+/// name the copy, so kustomize can load nothing else.
+class KustomizeStager {
+ public:
+  explicit KustomizeStager(const Renderer& renderer) : renderer_(renderer) {}
+
+  read::SourceTextPtr build(const fs::path& folder, JsonMap kustomization,
+                            const std::string& name) {
+    add_kustomization(folder, std::move(kustomization), Use::Objects);
+    if (has_replacements_) count_config_maps_as_values();
+    renderer_.skip_unless_needed(files_);
+    std::string output =
+        renderer_.run({"kustomize", "build", "--load-restrictor=LoadRestrictionsNone",
+                       std::string(kStage) + place_of(folder).native()},
+                      files_, is_online_);
+    return std::make_shared<const read::SourceText>(name, std::move(output), true);
+  }
+
+  /// Gives its name, for `resources`.
+  std::string add_made_file(const fs::path& folder, std::string text) {
+    std::string name = fmt::format("rendered-{}.yaml", files_.size());
+    files_[place_of(folder) / name] = content_of(std::move(text));
+    return name;
+  }
+
+  JsonMap kustomization_of(const fs::path& folder) const {
+    const fs::path file = kustomization_in(folder);
+    if (!file.empty()) return map_at(renderer_.read_json(file), "");
+    JsonList resources;
+    add_yaml_files(folder, resources);
+    return {{"resources", std::move(resources)}};
+  }
+
+ private:
+  /// The objects under `transformers` and the like configure plugins, and name further files.
+  enum class Use : uint8_t { Objects, Plugins };
+
+  /// `replacements` and `vars` copy fields, mostly of a ConfigMap, into any other object.
+  void count_config_maps_as_values() const {
+    for (auto& [file, role] : renderer_.rendered().inputs) {
+      if (role == Role::Defines &&
+          has_text(renderer_.workspace().read(file)->bytes, "\nkind: ConfigMap") &&
+          !has_text(renderer_.workspace().read(file)->bytes, "containers:"))
+        role = Role::Shapes;
+    }
+  }
+
+  fs::path place_of(const fs::path& path) const {
+    const fs::path& repository = renderer_.workspace().repository();
+    const fs::path place = lies_in(path, repository)
+                               ? "repository" / path.lexically_relative(repository)
+                               : "elsewhere" / path.relative_path();
+    return (place / "").lexically_normal().parent_path();
+  }
+
+  void add_yaml_files(const fs::path& folder, JsonList& resources) const {
+    for (const fs::directory_entry& entry : renderer_.list(folder)) {
+      const fs::path& path = entry.path();
+      std::error_code broken_link;
+      // Flux's source leaves out the files of CI systems and of SOPS.
+      if (path.filename().native().starts_with('.')) continue;
+      if (!entry.is_directory(broken_link)) {
+        if (path.extension() == ".yaml" || path.extension() == ".yml")
+          resources.emplace_back(path.native());
+      } else if (!kustomization_in(path).empty()) {
+        resources.emplace_back(path.native());
+      } else if (!entry.is_symlink(broken_link)) {
+        add_yaml_files(path, resources);
+      }
+    }
+  }
+
+  void add_kustomization(const fs::path& folder, JsonMap kustomization, Use use) {
+    const fs::path place = place_of(folder) / "kustomization.yaml";
+    if (!files_.emplace(place, nullptr).second) return;
+    renderer_.rendered().folders.insert(folder);
+    const fs::path outer = std::exchange(plugin_base_, use == Use::Objects ? folder : plugin_base_);
+    const JsonList charts = render_charts(folder, kustomization);
+    const size_t gaps_before = renderer_.rendered().gaps.size();
+    for (auto& entry : kustomization) {
+      const std::string key = folded_key(entry.key());
+      has_replacements_ |= key == "replacements" || key == "vars";
+      if (is_one_of(key, {"resources", "bases", "components"})) {
+        add_resources(folder, entry.value(), use, key == "components");
+      } else if (use == Use::Plugins && !is_one_of(key, {"apiversion", "kind", "metadata",
+                                                         "namespace", "commonlabels", "labels"})) {
+        // It could change which files the plugins name.
+        throw Gap{Gap::kRunsCode, shown_name(folder) + " transforms a plugin's settings"};
+      } else if (is_one_of(key, {"transformers", "generators", "validators"})) {
+        add_resources(folder, entry.value(), Use::Plugins, true);
+      } else {
+        add_references(folder, key, entry.value());
+      }
+    }
+    if (use == Use::Objects && (renderer_.rendered().gaps.size() > gaps_before ||
+                                builds_on_partial(folder, kustomization))) {
+      partial_.insert(place_of(folder));
+      let_patches_miss(folder, kustomization);
+    }
+    if (!charts.empty()) write_into(kustomization, {{"resources", charts}});
+    // Kustomize refuses a kustomization with nothing in it.
+    kustomization.emplace("resources", JsonList());
+    plugin_base_ = outer;
+    files_[place] = content_of(to_text(kustomization));
+  }
+
+  bool builds_on_partial(const fs::path& folder, const Json& kustomization) const {
+    return !partial_.empty() &&
+           std::ranges::any_of(
+               texts_at(kustomization, "resources"), [&](const std::string& reference) {
+                 return partial_.contains((place_of(folder) / reference).lexically_normal());
+               });
+  }
+
+  /// A patch for an object of a remote base would fail the whole build, unless it has a `target`.
+  void let_patches_miss(const fs::path& folder, JsonMap& kustomization) const {
+    JsonList patches;
+    const auto add_targeted = [&](const std::string& reference) {
+      const auto file = files_.find((place_of(folder) / reference).lexically_normal());
+      const read::SourceText text("", file != files_.end() ? file->second->bytes : reference);
+      for (const Json& patch : parse_documents(text.text(), shown_name(folder))) {
+        const JsonMap target{{"kind", text_at(patch, "kind")},
+                             {"name", text_at(patch, "metadata.name")}};
+        patches.emplace_back(JsonMap{{"patch", to_text(patch)}, {"target", target}});
+      }
+    };
+    std::ranges::for_each(texts_at(kustomization["patchesStrategicMerge"], ""), add_targeted);
+    for (const Json& entry : list_at(kustomization["patches"], "")) {
+      if (at(entry, "target").is_null()) {
+        add_targeted(
+            either(text_at(entry, "path"), either(text_at(entry, "patch"), scalar_text(entry))));
+      } else {
+        patches.push_back(entry);
+      }
+    }
+    kustomization.erase("patchesStrategicMerge");
+    kustomization["patches"] = std::move(patches);
+  }
+
+  void add_resources(const fs::path& folder, Json& references, Use use, bool shapes_others) {
+    JsonList staged;
+    for (const std::string& reference : texts_at(references, "")) {
+      std::error_code absent;
+      if (use == Use::Plugins && has_text(reference, "\n")) {
+        staged.emplace_back(with_staged_plugins(reference, shown_name(folder)));
+      } else if (!is_remote_reference(reference) || fs::exists(folder / reference, absent)) {
+        staged.emplace_back(add_resource(folder, reference, use));
+      } else if (renderer_.is_trusted()) {
+        is_online_ = true;
+        staged.emplace_back(reference);
+      } else if (shapes_others) {
+        throw Gap{Gap::kRemoteBase, reference};
+      } else {
+        renderer_.rendered().gaps.push_back({Gap::kRemoteBase, reference});
+      }
+    }
+    references = std::move(staged);
+  }
+
+  std::string add_resource(const fs::path& folder, const std::string& reference, Use use) {
+    const fs::path path = renderer_.resolve(folder / reference);
+    if (!kustomization_in(path).empty()) {
+      add_kustomization(path, kustomization_of(path), use);
+      return "./" + place_of(path).lexically_relative(place_of(folder)).native();
+    }
+    if (use == Use::Objects) return add_file(folder, reference, Role::Defines);
+    const read::SourceTextPtr text = renderer_.read_text(path);
+    return add_made_file(folder, with_staged_plugins(text->text(), text->file()));
+  }
+
+  std::string with_staged_plugins(std::string_view text, const std::string& file) {
+    std::string staged;
+    for (Json& plugin : parse_documents(text, file)) {
+      const std::string kind = text_at(plugin, "kind");
+      if (text_at(plugin, "apiVersion") != "builtin" || kind.starts_with("HelmChart") ||
+          kind.ends_with("List"))
+        throw Gap{Gap::kRunsCode, "the kustomize plugin " + quote(kind)};
+      for (auto& entry : plugin.as_object())
+        add_references(plugin_base_, folded_key(entry.key()), entry.value());
+      staged += fmt::format("---\n{}\n", to_text(plugin));
+    }
+    return staged;
+  }
+
+  /// Any key that can name a file, in a kustomization or in a built-in plugin's settings.
+  void add_references(const fs::path& folder, const std::string& key, Json& value) {
+    if (is_one_of(key, {"path", "paths", "files", "env", "envs", "crds", "configurations",
+                        "patchesstrategicmerge", "targetfilepath"})) {
+      for_each_string(value, [&](Json& reference) {
+        const std::string text = scalar_text(reference);
+        const bool is_inline = key != "files" && (text.starts_with('{') || has_text(text, "\n"));
+        const size_t start = key == "files" ? text.find('=') + 1 : 0;  // It may be `key=file`.
+        if (!text.empty() && !is_inline)
+          reference = text.substr(0, start) + add_file(folder, text.substr(start), Role::Shapes);
+      });
+    } else if (is_one_of(key, {"patches", "patchesjson6902", "replacements", "openapi",
+                               "configmapgenerator", "secretgenerator"})) {
+      if (value.is_array()) {
+        for (Json& item : value.get_array()) add_references(folder, key, item);
+      } else if (value.is_object()) {
+        for (auto& entry : value.get_object())
+          add_references(folder, folded_key(entry.key()), entry.value());
+      } else if (value.is_string() && key == "patches") {
+        add_references(folder, "patchesstrategicmerge", value);
+      }
+    }
+  }
+
+  std::string add_file(const fs::path& folder, const std::string& reference, Role role) {
+    if (has_text(reference, "://")) {
+      if (!renderer_.is_trusted()) throw Gap{Gap::kRemoteBase, reference};
+      is_online_ = true;
+      return reference;
+    }
+    // A link keeps its own name, which a generator takes for the key.
+    const fs::path path = folder / reference;
+    fs::path place = place_of(renderer_.resolve(path.parent_path())) / path.filename();
+    if (package_named_by(path) != path && !is_chart(path.parent_path())) place += ".file";
+    files_[place] = renderer_.read(path, role);
+    return "./" + place.lexically_relative(place_of(folder)).native();
+  }
+
+  /// Renders `helmCharts` here, since kustomize would pull them.
+  JsonList render_charts(const fs::path& folder, JsonMap& kustomization) {
+    const Json own = kustomization;
+    kustomization.erase("helmCharts");
+    kustomization.erase("helmGlobals");
+    const fs::path home = folder / either(text_at(own, "helmGlobals.chartHome"), "charts");
+    JsonList resources;
+    for (const Json& entry : list_at(own, "helmCharts")) {
+      HelmInstall install{.chart = chart_of(entry, home),
+                          .release = either(text_at(entry, "releaseName"), "release-name"),
+                          .ns = either(text_at(entry, "namespace"), text_at(own, "namespace"))};
+      const std::string file = text_at(entry, "valuesFile");
+      const std::string merge = text_at(entry, "valuesMerge");
+      if (!file.empty() && merge != "replace") install.values = {renderer_.read(folder / file)};
+      install.values.insert(merge == "merge" ? install.values.begin() : install.values.end(),
+                            content_of(to_text(map_at(entry, "valuesInline"))));
+      for (const std::string& more : texts_at(entry, "additionalValuesFiles"))
+        install.values.push_back(renderer_.read(folder / more));
+      if (flag_at(entry, "skipHooks")) install.options = {"--no-hooks"};
+      resources.emplace_back(
+          add_made_file(folder, joined_documents(render_chart(renderer_.unskippable(), install))));
+      renderer_.rendered().helm_release.clear();
+      renderer_.rendered().given_values.clear();
+    }
+    return resources;
+  }
+
+  fs::path chart_of(const Json& entry, const fs::path& home) const {
+    const RemoteChart chart{text_at(entry, "repo"), text_at(entry, "name"),
+                            text_at(entry, "version")};
+    for (const fs::path& pulled :
+         {home / (chart.name + "-" + chart.version) / chart.name, home / chart.name}) {
+      if (renderer_.is_file(pulled / "Chart.yaml")) return pulled;
+    }
+    return chart.repository.empty() ? home / chart.name : locate_chart(renderer_, chart);
+  }
+
+  const Renderer& renderer_;
+  StagedFiles files_;
+  fs::path plugin_base_;        ///< The kustomization that uses the plugins at hand.
+  std::set<fs::path> partial_;  ///< The places of those that lack a remote base.
+  bool is_online_ = false;
+  bool has_replacements_ = false;
+};
+
+}  // namespace
+
+read::SourceTextPtr build_kustomization(const Renderer& renderer, const fs::path& folder,
+                                        const JsonMap& additions) {
+  const fs::path id = renderer.resolve(folder);
+  renderer.rendered().folders.insert(id);
+  KustomizeStager stager(renderer);
+  JsonMap kustomization = stager.kustomization_of(id);
+  write_into(kustomization, additions);
+  return stager.build(id, std::move(kustomization),
+                      shown_name(kustomization_in(id).empty() ? id : kustomization_in(id)));
+}
+
+read::SourceTextPtr post_render(const Renderer& renderer,
+                                const std::vector<read::SourceTextPtr>& texts,
+                                const fs::path& folder, const JsonMap& additions) {
+  const Renderer always = renderer.unskippable();
+  KustomizeStager stager(always);
+  JsonMap kustomization = additions;
+  kustomization["resources"].emplace_array().emplace_back(
+      stager.add_made_file(folder, joined_documents(texts)));
+  const bool was_listed = renderer.rendered().folders.contains(folder);
+  read::SourceTextPtr text = stager.build(folder, std::move(kustomization), "");
+  if (!was_listed) renderer.rendered().folders.erase(folder);
+  return text;
+}
+
+bool is_remote_reference(std::string_view reference) {
+  const std::string_view host = split(reference, "/").front();
+  return has_text(reference, "://") || has_text(host, "@") || has_text(reference, "?ref=") ||
+         host.starts_with("git::") || host.starts_with("github.com");
+}
+
+}  // namespace schedlint::project

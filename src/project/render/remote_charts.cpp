@@ -1,0 +1,115 @@
+#include "project/render/remote_charts.h"
+
+#include "model/text.h"
+#include "project/layout.h"
+#include "project/render/bytes.h"
+#include "project/render/scratch.h"
+
+namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The least deep chart of that name, at or below `source`. Empty if there is none.
+fs::path chart_named(const Workspace& workspace, const fs::path& source, const std::string& name) {
+  std::vector<fs::path> folders{source};
+  for (size_t next = 0; next < folders.size(); ++next) {
+    const fs::path folder = folders[next];
+    if (is_chart(folder)) {
+      const read::SourceText text("", workspace.read(folder / "Chart.yaml")->bytes);
+      if (text_at(parse_document(text.text(), folder / "Chart.yaml"), "name") == name)
+        return folder;
+      continue;
+    }
+    std::set<fs::path> below;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+      if (!entry.is_symlink() && entry.is_directory() && entry.path().filename() != ".git")
+        below.insert(entry);
+    }
+    folders.insert(folders.end(), below.begin(), below.end());
+  }
+  return {};
+}
+
+bool is_exact_version(std::string_view version) {
+  return version.starts_with('@') ||
+         (split(version, ".").size() >= 3 &&
+          version.find_first_of("^~<>=*| ") == std::string::npos && !has_text(version, ".x"));
+}
+
+std::vector<std::string> pull_command(const RemoteChart& chart, const fs::path& into) {
+  std::vector<std::string> words{"helm", "pull", "--untar", "--untardir=" + into.native()};
+  const bool is_digest = chart.version.starts_with('@');
+  if (!chart.version.empty() && !is_digest) words.push_back("--version=" + chart.version);
+  if (!chart.repository.starts_with("oci://")) {
+    words.insert(words.end(), {"--repo=" + chart.repository, "--", chart.name});
+    return words;
+  }
+  if (chart.is_plain_http) words.emplace_back("--plain-http");
+  words.insert(words.end(), {"--", chart.url() + (is_digest ? chart.version : "")});
+  return words;
+}
+
+/// Why it failed; empty if it did not.
+std::string pull(const RemoteChart& chart, const fs::path& folder) {
+  // Any other scheme would run one of Helm's downloader plugins.
+  const std::string_view scheme = split(chart.repository, "://").front();
+  if (scheme != "oci" && scheme != "https" && scheme != "http")
+    return "only http, https and oci are pulled";
+  fs::create_directories(folder.parent_path());
+  const Scratch scratch(folder.parent_path());
+  const process::Result result = process::run({pull_command(chart, scratch.path())});
+  if (result.not_found) return "`helm` is not on PATH";
+  if (!result.failure.empty())
+    return either(std::string(split(split(result.err, "Error: ").back(), "\n").front()),
+                  result.failure);
+  for (const fs::directory_entry& entry : fs::directory_iterator(scratch.path())) {
+    if (!is_chart(entry)) continue;
+    fs::remove_all(folder);
+    fs::rename(entry, folder);
+    return {};
+  }
+  return "the archive holds no chart";
+}
+
+}  // namespace
+
+RemoteChart RemoteChart::at_url(const std::string& url, std::string version) {
+  const size_t slash = url.rfind('/');
+  return {url.substr(0, slash), url.substr(slash + 1), std::move(version)};
+}
+
+std::string RemoteChart::url() const {
+  return repository + (repository.ends_with('/') ? "" : "/") + name;
+}
+
+fs::path locate_chart(const Renderer& renderer, const RemoteChart& chart) {
+  const Workspace& workspace = renderer.workspace();
+  const std::string title = std::string(trimmed(chart.url() + " " + chart.version));
+  if (const fs::path source = workspace.local_source(chart.url()); !source.empty()) {
+    const fs::path folder = workspace.once("source " + chart.url(), [&] {
+      return chart_named(workspace, source, chart.name).native();
+    });
+    if (!folder.empty()) {
+      const std::string version = text_at(renderer.read_json(folder / "Chart.yaml"), "version");
+      if (is_exact_version(chart.version) && version != chart.version)
+        renderer.rendered().other_version = fmt::format("{}, at hand as {}", title, version);
+      return folder;
+    }
+  }
+  if (workspace.options().cache.empty()) throw Gap{Gap::kRemoteChart, title};
+  const fs::path folder =
+      identity(workspace.options().cache / "charts" / sha256(title).substr(0, 20));
+  // A range may stand for a later version by now.
+  if (workspace.options().pulls && !(is_chart(folder) && is_exact_version(chart.version))) {
+    const std::string failure =
+        workspace.once("pull " + title, [&] { return pull(chart, folder); });
+    if (!failure.empty() && !is_chart(folder))
+      throw Gap{Gap::kNotPulled, fmt::format("{}: {}", title, failure)};
+  }
+  if (!is_chart(folder)) throw Gap{Gap::kRemoteChart, title};
+  return folder;
+}
+
+}  // namespace schedlint::project

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "read/syntax/source_text.h"
+
+namespace schedlint::project {
+
+/// Why something that is deployed was not rendered, or not in full. It is thrown where rendering
+/// cannot go on.
+struct Gap {
+  struct Cause {
+    std::string_view what;
+    std::string_view cure;
+
+    bool operator==(const Cause&) const = default;
+  };
+
+  static constexpr Cause kFailed{"what does not render"};
+  static constexpr Cause kBrokenFile{"what reads a broken file"};
+  static constexpr Cause kMissingFile{"what reads a file that is not there"};
+  static constexpr Cause kOutside{"what would read outside the repository"};
+  static constexpr Cause kNoTool{"what needs a tool that is not on PATH", "install it"};
+  static constexpr Cause kRemoteChart{
+      "charts that are not at hand",
+      "run `schedlint lint --pull` once, or map them to a folder under `sources`"};
+  static constexpr Cause kNotPulled{"charts that could not be pulled"};
+  static constexpr Cause kRemoteBase{"remote bases, which are not fetched",
+                                     "copy them into the repository"};
+  static constexpr Cause kOtherRepository{"what comes from another repository",
+                                          "map its URL to a checkout under `sources`"};
+  static constexpr Cause kUnseenSource{"what names a source that the repository does not define"};
+  static constexpr Cause kRunsCode{"what takes a plugin or a command to render",
+                                   "render it yourself, and pipe that to `schedlint lint -`"};
+  static constexpr Cause kNeedsService{"generators that ask a service"};
+  static constexpr Cause kUnlistedClusters{
+      "generators that ask Argo CD for its clusters",
+      "list them under `clusters`, with `server` and `labels`"};
+
+  Cause cause;
+  std::string detail;
+};
+
+/// How a file bears on what is rendered from it.
+enum class Role : uint8_t {
+  Defines,  ///< It holds whole objects, and bears on those alone.
+  Shapes,   ///< Values, a patch, a helper: it may bear on any.
+  Listed,   ///< A folder, in which a new file would count.
+};
+
+/// What one run of a deploy tool comes to.
+struct Rendered {
+  std::vector<read::SourceTextPtr> texts;  ///< Each is named after the file that it came from.
+  std::map<std::filesystem::path, Role> inputs;  ///< By identity. Some may not exist.
+  std::set<std::filesystem::path> folders;       ///< Whose content it deploys, or chooses from.
+  std::vector<Gap> gaps;
+  bool is_skipped = false;  ///< No changed file reaches it, so it was not rendered.
+  /// What may give it any other values, such as "the Secret `shop/values`"; usually empty.
+  std::string hidden_values;
+  std::string helm_release;               ///< Empty unless Helm installs it.
+  std::vector<std::string> given_values;  ///< What its chart was given, weakest first.
+  std::string default_values;
+  std::string other_version;  ///< A local chart that stands for another version of itself.
+};
+
+}  // namespace schedlint::project

@@ -1,0 +1,85 @@
+#include "project/render/stand_ins.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/render/bytes.h"
+
+namespace schedlint::project {
+namespace {
+
+constexpr std::string_view kStandIn = "unknown-to-schedlint-";
+constexpr std::string_view kEncrypted = "ENC[AES256_GCM,";
+
+/// No filter, score or admission check reads these.
+bool is_inert(const FieldPath& parent, std::string_view key) {
+  constexpr auto kKeys = std::to_array<std::string_view>({"annotations",
+                                                          "args",
+                                                          "command",
+                                                          "configMap",
+                                                          "dnsConfig",
+                                                          "env",
+                                                          "envFrom",
+                                                          "hostAliases",
+                                                          "hostname",
+                                                          "image",
+                                                          "imagePullSecrets",
+                                                          "lifecycle",
+                                                          "livenessProbe",
+                                                          "nfs",
+                                                          "projected",
+                                                          "readinessProbe",
+                                                          "schedule",
+                                                          "secret",
+                                                          "serviceAccountName",
+                                                          "sops",
+                                                          "startupProbe",
+                                                          "timeZone",
+                                                          "volumeMounts",
+                                                          "workingDir"});
+  const std::string_view map = parent.last_key();
+  return contains(kKeys, key) && map != "nodeSelector" && !map.ends_with("abels");
+}
+
+std::optional<FieldPath> unknown_field_below(const read::Value& value, const FieldPath& path) {
+  if (may_hold_unknown_field(value.text) || may_hold_unknown_field(value.key)) return path;
+  size_t index = 0;
+  for (const read::Value& child : value.children()) {
+    const bool is_map = value.type == read::Value::Type::Map;
+    if (is_map && is_inert(path, child.key)) continue;
+    if (auto found = unknown_field_below(child, is_map ? path / child.key : path / index++))
+      return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string stand_in_for(std::string_view name) {
+  return fmt::format("{}{}", kStandIn, sha256(name).substr(0, 6));
+}
+
+std::vector<std::string> stand_ins_in(std::string_view text) {
+  std::vector<std::string> found;
+  for (size_t at = 0; (at = text.find(kStandIn, at)) != std::string_view::npos; ++at)
+    append_unique(found, std::string(text.substr(at, kStandIn.size() + 6)));
+  return found;
+}
+
+std::string swallowed_stand_in(std::string_view given, std::string_view output) {
+  for (const std::string& word : stand_ins_in(given)) {
+    if (!has_text(output, word) && !has_text(output, to_base64(word))) return word;
+  }
+  return {};
+}
+
+std::optional<FieldPath> unknown_field_in(const read::Value& object) {
+  return unknown_field_below(object, {});
+}
+
+bool may_hold_unknown_field(std::string_view text) {
+  return has_text(text, kStandIn) || has_text(text, kEncrypted);
+}
+
+bool is_encrypted(std::string_view text) { return text.starts_with(kEncrypted); }
+
+}  // namespace schedlint::project

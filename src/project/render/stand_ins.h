@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "read/syntax/value.h"
+
+/// A value that cannot be known, such as a Secret's, is rendered as a word that can be found again.
+namespace schedlint::project {
+
+/// It is valid as a name, a label's value and a plain YAML string.
+std::string stand_in_for(std::string_view name);
+
+/// The stand-ins in a text, each once.
+std::vector<std::string> stand_ins_in(std::string_view text);
+
+/// The first stand-in of `given` that `output` has neither plain nor in base64. A template has then
+/// dropped it, or has taken a decision on it. Empty if there is none.
+std::string swallowed_stand_in(std::string_view given, std::string_view output);
+
+/// The first field that bears on scheduling and holds a stand-in or an encrypted value.
+std::optional<FieldPath> unknown_field_in(const read::Value& object);
+bool may_hold_unknown_field(std::string_view text);
+
+/// Whether SOPS has encrypted the value.
+bool is_encrypted(std::string_view text);
+
+}  // namespace schedlint::project
