@@ -97,6 +97,8 @@ struct CustomResource {
   std::string group;
   std::string kind;
   std::string target;  ///< The name of the one workload that it scales or resizes, if it gives one.
+  /// The keys that the entries of its `spec.rules` have, if it is a policy. Sorted.
+  std::vector<std::string> rule_keys;
   size_t release = 0;  ///< As in `DeployMarks`.
 
   bool operator==(const CustomResource&) const = default;

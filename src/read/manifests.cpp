@@ -74,6 +74,16 @@ std::string_view target_of(const Value& object) {
   return {};
 }
 
+std::vector<std::string> rule_keys_of(const Value& object) {
+  std::vector<std::string> keys;
+  const Value* rules = value_at(object, {"spec", "rules"});
+  for (const Value& rule : rules != nullptr ? rules->children() : std::span<const Value>()) {
+    for (const Value& entry : rule.children()) keys.emplace_back(entry.key);
+  }
+  sort_unique(keys);
+  return keys;
+}
+
 class ManifestReader {
  public:
   ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors,
@@ -112,12 +122,12 @@ class ManifestReader {
     return true;
   }
 
-  void pass_over(ObjectType type, std::string_view target = {}) {
+  void pass_over(ObjectType type, const Value& object = {}) {
     ++release_.other_objects;
     if (type.group().find('.') != std::string_view::npos)
-      append_unique(
-          release_.other_kinds,
-          CustomResource{std::string(type.group()), std::string(type.kind), std::string(target)});
+      append_unique(release_.other_kinds,
+                    CustomResource{std::string(type.group()), std::string(type.kind),
+                                   std::string(target_of(object)), rule_keys_of(object)});
   }
 
   void fail(const SyntaxError& error) {
@@ -146,7 +156,7 @@ class ManifestReader {
     const std::optional<Kind> kind = custom ? Kind::Custom : type.modelled();
     if (!kind || !info(*kind).only_name.empty()) {
       refuse_misspelt_workload(object, type);
-      pass_over(type, target_of(object));
+      pass_over(type, object);
       return;
     }
     Problems problems(object);

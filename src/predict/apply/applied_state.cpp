@@ -28,9 +28,9 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
   std::ranges::stable_sort(pools_, std::greater(), &NodePool::weight);
 
   for (const CustomResource& type : release.other_kinds) {
-    for (const vendors::Addition addition : vendors::additions_of(type.group, type.kind))
+    for (const vendors::Addition addition : vendors::additions_of(type))
       bringing_[addition].push_back(&type);
-    if (vendors::may_bring_anything(type.group, type.kind)) bringing_anything_.insert(&type);
+    if (vendors::may_bring_anything(type)) bringing_anything_.insert(&type);
   }
   note_unmodelled(*this);
 }
