@@ -111,8 +111,9 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
       coverage.settings_to_add = discovery_.settings_to_add;
     for (const project::App* app : choice.group->apps) {
       const project::Rendered& rendered = app->rendered;
-      if (!app->why_off.empty() || (app->is_root() && app->children > 0 &&
-                                    app->release.manifests.empty() && rendered.gaps.empty()))
+      if (!app->why_off.empty() ||
+          (app->is_root() && (app->children > 0 || app->tool == project::Tool::Files) &&
+           app->release.manifests.empty() && rendered.gaps.empty()))
         continue;
       ++coverage.releases;
       coverage.skipped += rendered.is_skipped ? 1U : 0U;

@@ -148,6 +148,11 @@ bool is_component(const fs::path& folder) {
   return text && has_text(fmt::format("\n{}", text->text()), "\nkind: Component");
 }
 
+bool is_values_variant(const fs::path& file) {
+  return file.native().starts_with("values") && file.stem() != "values" &&
+         (file.extension() == ".yaml" || file.extension() == ".yml");
+}
+
 bool looks_like_manifest(std::string_view text) {
   return has_text(text, "apiVersion") && has_text(text, "kind") && has_text(text, "metadata");
 }

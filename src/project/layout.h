@@ -21,6 +21,9 @@ std::vector<std::filesystem::path> inputs_of_kustomization(const std::filesystem
 /// A part that other kustomizations include, and that builds nothing alone.
 bool is_component(const std::filesystem::path& folder);
 
+/// For a path within a chart: `values-prod.yaml`, `values.prod.yaml` or `values/prod.yaml`.
+bool is_values_variant(const std::filesystem::path& file);
+
 /// Whether it has the keys that every Kubernetes object has.
 bool looks_like_manifest(std::string_view text);
 /// Whether it holds a CustomResourceDefinition, which is large and of no interest.

@@ -141,8 +141,8 @@ void render_helm_release(Job& job) {
     JsonMap additions;
     for (const char* key : {"patches", "images"})
       additions[key] = list_at(at(step, "kustomize"), key);
-    job.texts() = {
-        post_render(job.renderer, job.texts(), job.renderer.workspace().repository(), additions)};
+    job.texts() = {post_render(job.renderer, job.texts(), job.renderer.workspace().repository(),
+                               additions, shown_name(install.chart))};
   }
 }
 

@@ -44,7 +44,8 @@ class HelmfileRelease {
                        ? render_chart(job_.renderer, install)
                        : std::vector{build_kustomization(job_.renderer, install.chart)};
     if (const JsonMap patches = additions(); !patches.empty())
-      job_.texts() = {post_render(job_.renderer, job_.texts(), folder_, patches)};
+      job_.texts() = {
+          post_render(job_.renderer, job_.texts(), folder_, patches, shown_name(install.chart))};
     if (!text_at(release_, "postRenderer").empty())
       job_.app.rendered.hidden_values = "a post-renderer, which is a command";
   }

@@ -25,16 +25,12 @@ std::string site_by_layout(const fs::path& relative) {
   return {};
 }
 
-/// `values-prod.yaml`, `values.prod.yaml` and `values/prod.yaml`.
 std::vector<fs::path> values_files_beside(const fs::path& chart) {
   std::vector<fs::path> files;
   for (const fs::path& folder : {chart, chart / "values"}) {
     std::error_code absent;
     for (const fs::path& file : fs::directory_iterator(folder, absent)) {
-      const std::string name = file.lexically_relative(chart);
-      if (name.starts_with("values") && file.stem() != "values" &&
-          (name.ends_with(".yaml") || name.ends_with(".yml")))
-        files.push_back(file);
+      if (is_values_variant(file.lexically_relative(chart))) files.push_back(file);
     }
   }
   std::ranges::sort(files);

@@ -150,7 +150,7 @@ void group_by_cluster(Discovery& discovery, const policy::Config& config) {
     if (wants_snapshot(entry)) discovery.settings_to_add.push_back(settings_line(entry.second));
     add_alternatives(std::move(entry.second), discovery.groups);
   }
-  if (!discovery.settings_to_add.empty())
+  if (!discovery.settings_to_add.empty() && config.clusters.empty())
     discovery.settings_to_add.insert(discovery.settings_to_add.begin(), "clusters:");
 }
 

@@ -93,8 +93,8 @@ class FixMover {
         return std::nullopt;
       const Change& change = traced.finding->fix->changes[index];
       const Token& token = *probe->origin;
-      const std::string_view old =
-          expansion_.text_of(token.file)->text().substr(token.offset, token.length);
+      const std::string old(
+          expansion_.text_of(token.file)->text().substr(token.offset, token.length));
       std::string text =
           probe->part == Part::Key ? change.text : scalar_text(parse_document(change.text, ""));
       // The template may add the rest, as it adds `Mi` to `4096`.

@@ -73,7 +73,8 @@ class ChartStager {
       } else if (is_folder) {
         add_folder(chart, place, below / name, ignored);
       } else if (entry.is_regular_file(broken_link)) {
-        files[place / below / name] = renderer_.read(entry);
+        files[place / below / name] = renderer_.read(
+            entry, is_values_variant(below / name) || below == "ci" ? Role::Carried : Role::Shapes);
       }
     }
   }
@@ -110,6 +111,15 @@ class ChartStager {
   const Renderer& renderer_;
   size_t entries_ = 0;
 };
+
+bool reads_values_files(const StagedFiles& files) {
+  return std::ranges::any_of(files, [](const auto& file) {
+    const std::vector<std::string_view> calls = split(file.second->bytes, ".Files.");
+    return std::any_of(calls.begin() + 1, calls.end(), [](std::string_view call) {
+      return has_text(call.substr(0, call.find("}}")), "\"values");
+    });
+  });
+}
 
 /// A chart's name may have capitals, and a release's may not.
 std::string release_name_for(const std::string& chart) {
@@ -162,6 +172,10 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
   ChartStager stager(renderer);
   stager.add_chart(folder, "chart");
   for (const auto& [place, chart] : stager.origins) rendered.folders.insert(identity(chart));
+  // A template can read any file of its chart.
+  if (reads_values_files(stager.files)) {
+    for (auto& [file, role] : rendered.inputs) role = role == Role::Carried ? Role::Shapes : role;
+  }
   if (install.drops_default_values) stager.files.erase("chart/values.yaml");
   if (const auto defaults = stager.files.find("chart/values.yaml"); defaults != stager.files.end())
     rendered.default_values = defaults->second->bytes;

@@ -69,7 +69,8 @@ class KustomizeStager {
 
   /// Gives its name, for `resources`.
   std::string add_made_file(const fs::path& folder, std::string text) {
-    std::string name = fmt::format("rendered-{}.yaml", files_.size());
+    std::string name = fmt::format(".rendered-{}.yaml", files_.size());
+    made_.insert(place_of(folder) / name);
     files_[place_of(folder) / name] = content_of(std::move(text));
     return name;
   }
@@ -192,7 +193,9 @@ class KustomizeStager {
     JsonList staged;
     for (const std::string& reference : texts_at(references, "")) {
       std::error_code absent;
-      if (use == Use::Plugins && has_text(reference, "\n")) {
+      if (made_.contains(place_of(folder) / reference)) {
+        staged.emplace_back(reference);
+      } else if (use == Use::Plugins && has_text(reference, "\n")) {
         staged.emplace_back(with_staged_plugins(reference, shown_name(folder)));
       } else if (!is_remote_reference(reference) || fs::exists(folder / reference, absent)) {
         staged.emplace_back(add_resource(folder, reference, use));
@@ -312,6 +315,7 @@ class KustomizeStager {
   StagedFiles files_;
   fs::path plugin_base_;        ///< The kustomization that uses the plugins at hand.
   std::set<fs::path> partial_;  ///< The places of those that lack a remote base.
+  std::set<fs::path> made_;
   bool is_online_ = false;
   bool has_replacements_ = false;
 };
@@ -331,14 +335,15 @@ read::SourceTextPtr build_kustomization(const Renderer& renderer, const fs::path
 
 read::SourceTextPtr post_render(const Renderer& renderer,
                                 const std::vector<read::SourceTextPtr>& texts,
-                                const fs::path& folder, const JsonMap& additions) {
+                                const fs::path& folder, const JsonMap& additions,
+                                const std::string& name) {
   const Renderer always = renderer.unskippable();
   KustomizeStager stager(always);
   JsonMap kustomization = additions;
   kustomization["resources"].emplace_array().emplace_back(
       stager.add_made_file(folder, joined_documents(texts)));
   const bool was_listed = renderer.rendered().folders.contains(folder);
-  read::SourceTextPtr text = stager.build(folder, std::move(kustomization), "");
+  read::SourceTextPtr text = stager.build(folder, std::move(kustomization), name);
   if (!was_listed) renderer.rendered().folders.erase(folder);
   return text;
 }

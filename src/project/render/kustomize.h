@@ -10,10 +10,11 @@ read::SourceTextPtr build_kustomization(const Renderer& renderer,
                                         const std::filesystem::path& folder,
                                         const JsonMap& additions = {});
 
-/// Rendered objects after patches and other such `additions`, as one text.
+/// Rendered objects after patches and other such `additions`, as one text called `name`.
 read::SourceTextPtr post_render(const Renderer& renderer,
                                 const std::vector<read::SourceTextPtr>& texts,
-                                const std::filesystem::path& folder, const JsonMap& additions);
+                                const std::filesystem::path& folder, const JsonMap& additions,
+                                const std::string& name);
 
 /// Whether it names a git repository or a URL, and no local path.
 bool is_remote_reference(std::string_view reference);

@@ -48,6 +48,7 @@ struct Gap {
 
 /// How a file bears on what is rendered from it.
 enum class Role : uint8_t {
+  Carried,  ///< It lies in a chart, but is meant for `--values`.
   Defines,  ///< It holds whole objects, and bears on those alone.
   Shapes,   ///< Values, a patch, a helper: it may bear on any.
   Listed,   ///< A folder, in which a new file would count.
