@@ -30,7 +30,7 @@ build() {
 }
 
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-yaml python3-jsonschema
-  openssl git pre-commit dpkg-dev file zsh fish)
+  openssl git pre-commit dpkg-dev file zsh fish docker-registry)
 
 # use_conda_tools NAME PACKAGE...: puts them on PATH, if micromamba is there to fetch them once.
 use_conda_tools() {

@@ -22,8 +22,8 @@ spec:
       containers: [{name: app, image: app}]
 """
 SNAPSHOT = ("--snapshot", "cluster.yaml")
-IN_TEMPLATE = [("no-matching-node", "chart/templates/web.yaml")]
-IN_OVERLAY = [("no-matching-node", "app/prod/kustomization.yaml")]
+IN_VALUES = [("no-matching-node", "gpu.yaml")]
+IN_OVERLAY = [("no-matching-node", "app/prod/pool.yaml")]
 
 
 class Rendering(Workspace):
@@ -41,7 +41,7 @@ class Rendering(Workspace):
 
     def test_a_chart_is_rendered_with_its_values(self):
         self.assertEqual(self.errors(*SNAPSHOT, "chart"), [])
-        self.assertEqual(self.errors(*SNAPSHOT, "chart", "--values", "gpu.yaml"), IN_TEMPLATE)
+        self.assertEqual(self.errors(*SNAPSHOT, "chart", "--values", "gpu.yaml"), IN_VALUES)
         self.assertEqual(self.errors(*SNAPSHOT, "chart", "--values", "gpu.yaml", "--set", "nodeSelector.pool=general"), [])
         workload, = self.lint("chart", "-n", "shop", "--release", "blue")["workloads"]
         self.assertEqual((workload["namespace"], workload["name"]), ("shop", "blue"))
@@ -66,8 +66,8 @@ class Rendering(Workspace):
         self.assertEqual({one["name"]: one["replicas"] for one in report["workloads"]}, {"web": 1, "prod-true": 1})
         self.assertRegex(" ".join(report["notChecked"]), "taken as gone: HorizontalPodAutoscaler")
 
-    def test_a_finding_points_at_the_templates_own_line(self):
-        done = self.call(BINARY, "lint", *SNAPSHOT, "chart", "--values", "gpu.yaml", "-o", "concise")
+    def test_a_value_from_the_command_line_is_shown_at_the_templates_line(self):
+        done = self.call(BINARY, "lint", *SNAPSHOT, "chart", "--set", "nodeSelector.pool=gpu", "-o", "concise")
         self.assertRegex(done.stdout, r"^chart/templates/web.yaml:11:1: error")
 
     def test_piped_output_names_its_template(self):
@@ -92,9 +92,9 @@ class Rendering(Workspace):
         self.assertEqual(self.errors(*SNAPSHOT, "app/base/kustomization.yaml"), [])
 
     def test_a_walk_takes_no_template_or_patch_for_a_manifest(self):
-        report = self.lint(*SNAPSHOT, ".")
+        report = self.lint(*SNAPSHOT, "app")
         self.assertEqual((report["errors"], report["workloads"]), ([], []))
-        self.assertIn("app/prod, chart;", report["notChecked"][-1])
+        self.assertIn("app/prod;", report["notChecked"][-1])
 
     def test_one_chart_goes_to_several_clusters(self):
         self.write("gpu-cluster.yaml", node("g", pool="gpu"))
@@ -104,7 +104,7 @@ class Rendering(Workspace):
         ]})
         verdicts = {one["target"]: one["verdict"] for one in self.lint()["workloads"]}
         self.assertEqual(verdicts, {"plain": "pending", "ml": "fits"})
-        self.assertEqual(self.errors("--in-context", "gpu.yaml"), IN_TEMPLATE)
+        self.assertEqual(self.errors("--in-context", "gpu.yaml"), IN_VALUES)
         self.write("chart/templates/other.yaml", {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "key"}})
         self.assertEqual(self.errors("--in-context", "chart/templates/other.yaml"), [])
 
@@ -117,4 +117,4 @@ class Rendering(Workspace):
         checked(self.commit())
         self.assertEqual(self.errors(*SNAPSHOT, "--base", "HEAD", "app/prod"), [])
         self.write("chart/values.yaml", json.dumps({"nodeSelector": {"pool": "gpu"}}))
-        self.assertEqual(self.errors(*SNAPSHOT, "--base", "HEAD", "chart"), IN_TEMPLATE)
+        self.assertEqual(self.errors(*SNAPSHOT, "--base", "HEAD", "chart"), [("no-matching-node", "chart/values.yaml")])

@@ -19,7 +19,8 @@ class Workspace(unittest.TestCase):
         self.folder = self.home / "repository"
         self.folder.mkdir()
         who = {f"GIT_{role}_{part}": "test@example.com" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
-        homes = {name: str(self.home / name) for name in ("PRE_COMMIT_HOME", "HELM_CACHE_HOME", "HELM_CONFIG_HOME")}
+        homes = {name: str(self.home / name) for name in ("PRE_COMMIT_HOME", "HELM_CACHE_HOME", "HELM_CONFIG_HOME",
+                                                          "SCHEDLINT_CACHE_DIR")}
         self.environment = {**os.environ, **who, **homes, "GIT_CONFIG_GLOBAL": os.devnull}
 
     def write(self, name, *documents):

@@ -53,6 +53,8 @@ INSTANTIATE_TEST_SUITE_P(Rules, RuleFixture, testing::ValuesIn(fixtures()), [](c
 TEST(Rules, EachHasAFixtureThatFiresAndOneThatStaysSilent) {
   const std::vector<std::string> names = fixtures();
   for (const rules::Rule* rule : rules::all_rules()) {
+    // It takes Helm, so tests/e2e/test_origins.py has its cases.
+    if (rule->check_value != nullptr) continue;
     for (const std::string_view sort : {"fires", "silent"}) {
       const std::string prefix = fmt::format("{}/{}-", rule->id, sort);
       EXPECT_TRUE(std::ranges::any_of(names, [&](auto& name) { return name.starts_with(prefix); }))
