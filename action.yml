@@ -11,7 +11,7 @@ inputs:
     description: Report only what has changed since this git ref.
     default: ""
   fail-on:
-    description: error or warning.
+    description: error, warning or unchecked; or several, with commas.
     default: error
   sarif:
     description: A file to write a SARIF report to.
