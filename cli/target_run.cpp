@@ -2,6 +2,7 @@
 
 #include "cli/commit_filter.h"
 #include "engine/audit.h"
+#include "engine/custom_owners.h"
 #include "engine/engine.h"
 #include "engine/fixes.h"
 #include "engine/prune.h"
@@ -13,6 +14,7 @@
 #include "project/doubts.h"
 #include "project/layout.h"
 #include "project/origins/unread_values.h"
+#include "read/manifests.h"
 
 namespace schedlint::cli {
 namespace {
@@ -52,6 +54,7 @@ class TargetRun {
     } else {
       lint();
     }
+    engine::name_custom_owners(*cluster_, findings());
     check_age(loaded_, config_, results_.assessment);
     finish();
     return {std::move(results_), sources_.expansion};
@@ -80,7 +83,7 @@ class TargetRun {
     return target;
   }
 
-  void read() {
+  void read_sources() {
     if (group_ != nullptr) {
       sources_ = project::sources_of(*group_, command_.repository->discovery());
       return;
@@ -93,7 +96,8 @@ class TargetRun {
 
   void lint() {
     const LintArguments& arguments = command_.arguments;
-    read();
+    read_sources();
+    read::complete_references(sources_.release, cluster_->referred());
     results_.errors = sources_.errors;
     const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
     if (!ask_what_if({}, &sources_.release))
@@ -189,6 +193,7 @@ class TargetRun {
   Base::Judged judge_base(project::Sources sources, const policy::Target& earlier) const {
     const Base& base = *command_.base;
     Base::Judged judged{std::move(sources)};
+    read::complete_references(judged.sources.release, cluster_->referred());
     const policy::RulePolicy rules = base.tree.moved(base.config.rules);
     engine::Options options = options_;
     options.explain = false;

@@ -52,6 +52,24 @@ SELECTOR = record(matchLabels=LABELS, matchExpressions=list_of(typed("object", r
     "key": TEXT, "operator": one_of("In", "NotIn", "Exists", "DoesNotExist"), "values": TEXTS,
 })))
 
+# docs/describing-kinds.md has the expressions, which schedlint itself checks.
+FLAG = typed("boolean")
+EXPRESSION: Schema = {}
+CONTROL = {"forEach": EXPRESSION, "let": typed("object"), "if": TEXT_OR_TEXTS, "unless": TEXT_OR_TEXTS}
+POD_SET = record(
+    "", **CONTROL, stoppedIf=TEXT_OR_TEXTS, onEveryNodeIf=TEXT_OR_TEXTS,
+    uncertain=list_of(record("field because", **CONTROL, because=TEXT, field=one_of("everything", "tolerations", "requests", "podRules"))),
+    unknown=list_of(record("because", **CONTROL, because=TEXT)),
+    **dict.fromkeys(("name", "replicas", "minReplicas", "maxReplicas", "labels", "selector", "ownerNames", "template", "templateOf",
+                     "claims", "podName", "firstIndex", "strategy", "revisionLabel", "takesTurns", "after"), EXPRESSION),
+)
+SCALES = record("kind name maxReplicas", **CONTROL, **dict.fromkeys(("kind", "name", "minReplicas", "maxReplicas"), EXPRESSION))
+
+
+def description(key: str, content: Schema) -> Schema:
+    return record(f"group kind {key}", group=TEXT, kind=TEXT, resource=TEXT, let=typed("object"), addsNothing=FLAG, enforced=FLAG,
+                  ownsThrough=record(kind=TEXT, nameLabel=TEXT), **{key: content})
+
 
 def settings(rules: list[str]) -> Schema:
     # YAML 1.1 reads a bare `off` as false.
@@ -88,10 +106,11 @@ def settings(rules: list[str]) -> Schema:
         "reservedTaints": ("Taints that only some namespaces may tolerate.", list_of(record(
             "key", key=TEXT, value=TEXT, namespaces=TEXTS,
         ))),
-        "customWorkloads": ("Custom resources that hold a pod template.", list_of(record(
-            "group kind template", group=TEXT, kind=TEXT, resource=TEXT, template=TEXT, replicas=TEXT, selector=TEXT,
-            name=TEXT, exact=typed("boolean"),
-        ))),
+        "customWorkloads": ("Custom resources that make pods: paths to a template, or a whole description.", list_of({"anyOf": [
+            record("group kind template", group=TEXT, kind=TEXT, resource=TEXT, template=TEXT, replicas=TEXT, selector=TEXT,
+                   name=TEXT, exact=FLAG),
+            description("podSets", list_of(POD_SET)), description("scales", SCALES),
+        ]})),
         "nodePools": ("Every node group that an autoscaler can grow.", POOLS),
         "platform": ("The managed Kubernetes that the cluster is, in place of what the snapshot shows.", PLATFORM),
         "applyMethod": ("How the manifests are applied, in place of what they and the live objects show.", APPLY_METHOD),
@@ -106,7 +125,7 @@ def settings(rules: list[str]) -> Schema:
         "defaultSchedulers": ("Scheduler names whose filters are the default ones.", TEXTS),
         "serverlessNamespaces": ("Namespaces whose pods get nodes elsewhere.", TEXTS),
         "webhook": ("For the admission webhook.", record(
-            breakGlassUsers=TEXTS, breakGlassGroups=TEXTS, nodeGraceSeconds=COUNT, scalers=TEXTS,
+            breakGlassUsers=TEXTS, breakGlassGroups=TEXTS, nodeGraceSeconds=COUNT, scalers=TEXTS, enforcedKinds=TEXTS,
         )),
     }
     return record("", **{key: {"description": purpose, **schema} for key, (purpose, schema) in keys.items()})

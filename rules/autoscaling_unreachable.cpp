@@ -15,17 +15,20 @@ std::string_view limited_by(const Cause& cause) {
 
 void check_autoscaling_unreachable(const ObjectSubject& subject, Report& report) {
   if (subject.scale_limit == nullptr) return;
-  const PodAutoscaler& autoscaler = *subject.scale_limit->autoscaler;
   const ScaleLimit& limit = *subject.scale_limit;
-  const Kind kind = subject.manifest.meta().kind;
+  const PodAutoscaler* autoscaler = limit.autoscaler;
+  const std::string where =
+      autoscaler != nullptr
+          ? fmt::format(" in {} {}", autoscaler->meta.kind_name(), quote(autoscaler->meta.name))
+          : "";
   report
-      .warn(fmt::format("may scale to {} replicas, but at most {} can run", autoscaler.max_replicas,
+      .warn(fmt::format("may scale to {} replicas, but at most {} can run", limit.most,
                         limit.ceiling))
-      .at(is_workload(kind) ? shape_of(kind)->replicas : FieldPath{"spec", "maxReplicas"})
-      .note(fmt::format("{} {} is limited by {}", autoscaler.target.kind,
-                        quote(autoscaler.target.name), limited_by(limit.cause)))
-      .help(fmt::format("set `maxReplicas: {}` in HorizontalPodAutoscaler {}, or lift that limit",
-                        limit.ceiling, quote(autoscaler.meta.name)));
+      .at(limit.field)
+      .note(fmt::format("{} is limited by {}", limit.target, limited_by(limit.cause)))
+      .help(fmt::format("set `{}: {}`{}, or lift that limit",
+                        (autoscaler != nullptr ? autoscaler->max_field : limit.field).last_key(),
+                        limit.ceiling, where));
 }
 
 }  // namespace
@@ -33,7 +36,7 @@ void check_autoscaling_unreachable(const ObjectSubject& subject, Report& report)
 extern const Rule kAutoscalingUnreachable{
     .id = "autoscaling-unreachable",
     .level = Level::Warning,
-    .summary = "A HorizontalPodAutoscaler's `maxReplicas` is above what can ever run.",
+    .summary = "An autoscaler's maximum is above what can ever run.",
     .why = "Under load the extra pods stay Pending, just when they are needed.",
     .fix = "Lower `maxReplicas`, or lift the limit that the finding names.",
     .limits = "Only a proved ceiling counts: what other workloads use is left out.",

@@ -13,7 +13,7 @@ void check_priority_of(const ObjectSubject& subject, const PodSet& set, Report& 
   const std::optional<PriorityClass> found =
       predict::resolve_class(subject.state().objects(), spec.priority_class);
   if (found && found->global_default) return;
-  const FieldPath path = set.shape->pod_template / "spec" / "priorityClassName";
+  const FieldPath path = set.shape->written_at(customary::kPodSpec / "priorityClassName");
   const std::optional<int32_t> value = found ? found->value : spec.priority;
   if (allowed->classes && !contains(*allowed->classes, spec.priority_class)) {
     report

@@ -51,12 +51,19 @@ extern const Rule kBudgetBlocksDrain;
 extern const Rule kUnmanagedPodLost;
 extern const Rule kLostWithDomain;
 extern const Rule kUnusedWaiver;
-extern const Rule kStaleSnapshot, kUnreadValue;
+extern const Rule kStaleSnapshot;
+extern const Rule kUnreadValue;
 
 namespace {
 
 void use_written_paths(const PodSetShape& shape, Finding& finding) {
   for (Mark& mark : finding.marks) mark.field = shape.written_at(mark.field);
+  std::erase_if(finding.remedies, [&](const Remedy& remedy) {
+    return std::ranges::any_of(remedy.changes, [&](const Change& change) {
+      return !shape.editable_at(change.field) ||
+             (change.sort == Change::Sort::Move && !shape.editable_at(change.destination));
+    });
+  });
   for (Remedy& remedy : finding.remedies) {
     for (Change& change : remedy.changes) {
       change.field = shape.written_at(change.field);

@@ -85,7 +85,8 @@ std::vector<Remedy> fewer_replicas(const Subject& subject) {
   for (const int64_t count : std::views::reverse(counts)) {
     if (count > 0 && count < subject.outcome.wanted)
       remedies.push_back(
-          {fmt::format("set `replicas: {}`", count), {Change::set(field, std::to_string(count))}});
+          {fmt::format("set `{}: {}`", subject.set().shape->written_at(field).last_key(), count),
+           {Change::set(field, std::to_string(count))}});
   }
   return remedies;
 }

@@ -9,7 +9,9 @@ std::string describe(const ReservedTaint& reserved) {
 }
 
 void check_tolerations_of(const ObjectSubject& subject, const PodSet& set, Report& report) {
-  const FieldPath spec = set.shape->pod_template / "spec";
+  const auto written = [&](const char* key) {
+    return set.shape->written_at(customary::kPodSpec / key);
+  };
   const std::vector<Toleration>& tolerations = set.pod.spec.tolerations;
   const NodeIndex& nodes = subject.state().start().nodes();
   const std::optional<NodeId> node = nodes.find(set.pod.node_name);
@@ -25,13 +27,13 @@ void check_tolerations_of(const ObjectSubject& subject, const PodSet& set, Repor
         fmt::format("{}, which is reserved to other namespaces", describe(reserved));
     if (found != tolerations.end()) {
       report.forbid("tolerates " + fault)
-          .at(spec / "tolerations" / static_cast<size_t>(found - tolerations.begin()) /
+          .at(written("tolerations") / static_cast<size_t>(found - tolerations.begin()) /
               (found->key.empty() ? "operator" : "key"))
           .help(found->key.empty() ? "name the `key` of each taint that it needs to tolerate"
                                    : "remove the toleration");
     } else if (node && std::ranges::any_of(nodes[*node].taints, is_reserved)) {
       report.forbid("names a node with the taint " + fault)
-          .at(spec / "nodeName")
+          .at(written("nodeName"))
           .help("remove `nodeName`");
     }
   }

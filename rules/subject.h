@@ -68,7 +68,10 @@ struct Subject {
 
 /// An autoscaler's maximum that its target cannot reach.
 struct ScaleLimit {
-  const PodAutoscaler* autoscaler = nullptr;
+  const PodAutoscaler* autoscaler = nullptr;  ///< Null if the pod set has a range of its own.
+  std::string target;
+  int64_t most = 0;
+  FieldPath field;  ///< In the manifest that the finding is on.
   Cause cause;
   int64_t ceiling = 0;
 };

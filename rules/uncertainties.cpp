@@ -59,6 +59,8 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
     case Operator:
       return fmt::format("it turns on what the controller of a {} does, which is not modelled",
                          why.subject);
+    case Described:
+      return why.subject;
     case Replaced:
       return "the live object is often deleted before the next is applied";
     case ApplyMethod:

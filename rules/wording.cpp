@@ -140,6 +140,8 @@ Contention contention(const Subject& subject, const Failure& failure) {
 }
 
 std::string describe_strategy(const Subject& subject) {
+  if (subject.set().strategy.keeps_all_old_pods)
+    return "the operator starts all the new pods before it stops any old one";
   const PodSet& set = subject.set();
   if (subject.traits().has_ordinals)
     return "a StatefulSet replaces one pod at a time, and keeps the others until that one runs";
@@ -157,12 +159,24 @@ std::string describe_strategy(const Subject& subject) {
 
 FieldPath strategy_path(const Subject& subject) {
   const std::string_view key = subject.traits().strategy_key;
-  if (!subject.workload().written.has(Digest() / "spec" / key)) return customary::kReplicas;
+  if (!subject.workload().written.has(Digest() / "spec" / key) ||
+      subject.set().strategy.keeps_all_old_pods)
+    return customary::kReplicas;
   return {"spec", key, "rollingUpdate",
           subject.traits().one_per_node ? "maxSurge" : "maxUnavailable"};
 }
 
 std::vector<std::string> strategy_snippet(const Subject& subject, const Strategy& strategy) {
+  if (subject.traits().has_operator) {
+    const auto line = [&](const FieldPath& below, const std::string& value) {
+      return fmt::format(
+          "{}: {}", subject.set().shape->written_at(FieldPath{"spec", "strategy"} / below).str(),
+          value);
+    };
+    if (strategy.type == Update::Recreate) return {"delete the old pods before the update"};
+    return {line({"rollingUpdate", "maxSurge"}, strategy.max_surge.str()),
+            line({"rollingUpdate", "maxUnavailable"}, strategy.max_unavailable.str())};
+  }
   const std::string head = fmt::format("{}:", subject.traits().strategy_key);
   if (strategy.type == Update::Recreate) return {head, "  type: Recreate"};
   return {head, "  rollingUpdate:", "    maxSurge: " + strategy.max_surge.str(),

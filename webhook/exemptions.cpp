@@ -51,6 +51,14 @@ bool differs_at_marks(const PodSet& old, const PodSet& updated, const Finding& f
       {"resources", demands_differ},
       {"volumes", !std::ranges::equal(old.pod.volumes, updated.pod.volumes, {}, &PodVolume::claim,
                                       &PodVolume::claim)}};
+  // An operator's resource has these keys at any depth.
+  if (!updated.shape->adds_nothing) {
+    return std::ranges::any_of(finding.marks, [&](const Mark& mark) {
+      return std::ranges::any_of(changed, [&](const auto& entry) {
+        return entry.second && contains(mark.field.steps(), FieldPath::Step(entry.first));
+      });
+    });
+  }
   const size_t depth = updated.shape->pod_template.steps().size() + 1;
   return std::ranges::any_of(finding.marks, [&](const Mark& mark) {
     const auto* key = mark.field.steps().size() > depth

@@ -57,7 +57,11 @@ class ReviewEvaluator {
         !is_workload(*review_.kind))
       return {};
     decode_once();
+    if (manifest_.pod_sets().empty()) return {};
     std::vector<Finding> found = engine::check_guardrails(cluster_, manifest_, cluster_settings);
+    if (!may_deny_kind()) {
+      for (Finding& one : found) one.severity = Severity::Warning;
+    }
     if (!manifest_.previous) return found;
     std::erase_if(found, [&](const Finding& one) {
       return !changes_guarded_field(std::get<Workload>(*manifest_.previous),
@@ -87,7 +91,8 @@ class ReviewEvaluator {
     }
     const auto* updated = manifest_.as<Workload>();
     const auto* old = std::get_if<Workload>(manifest_.previous.get());
-    if (manifest_.meta().deleting) return {.exempt = true};
+    if (manifest_.meta().deleting || (updated != nullptr && updated->pod_sets.empty()))
+      return {.exempt = true};
     if (updated != nullptr && old != nullptr) {
       is_rollback_ = is_rollback(cluster_.objects(), *old, *updated);
       // Knative scales by a patch of the Deployment itself.
@@ -111,6 +116,15 @@ class ReviewEvaluator {
     manifest_ = review_.decode(*review_.object);
     if (review_.old_object != nullptr)
       manifest_.previous = review_.decode(*review_.old_object).object;
+    if (const auto* old = std::get_if<Workload>(manifest_.previous.get());
+        old != nullptr && old->pod_sets.empty())
+      manifest_.previous = nullptr;
+  }
+
+  bool may_deny_kind() const {
+    const std::vector<std::string>& enforced = basis_.config.webhook.enforced_kinds;
+    return !review_.custom || review_.custom->is_enforced || contains(enforced, "*") ||
+           contains(enforced, review_.custom->kind);
   }
 
   bool is_exempt_unread() const {
@@ -177,8 +191,10 @@ class ReviewEvaluator {
   /// Neither a controller's child nor an update is to blame for what came before it.
   void excuse_what_it_did_not_cause(Assessment& assessment) const {
     const Meta& meta = manifest_.meta();
-    const bool is_child =
-        meta.kind == Kind::Pod || meta.kind == Kind::ReplicaSet || meta.kind == Kind::Job;
+    const bool is_child = meta.kind == Kind::Pod || meta.kind == Kind::ReplicaSet ||
+                          meta.kind == Kind::Job || meta.kind == Kind::Custom;
+    excuse(assessment, "`webhook.enforcedKinds` does not list its kind",
+           [&](const Finding&) { return may_deny_kind(); });
     excuse(assessment, "its controller is the one to correct",
            [&](const Finding&) { return !is_child || meta.owner.empty(); });
     excuse(assessment, "a rollback is never denied", [&](const Finding&) { return !is_rollback_; });

@@ -8,6 +8,7 @@
 #include "read/decode/decode.h"
 #include "read/decode/object_type.h"
 #include "read/decode/waivers.h"
+#include "read/operators/custom_resource.h"
 #include "read/syntax/parsers.h"
 #include "read/validate/pod_security.h"
 #include "read/validate/validate.h"
@@ -58,10 +59,16 @@ Manifest Review::decode(const read::Value& value) const {
   read::Problems undecoded(value);
   const Field root(&value, undecoded);
   const Symbol home = ns.empty() ? Symbol("default") : ns;
-  Object decoded = custom ? read::decode_custom_workload(*custom, root, home)
-                          : read::decode_object(kind.value(), root, home);
+  read::DecodedResource resource =
+      custom ? read::decode_custom_resource(*custom, root, home)
+             : read::DecodedResource{read::decode_object(kind.value(), root, home)};
+  // One that makes no pod has no pod sets.
+  Object decoded = std::move(resource.object).value_or(Workload{.meta = {.kind = Kind::Custom}});
   Manifest manifest{
       .problems = undecoded.all(), .is_whole = true, .waivers = read::annotation_waivers(root)};
+  std::ranges::copy_if(
+      resource.problems, std::back_inserter(manifest.problems),
+      [](const FieldProblem& one) { return one.sort != FieldProblem::Sort::UnknownKey; });
   // The API server has accepted it, so what cannot be decoded is from a later release.
   for (FieldProblem& problem : manifest.problems) problem.sort = FieldProblem::Sort::Unmodelled;
   read::Problems keys(value);
@@ -102,7 +109,7 @@ std::optional<Review> parse_review(std::string_view body, const CustomKinds& cus
       .dry_run = request["dryRun"].flag(),
       .object = if_set(request["object"]),
       .old_object = if_set(request["oldObject"])};
-  if (review.custom) review.kind = Kind::Custom;
+  if (review.custom && review.custom->is_workload) review.kind = Kind::Custom;
   review.tree = std::move(tree);
   return review;
 } catch (const read::SyntaxError&) {

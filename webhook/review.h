@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/custom_kind.h"
 #include "model/manifest.h"
+#include "read/operators/custom_kind.h"
 #include "read/syntax/value.h"
 
 /// AdmissionReview v1 on the wire.

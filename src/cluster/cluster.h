@@ -24,6 +24,7 @@ class Cluster final : public SnapshotSink {
   PodPtr share(Pod pod);
   void add(const PodPtr& stored);
   void add(ObjectPtr object) override;
+  void add(ReferredObject object) override { referred_.push_back(std::move(object)); }
   void erase(Kind kind, const Symbol& ns, std::string_view name);
   void declare_complete(Kind kind, const Symbol& ns) override { complete_.emplace(kind, ns); }
   void declare_unknown(Kind kind) { complete_.erase({kind, Symbol()}); }
@@ -52,6 +53,7 @@ class Cluster final : public SnapshotSink {
 
   const NodeIndex& nodes() const { return nodes_; }
   const Catalog& objects() const { return objects_; }
+  const std::vector<ReferredObject>& referred() const { return referred_; }
   const PodIndex& placed() const { return placed_; }
   const std::vector<NodeLoad>& loads() const { return loads_; }
   /// Pods that have no node yet.
@@ -72,6 +74,7 @@ class Cluster final : public SnapshotSink {
   NodeIndex nodes_;
   Catalog objects_;
   PodIndex placed_;
+  std::vector<ReferredObject> referred_;
   std::vector<NodeLoad> loads_;
   std::unordered_map<Symbol, PodsByName> pods_;
   std::vector<const Pod*> waiting_;

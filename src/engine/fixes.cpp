@@ -14,9 +14,12 @@ namespace {
 constexpr int64_t kFixBudget = 4'000'000;
 constexpr int kAttemptsPerFinding = 40;
 
-bool wants_fix(const Finding& finding) {
-  return finding.manifest && !finding.remedies.empty() &&
-         (finding.severity == Severity::Error || finding.traits.foresees_failure);
+/// An operator's failures are often only warnings, for what it might add.
+bool wants_fix(const Finding& finding, const Release& release) {
+  if (!finding.manifest || finding.remedies.empty()) return false;
+  const bool is_operated = release.manifests[*finding.manifest].meta().kind == Kind::Custom;
+  return finding.severity == Severity::Error || finding.traits.foresees_failure ||
+         (is_operated && finding.is_failure && finding.severity == Severity::Warning);
 }
 
 const Finding* first_error(const Assessment& assessment, const std::string& object) {
@@ -48,7 +51,7 @@ void FixSearch::add_fixes(Assessment& assessment) {
   std::map<size_t, std::optional<Fix>> for_errors;
   int64_t unsought = 0;
   for (Finding& finding : assessment.findings) {
-    if (!wants_fix(finding)) continue;
+    if (!wants_fix(finding, release_)) continue;
     const size_t place = finding.manifest.value();
     const bool is_error = finding.severity == Severity::Error;
     if (is_error && for_errors.contains(place)) {
@@ -130,6 +133,7 @@ std::optional<Manifest> FixSearch::reread(const std::string& document) const {
     if (errors.empty() && manifest.source->document().object == source.document().object &&
         manifest.meta().id() == manifest_->meta().id()) {
       manifest.deploy = manifest_->deploy;
+      if (manifest.complete) manifest.complete(manifest, release_.referred);
       return std::move(manifest);
     }
   }

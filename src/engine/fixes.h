@@ -3,7 +3,7 @@
 #include <set>
 
 #include "engine/engine.h"
-#include "model/custom_kind.h"
+#include "read/operators/custom_kind.h"
 
 namespace schedlint::engine {
 
@@ -16,7 +16,8 @@ class FixSearch {
             Options options, const CustomKinds& custom_kinds, const Assessment& assessment,
             bool thorough);
 
-  /// Gives a fix to each error and each `next-rollout-deadlock` that has one.
+  /// Gives a fix to each error, `next-rollout-deadlock` and failure of a custom resource that has
+  /// one.
   void add_fixes(Assessment& assessment);
 
  private:

@@ -1,5 +1,6 @@
 #include "engine/scale_limits.h"
 
+#include "model/text.h"
 #include "predict/prediction.h"
 #include "prove/prover.h"
 
@@ -10,16 +11,16 @@ void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSe
   const predict::AppliedState& state = changes.state();
   const predict::AppliedPodSet& applied = target.applied;
   const PodAutoscaler* autoscaler = state.autoscaler_of(applied.workload().meta);
-  if (autoscaler == nullptr || state.plan().prunes(autoscaler->meta) || !state.knows_nodes() ||
-      !applied.traits().is_scalable() || applied.traits().has_operator || applied.refusal ||
-      !applied.unjudged.empty() || target.sample.refusal ||
-      autoscaler->max_replicas <= applied.wanted())
+  if (autoscaler != nullptr && state.plan().prunes(autoscaler->meta)) autoscaler = nullptr;
+  const int64_t most = autoscaler != nullptr ? autoscaler->max_replicas
+                                             : applied.set.operated.max_replicas.value_or(0);
+  if (most <= applied.wanted() || !state.knows_nodes() || !applied.traits().is_scalable() ||
+      applied.refusal || !applied.unjudged.empty() || target.sample.refusal)
     return;
   // A StatefulSet's pods differ by their claims, so one that has none yet speaks for the next.
   const predict::AdmittedPod last =
-      predict::PodFactory(state, applied)
-          .make(applied.set.first_ordinal + autoscaler->max_replicas - 1);
-  predict::Demand demand{.pods = {last.pod}, .count = autoscaler->max_replicas};
+      predict::PodFactory(state, applied).make(applied.set.first_ordinal + most - 1);
+  predict::Demand demand{.pods = {last.pod}, .count = most};
   if (!applied.set.claim_templates.empty()) {
     for (const predict::OwnPod& own : applied.pods) {
       if (own.node) demand.current_pods.push_back({own.pod, *own.node});
@@ -32,8 +33,19 @@ void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSe
   const int64_t ceiling = failure->obstacle.ceiling + failure->current_pods;
   // A workload that fails already has its finding.
   if (ceiling < std::max<int64_t>(applied.wanted(), 1)) return;
-  const Manifest* own = state.manifest_of(autoscaler->meta);
-  limits[own != nullptr ? own : applied.manifest] = {autoscaler, failure->obstacle.cause, ceiling};
+  const Manifest* own = autoscaler != nullptr ? state.manifest_of(autoscaler->meta) : nullptr;
+  const PodSetShape& shape = *applied.set.shape;
+  const Meta& meta = applied.workload().meta;
+  limits[own != nullptr ? own : applied.manifest] = {
+      autoscaler,
+      shape.name.empty() ? fmt::format("{} {}", meta.kind_name(), quote(meta.name))
+                         : "the pod set " + quote(shape.name),
+      most,
+      own != nullptr ? autoscaler->max_field
+                     : shape.written_at(autoscaler != nullptr ? customary::kReplicas
+                                                              : FieldPath{"spec", "maxReplicas"}),
+      failure->obstacle.cause,
+      ceiling};
 }
 
 void add_live_scale_limits(const facts::PossibleChanges& changes, ScaleLimits& limits) {

@@ -23,8 +23,9 @@ bool BestCaseCluster::may_be_made_for_a_pod(const std::string& claim) const {
     if (arrival.outcome == nullptr || arrival.pod->meta.ns != ns) return false;
     const std::string& owner = arrival.outcome->applied.workload().meta.name;
     return std::ranges::any_of(arrival.pod->volumes, [&](const PodVolume& volume) {
-      return volume.claim_template && (claim.starts_with(claim_prefix(volume.name.view(), owner)) ||
-                                       (volume.ephemeral && claim.starts_with(owner)));
+      return volume.claim_template &&
+             (claim == volume.claim || claim.starts_with(claim_prefix(volume.name.view(), owner)) ||
+              (volume.ephemeral && claim.starts_with(owner)));
     });
   });
 }

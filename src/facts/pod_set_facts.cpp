@@ -68,9 +68,16 @@ const std::vector<PodVariant>& PodSetFacts::variants() const {
 
 bool PodSetFacts::may_escape(Premises& premises) const {
   const AppliedPodSet& applied = outcome_.applied;
-  if (!applied.set.shape->is_exact &&
-      premises.allows(Uncertainty{Uncertainty::Sort::Operator,
-                                  std::string(applied.workload().meta.kind_name())}))
+  const auto& uncertain = applied.set.operated.uncertain;
+  if (uncertain.contains(UncertainField::Everything) &&
+      premises.allows(
+          Uncertainty{Uncertainty::Sort::Described, uncertain.at(UncertainField::Everything)}))
+    return true;
+  if (traits().has_operator && applied.set.strategy.type == Update::OnDelete &&
+      !applied.ending.empty() &&
+      premises.allows(Uncertainty{
+          Uncertainty::Sort::Described,
+          "the operator leaves the running pods as they are, until something else replaces them"}))
     return true;
   if (Facts::may_skip(*applied.manifest, premises)) return true;
   if (applied.manifest->may_lag && premises.allows(Uncertainty{Uncertainty::Sort::LaggingTemplate}))
@@ -135,6 +142,11 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
                                   facts().state().autoscaler_of(meta)->meta.name}))
     include(*before);
   if (!traits().is_scalable() || count.least <= 1) return count;
+  if (const std::optional<int64_t> least = applied.set.operated.min_replicas;
+      least && *least < count.least &&
+      premises.allows(
+          Uncertainty{Uncertainty::Sort::Described, "the operator can run it with fewer pods"}))
+    include(std::max<int64_t>(*least, 1));
   if (const PodAutoscaler* autoscaler = facts().state().autoscaler_of(meta)) {
     if (premises.allows(Uncertainty{Uncertainty::Sort::Autoscaled, autoscaler->meta.name})) {
       include(std::max<int64_t>(autoscaler->min_replicas, 1));

@@ -45,6 +45,7 @@ class VariantLister {
       add_suspected_plugins();
       add_unseen_admission();
     }
+    if (applied_.traits().has_operator) add_operators_choices();
     std::set<const PodSpec*> seen;
     for (const auto* pods : {&applied_.pods, &applied_.ending}) {
       for (const predict::OwnPod& own : *pods) {
@@ -92,6 +93,37 @@ class VariantLister {
           variants_.push_back({std::move(why), std::move(admitted)});
         }
       }
+    }
+  }
+
+  /// Only what passes straight from the resource to the pod is sure.
+  void add_operators_choices() {
+    const OperatedPods& operated = applied_.set.operated;
+    const auto because = [](std::string reason) {
+      return Uncertainty{Uncertainty::Sort::Described, std::move(reason)};
+    };
+    AppliedPodSet bare = applied_;
+    bare.set.pod = *operated.written;
+    bare.set.pod.labels = applied_.set.pod.labels;
+    std::erase_if(bare.set.claim_templates, [&](const ClaimTemplate& one) {
+      return contains(operated.added_claims, one.name);
+    });
+    if (AdmittedPod admitted = admit_first_pod(state_, bare);
+        !is_same(admitted, admit_first_pod(state_, applied_))) {
+      variants_.push_back({because(fmt::format("it turns on what the operator adds to a {}'s pods, "
+                                               "which its version and settings may change",
+                                               applied_.workload().meta.kind_name())),
+                           std::move(admitted)});
+    }
+    for (const auto& [field, reason] : operated.uncertain) {
+      PodSpec spec = *likely_.pod->spec;
+      if (field == UncertainField::Requests) add_without_requests(because(reason));
+      if (field == UncertainField::Tolerations) spec.tolerations.push_back({.any_value = true});
+      if (field == UncertainField::PodRules) {
+        spec.terms = {};
+        spec.spreads.clear();
+      }
+      add_if_changed(because(reason), std::move(spec));
     }
   }
 

@@ -31,6 +31,7 @@ struct Uncertainty {
     OwnPod,
     Autoscaled,
     Operator,
+    Described,  ///< Its subject is the whole reason.
     Replaced,
     ApplyMethod,
     HelmCapabilities,

@@ -41,6 +41,7 @@ struct Finding {
   Severity severity = Severity::Warning;
   std::string message;
   std::string object;
+  std::string owner;    ///< The custom resource that made a live object, named as `object` is.
   std::string pod_set;  ///< Its name, where the object has several.
   std::string file;
   std::vector<Mark> marks;  ///< The first is the field at fault.

@@ -10,6 +10,7 @@
 #include "model/fix.h"
 #include "model/objects.h"
 #include "model/pod_security.h"
+#include "model/referred_object.h"
 #include "model/source.h"
 
 namespace schedlint {
@@ -80,6 +81,9 @@ struct Manifest {
   std::function<std::vector<SecurityBreach>(const FieldPath& pod_template, int32_t minor)>
       security_breaches;
 
+  /// Decodes it again, with the objects that it refers to. Unset if its kind refers to none.
+  std::function<void(Manifest&, const std::vector<ReferredObject>&)> complete;
+
   const Meta& meta() const { return meta_of(*object); }
   template <typename T>
   const T* as() const {
@@ -99,7 +103,8 @@ struct CustomResource {
   std::string target;  ///< The name of the one workload that it scales or resizes, if it gives one.
   /// The keys that the entries of its `spec.rules` have, if it is a policy. Sorted.
   std::vector<std::string> rule_keys;
-  size_t release = 0;  ///< As in `DeployMarks`.
+  bool is_described = false;  ///< Its pods are judged, though they may have more labels and claims.
+  size_t release = 0;         ///< As in `DeployMarks`.
 
   bool operator==(const CustomResource&) const = default;
 };
@@ -121,6 +126,7 @@ struct Release {
   bool had_autoscaler_status = false;
   /// The names of the Helm releases that it holds in full.
   std::vector<Symbol> helm_releases;
+  std::vector<ReferredObject> referred;
   /// Those that its deploy tool makes, though no manifest holds them.
   std::vector<Symbol> created_namespaces;
 };

@@ -34,7 +34,7 @@ struct Meta {
   int64_t created = 0;  ///< Orders as the timestamp does; 0 if there is none.
 
   std::string_view kind_name() const {
-    return kind == Kind::Custom ? custom_kind.view() : name_of(kind);
+    return custom_kind.empty() ? name_of(kind) : custom_kind.view();
   }
   /// "Deployment `shop/api`"
   std::string title() const;

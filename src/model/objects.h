@@ -90,6 +90,7 @@ struct PodAutoscaler {
   Owner target;
   int64_t min_replicas = 1;
   int64_t max_replicas = 0;
+  FieldPath max_field{"spec", "maxReplicas"};  ///< A custom resource has it elsewhere.
 };
 
 /// Only the name is kept: Cluster Autoscaler's status shows that it runs.

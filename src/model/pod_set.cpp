@@ -1,6 +1,7 @@
 #include "model/pod_set.h"
 
 #include <map>
+#include <ranges>
 
 #include "model/text.h"
 #include "model/well_known.h"
@@ -47,9 +48,35 @@ std::map<Kind, PodSetShape> built_in_shapes() {
   };
 }
 
+FieldPath nearest_origin(const PodSetShape& shape, FieldPath path) {
+  // Above `spec.template.spec`, a field of the pod would be chosen by chance.
+  for (bool is_first = true; is_first || path.steps().size() > 3;
+       path = path.parent(), is_first = false) {
+    for (const FieldOrigin& origin : shape.origins) {
+      if (origin.written && origin.customary.starts_with(path) && path.steps().size() > 1)
+        return *origin.written;
+    }
+  }
+  return path.starts_with(customary::kTemplate) && !shape.pod_template.empty() ? shape.pod_template
+                                                                               : shape.anchor;
+}
+
 }  // namespace
 
+std::optional<FieldPath> PodSetShape::editable_at(const FieldPath& customary_path) const {
+  if (origins.empty()) return written_at(customary_path);
+  // Parents come before their children, so the last match is the longest.
+  for (const FieldOrigin& origin : std::views::reverse(origins)) {
+    if (!customary_path.starts_with(origin.customary)) continue;
+    if (!origin.is_exact) break;
+    return *origin.written / customary_path.after(origin.customary.steps().size());
+  }
+  return std::nullopt;
+}
+
 FieldPath PodSetShape::written_at(const FieldPath& customary_path) const {
+  if (!origins.empty())
+    return editable_at(customary_path).value_or(nearest_origin(*this, customary_path));
   if (customary_path == customary::kReplicas)
     return replicas.empty() ? FieldPath{"kind"} : replicas;
   return customary_path.starts_with(customary::kTemplate) ? pod_template / customary_path.after(2)
@@ -69,6 +96,11 @@ const PodSetShapePtr& shape_of(Kind kind) {
 bool same_template(const PodSet& left, const PodSet& right) {
   // Leaves leave out an entry that repeats a merge key, and an empty mapping.
   return left.template_leaves == right.template_leaves && left.pod.spec == right.pod.spec;
+}
+
+std::string claim_name(std::string_view claim_template, std::string_view pod) {
+  return has_text(claim_template, "{pod}") ? replace_all(claim_template, "{pod}", pod)
+                                           : fmt::format("{}-{}", claim_template, pod);
 }
 
 std::string claim_prefix(std::string_view claim_template, std::string_view stateful_set) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,6 +30,7 @@ struct Strategy {
   CountOrPercent max_surge;
   CountOrPercent max_unavailable;
   int64_t partition = 0;
+  bool keeps_all_old_pods = false;  ///< Until all the new ones run, as in a blue-green update.
 };
 
 struct PodTemplate {
@@ -63,30 +65,66 @@ struct PodSetTraits {
   bool one_per_node = false;        ///< The nodes decide the count.
   bool runs_to_completion = false;  ///< Its pods can take turns.
   bool starts_later = false;        ///< Its pods come on a schedule, not with the apply.
-  bool has_operator = false;        ///< What stands between it and its pods is not modelled.
+  bool has_operator = false;        ///< It is a custom resource's.
   Symbol revision_label;            ///< Tells its revisions apart. Empty if it has none.
   std::string_view strategy_key;    ///< Empty if it has no update strategy.
 
   bool is_scalable() const { return !is_bare_pod && !one_per_node && !runs_to_completion; }
 };
 
-/// What all objects of a kind share about one of their pod sets.
+/// Where a custom resource has a field that a Deployment would have at `customary`.
+struct FieldOrigin {
+  FieldPath customary;
+  std::optional<FieldPath> written;  ///< Unset for what the operator adds.
+  bool is_exact = false;             ///< It passes straight to the pod, so it can be edited.
+};
+
+/// Where a pod set's fields are, and how it behaves. The objects of a built-in kind share one.
 struct PodSetShape {
   FieldPath pod_template;
   FieldPath replicas;  ///< Empty if no field gives the count.
   FieldPath selector;  ///< Empty if it has none.
   PodSetTraits traits;
   std::string name;  ///< Empty for a kind's only pod set.
-  /// Its pods are what the template says. If the controller adds to them, nothing can be proved.
-  bool is_exact = true;
+  /// Its pods are what the template says. Where an operator adds to them, Pod Security is not
+  /// judged.
+  bool adds_nothing = true;
+  bool has_unknown_update = false;
+  /// For a custom resource. Each holds for all below it, unless a longer one says otherwise.
+  std::vector<FieldOrigin> origins;
+  FieldPath anchor;  ///< Stands for the fields that have no origin.
 
+  /// The field that comes nearest.
   FieldPath written_at(const FieldPath& customary_path) const;
+  /// Nothing unless a change there is the same change to the pods.
+  std::optional<FieldPath> editable_at(const FieldPath& customary_path) const;
 };
 
 using PodSetShapePtr = std::shared_ptr<const PodSetShape>;
 
 /// For a built-in workload.
 const PodSetShapePtr& shape_of(Kind kind);
+
+/// What an operator, or its configuration, may make other than the resource shows.
+enum class UncertainField : uint8_t { Everything, Tolerations, Requests, PodRules };
+
+/// What a description says of a pod set, beyond what a built-in kind can.
+struct OperatedPods {
+  /// The template without what the operator adds or computes. Only this can support a rejection.
+  std::shared_ptr<const PodTemplate> written;
+  std::vector<std::string> added_claims;
+  std::map<UncertainField, std::string> uncertain;  ///< With the reason.
+  std::string why_unknown;
+  Owner template_of;  ///< A workload whose template it takes.
+  std::optional<int64_t> min_replicas;
+  std::optional<int64_t> max_replicas;
+  std::vector<std::string>
+      owner_names;         ///< Patterns for its pods' owners, where labels do not tell.
+  std::string pod_prefix;  ///< A number follows it in its pods' names.
+  int64_t first_index = 0;
+  std::vector<std::string> after;  ///< The pod sets that must have ended before it starts.
+  int64_t turn = 0;                ///< How many in a row those are.
+};
 
 /// The pods that a workload makes from one template.
 struct PodSet {
@@ -111,11 +149,16 @@ struct PodSet {
   bool lacks_template = false;  ///< A custom resource may take it from another object.
   bool lacks_replicas = false;  ///< A custom resource has nothing at its shape's path.
 
+  OperatedPods operated;
+
   const PodSetTraits& traits() const { return shape->traits; }
 };
 
 /// For two pod sets as the API server holds them.
 bool same_template(const PodSet& left, const PodSet& right);
+
+/// The name of a pod's claim. A description may say where the pod's name goes, with `{pod}`.
+std::string claim_name(std::string_view claim_template, std::string_view pod);
 
 /// How the names of the claims start that a StatefulSet makes from one template.
 std::string claim_prefix(std::string_view claim_template, std::string_view stateful_set);

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "model/objects.h"
+#include "model/referred_object.h"
 
 namespace schedlint {
 
@@ -18,6 +19,7 @@ class SnapshotSink {
   virtual ~SnapshotSink() = default;
   virtual void add(Pod pod) = 0;
   virtual void add(ObjectPtr object) = 0;
+  virtual void add(ReferredObject object) = 0;
   /// The snapshot holds every object of this kind in `ns`, or anywhere if `ns` is empty.
   virtual void declare_complete(Kind kind, const Symbol& ns) = 0;
   /// It was asked for, and the server would not list it.

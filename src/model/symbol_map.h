@@ -26,6 +26,13 @@ class SymbolMap {
     }
     return nullptr;
   }
+  /// Whether it has each of the other's entries, with the same value.
+  bool includes(const SymbolMap& other) const {
+    return std::ranges::all_of(other, [&](const auto& entry) {
+      const auto* found = find(entry.first);
+      return found != nullptr && *found == entry.second;
+    });
+  }
   bool contains(const Symbol& key) const { return find(key) != nullptr; }
   /// The value, or the empty value if the key is absent.
   Value get(const Symbol& key) const {

@@ -3,7 +3,8 @@
 namespace schedlint {
 
 const PodSet* Workload::pod_set_like(const PodSet& other) const {
-  const auto found = std::ranges::find(pod_sets, other.shape, &PodSet::shape);
+  const auto found = std::ranges::find_if(
+      pod_sets, [&](const PodSet& one) { return one.shape->name == other.shape->name; });
   return found != pod_sets.end() ? &*found : nullptr;
 }
 

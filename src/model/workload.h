@@ -36,7 +36,7 @@ struct Workload {
   /// A built-in kind has exactly one.
   const PodSet& pod_set() const { return pod_sets.front(); }
   PodSet& pod_set() { return pod_sets.front(); }
-  /// Its pod set of the same shape as that of another version of the object, or null.
+  /// Its pod set of the same name as that of another version of the object, or null.
   const PodSet* pod_set_like(const PodSet& other) const;
 };
 

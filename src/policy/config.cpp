@@ -3,6 +3,7 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "model/well_known.h"
+#include "policy/custom_workloads.h"
 #include "policy/settings_reader.h"
 #include "read/decode/decode.h"
 #include "read/validate/validate.h"
@@ -63,54 +64,6 @@ AddedTolerations read_added_tolerations(Field entry) {
 std::vector<NodePool> read_pools(Field list) {
   refuse_namesakes(list, "pool");
   return decode_each(list, read_pool);
-}
-
-FieldPath read_field_path(Field text) {
-  FieldPath path;
-  if (!text) return path;
-  for (const std::string_view key : split(text.text(), ".")) {
-    if (key.empty() || key.find_first_of("[]{}$ ") != std::string_view::npos)
-      text.refuse("write the keys that lead to the field, such as `spec.template`");
-    path = path / key;
-  }
-  return path;
-}
-
-PodSetShape read_pod_set_shape(Field entry) {
-  // Only the chart reads `resource`.
-  allow_keys(entry,
-             {"group", "kind", "resource", "name", "template", "replicas", "selector", "exact"});
-  if (entry.require("group").text().find('.') == std::string_view::npos ||
-      entry["group"].text().find('/') != std::string_view::npos)
-    entry["group"].refuse("write the API group with no version, such as `example.com`");
-  return {.pod_template = read_field_path(entry.require("template")),
-          .replicas = read_field_path(entry["replicas"]),
-          .selector = read_field_path(entry["selector"]),
-          .traits = {.has_operator = true},
-          .name = entry["name"].str(),
-          .is_exact = !entry["exact"] || entry["exact"].flag()};
-}
-
-/// Each entry is one pod set, so a kind with several has several entries.
-CustomKinds read_custom_kinds(Field list) {
-  std::map<std::pair<std::string, std::string>, std::vector<PodSetShape>> shapes;
-  for (const Field entry : list.items()) {
-    PodSetShape shape = read_pod_set_shape(entry);
-    auto& siblings = shapes[{entry["group"].str(), entry.require("kind").str()}];
-    // A repeat would count the same pods twice.
-    if (std::ranges::count(siblings, shape.pod_template, &PodSetShape::pod_template) == 0)
-      siblings.push_back(std::move(shape));
-  }
-  CustomKinds kinds;
-  for (auto& [type, pod_sets] : shapes) {
-    CustomKind kind{type.first, type.second};
-    for (PodSetShape& shape : pod_sets) {
-      if (shape.name.empty() && pod_sets.size() > 1) shape.name = shape.pod_template.str();
-      kind.pod_sets.push_back(std::make_shared<const PodSetShape>(shape));
-    }
-    kinds.declared.push_back(std::make_shared<const CustomKind>(std::move(kind)));
-  }
-  return kinds;
 }
 
 std::vector<std::string> read_texts(Field one_or_list) {
@@ -217,12 +170,14 @@ ClusterSettings read_cluster_settings(Field root) {
 }
 
 WebhookSettings read_webhook(Field webhook) {
-  allow_keys(webhook, {"breakGlassUsers", "breakGlassGroups", "nodeGraceSeconds", "scalers"});
+  allow_keys(webhook, {"breakGlassUsers", "breakGlassGroups", "nodeGraceSeconds", "scalers",
+                       "enforcedKinds"});
   read::validate_range(webhook["nodeGraceSeconds"], 0, kUnlimited);
   const auto text = [](Field one) { return one.str(); };
   WebhookSettings settings{decode_each(webhook["breakGlassUsers"], text),
                            decode_each(webhook["breakGlassGroups"], text)};
   settings.scalers = decode_each(webhook["scalers"], text);
+  settings.enforced_kinds = decode_each(webhook["enforcedKinds"], text);
   if (const auto seconds = webhook["nodeGraceSeconds"].int32())
     settings.node_grace = std::chrono::seconds(*seconds);
   return settings;
@@ -269,7 +224,7 @@ Config read_document(Field root, const read::SourceText& text, const KnownRules&
       .webhook = read_webhook(root["webhook"]),
       .rules = read_rule_policy(root, text, known_rules),
       .excluded = read_patterns(root["exclude"], text),
-      .custom_kinds = read_custom_kinds(root["customWorkloads"]),
+      .custom_kinds = read_custom_workloads(root["customWorkloads"]),
       .unnamed = {.paths = read_paths(root["paths"], text),
                   .snapshots = read_paths(root["snapshot"], text)},
       .targets =
@@ -305,8 +260,11 @@ std::vector<std::string> Config::side_files() const {
 Config read_config(const read::SourceText& text, const KnownRules& known_rules,
                    std::vector<InputError>& errors) {
   Config config;
+  const size_t earlier_errors = errors.size();
   read_settings_file(text, errors,
                      [&](Field root) { config = read_document(root, text, known_rules); });
+  // A description with a slip in it cannot be evaluated.
+  if (errors.size() > earlier_errors) config.custom_kinds = {};
   return config;
 }
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "model/cluster_settings.h"
-#include "model/custom_kind.h"
 #include "policy/rule_policy.h"
 #include "policy/target.h"
+#include "read/operators/custom_kind.h"
 #include "read/syntax/source_text.h"
 
 namespace schedlint::policy {
@@ -19,6 +19,8 @@ struct WebhookSettings {
   std::chrono::seconds node_grace = std::chrono::hours(24);
   /// Users beside those of data/scalers.json whose changes of a count are never judged.
   std::vector<std::string> scalers;
+  /// Built-in custom kinds that may be denied, as `Kind` or `*`. The others only get warnings.
+  std::vector<std::string> enforced_kinds;
 };
 
 /// The content of `.schedlint.yaml`.

@@ -76,16 +76,6 @@ void read_settings_file(const read::SourceText& text, std::vector<InputError>& e
   read::read_documents(text.text(), {.document = on_document, .error = on_error});
 }
 
-void allow_keys(Field map, const std::vector<std::string>& keys) {
-  for (const Field entry : map.entries()) {
-    if (contains(keys, entry.key())) continue;
-    const auto meant = nearest(entry.key(), keys);
-    entry.refuse_key(
-        "unknown key " + quote(entry.key()),
-        meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
-  }
-}
-
 PathPatterns read_patterns(Field list, const read::SourceText& text) {
   std::error_code no_working_folder;
   return {

@@ -14,8 +14,6 @@ namespace schedlint::policy {
 void read_settings_file(const read::SourceText& text, std::vector<InputError>& errors,
                         const std::function<void(read::Field)>& read);
 
-void allow_keys(read::Field map, const std::vector<std::string>& keys);
-
 PathPatterns read_patterns(read::Field list, const read::SourceText& text);
 RulePolicy read_rule_policy(read::Field root, const read::SourceText& text,
                             const KnownRules& known_rules);

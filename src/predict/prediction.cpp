@@ -20,15 +20,19 @@ class Simulation {
     for (const bool cron : {false, true}) {
       for (PodSetOutcome& outcome : prediction.outcomes) {
         if (outcome.applied.traits().starts_later == cron)
-          stages_[cron ? last : plan().stage_of(*outcome.applied.manifest)].push_back(&outcome);
+          stages_[{cron ? last : plan().stage_of(*outcome.applied.manifest),
+                   outcome.applied.set.operated.turn}]
+              .push_back(&outcome);
       }
     }
   }
 
   void play() {
     bool has_pruned = false;
-    for (const auto& [stage, outcomes] : stages_) {
-      end_awaited_runs();
+    for (const auto& [when, outcomes] : stages_) {
+      const auto& [stage, turn] = when;
+      if (turn == 0) end_awaited_runs();
+      for (const PodSetOutcome* outcome : outcomes) end_runs_before(outcome->applied);
       if (stage.phase >= DeployPhase::Main && !std::exchange(has_pruned, true)) prune();
       for (PodSetOutcome* outcome : outcomes) enrol(*outcome);
       simulated_.allow_growth(false);
@@ -36,7 +40,8 @@ class Simulation {
       simulated_.allow_growth(true);
       if (!simulated_.state().pools().empty()) settle();
     }
-    if (!stages_.empty() && stages_.rbegin()->first.phase > DeployPhase::Main) end_awaited_runs();
+    if (!stages_.empty() && stages_.rbegin()->first.first.phase > DeployPhase::Main)
+      end_awaited_runs();
     for (const Actor& actor : actors_) conclude(actor);
   }
 
@@ -57,14 +62,28 @@ class Simulation {
   }
 
   /// The next stage starts once these have run to their end, which frees their room.
-  void end_awaited_runs() {
+  template <typename Ends>
+  void end_runs(const Ends& ends) {
     std::erase_if(actors_, [&](const Actor& actor) {
-      const AppliedPodSet& applied = actor.outcome->applied;
-      if (applied.set.pod.spec.restarts_always || !plan().is_awaited(*applied.manifest))
-        return false;
+      if (!ends(actor.outcome->applied)) return false;
       conclude(actor);
       for (const Placement pod : actor.outcome->placed) simulated_.remove(pod);
       return true;
+    });
+  }
+
+  void end_awaited_runs() {
+    end_runs([&](const AppliedPodSet& applied) {
+      return !applied.set.pod.spec.restarts_always && plan().is_awaited(*applied.manifest);
+    });
+  }
+
+  /// A JobSet's stages take turns.
+  void end_runs_before(const AppliedPodSet& next) {
+    if (next.set.operated.after.empty()) return;
+    end_runs([&](const AppliedPodSet& applied) {
+      return applied.manifest == next.manifest &&
+             contains(next.set.operated.after, applied.set.shape->name);
     });
   }
 
@@ -139,7 +158,8 @@ class Simulation {
 
   SimulatedCluster& simulated_;
   bool survey_;
-  std::map<DeployStage, std::vector<PodSetOutcome*>> stages_;
+  std::map<std::pair<DeployStage, int64_t>, std::vector<PodSetOutcome*>>
+      stages_;  ///< By stage and turn.
   std::vector<Actor> actors_;
   std::unordered_set<const Pod*> managed_;
 };

@@ -58,7 +58,7 @@ bool surges(const PodSetOutcome& outcome) {
   const PodSet& set = outcome.applied.set;
   return (outcome.applied.traits().has_replica_sets || outcome.applied.traits().one_per_node) &&
          set.strategy.type == Update::Rolling && set.strategy.max_surge.value > 0 && !set.paused &&
-         !outcome.placed.empty();
+         !set.strategy.keeps_all_old_pods && !outcome.placed.empty();
 }
 
 /// One spare place is enough for a Deployment, and is quicker to look for than a replay.
@@ -89,6 +89,11 @@ std::optional<Strategy> curing_strategy(const SimulatedCluster& simulated,
                                         const PodSetOutcome& stalled) {
   const Strategy& now = stalled.applied.set.strategy;
   std::vector<Strategy> candidates;
+  // An operator need not offer a choice.
+  if (stalled.applied.traits().has_operator &&
+      (now.keeps_all_old_pods || !stalled.applied.set.shape->editable_at(
+                                     {"spec", "strategy", "rollingUpdate", "maxUnavailable"})))
+    return std::nullopt;
   if (stalled.applied.traits().has_replica_sets) {
     candidates = {
         {Update::Rolling, now.max_surge, {1}}, {Update::Rolling, {0}, {1}}, {Update::Recreate}};

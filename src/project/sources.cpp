@@ -41,6 +41,7 @@ void add_release(Release part, const App* app, size_t index, Sources& sources) {
     append_unique(release.other_kinds, kind);
   }
   append(release.helm_releases, part.helm_releases);
+  append(release.referred, part.referred);
   append(release.created_namespaces, part.created_namespaces);
 }
 
@@ -174,7 +175,9 @@ Sources sources_of(const AppGroup& group, const Discovery& discovery) {
   Sources sources{.expansion = discovery.expansion, .apps = group.apps};
   size_t index = 0;
   for (const App* app : group.context) {
-    Release objects{.manifests = app->release.manifests, .incomplete = app->release.incomplete};
+    Release objects{.manifests = app->release.manifests,
+                    .incomplete = app->release.incomplete,
+                    .referred = app->release.referred};
     std::erase_if(objects.manifests, [](const Manifest& one) { return !one.pod_sets().empty(); });
     add_release(std::move(objects), app, ++index, sources);
   }

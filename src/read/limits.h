@@ -13,6 +13,8 @@ inline constexpr size_t kAliasNodes = 1'000'000;
 /// Entries in one list or map that bears on scheduling, such as a pod's terms.
 inline constexpr size_t kEntries = 10'000;
 inline constexpr size_t kProblemsPerObject = 50;
+/// Pod sets, or entries of a list, that one `forEach` of a description makes.
+inline constexpr size_t kRepeats = 1000;
 /// Files and folders in one chart, and levels of subcharts.
 inline constexpr size_t kChartFiles = 20'000;
 inline constexpr size_t kSubcharts = 16;

@@ -6,6 +6,7 @@
 #include "read/decode/deploy_marks.h"
 #include "read/decode/object_type.h"
 #include "read/decode/waivers.h"
+#include "read/operators/custom_resource.h"
 #include "read/syntax/ascii.h"
 #include "read/syntax/documents.h"
 #include "read/validate/pod_security.h"
@@ -84,6 +85,13 @@ std::vector<std::string> rule_keys_of(const Value& object) {
   return keys;
 }
 
+void set_problems(Manifest& manifest, std::vector<FieldProblem> problems, const Value& object,
+                  const SourceText& text) {
+  manifest.problems = std::move(problems);
+  for (FieldProblem& problem : manifest.problems)
+    problem.remedies = remedies_for(problem, manifest.meta().kind, object, text.text());
+}
+
 class ManifestReader {
  public:
   ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors,
@@ -116,7 +124,8 @@ class ManifestReader {
     const bool is_bulky = type.kind == "CustomResourceDefinition" || type.kind == "ConfigMap" ||
                           type.kind == "Secret" || type.kind == "ClusterRole" || type.is_custom();
     if (!is_bulky || objects == 0 || type.kind.empty() || type.modelled() == Kind::NodePool ||
-        custom_kinds_.find(type.group(), type.kind))
+        custom_kinds_.find(type.group(), type.kind) ||
+        custom_kinds_.refers_to(type.group(), type.kind))
       return false;
     for (; objects > 0; --objects) pass_over(type);
     return true;
@@ -124,10 +133,15 @@ class ManifestReader {
 
   void pass_over(ObjectType type, const Value& object = {}) {
     ++release_.other_objects;
+    note_kind(type, object, false);
+  }
+
+  void note_kind(ObjectType type, const Value& object, bool is_described) {
     if (type.group().find('.') != std::string_view::npos)
-      append_unique(release_.other_kinds,
-                    CustomResource{std::string(type.group()), std::string(type.kind),
-                                   std::string(target_of(object)), rule_keys_of(object)});
+      append_unique(
+          release_.other_kinds,
+          CustomResource{std::string(type.group()), std::string(type.kind),
+                         std::string(target_of(object)), rule_keys_of(object), is_described});
   }
 
   void fail(const SyntaxError& error) {
@@ -140,7 +154,8 @@ class ManifestReader {
     for_each_object(tree->root, [&](const Value& object, ObjectType type) {
       try {
         add(tree, object, type);
-      } catch (const SyntaxError& error) {
+      } catch (SyntaxError& error) {
+        if (error.offset == 0) error.offset = object.offset;
         fail(error);
       }
     });
@@ -152,8 +167,13 @@ class ManifestReader {
       ++release_.not_kubernetes;
       return;
     }
-    const CustomKindPtr custom = custom_kinds_.find(type.group(), type.kind);
-    const std::optional<Kind> kind = custom ? Kind::Custom : type.modelled();
+    if (custom_kinds_.refers_to(type.group(), type.kind))
+      release_.referred.push_back(to_referred_object(object, ns_));
+    if (const CustomKindPtr custom = custom_kinds_.find(type.group(), type.kind)) {
+      add_custom(custom, tree, object, type);
+      return;
+    }
+    const std::optional<Kind> kind = type.modelled();
     if (!kind || !info(*kind).only_name.empty()) {
       refuse_misspelt_workload(object, type);
       pass_over(type, object);
@@ -161,38 +181,66 @@ class ManifestReader {
     }
     Problems problems(object);
     const Field root(&object, problems);
-    const auto decode = [&](Field from) {
-      return share(custom ? decode_custom_workload(*custom, from, ns_)
-                          : decode_object(*kind, from, ns_));
-    };
-    ObjectPtr decoded = decode(root);
+    ObjectPtr decoded = share(decode_object(*kind, root, ns_));
     if (meta_of(*decoded).name.empty()) root.require("metadata").require("name");
-    if (custom) {
-      validate_custom_workload(*custom, root, problems);
-    } else if (const auto* workload = std::get_if<Workload>(decoded.get())) {
+    if (const auto* workload = std::get_if<Workload>(decoded.get())) {
       validate_workload(*workload, root);
     } else {
       validate_keys(name_of(*kind), root);
     }
+    Manifest manifest = manifest_for(std::move(decoded), tree, root, problems);
+    if (problems.has_null_entry() && is_workload(*kind)) {
+      Problems reported(object, true);
+      manifest.with_nulls = share(decode_object(*kind, Field(&object, reported), ns_));
+    }
+    set_problems(manifest, std::move(problems.all()), object, *text_);
+    release_.manifests.push_back(std::move(manifest));
+  }
+
+  void add_custom(const CustomKindPtr& kind, const std::shared_ptr<const Tree>& tree,
+                  const Value& object, ObjectType type) {
+    Problems problems(object);
+    const Field root(&object, problems);
+    DecodedResource decoded = decode_custom_resource(*kind, root, ns_);
+    if (!decoded.object) {
+      ++release_.other_objects;
+      return;
+    }
+    if (!kind->adds_nothing) note_kind(type, object, kind->is_workload);
+    for (const FieldProblem& problem : decoded.problems) {
+      const Value* value = value_at(object, problem.path);
+      if (value != nullptr && has_text(value->text, "{{")) throw unrendered_template(value->offset);
+    }
+    Manifest manifest = manifest_for(share(std::move(*decoded.object)), tree, root, problems);
+    append(decoded.problems, problems.all());
+    set_problems(manifest, std::move(decoded.problems), object, *text_);
+    if (!kind->refers_to.empty()) {
+      manifest.complete = [kind, tree, &object](Manifest& own,
+                                                const std::vector<ReferredObject>& others) {
+        Problems reported(object);
+        DecodedResource whole =
+            decode_custom_resource(*kind, Field(&object, reported), own.meta().ns, others);
+        if (whole.object) own.object = share(std::move(*whole.object));
+      };
+    }
+    release_.manifests.push_back(std::move(manifest));
+  }
+
+  Manifest manifest_for(ObjectPtr decoded, const std::shared_ptr<const Tree>& tree, Field root,
+                        const Problems& problems) const {
     if (const auto offset = problems.template_offset()) throw unrendered_template(*offset);
+    const Value& object = *root.value();
     Manifest manifest{.object = std::move(decoded),
                       .source = source_of(text_, tree, object),
                       .waivers = annotation_waivers(root),
                       .deploy = decode_deploy_marks(root)};
     manifest.deploy.is_helm_output = !manifest.source->rendering().template_name.empty();
     add_pod_security_check(manifest, object, tree);
-    if (problems.has_null_entry() && is_workload(*kind)) {
-      Problems reported(object, true);
-      manifest.with_nulls = decode(Field(&object, reported));
-    }
     for (InlineWaiver& waiver : manifest.waivers)
       waiver.span =
           manifest.source->locate({"metadata", "annotations", kWaiverAnnotation}, Part::Value);
     append(manifest.waivers, comment_waivers(*text_, *tree, object));
-    manifest.problems = std::move(problems.all());
-    for (FieldProblem& problem : manifest.problems)
-      problem.remedies = remedies_for(problem, *kind, object, text_->text());
-    release_.manifests.push_back(std::move(manifest));
+    return manifest;
   }
 
   SourceTextPtr text_;
@@ -208,6 +256,14 @@ class ManifestReader {
 void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds) {
   ManifestReader(text, ns, release, errors, custom_kinds).read();
+}
+
+void complete_references(Release& release, const std::vector<ReferredObject>& live) {
+  release.referred.insert(release.referred.begin(), live.begin(), live.end());
+  for (Manifest& manifest : release.manifests) {
+    if (manifest.complete && !release.referred.empty())
+      manifest.complete(manifest, release.referred);
+  }
 }
 
 }  // namespace schedlint::read

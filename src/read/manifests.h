@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "model/custom_kind.h"
 #include "model/manifest.h"
+#include "read/operators/custom_kind.h"
 #include "read/syntax/source_text.h"
 
 namespace schedlint::read {
@@ -11,5 +11,9 @@ namespace schedlint::read {
 /// Adds a file's objects to `release`. `ns` is for those that name no namespace.
 void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds = {});
+
+/// Once all files are read, lets custom resources see the objects that they refer to. One of the
+/// files wins over a `live` one.
+void complete_references(Release& release, const std::vector<ReferredObject>& live);
 
 }  // namespace schedlint::read

@@ -8,6 +8,7 @@
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/object_type.h"
+#include "read/operators/custom_resource.h"
 #include "read/stored_form.h"
 #include "read/syntax/documents.h"
 #include "read/syntax/parsers.h"
@@ -23,6 +24,7 @@ class Waiting final : public SnapshotSink {
  public:
   void add(Pod pod) override { objects_.emplace_back(std::move(pod)); }
   void add(ObjectPtr object) override { objects_.emplace_back(std::move(object)); }
+  void add(ReferredObject object) override { objects_.emplace_back(std::move(object)); }
   void declare_complete(Kind /*kind*/, const Symbol& /*ns*/) override {}
   void declare_forbidden(Kind /*kind*/) override {}
   void declare_server(ServerInfo /*server*/) override {}
@@ -34,7 +36,7 @@ class Waiting final : public SnapshotSink {
   }
 
  private:
-  std::deque<std::variant<Pod, ObjectPtr>> objects_;
+  std::deque<std::variant<Pod, ObjectPtr, ReferredObject>> objects_;
 };
 
 class SnapshotReader {
@@ -153,6 +155,8 @@ class SnapshotReader {
                         std::string(kHowToTakeOne));
     }
     const std::optional<Kind> kind = type.modelled();
+    if (!kind && CustomKinds().refers_to(type.group(), type.kind))
+      sink_.add(to_referred_object(object, default_namespace_));
     if (!kind) return;
     if (const std::string_view only = info(*kind).only_name;
         !only.empty() && object.find("metadata")->text_at("name") != only)

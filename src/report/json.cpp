@@ -112,7 +112,8 @@ json::object finding_json(const Finding& finding) {
           {"fix", fix_json(finding)},
           {"podSet", text(finding.pod_set)},
           {"release", text(finding.release)},
-          {"origin", origin_json(finding)}};
+          {"origin", origin_json(finding)},
+          {"owner", text(finding.owner)}};
 }
 
 json::object cluster_json(const TargetSize& target) {

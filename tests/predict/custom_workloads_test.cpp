@@ -37,13 +37,16 @@ TEST_F(CustomWorkload, ANodeTermThatNothingValidatesMatchesNoNode) {
   }
 }
 
-TEST_F(CustomWorkload, NothingIsClaimedOfItsUpdate) {
+TEST_F(CustomWorkload, ARolloutSurgesAsItsStrategySays) {
   const std::string cluster = header() + node("a") + own_pod("ReplicaSet", "web-abc-1", "a", apart);
-  EXPECT_EQ(outline(assess(cluster, rollout("", apart, "image: next"))), "fits, 1/1");
-  EXPECT_THAT(
-      assess(cluster, rollout("", apart)).not_checked,
-      testing::Contains(testing::ResultOf([](const NotChecked& line) { return line.text(); },
-                                          "the update strategies of Rollout")));
+  const auto update = [&](const std::string& strategy) {
+    return outline(assess(cluster, rollout("strategy: {" + strategy + "}", apart, "image: next")));
+  };
+  EXPECT_EQ(update("canary: {}"), "pending, 0/1: rollout-deadlock");
+  EXPECT_EQ(update("canary: {maxUnavailable: 1}"), "fits, 1/1");
+  EXPECT_EQ(update("canary: {maxUnavailable: 1, trafficRouting: {nginx: {}}}"),
+            "pending, 0/1: rollout-deadlock");
+  EXPECT_EQ(update("blueGreen: {activeService: web}"), "pending, 0/1: rollout-deadlock");
 }
 
 TEST_F(CustomWorkload, ADeclaredKindIsFoundByItsPaths) {

@@ -64,6 +64,7 @@ Assessment assess(const std::string& snapshot, const std::string& manifests,
   const policy::Config settings =
       policy::read_config({"config.yaml", config}, engine::known_rules(), errors);
   Parsed parsed = parse(manifests, settings.custom_kinds);
+  read::complete_references(parsed.release, {});
   append(parsed.errors, errors);
   Cluster cluster;
   if (!snapshot.empty()) {

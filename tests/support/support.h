@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/assessment.h"
-#include "model/custom_kind.h"
 #include "model/manifest.h"
+#include "read/operators/custom_kind.h"
 
 namespace schedlint::test {
 

@@ -101,12 +101,26 @@ TEST_F(Admission, OnlyADenialAsksTheApiServerAndSilenceAllowsIt) {
   EXPECT_EQ(result(web("replicas: 1", impossible)), "deny");
 }
 
+TEST_F(Admission, AnOperatorsKindIsDeniedOnlyIfTheSettingsSaySo) {
+  type = "kind: {group: opentelemetry.io, kind: OpenTelemetryCollector}";
+  const auto collector = [](const std::string& spec) {
+    return object("opentelemetry.io/v1beta1", "OpenTelemetryCollector", "name: web",
+                  "spec: {" + spec + "}");
+  };
+  EXPECT_THAT(send(collector(nowhere)).warnings,
+              testing::ElementsAre(HasSubstr("does not list its kind")));
+  config.webhook.enforced_kinds = {"OpenTelemetryCollector"};
+  EXPECT_EQ(result(collector(nowhere)), "deny");
+  EXPECT_EQ(result(collector(nowhere), collector("mode: sidecar")), "deny");
+  EXPECT_EQ(result(collector(nowhere), collector(nowhere)), "pass");
+  EXPECT_EQ(result(collector("mode: sidecar, " + nowhere)), "pass");
+}
+
 TEST_F(Admission, ACustomWorkloadIsJudgedByItsOwnPaths) {
-  config.custom_kinds.declared.push_back(std::make_shared<CustomKind>(
-      CustomKind{"example.com",
-                 "Worker",
-                 {std::make_shared<PodSetShape>(PodSetShape{.pod_template = {"spec", "pod"},
-                                                            .traits = {.has_operator = true}})}}));
+  std::vector<InputError> errors;
+  config = policy::read_config(
+      {"settings", "customWorkloads: [{group: example.com, kind: Worker, template: spec.pod}]"}, {},
+      errors);
   type = "kind: {group: example.com, kind: Worker}";
   const auto worker = [](const std::string& pod_spec) {
     return object("example.com/v1", "Worker", "name: web",

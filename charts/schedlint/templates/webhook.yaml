@@ -56,7 +56,8 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
         resources: [cronjobs, jobs]
-      {{- range prepend (.Values.policy.customWorkloads | default list) (dict "group" "argoproj.io" "kind" "Rollout") }}
+      {{- /* A rule for a kind whose CRD is absent matches nothing. */}}
+      {{- range concat (.Files.Get "custom-kinds.yaml" | fromYamlArray) (.Values.policy.customWorkloads | default list) }}
       - apiGroups: [{{ .group | quote }}]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]

@@ -11,7 +11,9 @@ SecurityVerdict check_pod_security(const AppliedState& state, const AppliedPodSe
   const Manifest& manifest = *applied.manifest;
   const auto* ns = state.met_by<Namespace>(manifest, manifest.meta().ns, applied.admission);
   const Symbol level = ns != nullptr ? ns->meta.labels.get(kEnforcedLevel) : Symbol();
-  if (!manifest.security_breaches || (level != "baseline" && level != "restricted")) return {};
+  if (!manifest.security_breaches || !applied.set.shape->adds_nothing ||
+      (level != "baseline" && level != "restricted"))
+    return {};
 
   const Symbol version = ns->meta.labels.get(kEnforcedVersion);
   int32_t minor =

@@ -58,7 +58,7 @@ void judge_problems(const AppliedState& state, AppliedPodSet& applied) {
 /// With no live controller to ask, the pods show what an apply that omits the field may keep.
 void keep_live_tolerations(const AppliedState& state, AppliedPodSet& applied) {
   if (applied.workload().written.has(Digest() / "spec" / "template" / "spec" / "tolerations") ||
-      applied.traits().is_bare_pod ||
+      applied.traits().has_operator || applied.traits().is_bare_pod ||
       template_that_made(state.cluster(), *applied.pods.front().pod) != nullptr)
     return;
   for (const Toleration& one : applied.pods.front().pod->spec->tolerations) {
@@ -109,6 +109,25 @@ std::string why_serverless(const AppliedState& state, const AppliedPodSet& appli
   return fmt::format("{} may make a node for each of its pods", service);
 }
 
+/// As a Rollout does with `workloadRef`.
+void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
+  const Owner& owner = set.operated.template_of;
+  const std::optional<Kind> kind = kind_named(owner.kind.view());
+  const Workload* other = nullptr;
+  if (kind && is_workload(*kind)) {
+    const Manifest* written =
+        state.manifest_of({.kind = *kind, .ns = ns, .name = owner.name.str()});
+    other = written != nullptr
+                ? written->as<Workload>()
+                : state.cluster().objects().find<Workload>(ns, owner.name.view(), *kind);
+  }
+  set.lacks_template = other == nullptr;
+  if (other == nullptr) return;
+  set.pod = other->pod_set().pod;
+  set.operated.written = std::make_shared<const PodTemplate>(set.pod);
+  if (set.selector.requirements.empty()) set.selector = other->pod_set().selector;
+}
+
 std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodSet& set) {
   static const Symbol kQueue("kueue.x-k8s.io/queue-name");
   const ClusterSettings& settings = state.settings();
@@ -119,6 +138,11 @@ std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodS
   if (meta.labels.contains(kQueue) || set.pod.labels.contains(kQueue)) {
     return "Kueue decides when and where it runs";
   }
+  if (!set.operated.why_unknown.empty()) return set.operated.why_unknown;
+  if (const Owner& other = set.operated.template_of; set.lacks_template && !other.empty())
+    return fmt::format(
+        "it takes its template from {} {}, which is neither in the files nor in the snapshot",
+        other.kind, quote(other.name));
   if (set.lacks_template) return "it has no pod template of its own";
   if (set.managed_elsewhere) return "another controller manages it";
   if (set.pod.node_name.empty() && !state.platform().is_default_scheduler(spec.scheduler)) {
@@ -130,6 +154,26 @@ std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodS
 }
 
 }  // namespace
+
+std::string AppliedPodSet::pod_name(int64_t ordinal) const {
+  if (!traits().has_operator) return fmt::format("{}-{}", workload().meta.name, ordinal);
+  if (ordinal < std::ssize(pod_names)) return pod_names[static_cast<size_t>(ordinal)];
+  // An operator's numbers may have gaps, so new pods go on from the highest.
+  const std::string prefix =
+      either(set.operated.pod_prefix, fmt::format("{}-{}-", workload().meta.name, set.shape->name));
+  int64_t next = set.operated.first_index;
+  for (const std::string& name : pod_names) {
+    if (name.starts_with(prefix))
+      next = std::max(next, parse_integer(name.substr(prefix.size())).value_or(-1) + 1);
+  }
+  return fmt::format("{}{}", prefix, next + ordinal - std::ssize(pod_names));
+}
+
+std::optional<int64_t> AppliedPodSet::ordinal_of(const Pod& pod) const {
+  if (!traits().has_operator) return predict::ordinal_of(workload().meta, pod);
+  const auto found = std::ranges::find(pod_names, pod.meta.name);
+  return found != pod_names.end() ? std::optional(found - pod_names.begin()) : std::nullopt;
+}
 
 LiveForm AppliedPodSet::live_form() const {
   static const FieldSet kNothingApplied;
@@ -159,7 +203,8 @@ int64_t AppliedPodSet::most_wanted(const AppliedState& state) const {
   const PodAutoscaler* autoscaler = state.autoscaler_of(workload().meta);
   return std::max({wanted(), replicas_as_applied.value_or(0),
                    open_fields.empty() ? 0 : workload().pod_sets[index].replicas,
-                   autoscaler != nullptr ? autoscaler->max_replicas : 0});
+                   autoscaler != nullptr ? autoscaler->max_replicas : 0,
+                   set.operated.max_replicas.value_or(0)});
 }
 
 bool is_left_to_live_object(const AppliedState& state, const Manifest& manifest,
@@ -188,6 +233,7 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
                                                       applied.methods.likely_keeps_nulls());
   const auto& written = std::get<Workload>(keeps_nulls ? *manifest.with_nulls : *manifest.object);
   applied.set = written.pod_sets[index];
+  if (!applied.set.operated.template_of.empty()) borrow_template(state, meta.ns, applied.set);
   applied.live =
       manifest.is_whole ? std::get_if<Workload>(manifest.previous.get()) : applied.methods.live();
   if (applied.live != nullptr) applied.live_set = applied.live->pod_set_like(applied.set);
@@ -217,8 +263,8 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
   const Pod* pod = meta.kind == Kind::Pod && !written.replaced
                        ? state.cluster().find_pod(meta.ns, meta.name)
                        : nullptr;
-  applied.finished = (pod != nullptr && pod->finished) ||
-                     (applied.live != nullptr && applied.live->status.finished);
+  applied.finished |= (pod != nullptr && pod->finished) ||
+                      (applied.live != nullptr && applied.live->status.finished);
   if (applied.live == nullptr && !applied.pods.empty() && !manifest.is_whole)
     keep_live_tolerations(state, applied);
   learn_added_tolerations(state, applied);

@@ -28,6 +28,9 @@ struct AppliedPodSet : Merged {
   std::optional<int64_t> replicas_as_applied;
   AdmissionChoice admission;
   std::vector<OwnPod> pods;
+  /// For an operator's pods with claims: the names of those that it has, which their successors
+  /// take.
+  std::vector<std::string> pod_names;
   /// Its pods that end without being replaced: terminating ones, and those of a replaced object.
   std::vector<OwnPod> ending;
   /// A bare Pod that stays on its node with other labels. It is in `pods`, and its old self in
@@ -47,6 +50,9 @@ struct AppliedPodSet : Merged {
   const Workload& workload() const { return *manifest->as<Workload>(); }
   const PodSetTraits& traits() const { return set.traits(); }
 
+  /// For a pod set with ordinals.
+  std::string pod_name(int64_t ordinal) const;
+  std::optional<int64_t> ordinal_of(const Pod& pod) const;
   LiveForm live_form() const;
   /// Its choice, with the opposite fate for the open fields of the template or for the others.
   MergeChoice other_end(bool in_template) const;

@@ -143,10 +143,14 @@ const Refusal* AppliedState::refusal_of(const Meta& claim) const {
 }
 
 const PodAutoscaler* AppliedState::autoscaler_of(const Meta& workload) const {
+  const PodAutoscaler* found = nullptr;
   for (const PodAutoscaler* one : objects_.list<PodAutoscaler>(workload.ns)) {
-    if (one->target.kind == workload.kind_name() && one->target.name == workload.name) return one;
+    // A ScaledObject of the files replaces the autoscaler that KEDA has made from it.
+    if (one->target.kind == workload.kind_name() && one->target.name == workload.name &&
+        (found == nullptr || !one->meta.custom_kind.empty()))
+      found = one;
   }
-  return nullptr;
+  return found;
 }
 
 /// Claims that are made before it get the old default, or none.

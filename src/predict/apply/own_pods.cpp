@@ -5,17 +5,10 @@
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
 #include "predict/apply/applied_pod_set.h"
+#include "predict/apply/operated_pods.h"
 
 namespace schedlint::predict {
 namespace {
-
-template <typename T>
-bool includes(const SymbolMap<T>& all, const SymbolMap<T>& some) {
-  return std::ranges::all_of(some, [&](const auto& entry) {
-    const T* found = all.find(entry.first);
-    return found != nullptr && *found == entry.second;
-  });
-}
 
 /// Whether a pod shows no sign of coming from another template. Admission only adds to a pod.
 bool resembles(const PodSet& set, const Pod& pod) {
@@ -27,14 +20,14 @@ bool resembles(const PodSet& set, const Pod& pod) {
     return std::ranges::any_of(theirs.all_containers(), [&](const Container* other) {
       return other->name == wanted->name && other->image == wanted->image &&
              other->ports == wanted->ports &&
-             includes(other->resources.requests, wanted->resources.requests);
+             other->resources.requests.includes(wanted->resources.requests);
     });
   };
   const auto outline = [](const Spread& one) {
     return std::tie(one.topology_key, one.max_skew, one.hard);
   };
-  return includes(pod.meta.labels, set.pod.labels) &&
-         includes(theirs.node_selector, ours.node_selector) && ours.terms == theirs.terms &&
+  return pod.meta.labels.includes(set.pod.labels) &&
+         theirs.node_selector.includes(ours.node_selector) && ours.terms == theirs.terms &&
          (set.traits().one_per_node || ours.node_terms == theirs.node_terms) &&
          (ours.priority_class.empty() || ours.priority_class == theirs.priority_class) &&
          std::ranges::equal(ours.spreads, theirs.spreads, {}, outline, outline) &&
@@ -53,8 +46,7 @@ class Lineage {
 
   bool owns(const Pod& pod) const {
     const Owner& owner = pod.meta.owner;
-    // What stands between a custom workload and its pods is not known.
-    if (applied_.traits().has_operator) return !owner.empty() && !belongs_to_sibling(pod);
+
     if (applied_.traits().has_replica_sets) {
       const Symbol* hash = pod.meta.labels.find(known::kPodTemplateHash);
       if (!owner.is(Kind::ReplicaSet)) return hash != nullptr && owner.empty();
@@ -85,7 +77,7 @@ class Lineage {
 
   bool is_current(const Pod& pod) const {
     const PodSetTraits& traits = applied_.traits();
-    if (traits.has_operator) return resembles(applied_.set, pod);
+
     if (traits.revision_label.empty()) return true;
     if (applied_.live == nullptr) return resembles(applied_.set, pod);
     const Symbol revision = pod.meta.labels.get(traits.revision_label);
@@ -98,13 +90,6 @@ class Lineage {
 
  private:
   bool is_us(const Owner& owner) const { return owner.is(meta_.kind) && owner.name == meta_.name; }
-
-  /// Two pod sets of one resource may share a selector.
-  bool belongs_to_sibling(const Pod& pod) const {
-    const std::vector<PodSet>& all = applied_.workload().pod_sets;
-    return all.size() > 1 && !resembles(applied_.set, pod) &&
-           std::ranges::any_of(all, [&](const PodSet& other) { return resembles(other, pod); });
-  }
 
   void find_current_replica_set() {
     const Workload& live = *applied_.live;
@@ -148,12 +133,6 @@ std::vector<OwnPod> selected_pods(const Cluster& cluster, const AppliedPodSet& a
   Selector selector = applied.live != nullptr ? applied.live_set->selector : applied.set.selector;
   if (applied.traits().runs_to_completion && !applied.set.manual_selector) {
     selector = Selector::from({{Symbol("job-name"), Symbol(meta.name)}});
-  }
-  if (applied.traits().has_operator && selector.requirements.empty()) {
-    for (const auto& [name, pod] : cluster.pods_in(meta.ns)) {
-      if (!pod->finished && pod->meta.owner.name.view().starts_with(meta.name))
-        found.push_back({pod.get(), cluster.nodes().reserved(pod->node_name)});
-    }
   }
   if (applied.traits().starts_later || selector.requirements.empty()) return found;
   for (const Pod* pod : cluster.pods_selected_by(selector, meta.ns))
@@ -205,10 +184,14 @@ std::optional<int64_t> ordinal_of(const Meta& set, const Pod& pod) {
 }
 
 void find_own_pods(const AppliedState& state, AppliedPodSet& applied) {
+  applied.revision = unmade_revision("(new)", applied.workload().meta);
+  if (applied.traits().has_operator) {
+    find_operated_pods(state, applied);
+    return;
+  }
   const Lineage lineage(state, applied);
   const bool bare = applied.traits().is_bare_pod;
   applied.has_current_replica_set = lineage.has_current_replica_set();
-  applied.revision = unmade_revision("(new)", applied.workload().meta);
   std::map<std::pair<Symbol, const PodSpec*>, bool> known_revisions;
   for (OwnPod own : selected_pods(state.cluster(), applied)) {
     if (!bare && !lineage.owns(*own.pod)) {
@@ -226,11 +209,6 @@ void find_own_pods(const AppliedState& state, AppliedPodSet& applied) {
     if (is_new) entry->second = lineage.is_current(*own.pod);
     applied.may_gain_pods |= is_new && !entry->second && resembles(applied.set, *own.pod);
     own.current = entry->second;
-    // Its update is not modelled, so its old pods are taken to make way.
-    if (applied.traits().has_operator && !own.current) {
-      applied.ending.push_back(own);
-      continue;
-    }
     if (own.current && !revision.empty()) applied.revision = revision;
     if (bare && !applied.refusal) applied.refusal = immutable_pod_change(applied.set, *own.pod);
     if (bare && !applied.refusal && state.start().nodes().find(own.pod->node_name))

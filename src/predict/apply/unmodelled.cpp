@@ -16,7 +16,7 @@ void note_workload(const AppliedState& state, const Workload& workload) {
       !state.cluster().objects().list<Namespace>().empty())
     state.unknowns().note(Topic::AbsentNamespace, quote(meta.ns));
   for (const PodSet& set : workload.pod_sets) {
-    if (set.traits().has_operator)
+    if (set.shape->has_unknown_update)
       state.unknowns().note(Topic::UpdateStrategy, std::string(meta.kind_name()));
     if (set.lacks_replicas)
       state.unknowns().note(Topic::AbsentReplicas, meta.title(), set.shape->replicas.str());
@@ -32,8 +32,10 @@ void note_unmodelled(const AppliedState& state) {
   for (const Manifest* manifest : state.manifests()) {
     if (const auto* workload = manifest->as<Workload>()) note_workload(state, *workload);
   }
-  for (const std::string& kind : state.kinds_bringing(vendors::Addition::Pods))
-    state.unknowns().note(Topic::OperatorPods, kind);
+  for (const CustomResource& one : state.release().other_kinds) {
+    if (!one.is_described && contains(vendors::additions_of(one), vendors::Addition::Pods))
+      state.unknowns().note(Topic::OperatorPods, one.kind);
+  }
   if (const int32_t minor = state.cluster().minor_version(); minor > kModelledMinor)
     state.unknowns().note(Topic::NewerRelease, fmt::format("1.{}", minor));
 }

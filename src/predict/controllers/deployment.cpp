@@ -83,7 +83,9 @@ class DeploymentController final : public Controller {
       return paused_group_ != nullptr ? std::vector{paused_group_->demand(paused_size())}
                                       : std::vector<Demand>();
     std::vector<Demand> all{new_.demand(spec_.replicas)};
-    if (spec_.strategy.type != Update::Rolling || old_.empty()) return all;
+    // That an operator's pods are old is only inferred, so no proof rests on it.
+    if (spec_.strategy.type != Update::Rolling || old_.empty() || spec_.traits().has_operator)
+      return all;
     if (Demand step = first_step(); step.max_old_removed < std::ssize(step.old_pods))
       all.push_back(std::move(step));
     return all;
@@ -96,7 +98,7 @@ class DeploymentController final : public Controller {
       if (own.current) {
         new_.adopt(own);
       } else {
-        by_revision[own.pod->meta.labels.get(known::kPodTemplateHash)].push_back(own);
+        by_revision[own.pod->meta.labels.get(spec_.traits().revision_label)].push_back(own);
       }
     }
     std::multimap<int64_t, const std::vector<OwnPod>*> by_age;
@@ -108,7 +110,7 @@ class DeploymentController final : public Controller {
       if (outcome_.applied.live != nullptr)
         earlier.node_name = outcome_.applied.live_set->pod.node_name;
       old_.emplace_back(PodFactory(state, outcome_.applied, std::move(earlier),
-                                   sample.meta.labels.get(known::kPodTemplateHash)));
+                                   sample.meta.labels.get(spec_.traits().revision_label)));
       for (const OwnPod& own : *pods) old_.back().adopt(own);
     }
   }
@@ -164,7 +166,8 @@ class DeploymentController final : public Controller {
     bool moved = false;
     int64_t available = std::ssize(new_.pods());
     int64_t allowance = old_size() + available - least_available();
-    if (allowance <= 0) return false;
+    if (allowance <= 0 || (spec_.strategy.keeps_all_old_pods && available < spec_.replicas))
+      return false;
     for (ReplicaGroup& old : old_) {  // Those that are not ready go first, at no cost.
       old.resize(simulated, old.size());
       const int64_t unready = std::min(old.size() - old.ready(), allowance);

@@ -43,8 +43,8 @@ Labels PodFactory::labels_for(int64_t index) const {
                                        ? current->pod->meta.labels.get(known::kRevisionHash)
                                        : revision_;
   }
-  if (traits.has_ordinals) {
-    labels[known::kPodName] = Symbol(fmt::format("{}-{}", workload.meta.name, index));
+  if (traits.has_ordinals && !traits.has_operator) {
+    labels[known::kPodName] = Symbol(applied_->pod_name(index));
     labels[known::kPodIndex] = Symbol(std::to_string(index));
   }
   if (traits.runs_to_completion && !set.manual_selector) {
@@ -64,7 +64,7 @@ void PodFactory::name(Pod& pod, int64_t index) const {
   if (applied_->traits().is_bare_pod) {
     pod.meta.name = owner.name;
   } else if (applied_->traits().has_ordinals) {
-    pod.meta.name = fmt::format("{}-{}", owner.name, index);
+    pod.meta.name = applied_->pod_name(index);
   } else {
     pod.meta.name = fmt::format("{}{}-{}-{}", owner.name, applied_->set.shape->name,
                                 revision_.view().substr(0, revision_.view().find(' ')), index);
@@ -73,7 +73,7 @@ void PodFactory::name(Pod& pod, int64_t index) const {
     if (!volume.claim_template) continue;
     // An ephemeral claim dies with its pod, so a namesake's is never this one's.
     volume.claim = volume.ephemeral ? fmt::format("{}-{}-(new)", pod.meta.name, volume.name)
-                                    : fmt::format("{}-{}", volume.name, pod.meta.name);
+                                    : claim_name(volume.name.view(), pod.meta.name);
   }
 }
 
@@ -89,8 +89,8 @@ AdmittedPod PodFactory::build(int64_t index) const {
     pod.meta.owner = {Symbol(name_of(workload.meta.kind)), Symbol(workload.meta.name)};
   if (traits.is_scalable()) {
     Selector siblings = set.selector;
-    if (traits.has_replica_sets) {
-      siblings.requirements.push_back({known::kPodTemplateHash, Operator::In, {revision_}});
+    if (traits.has_replica_sets && !traits.revision_label.empty()) {
+      siblings.requirements.push_back({traits.revision_label, Operator::In, {revision_}});
     }
     pod.siblings = std::make_shared<const Selector>(std::move(siblings));
   }

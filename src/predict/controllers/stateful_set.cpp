@@ -25,7 +25,7 @@ class StatefulSetController final : public Controller {
         updated_(state, outcome.applied),
         held_back_(held_back_factory()) {
     for (const OwnPod& own : outcome.applied.pods)
-      pods_[ordinal_of(meta_, *own.pod).value_or(0)] = own;
+      pods_[outcome.applied.ordinal_of(*own.pod).value_or(0)] = own;
   }
 
   bool sync(SimulatedCluster& simulated) override {
@@ -76,6 +76,7 @@ class StatefulSetController final : public Controller {
 
  private:
   static constexpr int64_t kMostSamples = 32;
+  static constexpr int64_t kMostOperatedPods = 256;
 
   /// Ordinals below the partition are made from the revision that last rolled out in full.
   PodFactory held_back_factory() const {
@@ -200,6 +201,10 @@ class StatefulSetController final : public Controller {
     for (const auto& entry : pods_) {
       demand.count -= entry.first >= begin && entry.first < end && is_kept(entry.first) ? 1 : 0;
     }
+    // An operator names its claims in its own way, so each of its pods is looked at.
+    for (int64_t ordinal = begin;
+         spec_.traits().has_operator && ordinal < std::min(end, kMostOperatedPods); ++ordinal)
+      ordinals.push_back(ordinal);
     for (const ClaimTemplate& claim : spec_.claim_templates) {
       const std::string prefix = claim_prefix(claim.name, meta_.name);
       for (const Claim* made : state_.objects().list<Claim>(meta_.ns, Claim::kKind, prefix)) {

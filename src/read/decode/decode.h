@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/custom_kind.h"
 #include "model/objects.h"
 #include "read/decode/field.h"
 
@@ -29,7 +28,7 @@ class LivePodDecoder {
 
 Meta decode_meta(Kind kind, Field object, const Symbol& ns);
 Workload decode_workload(Meta meta, Field object);
-Workload decode_custom_workload(const CustomKind& kind, Field object, const Symbol& ns);
+std::vector<ClaimTemplate> decode_claim_templates(Field list);
 PodTemplate decode_pod_template(Field pod);
 PodSpec decode_pod_spec(Field spec);
 ClaimSpec decode_claim_spec(Field claim_or_template);

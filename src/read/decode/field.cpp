@@ -192,4 +192,14 @@ void Field::refuse_type(Type wanted) const {
          help, repair);
 }
 
+void allow_keys(Field map, const std::vector<std::string>& keys) {
+  for (const Field entry : map.entries()) {
+    if (contains(keys, entry.key())) continue;
+    const auto meant = nearest(entry.key(), keys);
+    entry.refuse_key(
+        "unknown key " + quote(entry.key()),
+        meant ? fmt::format("write `{}`", *meant) : "the keys here are " + join(keys, ", "));
+  }
+}
+
 }  // namespace schedlint::read

@@ -112,6 +112,9 @@ class Field::Range {
   Problems* problems_;
 };
 
+/// Refuses any other key of the map.
+void allow_keys(Field map, const std::vector<std::string>& keys);
+
 template <typename Decode>
 auto decode_each(Field list, Decode decode) {
   std::vector<decltype(decode(list))> decoded;

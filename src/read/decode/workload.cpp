@@ -41,10 +41,7 @@ void decode_stateful_set(Field spec, PodSet& set) {
   set.parallel = spec["podManagementPolicy"].one_of({"OrderedReady", "Parallel"}) == 1;
   set.service_name = spec["serviceName"].str();
   set.first_ordinal = spec["ordinals"]["start"].int32().value_or(0);
-  set.claim_templates = decode_each(spec["volumeClaimTemplates"], [](Field claim) {
-    return ClaimTemplate{claim["metadata"]["name"].str(), decode_claim_spec(claim),
-                         decode_labels(claim["metadata"]["labels"])};
-  });
+  set.claim_templates = decode_claim_templates(spec["volumeClaimTemplates"]);
 }
 
 WorkloadStatus decode_status(Field object) {
@@ -88,19 +85,6 @@ PodSet decode_pod_set(Kind kind, Field object) {
   return set;
 }
 
-PodSet decode_custom_pod_set(const PodSetShapePtr& shape, Field object) {
-  const Field pod = object.at(shape->pod_template);
-  PodSet set{.shape = shape,
-             .pod = decode_pod_template(pod),
-             .replicas = object.at(shape->replicas).int32().value_or(1),
-             .lacks_template = !pod["spec"],
-             .lacks_replicas = !shape->replicas.empty() && !object.at(shape->replicas)};
-  set.selector =
-      decode_selector(object.at(shape->selector)).value_or(Selector::from(set.pod.labels));
-  if (pod) set.template_leaves = template_leaves(*pod.value());
-  return set;
-}
-
 }  // namespace
 
 Workload decode_workload(Meta meta, Field object) {
@@ -121,18 +105,11 @@ Workload decode_workload(Meta meta, Field object) {
   return workload;
 }
 
-Workload decode_custom_workload(const CustomKind& kind, Field object, const Symbol& ns) {
-  Workload workload{.meta = decode_meta(Kind::Custom, object, ns),
-
-                    .written = written_fields(*object.value())};
-  decode_release(object, workload.meta);
-  workload.meta.custom_kind = Symbol(kind.kind);
-  for (const PodSetShapePtr& shape : kind.pod_sets)
-    workload.pod_sets.push_back(decode_custom_pod_set(shape, object));
-  // A resource need not use every pod set that its kind has.
-  if (!std::ranges::all_of(workload.pod_sets, &PodSet::lacks_template))
-    std::erase_if(workload.pod_sets, std::mem_fn(&PodSet::lacks_template));
-  return workload;
+std::vector<ClaimTemplate> decode_claim_templates(Field list) {
+  return decode_each(list, [](Field claim) {
+    return ClaimTemplate{claim["metadata"]["name"].str(), decode_claim_spec(claim),
+                         decode_labels(claim["metadata"]["labels"])};
+  });
 }
 
 }  // namespace schedlint::read

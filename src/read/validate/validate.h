@@ -1,16 +1,13 @@
 #pragma once
 
-#include "model/custom_kind.h"
 #include "model/objects.h"
+#include "model/workload.h"
 #include "read/decode/field.h"
 
 /// The API server's checks on the fields that bear on scheduling. Each records problems.
 namespace schedlint::read {
 
 void validate_workload(const Workload& workload, Field object);
-/// Its controller may complete the template, and its schema may drop what it does not know, so
-/// only a wrong value is sure to stop its pods.
-void validate_custom_workload(const CustomKind& kind, Field object, Problems& problems);
 void validate_pod(Field pod);
 /// A template is validated as written; a Pod only once a LimitRange has filled it in.
 void validate_containers(Field spec, bool is_template);

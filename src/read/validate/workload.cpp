@@ -93,19 +93,4 @@ void validate_workload(const Workload& workload, Field object) {
   }
 }
 
-void validate_custom_workload(const CustomKind& kind, Field object, Problems& problems) {
-  using Sort = FieldProblem::Sort;
-  for (const PodSetShapePtr& shape : kind.pod_sets) {
-    if (const Field pod = object.at(shape->pod_template); pod["spec"]) validate_pod(pod);
-    validate_range(object.at(shape->replicas), 0, kUnlimited);
-  }
-  std::erase_if(problems.all(), [](const FieldProblem& one) { return one.sort == Sort::Missing; });
-  const size_t first_key = problems.all().size();
-  for (const PodSetShapePtr& shape : kind.pod_sets)
-    validate_keys("PodSpec", object.at(shape->pod_template)["spec"]);
-  for (FieldProblem& problem : std::span(problems.all()).subspan(first_key)) {
-    if (problem.sort != Sort::Unmodelled) problem.sort = Sort::UnknownKey;
-  }
-}
-
 }  // namespace schedlint::read

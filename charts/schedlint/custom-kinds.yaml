@@ -1,0 +1,28 @@
+# Begin generated: data/operators
+- {group: actions.github.com, resource: autoscalingrunnersets}
+- {group: argoproj.io, resource: rollouts}
+- {group: postgresql.cnpg.io, resource: clusters}
+- {group: postgresql.cnpg.io, resource: poolers}
+- {group: elasticsearch.k8s.elastic.co, resource: elasticsearches}
+- {group: jobset.x-k8s.io, resource: jobsets}
+- {group: keda.sh, resource: scaledjobs}
+- {group: serving.kserve.io, resource: inferenceservices}
+- {group: serving.knative.dev, resource: services}
+- {group: ray.io, resource: rayclusters}
+- {group: ray.io, resource: rayjobs}
+- {group: ray.io, resource: rayservices}
+- {group: kubevirt.io, resource: virtualmachines}
+- {group: kubeflow.org, resource: pytorchjobs}
+- {group: leaderworkerset.x-k8s.io, resource: leaderworkersets}
+- {group: kubeflow.org, resource: mpijobs}
+- {group: apps.kruise.io, resource: clonesets}
+- {group: opentelemetry.io, resource: opentelemetrycollectors}
+- {group: monitoring.coreos.com, resource: prometheuses}
+- {group: monitoring.coreos.com, resource: prometheusagents}
+- {group: monitoring.coreos.com, resource: alertmanagers}
+- {group: monitoring.coreos.com, resource: thanosrulers}
+- {group: rabbitmq.com, resource: rabbitmqclusters}
+- {group: sparkoperator.k8s.io, resource: sparkapplications}
+- {group: kafka.strimzi.io, resource: kafkanodepools}
+- {group: kafka.strimzi.io, resource: kafkas}
+# End generated

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "model/symbol.h"
+
+namespace schedlint {
+
+namespace read {
+struct Datum;
+}
+
+/// An object that a custom resource takes a part of its pods from, such as a ServingRuntime.
+struct ReferredObject {
+  std::string kind;
+  Symbol ns;
+  std::string name;
+  std::shared_ptr<const read::Datum> content;
+};
+
+}  // namespace schedlint

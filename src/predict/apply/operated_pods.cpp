@@ -1,0 +1,135 @@
+#include "predict/apply/operated_pods.h"
+
+#include "model/text.h"
+
+namespace schedlint::predict {
+namespace {
+
+/// Admission may pin a tag to its digest, or move an image to a mirror.
+bool is_same_image(std::string_view written, std::string_view running) {
+  const auto last_part = [](std::string_view image) { return image.substr(image.rfind('/') + 1); };
+  return written.empty() || last_part(written) == last_part(running) ||
+         (has_text(running, "@") && !has_text(written, "@"));
+}
+
+bool has_container_like(const PodSpec& running, const Container& written) {
+  return std::ranges::any_of(running.all_containers(), [&](const Container* one) {
+    return (written.name.empty() || one->name == written.name) &&
+           is_same_image(written.image.view(), one->image.view()) &&
+           one->resources.requests.includes(written.resources.requests) &&
+           one->resources.limits.includes(written.resources.limits) &&
+           std::ranges::all_of(written.ports, [&](const Port& port) {
+             return port.host_port == 0 ||
+                    std::ranges::count(one->ports, port.host_port, &Port::host_port) > 0;
+           });
+  });
+}
+
+/// By their keys alone, since an operator adds to the selectors.
+bool has_hard_rules_of(const PodSpec& wanted, const PodSpec& running) {
+  const auto covers = [](const std::vector<PodTerm>& has, const std::vector<PodTerm>& terms) {
+    return std::ranges::all_of(terms, [&](const PodTerm& term) {
+      return std::ranges::count(has, term.topology_key, &PodTerm::topology_key) > 0;
+    });
+  };
+  return covers(running.terms.affinity, wanted.terms.affinity) &&
+         covers(running.terms.anti_affinity, wanted.terms.anti_affinity) &&
+         std::ranges::all_of(wanted.spreads, [&](const Spread& spread) {
+           return !spread.hard || std::ranges::any_of(running.spreads, [&](const Spread& one) {
+             return one.hard && one.topology_key == spread.topology_key &&
+                    one.max_skew == spread.max_skew;
+           });
+         });
+}
+
+bool has_node_terms_of(const PodSpec& written, const PodSpec& running) {
+  const auto extends = [](const NodeTerm& one, const NodeTerm& term) {
+    return std::ranges::all_of(
+        term.expressions, [&](const Requirement& rule) { return contains(one.expressions, rule); });
+  };
+  return !written.node_terms ||
+         (running.node_terms &&
+          std::ranges::equal(*running.node_terms, *written.node_terms, extends));
+}
+
+bool is_made_from(const PodSet& set, const Pod& pod) {
+  const PodSpec& written = set.operated.written->spec;
+  const PodSpec& running = *pod.spec;
+  return running.node_selector.includes(written.node_selector) &&
+         has_hard_rules_of(set.pod.spec, running) &&
+         (set.traits().one_per_node || has_node_terms_of(written, running)) &&
+         (written.priority_class.empty() || written.priority_class == running.priority_class) &&
+         std::ranges::all_of(
+             written.all_containers(),
+             [&](const Container* one) { return has_container_like(running, *one); }) &&
+         std::ranges::all_of(
+             written.tolerations,
+             [&](const Toleration& one) { return contains(running.tolerations, one); }) &&
+         (!set.shape->adds_nothing || pod.meta.labels.includes(set.pod.labels));
+}
+
+std::vector<const Pod*> pods_selected_for(const Cluster& cluster, const Meta& meta,
+                                          const PodSet& set) {
+  std::vector<const Pod*> pods;
+  if (set.selector.requirements.empty()) {
+    for (const auto& [name, pod] : cluster.pods_in(meta.ns)) {
+      if (!pod->finished && pod->meta.owner.name.view().starts_with(meta.name))
+        pods.push_back(pod.get());
+    }
+  } else {
+    pods = cluster.pods_selected_by(set.selector, meta.ns);
+  }
+  std::erase_if(pods, [&](const Pod* pod) {
+    const std::vector<std::string>& owners = set.operated.owner_names;
+    return pod->meta.owner.empty() ||
+           (!owners.empty() && !vendors::matches_any(owners, pod->meta.owner.name.view()));
+  });
+  // In the order of their numbers.
+  std::ranges::sort(pods, {}, [](const Pod* pod) {
+    return std::pair(pod->meta.name.size(), std::string_view(pod->meta.name));
+  });
+  return pods;
+}
+
+/// Two pod sets of one resource may share a selector.
+bool belongs_to_sibling(const AppliedPodSet& applied, const Pod& pod) {
+  return !is_made_from(applied.set, pod) &&
+         std::ranges::any_of(applied.workload().pod_sets, [&](const PodSet& other) {
+           return other.shape != applied.set.shape && other.selector == applied.set.selector &&
+                  is_made_from(other, pod);
+         });
+}
+
+}  // namespace
+
+void find_operated_pods(const AppliedState& state, AppliedPodSet& applied) {
+  const Cluster& cluster = state.cluster();
+  const Meta& meta = applied.workload().meta;
+  const PodSet& set = applied.set;
+  bool is_doubled = false;
+  for (const PodSet& other : applied.workload().pod_sets) {
+    if (other.shape == set.shape) continue;
+    const std::vector<const Pod*> pods = pods_selected_for(cluster, meta, other);
+    applied.finished |= !pods.empty() && contains(other.operated.after, set.shape->name);
+    // A second copy is one of the whole resource.
+    is_doubled |= set.strategy.keeps_all_old_pods && std::ranges::any_of(pods, [&](const Pod* pod) {
+                    return !is_made_from(other, *pod);
+                  });
+  }
+  if (applied.traits().starts_later) return;
+  for (const Pod* pod : pods_selected_for(cluster, meta, set)) {
+    if (belongs_to_sibling(applied, *pod)) continue;
+    const OwnPod own{pod, cluster.nodes().reserved(pod->node_name),
+                     !is_doubled && is_made_from(set, *pod)};
+    applied.running += own.node && !pod->meta.deleting ? 1 : 0;
+    applied.pod_names.push_back(pod->meta.name);
+    // Unless its update surges, an old pod makes way.
+    const bool ends = pod->meta.deleting || (!own.current && !applied.traits().has_replica_sets);
+    (ends ? applied.ending : applied.pods).push_back(own);
+    if (const Symbol* revision = pod->meta.labels.find(applied.traits().revision_label);
+        revision != nullptr && own.current && !ends)
+      applied.revision = *revision;
+  }
+}
+
+}  // namespace schedlint::predict

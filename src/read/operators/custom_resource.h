@@ -1,0 +1,20 @@
+#pragma once
+
+#include "read/decode/field.h"
+#include "read/operators/custom_kind.h"
+
+namespace schedlint::read {
+
+/// What a described resource comes to: a workload or an autoscaler.
+struct DecodedResource {
+  std::optional<Object> object;  ///< Nothing if it makes no pod.
+  std::vector<FieldProblem> problems;
+};
+
+/// `others` are the objects that its description may look up; a later one wins. Throws SyntaxError.
+DecodedResource decode_custom_resource(const CustomKind& kind, Field object, const Symbol& ns,
+                                       const std::vector<ReferredObject>& others = {});
+
+ReferredObject to_referred_object(const Value& object, const Symbol& ns);
+
+}  // namespace schedlint::read

@@ -1,0 +1,72 @@
+#include "read/operators/functions.h"
+
+#include <cmath>
+#include <limits>
+
+#include "model/collections.h"
+#include "model/text.h"
+
+namespace schedlint::read {
+namespace {
+
+/// Java's `512m` and `28g` are binary units. Spark takes a bare number for MiB.
+std::optional<double> java_mebibytes(const std::string& text) {
+  char* unit = nullptr;
+  const double number = std::strtod(text.c_str(), &unit);
+  const size_t power = *unit == '\0' ? 2 : std::string_view("bkmgtp").find(lowercase({unit, 1}));
+  if (unit == text.c_str() || power == std::string_view::npos) return std::nullopt;
+  return number * std::pow(1024.0, static_cast<double>(power) - 2);
+}
+
+/// Follows Spark's BasicExecutorFeatureStep.
+Datum spark_memory(const Datum& arguments) {
+  constexpr double kLeastOverhead = 384;
+  const std::optional<double> heap = java_mebibytes(arguments["heap"].text);
+  if (!heap) return {};
+  const double share = std::strtod(arguments["factor"].text.c_str(), nullptr);
+  const double overhead =
+      java_mebibytes(arguments["overhead"].text).value_or(std::max(*heap * share, kLeastOverhead));
+  Datum total = Datum::of_text(fmt::format("{:.0f}Mi", std::floor(*heap + overhead)));
+  total.from = arguments["heap"].from;
+  return total;
+}
+
+}  // namespace
+
+bool is_arithmetic(std::string_view key) {
+  return contains(std::array{"sum", "product", "min", "max"}, key);
+}
+
+Datum calculate(std::string_view operation, const std::vector<Datum>& operands) {
+  constexpr int64_t kLargest = std::numeric_limits<int32_t>::max();
+  Datum result;
+  int64_t total = 0;
+  for (const Datum& operand : operands) {
+    if (!operand) continue;
+    // The decoder says what is wrong with it.
+    if (!parse_integer(operand.text)) return operand;
+    const int64_t number = std::clamp(*parse_integer(operand.text), -kLargest, kLargest);
+    if (!result || (operation == "min" && number < total) ||
+        (operation == "max" && number > total)) {
+      result = operand;
+      total = number;
+    } else if (operation == "sum" || (operation == "product" && number != 1)) {
+      if (operation == "product" && total == 1) result.from = operand.from;
+      total = std::clamp(operation == "sum" ? total + number : total * number, -kLargest, kLargest);
+      result.is_exact = false;
+    }
+    result.type = Value::Type::Integer;
+    result.text = std::to_string(total);
+  }
+  if (!result.from && !operands.empty()) result.from = operands.front().from;
+  return result;
+}
+
+std::vector<std::string> function_names() { return {"lowercase", "sparkMemory"}; }
+
+Datum call_function(std::string_view name, const Datum& arguments) {
+  return name == "lowercase" ? Datum::of_text(lowercase(arguments["text"].text))
+                             : spark_memory(arguments);
+}
+
+}  // namespace schedlint::read
