@@ -42,15 +42,24 @@ class Release(unittest.TestCase):
         self.rolled_out("plain")
         self.assertNotIn('result="exempt"', self.server.fetch("/metrics"), "controllers reached the webhook")
 
-    def test_02_judges_an_argo_rollout(self):
+    def define_kind(self, group, kind):
         version = {"name": "v1alpha1", "served": True, "storage": True,
                    "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}}
         checked(self.plane.apply({
             "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-            "metadata": {"name": "rollouts.argoproj.io"},
-            "spec": {"group": "argoproj.io", "scope": "Namespaced", "versions": [version],
-                     "names": {"kind": "Rollout", "plural": "rollouts"}},
+            "metadata": {"name": f"{kind.lower()}s.{group}"},
+            "spec": {"group": group, "scope": "Namespaced", "versions": [version],
+                     "names": {"kind": kind, "plural": f"{kind.lower()}s"}},
         }))
+
+    def test_02_judges_an_operators_kind_whose_crd_comes_later(self):
+        self.define_kind("postgresql.cnpg.io", "Cluster")
+        cluster = {"apiVersion": "postgresql.cnpg.io/v1alpha1", "kind": "Cluster", "metadata": {"name": "db"},
+                   "spec": {"affinity": {"nodeSelector": {"disk": "none"}}}}
+        wait_until(lambda: "[no-matching-node] Cluster" in self.plane.apply(cluster, flags=DRY).stderr, "it is judged")
+
+    def test_02_judges_an_argo_rollout(self):
+        self.define_kind("argoproj.io", "Rollout")
         rollout = {**NOWHERE, "apiVersion": "argoproj.io/v1alpha1", "kind": "Rollout"}
         wait_until(lambda: "[no-matching-node] Rollout" in self.plane.apply(rollout, flags=DRY).stderr, "it is judged")
 

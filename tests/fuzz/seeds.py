@@ -43,13 +43,13 @@ def reviews(manifests: list[str]) -> Iterator[str]:
 def main() -> None:
     manifests, snapshots = texts("recordings/cases/*/manifests.yaml"), texts("recordings/cases/*/snapshot.json")
     corpora = {
-        "manifest": manifests + texts("rules/*/fires-*.yaml"),
+        "manifest": manifests + texts("rules/*/fires-*.yaml", "trials/operators/*/manifests.yaml"),
         "snapshot": snapshots + texts("rules/*/*.cluster.yaml"),
         "quantity": ["250m", "1.5Gi", "1e3", "-12E-2", "9Ei"],
         "policy": texts("formats/config-*", "formats/baseline-*"),
         "kubeconfig": [KUBECONFIG, KUBECONFIG.replace("context: a", "context: d")],
         "watch": list(watches(snapshots)),
-        "review": list(reviews(manifests)),
+        "review": list(reviews(manifests + texts("trials/operators/*/manifests.yaml"))),
     }
     for target, corpus in corpora.items():
         folder = Path(sys.argv[1]) / target
