@@ -127,12 +127,17 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
     });
   std::vector<NotChecked>& lines = results.assessment.not_checked;
   if (!idle.empty()) {
-    lines.emplace_back("what nothing in the repository deploys: ", idle,
-                       "; to judge one, list it under `roots` in `clusters`");
+    lines.emplace_back(coverage.rendered + coverage.skipped < coverage.releases
+                           ? "what no rendered release deploys: "
+                           : "what nothing in the repository deploys: ",
+                       idle, "; to judge one, list it under `roots` in `clusters`");
     lines.back().is_gap = settings_.focus.has_value();
   }
   if (!discovery_.linked_folders.empty() && !settings_.focus)
     lines.emplace_back("links to folders: ", discovery_.linked_folders);
+  if (!discovery_.idle_patterns.empty())
+    lines.push_back(
+        NotChecked("entries of `roots` that match nothing: ", discovery_.idle_patterns).as_gap());
   if (!settings_.focus) append(results.errors, discovery_.errors);
 }
 

@@ -48,10 +48,10 @@ std::optional<fs::path> folder_to_search(const LintArguments& arguments,
   const std::vector<std::string>& paths = arguments.given.paths;
   if (arguments.discover) return project::identity(paths.empty() ? "." : paths.front());
   if (arguments.audit || !arguments.given.chart.empty()) return std::nullopt;
-  if (!arguments.names_paths())
-    return config.all_targets().empty() || !config.clusters.empty()
-               ? std::optional(project::identity("."))
-               : std::nullopt;
+  if (!arguments.names_paths()) {
+    if (!config.all_targets().empty() && config.clusters.empty()) return std::nullopt;
+    return project::identity(".");
+  }
   const bool names_target = std::ranges::any_of(config.targets, [&](const Target& one) {
     return contains(arguments.target_names, one.name);
   });
@@ -149,7 +149,9 @@ InputError unknown_target(const std::string& name, const std::vector<std::string
   const auto meant = nearest(name, known);
   return usage_error(fmt::format("names the target {}, which the settings lack", quote(name)),
                      meant ? fmt::format("did you mean {}?", quote(*meant))
-                           : "list it under `targets` or `clusters` in .schedlint.yaml");
+                     : known.empty() || known.front().empty()
+                         ? "list it under `targets` or `clusters` in .schedlint.yaml"
+                         : "the targets are " + sample(known, 8));
 }
 
 std::optional<Target> earlier_form(const Target& target, const policy::Config& earlier,

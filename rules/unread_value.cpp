@@ -26,8 +26,9 @@ extern const Rule kUnreadValue{
     .fix = "Move the value to the key that the chart reads, or add it to the template.",
     .limits =
         "It looks at `nodeSelector`, `tolerations`, `affinity`, `topologySpreadConstraints`, "
-        "`priorityClassName` and `runtimeClassName`, outside parts that have `enabled: false`. A "
-        "value counts as read if all its words occur somewhere in the output.",
+        "`resources`, `priorityClassName` and `runtimeClassName`, and at keys that are one letter "
+        "off. It leaves out parts that have `enabled: false`. A value counts as read if all its "
+        "words occur somewhere in the output.",
     .check_value = check_unread_value,
 };
 

@@ -33,6 +33,10 @@ void doubt(const App& app, Finding& finding) {
   } else if (marks_any_of(finding, app.overridable, false)) {
     lower(finding, Severity::Warning,
           "a Secret that the repository does not show may set the same variable");
+  } else if (!app.rendered.unset_variables.empty()) {
+    lower(
+        finding, Severity::Warning,
+        "it was rendered without the environment variable " + sample(app.rendered.unset_variables));
   } else if (!app.root->guessed_values.empty()) {
     lower(finding, Severity::Warning,
           fmt::format("nothing says that {} goes to this cluster; say so under `clusters`",
@@ -85,6 +89,9 @@ void add_gaps(const App& app, std::vector<NotChecked>& lines) {
                            .as_gap());
   }
 
+  if (!app.rendered.unset_variables.empty())
+    add_grouped(lines, {"what is deployed where these environment variables are set: ",
+                        app.rendered.unset_variables});
   if (!app.rendered.other_version.empty())
     add_grouped(lines,
                 {"what differs between the versions of a chart: ", {app.rendered.other_version}});

@@ -28,6 +28,19 @@ std::vector<std::string> remotes_of(const fs::path& repository) {
   return urls;
 }
 
+std::vector<fs::path> ignored_by_git(const fs::path& repository) {
+  std::error_code absent;
+  if (!fs::exists(repository / ".git", absent)) return {};
+  const process::Result result =
+      process::run({{"git", "-C", repository, "ls-files", "-z", "--others", "--ignored",
+                     "--exclude-standard", "--directory"}});
+  std::vector<fs::path> paths;
+  for (const std::string_view name : split(result.out, std::string_view("\0", 1))) {
+    if (!name.empty()) paths.push_back(identity(repository / name));
+  }
+  return paths;
+}
+
 std::string run_git(std::vector<std::string> words, std::string_view purpose,
                     const fs::path& index) {
   words.insert(words.begin(), "git");

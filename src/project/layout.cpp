@@ -153,6 +153,22 @@ bool is_values_variant(const fs::path& file) {
          (file.extension() == ".yaml" || file.extension() == ".yml");
 }
 
+bool is_chart_template(const fs::path& file) {
+  for (fs::path folder = file.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (folder.filename() == "templates" && is_chart(folder.parent_path())) return true;
+  }
+  return false;
+}
+
+bool is_sample(const fs::path& path) {
+  return std::ranges::any_of(path, [](const fs::path& part) {
+    return contains(
+        std::array{"docs", "example", "examples", "fixtures", "samples", "testdata", "tests"},
+        part);
+  });
+}
+
 bool looks_like_manifest(std::string_view text) {
   return has_text(text, "apiVersion") && has_text(text, "kind") && has_text(text, "metadata");
 }

@@ -24,6 +24,11 @@ bool is_component(const std::filesystem::path& folder);
 /// For a path within a chart: `values-prod.yaml`, `values.prod.yaml` or `values/prod.yaml`.
 bool is_values_variant(const std::filesystem::path& file);
 
+/// Whether the file is a Go template of a chart.
+bool is_chart_template(const std::filesystem::path& file);
+/// Whether a relative path lies in a folder such as `examples` or `testdata`.
+bool is_sample(const std::filesystem::path& path);
+
 /// Whether it has the keys that every Kubernetes object has.
 bool looks_like_manifest(std::string_view text);
 /// Whether it holds a CustomResourceDefinition, which is large and of no interest.

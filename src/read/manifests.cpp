@@ -88,8 +88,16 @@ std::vector<std::string> rule_keys_of(const Value& object) {
 void set_problems(Manifest& manifest, std::vector<FieldProblem> problems, const Value& object,
                   const SourceText& text) {
   manifest.problems = std::move(problems);
-  for (FieldProblem& problem : manifest.problems)
+  for (FieldProblem& problem : manifest.problems) {
+    // Flux or envsubst has yet to fill it in.
+    const Value* value = text.is_rendered() ? nullptr : value_at(object, problem.path);
+    if (value != nullptr && has_text(value->text, "${")) {
+      problem = {.path = problem.path,
+                 .message = fmt::format("{} takes a substitution", quote(value->text)),
+                 .sort = FieldProblem::Sort::Unmodelled};
+    }
     problem.remedies = remedies_for(problem, manifest.meta().kind, object, text.text());
+  }
 }
 
 class ManifestReader {

@@ -4,7 +4,7 @@ import os
 import shutil
 
 import yaml
-from gitops import GitOps, application, flux_kustomization, helm_release, in_pool, priority_class, resource
+from gitops import HERE, GitOps, application, flux_kustomization, helm_release, in_pool, priority_class, resource
 from harness import checked, deployment, node
 
 
@@ -40,6 +40,24 @@ class Discovery(GitOps):
         self.write("boot/root.yaml", application("root", path="apps"))
         self.write("apps/all.yaml", application("self", path="boot"), application("web"))
         self.assertEqual(self.verdicts(), {"web": "fits"})
+
+    def test_no_namesake_hides_another(self):
+        self.write("envs/dev.yaml", application("web"))
+        self.write("envs/prod.yaml", application("web", helm={"valuesObject": in_pool("gone")}))
+        self.assertEqual(self.verdicts(), {"envs/dev.yaml/web": "unknown", "envs/prod.yaml/web": "unknown"})
+        self.write("envs/dev.yaml", application("one", helm={"releaseName": "web"}))
+        self.write("envs/prod.yaml", application("a", helm={"releaseName": "web", "valuesObject": in_pool("gone")}), application("a"))
+        self.assertEqual([one["verdict"] for one in self.lint()["workloads"]].count("fits"), 2)
+        self.assertEqual(self.blamed(), [("error", "envs/prod.yaml", "pool: gone")])
+
+    def test_examples_and_ignored_files_decide_nothing(self):
+        self.write("examples/app.yaml", application("demo"))
+        self.write("testdata/bad.yaml", "apiVersion: v1\nkind: Pod\nmetadata: [")
+        for folder in ("deploy", "out"):
+            self.write(f"{folder}/api.yaml", deployment(folder, **in_pool("gone")))
+        self.write(".gitignore", "out\n")
+        checked(self.commit())
+        self.assertEqual(self.errors(), [("no-matching-node", "deploy/api.yaml")])
 
     def test_another_repositorys_path_is_not_looked_for_here(self):
         self.write("apps.yaml", application("a"), application("b"), application("c", repoURL="https://example.invalid/other"))
@@ -169,6 +187,28 @@ class Flux(GitOps):
         self.assertEqual((severity, file), ("error", "apps/web.yaml"))
         self.assertIn("gone", line)
 
+    def test_broken_yaml_is_an_input_error_at_its_line(self):
+        self.write("apps/web.yaml", "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n b: c\n")
+        self.assertEqual([(one["file"], one["line"]) for one in self.lint("--in-context", "apps/web.yaml")["errors"]], [("apps/web.yaml", 5)])
+
+    def test_an_artifact_is_followed_to_the_folder_that_it_copies(self):
+        self.bootstrap(sourceRef={"kind": "ExternalArtifact", "name": "built"})
+        self.write("clusters/prod/artifacts.yaml", resource("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "all", "flux-system", spec={
+            "sources": [{"alias": "repo", **HERE}], "artifacts": [{"name": "built", "copy": [{"from": "@repo/teams/a/**", "to": "@artifact/apps/"}]}]}))
+        self.write("teams/a/web.yaml", helm_release("web"))
+        self.assertEqual(self.verdicts(), {"web": "fits"})
+
+    def test_a_variable_in_a_named_file_is_unknown_and_no_error(self):
+        self.write("apps/web.yaml", deployment("web", replicas="${COUNT:=2}"))
+        self.assertEqual((self.verdicts("apps/web.yaml"), self.errors("apps/web.yaml")), ({"web": "unknown"}, []))
+        self.assertEqual(self.errors(), [("invalid-scheduling-field", "apps/web.yaml")])  # Flux substitutes only with `postBuild`.
+
+    def test_an_unknown_label_or_user_hides_no_error(self):
+        self.bootstrap(postBuild={"substituteFrom": [{"kind": "Secret", "name": "vars"}]})
+        web = deployment("web", securityContext={"runAsUser": "${UID}"}, **in_pool("gone"))
+        self.write("apps/web.yaml", {**web, "metadata": {"name": "web", "labels": {"team": "${TEAM}"}}})
+        self.assertEqual(self.blamed(), [("error", "apps/web.yaml", "pool: gone")])
+
     def test_a_missing_secret_makes_the_values_unknown(self):
         self.write("chart/values.yaml", {"replicas": 1, "priority": "", **in_pool("placeholder")})
         secret = [{"kind": "Secret", "name": "values"}]
@@ -251,6 +291,16 @@ class Helmfile(GitOps):
         self.assertEqual({one["replicas"] for one in self.lint()["workloads"]}, {2})
         self.assertEqual([one[1] for one in self.blamed()], ["common/environments.yaml"])
 
+    def test_an_empty_default_environment_and_every_document_count(self):
+        self.write("helmfile.yaml", "environments: {default: , prod: }\n--- # releases\nreleases: [{name: web, chart: ./chart}]\n")
+        self.assertEqual(set(self.verdicts()), {"default/web", "prod/web"})
+
+    def test_a_template_that_fails_is_named_without_its_data(self):
+        self.write("helmfile.yaml", {"values": [{"token": "hunter2"}], "releases": [{"name": "web", "chart": "./chart", "values": ["a.gotmpl"]}]})
+        self.write("a.gotmpl", "a: {{ .Values.b.c }}")
+        self.assertIn("a.gotmpl:1:", self.gaps())
+        self.assertNotIn("hunter2", self.gaps())
+
     def test_nested_helmfiles_and_patches(self):
         patch = {**deployment("web"), "spec": {"template": {"spec": in_pool("gone")}}}
         self.write("helmfile.yaml", {"helmfiles": ["teams/*/helmfile.yaml"]})
@@ -265,7 +315,7 @@ class Helmfile(GitOps):
         self.write("a.yaml.gotmpl", f'nodeSelector: {{pool: {{{{ exec "touch" (list "{self.home}/ran") | quote }}}}}}')
         self.write("b.yaml.gotmpl", 'password: {{ requiredEnv "PASSWORD" }}\n{{ readFile "more.txt" }}')
         self.write("more.txt", yaml.safe_dump(in_pool("general")))
-        self.write("c.yaml.gotmpl", '{{ if env "BIG" }}nodeSelector: {pool: gone}{{ end }}')
-        self.assertEqual(self.verdicts(), {"a": "unknown", "b": "fits", "c": "unknown"})
+        self.write("c.yaml.gotmpl", '{{ if not (env "BIG") }}nodeSelector: {pool: gone}{{ end }}')
+        self.assertEqual(self.verdicts(), {"a": "unknown", "b": "fits", "c": "pending"})
         self.assertEqual(self.errors(), [])
         self.assertFalse((self.home / "ran").exists())

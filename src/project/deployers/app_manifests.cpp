@@ -5,6 +5,7 @@
 #include "project/deployers/definitions.h"
 #include "project/layout.h"
 #include "project/render/stand_ins.h"
+#include "read/files.h"
 #include "read/manifests.h"
 #include "read/syntax/documents.h"
 
@@ -29,9 +30,13 @@ std::optional<FieldPath> unknown_field_of(const Manifest& manifest) {
 /// A workload with a stand-in gets no verdict. Any other such object counts as unread.
 void set_unknown_values_aside(Release& release) {
   for (Manifest& manifest : release.manifests) {
-    std::erase_if(manifest.problems,
-                  [](const FieldProblem& one) { return one.path == FieldPath{"sops"}; });
-    const std::optional<FieldPath> field = unknown_field_of(manifest);
+    std::erase_if(manifest.problems, [&](const FieldProblem& one) {
+      return one.path == FieldPath{"sops"} ||
+             may_hold_unknown_field(manifest.source->locate(one.path, one.part).marked);
+    });
+    const std::optional<FieldPath> field = may_hold_unknown_field(manifest.meta().ns.view())
+                                               ? FieldPath{"metadata", "namespace"}
+                                               : unknown_field_of(manifest);
     if (!field) continue;
     manifest.unknown_value =
         fmt::format("{} comes from a secret or a variable that the repository does not show",
@@ -52,11 +57,30 @@ void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, App& app
   if (errors.empty()) return;
   if (!looks_like_manifest(text->text())) {
     app.release.incomplete = was_incomplete;
-  } else if (text->is_rendered() || has_text(text->text(), "{{")) {
+  } else if (text->is_rendered() || is_sample(text->file()) || has_text(text->text(), "{{")) {
     app.rendered.gaps.push_back(
         {Gap::kBrokenFile, fmt::format("{}: {}", text->file(), errors.front().message)});
   } else {
     append(app.errors, errors);
+  }
+}
+
+/// A tool's own message seldom names the line, and a slip in YAML is an error wherever it is read.
+void add_syntax_errors(App& app) {
+  if (std::ranges::count(app.rendered.gaps, Gap::kFailed, &Gap::cause) +
+          std::ranges::count(app.rendered.gaps, Gap::kBrokenFile, &Gap::cause) ==
+      0)
+    return;
+  for (const auto& [file, role] : app.rendered.inputs) {
+    const bool is_yaml = file.extension() == ".yaml" || file.extension() == ".yml";
+    const read::SourceTextPtr text =
+        is_yaml && role != Role::Carried ? read::load_if_readable(shown_name(file)) : nullptr;
+    if (!text || has_text(text->text(), "{{") || is_chart_template(file)) continue;
+    read::read_documents(text->text(), {.document = [](const auto&) {},
+                                        .error =
+                                            [&](const read::SyntaxError& error) {
+                                              app.errors.push_back(text->error(error));
+                                            }});
   }
 }
 
@@ -78,6 +102,7 @@ void read_app_manifests(App& app, const policy::Config& config) {
   if (is_whole && app.rendered.hidden_values.empty())
     release.helm_releases.emplace_back(app.rendered.helm_release);
   if (app.root->is_named) return;
+  if (app.errors.empty() && !app.is_root()) add_syntax_errors(app);
   set_unknown_values_aside(release);
   release.incomplete |= !app.rendered.gaps.empty() || !app.rendered.hidden_values.empty();
   // What these bring is an app of its own.

@@ -1,5 +1,6 @@
 #include "model/collections.h"
 #include "model/text.h"
+#include "project/deployers/definitions.h"
 #include "project/deployers/globs.h"
 #include "project/deployers/job.h"
 #include "project/layout.h"
@@ -204,7 +205,7 @@ void render_application(Job& job) {
   app.creates_namespace = contains(options, "CreateNamespace=true");
   app.prunes = flag_at(job.spec(), "syncPolicy.automated.prune");
   JsonList sources = list_at(job.spec(), "sources");
-  if (sources.empty()) sources.push_back(at(job.spec(), "source"));
+  if (sources.empty()) sources.push_back(source_of_application(job.spec()));
   // Half an Application would look as if it had lost the rest.
   const bool is_single = std::ranges::count_if(sources, [](const Json& one) {
                            return !text_at(one, "path").empty() || !text_at(one, "chart").empty();

@@ -1,5 +1,6 @@
 #include "project/deployers/definitions.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "project/deployers/globs.h"
 #include "project/deployers/helmfile.h"
@@ -37,6 +38,21 @@ Json kustomization_for_instance(const Json& instance) {
                         JsonMap{{"kind", text_at(instance, "spec.sync.kind")}, {"name", name}}}}}};
 }
 
+/// The ExternalArtifacts that an ArtifactGenerator makes, each with the rules that fill it.
+std::vector<Json> artifacts_of(const Json& generator) {
+  std::vector<Json> artifacts;
+  for (const Json& artifact : list_at(generator, "spec.artifacts")) {
+    artifacts.emplace_back(
+        JsonMap{{"apiVersion", "source.toolkit.fluxcd.io/v1"},
+                {"kind", "ExternalArtifact"},
+                {"metadata", JsonMap{{"name", text_at(artifact, "name")},
+                                     {"namespace", text_at(generator, "metadata.namespace")}}},
+                {"spec", JsonMap{{"sources", list_at(generator, "spec.sources")},
+                                 {"copy", list_at(artifact, "copy")}}}});
+  }
+  return artifacts;
+}
+
 }  // namespace
 
 std::optional<Tool> tool_of(const Json& object) {
@@ -70,12 +86,14 @@ std::vector<Json> definitions_in(std::string_view text, const std::string& ns, b
         type.api_version == "v1" && (type.kind == "ConfigMap" || type.kind == "Secret");
     const bool is_instance =
         type.group() == "fluxcd.controlplane.io" && type.kind == "FluxInstance";
-    if (!(is_data && with_data) && !is_instance && !defines_app(type.group(), type.kind) &&
-        type.group() != "source.toolkit.fluxcd.io")
+    const bool is_generator = type.group() == "source.extensions.fluxcd.io";
+    if (!(is_data && with_data) && !is_instance && !is_generator &&
+        !defines_app(type.group(), type.kind) && type.group() != "source.toolkit.fluxcd.io")
       return;
     Json object = to_json(value);
     if (text_at(object, "metadata.namespace").empty())
       merge_into(object, JsonMap{{"metadata", JsonMap{{"namespace", either(ns, "default")}}}});
+    if (is_generator) append(found, artifacts_of(object));
     if (is_instance && at(object, "spec.sync").is_null()) return;
     found.push_back(is_instance ? kustomization_for_instance(object) : std::move(object));
   };
@@ -117,12 +135,16 @@ std::vector<GitPath> paths_named_by(const Json& object,
     add_flux(at(object, "spec.chart.spec"), "chart");
   const Json& spec = at(object, tool == Tool::ApplicationSet ? "spec.template.spec" : "spec");
   JsonList entries = list_at(spec, "sources");
-  if (entries.empty()) entries.push_back(at(spec, "source"));
+  if (entries.empty()) entries.push_back(source_of_application(spec));
   for (const Json& source : entries) {
     const std::string path = text_at(source, "path");
     if (!path.empty() && !is_glob(path)) paths.push_back({text_at(source, "repoURL"), path});
   }
   return paths;
+}
+
+const Json& source_of_application(const Json& spec) {
+  return at(spec, at(spec, "source").is_null() ? "sourceHydrator.drySource" : "source");
 }
 
 }  // namespace schedlint::project

@@ -24,4 +24,7 @@ std::string destination_of(const Json& object);
 std::vector<GitPath> paths_named_by(const Json& object,
                                     const std::map<std::string, std::string>& sources);
 
+/// For an Application that has no `sources`.
+const Json& source_of_application(const Json& spec);
+
 }  // namespace schedlint::project

@@ -90,7 +90,8 @@ std::unique_ptr<App> app_for(const Json& object, const App& parent, const policy
       .destination = either(destination, parent.destination),
       .cluster = destination.empty() ? parent.cluster : cluster_at(config, destination),
       .live_name = name.name,
-      .overridable = parent.overridable});
+      .overridable = parent.overridable,
+      .rendered = {.unset_variables = parent.rendered.unset_variables}});
 }
 
 }  // namespace
@@ -123,7 +124,9 @@ struct Expansion::Catalog {
 
   std::map<std::pair<std::string, ObjectName>, std::map<const Root*, Entry>> entries;
   std::vector<std::tuple<std::string, ObjectName, const Root*>> missed;
-  std::set<std::tuple<const Root*, std::string, ObjectName, std::string>> started;
+  /// The definitions that have been followed, by root, scope, name and destination.
+  std::map<std::tuple<const Root*, std::string, ObjectName, std::string>, std::vector<Json>>
+      started;
 };
 
 Expansion::Expansion(Repository repository, Edits edits, Limits limits)
@@ -173,6 +176,20 @@ void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
   }
 }
 
+/// What deploys itself comes round again. A namesake that differs is a release of its own.
+bool Expansion::is_new(Pending& pending) {
+  App& app = *pending.app;
+  const ObjectName& name = app.needs.front().object;
+  std::vector<Json>& earlier =
+      catalog_->started[{app.root.get(), pending.home, name, app.destination}];
+  const bool is_from_root = find(app.needs.front().app)->is_root();
+  const bool repeats = !earlier.empty() && !app.root->bootstrap.empty() &&
+                       (is_from_root || name.name == app.root->bootstrap);
+  if (repeats || contains(earlier, at(pending.object, "spec"))) return false;
+  earlier.push_back(at(pending.object, "spec"));
+  return true;
+}
+
 void Expansion::run_wave(std::vector<Pending>& queue) {
   // A HelmRelease goes last, when its sources and values are most likely known.
   const auto rank = [](const Pending& one) {
@@ -184,11 +201,7 @@ void Expansion::run_wave(std::vector<Pending>& queue) {
     if (limits_.only && !limits_.only->contains(one.app->key)) continue;
     if (rank(one) != first) {
       queue.push_back(std::move(one));
-    } else if (one.app->is_root() ||
-               catalog_->started
-                   .emplace(one.app->root.get(), one.home, one.app->needs.front().object,
-                            one.app->destination)
-                   .second) {
+    } else if (one.app->is_root() || is_new(one)) {
       wave.push_back(std::move(one));
     }
   }
@@ -256,6 +269,7 @@ void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
   const Root* root = app.root.get();
   for (ObjectName& name : done.missed)
     catalog_->missed.emplace_back(done.home, std::move(name), root);
+  std::map<std::string, int> namesakes;
   for (Json& object : done.found) {
     const ObjectName name = name_of_object(object);
     if (!tool_of(object)) {
@@ -263,8 +277,11 @@ void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
       continue;
     }
     ++app.children;
+    std::unique_ptr<App> child = app_for(object, app, repository_.config);
+    if (const int earlier = namesakes[child->key]++; earlier > 0)
+      child->key += fmt::format("\n{}", earlier);
     queue.push_back(
-        {.app = app_for(object, app, repository_.config),
+        {.app = std::move(child),
          .object = std::move(object),
          .home = scope_of(app),
          .depth = done.depth + 1,

@@ -61,6 +61,7 @@ class Expansion {
   struct Catalog;
 
   void expand(const std::vector<std::shared_ptr<const Root>>& roots);
+  bool is_new(Pending& pending);
   void run_wave(std::vector<Pending>& queue);
   void render(Pending& pending, const ServerInfo& server) const;
   void enrol(Pending& done, std::vector<Pending>& queue);

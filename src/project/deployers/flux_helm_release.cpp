@@ -41,24 +41,24 @@ fs::path chart_in_registry(const Job& job, const Json& source) {
 void use_chart_spec(const Job& job, const Json& spec, const std::string& ns, HelmInstall& install) {
   const ObjectName source = referred_to(at(spec, "sourceRef"), ns);
   const std::string chart = text_at(spec, "chart");
-  fs::path values_root;
-  if (source.kind == "HelmRepository") {
+  const bool is_packaged = source.kind == "HelmRepository";
+  if (is_packaged) {
     const Json& repository = required_source(job, source);
-    values_root = install.chart = locate_chart(
-        job.renderer, {text_at(repository, "spec.url"), chart, text_at(spec, "version"),
-                       flag_at(repository, "spec.insecure")});
+    install.chart = locate_chart(job.renderer,
+                                 {text_at(repository, "spec.url"), chart, text_at(spec, "version"),
+                                  flag_at(repository, "spec.insecure")});
   } else {
-    values_root = checkout_of(job, source, chart);
-    install.chart = below(values_root, chart);
+    install.chart = locate_in_source(job, source, chart);
   }
-  std::vector<std::string> files = texts_at(spec, "valuesFiles");
-  install.drops_default_values = !files.empty();
-  std::erase_if(files, [&](const std::string& file) {
-    return flag_at(spec, "ignoreMissingValuesFiles") &&
-           !job.renderer.is_file(below(values_root, file));
-  });
-  for (const std::string& file : files)
-    install.values.push_back(job.renderer.read(below(values_root, file)));
+  install.drops_default_values = !list_at(spec, "valuesFiles").empty();
+  const fs::path root = is_packaged
+                            ? install.chart
+                            : (install.chart / fs::path("/").lexically_relative(below("/", chart)))
+                                  .lexically_normal();
+  for (const std::string& file : texts_at(spec, "valuesFiles")) {
+    if (!flag_at(spec, "ignoreMissingValuesFiles") || job.renderer.is_file(below(root, file)))
+      install.values.push_back(job.renderer.read(below(root, file)));
+  }
 }
 
 void use_chart(const Job& job, HelmInstall& install) {
@@ -70,6 +70,8 @@ void use_chart(const Job& job, HelmInstall& install) {
   const Json& object = required_source(job, source);
   if (source.kind == "HelmChart") {
     use_chart_spec(job, at(object, "spec"), source.ns, install);
+  } else if (source.kind == "ExternalArtifact") {
+    install.chart = locate_in_source(job, source, "");
   } else {
     install.chart = chart_in_registry(job, object);
   }

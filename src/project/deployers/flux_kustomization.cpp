@@ -100,7 +100,7 @@ void render_flux_kustomization(Job& job) {
   const Json& spec = job.spec();
   const std::string path = text_at(spec, "path");
   const fs::path folder = job.renderer.resolve(
-      below(checkout_of(job, referred_to(at(spec, "sourceRef"), job.ns()), path), path));
+      locate_in_source(job, referred_to(at(spec, "sourceRef"), job.ns()), path));
   job.app.rendered.folders.insert(folder);
   job.app.is_server_side = true;
   job.app.prunes = flag_at(spec, "prune");

@@ -1,27 +1,55 @@
 #include "project/deployers/flux_sources.h"
 
+#include <ranges>
+
+#include "model/text.h"
+#include "project/layout.h"
 #include "project/render/bytes.h"
 #include "project/render/stand_ins.h"
 
 namespace schedlint::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path checkout_of(const Job& job, const ObjectName& source, const std::string& path) {
+  const Json* object = job.find(source);
+  const std::string url = object != nullptr ? text_at(*object, "spec.url") : "";
+  if (source.kind == "GitRepository" || !job.renderer.workspace().local_source(url).empty())
+    return job.checkouts.require({url, path});
+  // An artifact that is pushed from this repository can have any name, so only its path tells.
+  if (path.find_first_not_of("./") == std::string::npos || job.checkouts.find({"", path}).empty())
+    throw Gap{Gap::kOtherRepository, either(url, source.kind + " " + source.name)};
+  return job.renderer.workspace().repository();
+}
+
+}  // namespace
 
 ObjectName referred_to(const Json& reference, const std::string& ns) {
   return {text_at(reference, "kind"), either(text_at(reference, "namespace"), ns),
           text_at(reference, "name")};
 }
 
-std::filesystem::path checkout_of(const Job& job, const ObjectName& source,
-                                  const std::string& path) {
+std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
+                                       const std::string& path) {
   const Json* object = job.find(source);
-  const std::string url = object != nullptr ? text_at(*object, "spec.url") : "";
-  // An artifact that is pushed from this repository can have any name, so only its path tells.
-  const bool has_own_path = path.find_first_not_of("./") != std::string::npos;
-  if (source.kind != "GitRepository" && job.renderer.workspace().local_source(url).empty()) {
-    if (!has_own_path || job.checkouts.find({"", path}).empty())
-      throw Gap{Gap::kOtherRepository, either(url, source.kind + " " + source.name)};
-    return job.renderer.workspace().repository();
+  if (object == nullptr || source.kind != "ExternalArtifact")
+    return below(checkout_of(job, source, path), path);
+  // Rules such as `@repo/apps/**` to `@artifact/` copy whole folders, and the last one wins.
+  const fs::path wanted = below("@artifact", path + "/").parent_path();
+  for (const Json& rule : std::views::reverse(list_at(*object, "spec.copy"))) {
+    const fs::path to = fs::path(text_at(rule, "to") + "/").lexically_normal().parent_path();
+    const std::string from = text_at(rule, "from");
+    if (!lies_in(wanted, to) || !from.ends_with("/**")) continue;
+    const std::string original =
+        (fs::path(from.substr(from.find('/') + 1)).parent_path() / wanted.lexically_relative(to));
+    for (const Json& one : list_at(*object, "spec.sources")) {
+      if (from.starts_with(fmt::format("@{}/", text_at(one, "alias"))))
+        return below(checkout_of(job, referred_to(one, source.ns), original), original);
+    }
   }
-  return job.checkouts.require({url, path});
+  throw Gap{Gap::kFailed, fmt::format("no folder is copied whole to {} in the artifact {}",
+                                      quote(path), quote(source.name))};
 }
 
 std::optional<std::map<std::string, std::string>> data_of(const Job& job,

@@ -8,9 +8,9 @@ namespace schedlint::project {
 /// From a `{kind, name, namespace}`. `ns` is that of the object that holds the reference.
 ObjectName referred_to(const Json& reference, const std::string& ns);
 
-/// The root of the files that a source gives. Throws a Gap.
-std::filesystem::path checkout_of(const Job& job, const ObjectName& source,
-                                  const std::string& path);
+/// Where a path of a source lies on this machine. Throws a Gap.
+std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
+                                       const std::string& path);
 
 /// A ConfigMap's or a Secret's data, with a stand-in for what is encrypted. Nothing if the
 /// repository does not show the object.

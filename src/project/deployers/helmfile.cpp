@@ -76,26 +76,28 @@ class StateLoader {
     const read::SourceTextPtr text = job_.renderer.read_text(file);
     const std::string lines = replace_all(text->text(), "\r\n", "\n");
     for (const std::string_view part : split(lines, "\n---\n")) {
-      const Json state = parse_part(part, *text);
-      for (const std::string& base : texts_at(state, "bases")) {
-        if (has_text(base, "://")) throw Gap{Gap::kRemoteBase, base};
-        add_file(folder_ / base, depth + 1);
+      for (const Json& state : parse_part(part, *text)) {
+        for (const std::string& base : texts_at(state, "bases")) {
+          if (has_text(base, "://")) throw Gap{Gap::kRemoteBase, base};
+          add_file(folder_ / base, depth + 1);
+        }
+        add_state(state);
       }
-      add_state(state);
     }
   }
 
   /// Before 1.0, a plain `.yaml` was a template too, and could use its own part's environments.
-  Json parse_part(std::string_view part, const read::SourceText& file) {
-    if (!has_text(part, "{{")) return parse_document(part, file.file());
+  std::vector<Json> parse_part(std::string_view part, const read::SourceText& file) {
+    if (!has_text(part, "{{")) return parse_documents(part, file.file());
     try {
       if (!file.file().ends_with(".gotmpl") && !has_text(part, "{{`"))
-        return parse_document(part, file.file());
+        return parse_documents(part, file.file());
     } catch (const Gap&) {
       refresh_values(top_level_block(part, "environments"));
     }
-    return parse_document(
-        fill_templates(job_.renderer, {{std::string(part), template_data()}}, folder_).front(),
+    return parse_documents(
+        fill_templates(job_.renderer, {{std::string(part), template_data(), file.file()}}, folder_)
+            .front(),
         file.file() + ", as filled");
   }
 
@@ -249,9 +251,7 @@ std::vector<std::string> environments_of(const fs::path& helmfile) {
   }
   if (no_folder) add_environments(helmfile, true, environments);
   std::vector<std::string> names;
-  for (const auto& [name, content] : environments) {
-    if (name != "default" || !map_at(content, "").empty()) names.emplace_back(name);
-  }
+  for (const auto& entry : environments) names.emplace_back(entry.key());
   std::ranges::sort(names);
   return names;
 }
@@ -276,11 +276,12 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entr
       if (may_be_missing && !job.renderer.is_file(folder / one)) continue;
       values.push_back(
           one.ends_with(".gotmpl")
-              ? content_of(fill_templates(
-                               job.renderer,
-                               {{std::string(job.renderer.read_text(folder / one)->text()), data}},
-                               folder)
-                               .front())
+              ? content_of(
+                    fill_templates(job.renderer,
+                                   {{std::string(job.renderer.read_text(folder / one)->text()),
+                                     data, shown_name(folder / one)}},
+                                   folder)
+                        .front())
               : job.renderer.read(folder / one));
     }
   }
@@ -289,13 +290,17 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entr
 
 void expand_helmfile(Job& job) {
   const fs::path path = job.renderer.resolve(job.app.root->path);
-  if (!fs::is_directory(path)) {
-    StateLoader(job, path, JsonMap(), 0).load();
-    return;
+  std::vector<fs::path> files{path};
+  if (fs::is_directory(path)) {
+    const std::vector<fs::directory_entry> entries = job.renderer.list(path);
+    files.assign(entries.begin(), entries.end());
   }
-  for (const fs::directory_entry& entry : job.renderer.list(path)) {
-    if (is_state_file(entry)) StateLoader(job, entry, JsonMap(), 0).load();
+  for (const fs::path& file : files) {
+    if (is_state_file(file)) StateLoader(job, file, JsonMap(), 0).load();
   }
+  if (job.generated.empty() && job.app.rendered.gaps.empty())
+    throw Gap{Gap::kFailed, "it has no release for the environment " +
+                                quote(either(job.app.root->environment, "default"))};
 }
 
 bool forgives_missing_files(const Json& owner) {

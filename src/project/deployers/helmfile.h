@@ -9,8 +9,7 @@ namespace schedlint::project {
 /// its templates see.
 inline constexpr std::string_view kHelmfileApiVersion = "helmfile/v1";
 
-/// The environments that a helmfile, or a `helmfile.d`, defines. An empty `default` beside others
-/// does not count.
+/// The environments that a helmfile, or a `helmfile.d`, defines.
 std::vector<std::string> environments_of(const std::filesystem::path& helmfile);
 
 /// Entries of `values` that are maps, files and `.gotmpl` files, in order. `data` is what a

@@ -156,7 +156,11 @@ class CandidateSearch {
       if (holder.bootstrap != nullptr) root.bootstrap = text_at(*holder.bootstrap, "metadata.name");
       if (bootstraps_flux(holder))
         root.site = holder.bootstrapped.lexically_relative(workspace_.repository());
-      if (holder.is_package) {
+      if (!holder.is_package && has_namesake_beside(holder)) {
+        root.path = holder.path;
+        root.files = {holder.path};
+      }
+      if (holder.is_package || !root.files.empty()) {
         found_.deployers.push_back(std::move(root));
         continue;
       }
@@ -168,6 +172,18 @@ class CandidateSearch {
       }
       found_.deployers[place->second].files.push_back(holder.path);
     }
+  }
+
+  /// `web-dev.yaml` and `web-prod.yaml` may define one HelmRelease, each for its own cluster.
+  bool has_namesake_beside(const Holder& holder) {
+    return std::ranges::any_of(loose_files_[holder.path.parent_path()], [&](const fs::path& file) {
+      if (file == holder.path || !definitions_.contains(file)) return false;
+      return std::ranges::any_of(definitions_.at(file), [&](const Json& other) {
+        return tool_of(other) && std::ranges::any_of(holder.objects, [&](const Json* own) {
+                 return name_of_object(*own) == name_of_object(other);
+               });
+      });
+    });
   }
 
   void add_files_beside(Root& root) {

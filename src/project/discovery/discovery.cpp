@@ -60,10 +60,16 @@ class Discoverer {
   Discovery run() && {
     found_.folder = search_.folder;
     listing_ = list_folder(shown_name(search_.folder), config_.excluded, found_.errors);
-    for (std::vector<std::string>* files : {&listing_.manifests, &listing_.yaml_files})
+    const std::vector<fs::path> ignored = ignored_by_git(repository());
+    for (std::vector<std::string>* files :
+         {&listing_.manifests, &listing_.yaml_files, &listing_.packages, &listing_.helmfiles}) {
       std::erase_if(*files, [&](const std::string& file) {
-        return search_.claimed.contains(identity(file));
+        return search_.claimed.contains(identity(file)) ||
+               std::ranges::any_of(ignored, [id = identity(file)](const fs::path& one) {
+                 return lies_in(id, one);
+               });
       });
+    }
     Candidates candidates =
         find_candidates(listing_, *search_.repository.workspace, remotes_of(search_.today));
     if (candidates.deployers.empty() && candidates.packages.empty() && config_.clusters.empty() &&
@@ -77,6 +83,7 @@ class Discoverer {
     add(candidates.deployers);
     add(others_to_judge(std::move(candidates.packages)));
     list_not_deployed();
+    list_idle_patterns();
     found_.linked_folders = listing_.linked_folders;
     found_.expansion = expansion_;
     group_by_cluster(found_, config_);
@@ -213,7 +220,7 @@ class Discoverer {
 
   bool has_app(const std::function<bool(const App&)>& is_one) const {
     return std::ranges::any_of(expansion_->apps(), [&](const auto& app) {
-      return is_one(*app) &&
+      return is_one(*app) && !is_sample(app->root->name) &&
              std::ranges::any_of(app->rendered.folders, [&](const fs::path& folder) {
                return lies_in(folder, repository());
              });
@@ -259,6 +266,17 @@ class Discoverer {
       while (!lies_in(root.files.back(), root.path)) root.path = root.path.parent_path();
     }
     return root;
+  }
+
+  void list_idle_patterns() {
+    for (const policy::ClusterEntry& cluster : config_.clusters) {
+      for (const std::string& pattern : cluster.roots) {
+        const policy::ClusterEntry alone{.roots = {pattern}};
+        if (std::ranges::none_of(
+                taken_, [&](const fs::path& path) { return covers(alone, name_today(path)); }))
+          found_.idle_patterns.push_back(pattern);
+      }
+    }
   }
 
   void list_not_deployed() {

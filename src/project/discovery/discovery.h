@@ -9,12 +9,12 @@ namespace schedlint::project {
 struct AppGroup {
   policy::Target target;
   std::vector<const App*> apps;
-  /// Where roots are alternatives, each is a group, and sees the objects of the rest but for
-  /// workloads.
+  /// Where apps define the same workload, each is a group of its own, and sees the objects of the
+  /// rest but for workloads.
   std::vector<const App*> context;
-  const Root* alternative = nullptr;
-  bool lacks_context = false;  ///< Another group may hold what it needs.
-  bool is_unmapped = false;    ///< Nothing says which snapshot is its cluster.
+  const App* alternative = nullptr;  ///< The first of its apps, if it is one.
+  bool lacks_context = false;        ///< Another group may hold what it needs.
+  bool is_unmapped = false;          ///< Nothing says which snapshot is its cluster.
 };
 
 struct Discovery {
@@ -25,6 +25,7 @@ struct Discovery {
   std::vector<std::string>
       not_deployed;  ///< Packages, and files with workloads, that nothing reaches.
   std::vector<std::string> linked_folders;
+  std::vector<std::string> idle_patterns;    ///< Entries of `roots` that match none.
   std::vector<std::string> settings_to_add;  ///< Lines of YAML that would map the unmapped groups.
   std::vector<InputError> errors;
 };

@@ -16,19 +16,22 @@ bool may_run_pods(const App* app) {
                              [](const Manifest& one) { return !one.pod_sets().empty(); });
 }
 
-/// The roots that give something which another root gives too.
-std::set<const Root*> rivals_among(
-    const Apps& apps, const std::function<std::vector<std::string>(const App&)>& ids_of) {
-  std::map<std::string, const Root*> givers;
-  std::set<const Root*> rivals;
+/// Those that give something which another gives too. `giver_of` says who answers for an app.
+template <typename GiverOf, typename IdsOf>
+auto rivals_among(const Apps& apps, const GiverOf& giver_of, const IdsOf& ids_of) {
+  using Giver = decltype(giver_of(apps.front()));
+  std::map<std::string, Giver> givers;
+  std::set<Giver> rivals;
   for (const App* app : apps) {
     for (const std::string& id : ids_of(*app)) {
-      const Root* first = givers.emplace(id, app->root.get()).first->second;
-      if (first != app->root.get()) rivals.insert({first, app->root.get()});
+      const Giver first = givers.emplace(id, giver_of(app)).first->second;
+      if (first != giver_of(app)) rivals.insert({first, giver_of(app)});
     }
   }
   return rivals;
 }
+
+const Root* root_of(const App* app) { return app->root.get(); }
 
 /// `prod` for `values-prod.yaml`.
 std::string variant_name(const Root& root) {
@@ -38,7 +41,7 @@ std::string variant_name(const Root& root) {
 
 /// Two roots that define the same Application or HelmRelease are for two clusters.
 std::map<const Root*, std::string> sites_of(const Apps& apps) {
-  const std::set<const Root*> rivals = rivals_among(apps, [](const App& app) {
+  const std::set<const Root*> rivals = rivals_among(apps, root_of, [](const App& app) {
     if (app.is_root() || app.cluster != nullptr) return std::vector<std::string>();
     const ObjectName& name = app.needs.front().object;
     return std::vector{
@@ -58,41 +61,61 @@ std::map<const Root*, std::string> sites_of(const Apps& apps) {
   return sites;
 }
 
-/// Roots that define the same workload, such as two overlays of one base, cannot be one apply.
-void add_alternatives(AppGroup whole, std::vector<AppGroup>& groups) {
-  const std::set<const Root*> rivals = rivals_among(whole.apps, [](const App& app) {
-    std::vector<std::string> ids;
-    for (const Manifest& manifest : app.release.manifests) {
-      const Kind kind = manifest.meta().kind;
-      if (is_workload(kind) || kind == Kind::ResourceQuota || kind == Kind::LimitRange)
-        ids.push_back(manifest.meta().id());
-    }
-    return ids;
-  });
-  const Apps all = whole.apps;
-  std::erase_if(whole.apps, [&](const App* app) { return rivals.contains(app->root.get()); });
-  const auto gives_prerequisite = [&](const App* app, const Root* but) {
-    return app->root.get() != but && rivals.contains(app->root.get()) &&
-           std::ranges::any_of(app->release.manifests, [](const Manifest& one) {
-             return contains(std::array{Kind::PriorityClass, Kind::RuntimeClass, Kind::StorageClass,
-                                        Kind::PersistentVolume, Kind::PersistentVolumeClaim},
-                             one.meta().kind);
-           });
-  };
-  std::vector<const Root*> turns;
-  if (!whole.apps.empty()) turns.push_back(nullptr);
-  for (const App* app : all) {
-    if (rivals.contains(app->root.get())) append_unique(turns, app->root.get());
+/// The objects of which a cluster can have only one form.
+std::vector<std::string> exclusive_ids(const App& app) {
+  std::vector<std::string> ids;
+  for (const Manifest& manifest : app.release.manifests) {
+    const Kind kind = manifest.meta().kind;
+    if (is_workload(kind) || kind == Kind::ResourceQuota || kind == Kind::LimitRange)
+      ids.push_back(manifest.meta().id());
   }
-  for (const Root* root : turns) {
+  return ids;
+}
+
+bool gives_prerequisite(const App* app) {
+  return std::ranges::any_of(app->release.manifests, [](const Manifest& one) {
+    return contains(std::array{Kind::PriorityClass, Kind::RuntimeClass, Kind::StorageClass,
+                               Kind::PersistentVolume, Kind::PersistentVolumeClaim},
+                    one.meta().kind);
+  });
+}
+
+/// By app, the one that leads its turn: itself if another app of its root defines the same
+/// workload, the root's first if another root does, and otherwise null.
+std::map<const App*, const App*> turns_of(const Apps& apps) {
+  const std::set<const Root*> roots = rivals_among(apps, root_of, exclusive_ids);
+  std::map<const Root*, Apps> by_root;
+  for (const App* app : apps) by_root[root_of(app)].push_back(app);
+  std::map<const App*, const App*> turns;
+  for (const auto& [root, own] : by_root) {
+    const std::set<const App*> rivals =
+        rivals_among(own, [](const App* app) { return app; }, exclusive_ids);
+    const auto first =
+        std::ranges::find_if(own, [&](const App* app) { return !rivals.contains(app); });
+    for (const App* app : own)
+      turns[app] = rivals.contains(app) ? app : roots.contains(root) ? *first : nullptr;
+  }
+  return turns;
+}
+
+/// What defines the same workload, such as two overlays of one base, cannot be one apply.
+void add_alternatives(const AppGroup& whole, std::vector<AppGroup>& groups) {
+  const std::map<const App*, const App*> turns = turns_of(whole.apps);
+  Apps leaders;
+  for (const App* app : whole.apps) append_unique(leaders, turns.at(app));
+  for (const App* leader : leaders) {
     AppGroup& group = groups.emplace_back(whole);
-    group.lacks_context |=
-        std::ranges::any_of(all, [&](const App* app) { return gives_prerequisite(app, root); });
-    if (root == nullptr) continue;
-    group.alternative = root;
-    group.context = std::exchange(group.apps, {});
-    std::ranges::copy_if(all, std::back_inserter(group.apps),
-                         [&](const App* app) { return app->root.get() == root; });
+    group.alternative = leader;
+    group.apps.clear();
+    for (const App* app : whole.apps) {
+      if (turns.at(app) == leader) {
+        group.apps.push_back(app);
+      } else if (turns.at(app) == nullptr) {
+        group.context.push_back(app);
+      } else {
+        group.lacks_context |= gives_prerequisite(app);
+      }
+    }
   }
 }
 
@@ -143,12 +166,12 @@ void group_by_cluster(Discovery& discovery, const policy::Config& config) {
         only.lacks_context = true;
       }
     }
-    add_alternatives(std::move(only), discovery.groups);
+    add_alternatives(only, discovery.groups);
     return;
   }
   for (auto& entry : clusters) {
     if (wants_snapshot(entry)) discovery.settings_to_add.push_back(settings_line(entry.second));
-    add_alternatives(std::move(entry.second), discovery.groups);
+    add_alternatives(entry.second, discovery.groups);
   }
   if (!discovery.settings_to_add.empty() && config.clusters.empty())
     discovery.settings_to_add.insert(discovery.settings_to_add.begin(), "clusters:");
@@ -158,13 +181,11 @@ const AppGroup* counterpart_of(const AppGroup& group, const Discovery& other) {
   const AppGroup* found = nullptr;
   for (const AppGroup& candidate : other.groups) {
     if (candidate.target.name != group.target.name) continue;
-    const bool has_root =
+    const bool has_leader =
         group.alternative != nullptr && std::ranges::any_of(candidate.apps, [&](const App* app) {
-          return app->root->name == group.alternative->name &&
-                 app->root->guessed_values == group.alternative->guessed_values &&
-                 app->root->files.empty() == group.alternative->files.empty();
+          return app->key == group.alternative->key;
         });
-    if (has_root || (group.alternative == nullptr && candidate.alternative == nullptr))
+    if (has_leader || (group.alternative == nullptr && candidate.alternative == nullptr))
       found = &candidate;
   }
   return found;

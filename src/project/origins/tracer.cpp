@@ -192,12 +192,4 @@ std::vector<size_t> occurrences_of(std::string_view needle, Part part, std::stri
   return offsets;
 }
 
-bool is_chart_template(const fs::path& file) {
-  for (fs::path folder = file.parent_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    if (folder.filename() == "templates" && is_chart(folder.parent_path())) return true;
-  }
-  return false;
-}
-
 }  // namespace schedlint::project

@@ -39,7 +39,4 @@ void trace(const Expansion& expansion, std::deque<Probe>& probes);
 /// The places where `needle` stands as a whole word, outside comments.
 std::vector<size_t> occurrences_of(std::string_view needle, Part part, std::string_view text);
 
-/// Whether the file is a Go template of a chart.
-bool is_chart_template(const std::filesystem::path& file);
-
 }  // namespace schedlint::project

@@ -2,6 +2,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "project/layout.h"
 #include "project/origins/origins.h"
 #include "project/origins/tracer.h"
 #include "project/render/json.h"
@@ -9,9 +10,15 @@
 namespace schedlint::project {
 namespace {
 
-constexpr auto kPlacingKeys = std::to_array<std::string_view>(
-    {"affinity", "nodeSelector", "priorityClassName", "runtimeClassName", "tolerations",
-     "topologySpreadConstraints"});
+/// Also with a slip in it, which is the usual reason why a chart does not read it.
+bool is_placing_key(std::string_view key, const Json& value) {
+  if (key == "resources")
+    return !map_at(value, "requests").empty() || !map_at(value, "limits").empty();
+  return std::ranges::any_of(
+      std::array{"affinity", "nodeSelector", "priorityClassName", "runtimeClassName", "tolerations",
+                 "topologySpreadConstraints"},
+      [&](std::string_view known) { return edit_distance(key, known) <= 1; });
+}
 
 Json merged_values(const std::vector<std::string>& texts) try {
   Json all = JsonMap();
@@ -32,7 +39,7 @@ class UnreadSearch {
     // A part of the chart that is switched off reads none of its values.
     if (either(text_at(given, "enabled"), text_at(defaults, "enabled")) == "false") return;
     for (const auto& [key, value] : map_at(given, "")) {
-      if (!contains(kPlacingKeys, key)) {
+      if (!is_placing_key(key, value)) {
         const Json* below = map_at(defaults, "").if_contains(key);
         visit(value, below != nullptr ? *below : Json(), path / key);
       } else if (const std::string word = missing_word(value); !word.empty()) {
@@ -79,9 +86,7 @@ class UnreadSearch {
 }  // namespace
 
 std::vector<UnreadValue> unread_values_of(const Expansion& expansion, const App& app) {
-  const std::string given = join(app.rendered.given_values, "\n");
-  if (std::ranges::none_of(kPlacingKeys,
-                           [&](std::string_view key) { return has_text(given, key); }) ||
+  if (app.rendered.given_values.empty() ||
       std::ranges::all_of(app.release.manifests,
                           [](const Manifest& one) { return one.pod_sets().empty(); }))
     return {};

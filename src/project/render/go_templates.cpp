@@ -67,6 +67,7 @@ class CallRewriter {
     std::string text;
     while (has_text(rest_, "{{")) {
       text += take(rest_.find("{{") + 2);
+      action_ = rest_.substr(0, rest_.find("}}"));
       const bool is_comment = rest_.starts_with("/*") || rest_.starts_with("- /*");
       text += is_comment ? take(rest_.find("*/")) : pipeline(0);
     }
@@ -112,16 +113,24 @@ class CallRewriter {
     return call(word, arguments);
   }
 
+  bool provides_for_absence() const {
+    return std::ranges::any_of(std::array{"default ", "if ", "with "},
+                               [&](const char* word) { return has_text(action_, word); });
+  }
+
   std::string call(std::string_view function, const std::string& arguments) {
     if (contains(kEmulated, function))
       return fmt::format(R"(list {} | include "{}" | fromJsonArray | first )", arguments, function);
     const std::vector<std::string_view> quoted = split(trimmed(arguments), "\"");
-    const bool names_a_file =
+    const bool is_literal =
         quoted.size() == 3 && quoted[0].empty() && quoted[2].empty() && !folder_.empty();
     std::string result;
-    if (names_a_file && function == "isFile") {
+    if (is_literal && function == "isFile") {
       result = renderer_.is_file(folder_ / quoted[1]) ? "true" : "false";
-    } else if (names_a_file && function == "readFile") {
+    } else if (is_literal && function == "env" && provides_for_absence()) {
+      append_unique(renderer_.rendered().unset_variables, quote(quoted[1]));
+      result = json_string("");
+    } else if (is_literal && function == "readFile") {
       result = json_string(renderer_.read_text(folder_ / quoted[1])->text());
     } else {
       result = json_string(stand_ins.emplace_back(stand_in_for(std::string(function) + arguments)));
@@ -133,6 +142,7 @@ class CallRewriter {
   const Renderer& renderer_;
   fs::path folder_;
   std::string_view rest_;
+  std::string_view action_;
 };
 
 }  // namespace
@@ -158,7 +168,16 @@ std::vector<std::string> fill_templates(const Renderer& renderer,
                          known->second, go_literal(one.data));
   }
   files["go/templates/results.yaml"] = content_of(std::move(calls));
-  const std::string output = renderer.run({"helm", "template", std::string(kStage) + "go"}, files);
+  std::string output;
+  try {
+    output = renderer.run({"helm", "template", std::string(kStage) + "go"}, files);
+  } catch (Gap& gap) {
+    // Helm quotes the call, and with it all the data.
+    gap.detail = split(gap.detail, "error calling include: ").back();
+    for (const GoTemplate& one : templates)
+      gap.detail = replace_all(gap.detail, names.at(one.text), either(one.file, "a template"));
+    throw;
+  }
   if (!swallowed_stand_in(join(stand_ins, " "), output).empty())
     renderer.rendered().hidden_values = "a command or an environment variable";
   std::vector<std::string> results =

@@ -7,10 +7,12 @@ namespace schedlint::project {
 struct GoTemplate {
   std::string text;
   Json data;
+  std::string file;  ///< For messages.
 };
 
 /// Fills the templates of ApplicationSets and helmfiles, with one run of Helm as the engine. A call
-/// that would run a command or read the environment gives a stand-in. `readFile` counts from
+/// that would run a command or read the environment gives a stand-in, but `env` counts as unset
+/// where the template provides for that. `readFile` counts from
 /// `folder`. Throws a Gap.
 std::vector<std::string> fill_templates(const Renderer& renderer,
                                         const std::vector<GoTemplate>& templates,

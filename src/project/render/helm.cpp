@@ -169,6 +169,7 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
                                               const HelmInstall& install) {
   Rendered& rendered = renderer.rendered();
   const fs::path folder = renderer.resolve(install.chart);
+  rendered.folders.insert(folder);
   ChartStager stager(renderer);
   stager.add_chart(folder, "chart");
   for (const auto& [place, chart] : stager.origins) rendered.folders.insert(identity(chart));

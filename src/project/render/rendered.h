@@ -63,6 +63,8 @@ struct Rendered {
   bool is_skipped = false;  ///< No changed file reaches it, so it was not rendered.
   /// What may give it any other values, such as "the Secret `shop/values`"; usually empty.
   std::string hidden_values;
+  /// Of the environment. Its templates provide for their absence, and were filled that way.
+  std::vector<std::string> unset_variables;
   std::string helm_release;               ///< Empty unless Helm installs it.
   std::vector<std::string> given_values;  ///< What its chart was given, weakest first.
   std::string default_values;

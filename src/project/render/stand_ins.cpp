@@ -12,30 +12,15 @@ constexpr std::string_view kEncrypted = "ENC[AES256_GCM,";
 
 /// No filter, score or admission check reads these.
 bool is_inert(const FieldPath& parent, std::string_view key) {
-  constexpr auto kKeys = std::to_array<std::string_view>({"annotations",
-                                                          "args",
-                                                          "command",
-                                                          "configMap",
-                                                          "dnsConfig",
-                                                          "env",
-                                                          "envFrom",
-                                                          "hostAliases",
-                                                          "hostname",
-                                                          "image",
-                                                          "imagePullSecrets",
-                                                          "lifecycle",
-                                                          "livenessProbe",
-                                                          "nfs",
-                                                          "projected",
-                                                          "readinessProbe",
-                                                          "schedule",
-                                                          "secret",
-                                                          "serviceAccountName",
-                                                          "sops",
-                                                          "startupProbe",
-                                                          "timeZone",
-                                                          "volumeMounts",
-                                                          "workingDir"});
+  constexpr auto kKeys = std::to_array<std::string_view>(
+      {"annotations",        "args",          "command",      "configMap",
+       "containerPort",      "dnsConfig",     "env",          "envFrom",
+       "hostAliases",        "hostname",      "image",        "imagePullSecrets",
+       "lifecycle",          "livenessProbe", "nfs",          "projected",
+       "readinessProbe",     "schedule",      "secret",       "securityContext",
+       "serviceAccountName", "sops",          "startupProbe", "timeZone",
+       "volumeMounts",       "workingDir"});
+  if (parent == FieldPath{"metadata"} && key == "labels") return true;
   const std::string_view map = parent.last_key();
   return contains(kKeys, key) && map != "nodeSelector" && !map.ends_with("abels");
 }
