@@ -58,9 +58,11 @@ EXPRESSION: Schema = {}
 CONTROL = {"forEach": EXPRESSION, "let": typed("object"), "if": TEXT_OR_TEXTS, "unless": TEXT_OR_TEXTS}
 POD_SET = record(
     "", **CONTROL, stoppedIf=TEXT_OR_TEXTS, onEveryNodeIf=TEXT_OR_TEXTS,
-    uncertain=list_of(record("field because", **CONTROL, because=TEXT, field=one_of("everything", "tolerations", "requests", "podRules"))),
+    uncertain=list_of(record("field because", **CONTROL, because=TEXT,
+                             field=one_of("everything", "tolerations", "requests", "podRules"))),
     unknown=list_of(record("because", **CONTROL, because=TEXT)),
-    **dict.fromkeys(("name", "replicas", "minReplicas", "maxReplicas", "labels", "selector", "ownerNames", "template", "templateOf",
+    **dict.fromkeys(("name", "replicas", "minReplicas", "maxReplicas", "labels", "selector", "ownerNames", "template",
+                     "templateOf",
                      "claims", "podName", "firstIndex", "strategy", "revisionLabel", "takesTurns", "after"), EXPRESSION),
 )
 SCALES = record("kind name maxReplicas", **CONTROL, **dict.fromkeys(("kind", "name", "minReplicas", "maxReplicas"), EXPRESSION))

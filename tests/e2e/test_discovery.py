@@ -27,7 +27,8 @@ class Discovery(GitOps):
         self.write("base/kustomization.yaml", {"resources": ["web.yaml"]})
         for name, pool in (("dev", "generl"), ("prod", "general")):
             patch = f"- {{op: replace, path: /spec/template/spec/nodeSelector/pool, value: {pool}}}"
-            self.write(f"{name}/kustomization.yaml", {"resources": ["../base"], "patches": [{"target": {"name": "web"}, "patch": patch}]})
+            self.write(f"{name}/kustomization.yaml",
+                       {"resources": ["../base"], "patches": [{"target": {"name": "web"}, "patch": patch}]})
         self.assertEqual([one[:2] for one in self.blamed()], [("error", "dev/kustomization.yaml")])
 
     def test_a_values_file_that_nothing_names_can_only_warn(self):
@@ -46,7 +47,8 @@ class Discovery(GitOps):
         self.write("envs/prod.yaml", application("web", helm={"valuesObject": in_pool("gone")}))
         self.assertEqual(self.verdicts(), {"envs/dev.yaml/web": "unknown", "envs/prod.yaml/web": "unknown"})
         self.write("envs/dev.yaml", application("one", helm={"releaseName": "web"}))
-        self.write("envs/prod.yaml", application("a", helm={"releaseName": "web", "valuesObject": in_pool("gone")}), application("a"))
+        self.write("envs/prod.yaml", application("a", helm={"releaseName": "web", "valuesObject": in_pool("gone")}),
+                   application("a"))
         self.assertEqual([one["verdict"] for one in self.lint()["workloads"]].count("fits"), 2)
         self.assertEqual(self.blamed(), [("error", "envs/prod.yaml", "pool: gone")])
 
@@ -107,7 +109,8 @@ class Clusters(GitOps):
         self.assertIn("did you mean", self.lint("--target", "clusters/prd")["errors"][0]["help"])
 
     def test_destinations_are_mapped_by_pattern(self):
-        self.write("apps.yaml", *(application(name, name, helm={"valuesObject": in_pool("gpu")}) for name in ("ml-1", "ml-2", "shop")))
+        self.write("apps.yaml",
+                   *(application(name, name, helm={"valuesObject": in_pool("gpu")}) for name in ("ml-1", "ml-2", "shop")))
         self.assertEqual(set(self.verdicts().values()), {"unknown"})
         self.write("gpu.yaml", node("g", pool="gpu"))
         self.settings(clusters=[{"name": "ml", "destinations": "ml-*", "snapshot": "gpu.yaml"}])
@@ -189,19 +192,23 @@ class Flux(GitOps):
 
     def test_broken_yaml_is_an_input_error_at_its_line(self):
         self.write("apps/web.yaml", "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n b: c\n")
-        self.assertEqual([(one["file"], one["line"]) for one in self.lint("--in-context", "apps/web.yaml")["errors"]], [("apps/web.yaml", 5)])
+        self.assertEqual([(one["file"], one["line"]) for one in self.lint("--in-context", "apps/web.yaml")["errors"]],
+                         [("apps/web.yaml", 5)])
 
     def test_an_artifact_is_followed_to_the_folder_that_it_copies(self):
         self.bootstrap(sourceRef={"kind": "ExternalArtifact", "name": "built"})
-        self.write("clusters/prod/artifacts.yaml", resource("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "all", "flux-system", spec={
-            "sources": [{"alias": "repo", **HERE}], "artifacts": [{"name": "built", "copy": [{"from": "@repo/teams/a/**", "to": "@artifact/apps/"}]}]}))
+        artifact = {"name": "built", "copy": [{"from": "@repo/teams/a/**", "to": "@artifact/apps/"}]}
+        self.write("clusters/prod/artifacts.yaml",
+                   resource("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "all", "flux-system",
+                            spec={"sources": [{"alias": "repo", **HERE}], "artifacts": [artifact]}))
         self.write("teams/a/web.yaml", helm_release("web"))
         self.assertEqual(self.verdicts(), {"web": "fits"})
 
     def test_a_variable_in_a_named_file_is_unknown_and_no_error(self):
         self.write("apps/web.yaml", deployment("web", replicas="${COUNT:=2}"))
         self.assertEqual((self.verdicts("apps/web.yaml"), self.errors("apps/web.yaml")), ({"web": "unknown"}, []))
-        self.assertEqual(self.errors(), [("invalid-scheduling-field", "apps/web.yaml")])  # Flux substitutes only with `postBuild`.
+        self.assertEqual(self.errors(),
+                         [("invalid-scheduling-field", "apps/web.yaml")])  # Flux substitutes only with `postBuild`.
 
     def test_an_unknown_label_or_user_hides_no_error(self):
         self.bootstrap(postBuild={"substituteFrom": [{"kind": "Secret", "name": "vars"}]})
@@ -212,7 +219,8 @@ class Flux(GitOps):
     def test_a_missing_secret_makes_the_values_unknown(self):
         self.write("chart/values.yaml", {"replicas": 1, "priority": "", **in_pool("placeholder")})
         secret = [{"kind": "Secret", "name": "values"}]
-        self.write("apps/web.yaml", helm_release("web", valuesFrom=secret), helm_release("api", valuesFrom=secret, values=in_pool("gone")))
+        self.write("apps/web.yaml", helm_release("web", valuesFrom=secret),
+                   helm_release("api", valuesFrom=secret, values=in_pool("gone")))
         self.assertEqual(self.verdicts(), {"web": "unknown", "api": "unknown"})
         self.assertEqual(self.blamed(), [("warning", "apps/web.yaml", "pool: gone")])
         self.assertIn("the Secret `default/values`", self.gaps())
@@ -220,7 +228,8 @@ class Flux(GitOps):
     def test_an_encrypted_variable_matters_only_where_it_bears_on_scheduling(self):
         self.bootstrap(postBuild={"substituteFrom": [{"kind": "Secret", "name": "vars"}]})
         hidden = "ENC[AES256_GCM,data:AAAA,iv:AAAA,tag:AAAA,type:str]"
-        self.write("clusters/prod/vars.yaml", resource("v1", "Secret", "vars", "flux-system", stringData={"POOL": hidden, "KEY": hidden}))
+        self.write("clusters/prod/vars.yaml",
+                   resource("v1", "Secret", "vars", "flux-system", stringData={"POOL": hidden, "KEY": hidden}))
         self.write("apps/web.yaml", helm_release("web", values=in_pool("${POOL:=gone}")),
                    helm_release("api", values={"password": "${KEY}", **in_pool("${OTHER:=nowhere}")}))
         self.assertEqual(self.verdicts(), {"web": "unknown", "api": "pending"})
@@ -251,7 +260,8 @@ class ApplicationSets(GitOps):
         self.write("teams/eu/Shop_A.yaml", {"pool": "general"})
         self.write("teams/us/Shop_B.yaml", {"pool": "gone"})
         regions = {"list": {"elements": [{"region": "eu"}, {"region": "us"}]}}
-        files = {"git": {"repoURL": application("")["spec"]["source"]["repoURL"], "files": [{"path": "teams/{{.region}}/*.yaml"}]}}
+        files = {"git": {"repoURL": application("")["spec"]["source"]["repoURL"],
+                         "files": [{"path": "teams/{{.region}}/*.yaml"}]}}
         name = '{{ .path.filename | trimSuffix ".yaml" | normalize }}-{{ index .path.segments 1 }}'
         self.define([{"matrix": {"generators": [regions, files]}}], name, "{{ .pool }}", goTemplate=True)
         self.assertEqual(self.verdicts(), {"shop-a-eu": "fits", "shop-b-us": "pending"})
@@ -260,7 +270,8 @@ class ApplicationSets(GitOps):
     def test_a_merge_over_the_clusters_that_the_settings_name(self):
         clusters = {"clusters": {"selector": {"matchLabels": {"tier": "edge"}}, "values": {"pool": "general"}}}
         exceptions = {"list": {"elements": [{"name": "b", "values": {"pool": "gone"}}]}}
-        self.define([{"merge": {"mergeKeys": ["name"], "generators": [clusters, exceptions]}}], "web-{{name}}", "{{values.pool}}", "{{name}}")
+        self.define([{"merge": {"mergeKeys": ["name"], "generators": [clusters, exceptions]}}], "web-{{name}}",
+                    "{{values.pool}}", "{{name}}")
         self.assertIn("ask Argo CD for its clusters", self.gaps())
         self.settings(clusters=[{"name": name, "server": f"https://{name}.example.invalid", "labels": {"tier": tier}}
                                 for name, tier in (("a", "edge"), ("b", "edge"), ("c", "core"))])
@@ -292,11 +303,13 @@ class Helmfile(GitOps):
         self.assertEqual([one[1] for one in self.blamed()], ["common/environments.yaml"])
 
     def test_an_empty_default_environment_and_every_document_count(self):
-        self.write("helmfile.yaml", "environments: {default: , prod: }\n--- # releases\nreleases: [{name: web, chart: ./chart}]\n")
+        self.write("helmfile.yaml",
+                   "environments: {default: , prod: }\n--- # releases\nreleases: [{name: web, chart: ./chart}]\n")
         self.assertEqual(set(self.verdicts()), {"default/web", "prod/web"})
 
     def test_a_template_that_fails_is_named_without_its_data(self):
-        self.write("helmfile.yaml", {"values": [{"token": "hunter2"}], "releases": [{"name": "web", "chart": "./chart", "values": ["a.gotmpl"]}]})
+        self.write("helmfile.yaml",
+                   {"values": [{"token": "hunter2"}], "releases": [{"name": "web", "chart": "./chart", "values": ["a.gotmpl"]}]})
         self.write("a.gotmpl", "a: {{ .Values.b.c }}")
         self.assertIn("a.gotmpl:1:", self.gaps())
         self.assertNotIn("hunter2", self.gaps())
@@ -304,7 +317,8 @@ class Helmfile(GitOps):
     def test_nested_helmfiles_and_patches(self):
         patch = {**deployment("web"), "spec": {"template": {"spec": in_pool("gone")}}}
         self.write("helmfile.yaml", {"helmfiles": ["teams/*/helmfile.yaml"]})
-        self.write("teams/a/helmfile.yaml", {"releases": [{"name": "web", "chart": "../../chart", "strategicMergePatches": ["pin.yaml"]}]})
+        self.write("teams/a/helmfile.yaml",
+                   {"releases": [{"name": "web", "chart": "../../chart", "strategicMergePatches": ["pin.yaml"]}]})
         self.write("teams/a/pin.yaml", {**patch, "metadata": {"name": "web"}})
         self.assertEqual(self.blamed(), [("error", "teams/a/pin.yaml", "pool: gone")])
 

@@ -13,7 +13,8 @@ class Origins(GitOps):
         self.write("apps.yaml", application("web", helm={"valueFiles": ["/first.yaml", "/second.yaml"]}))
         self.assertEqual(self.blamed(), [("error", "second.yaml", "pool: gone  # here")])
         finding, = self.lint()["findings"]
-        self.assertEqual((finding["field"], finding["release"], finding["origin"]["confirmed"], finding["origin"]["renderedFile"]),
+        self.assertEqual((finding["field"], finding["release"], finding["origin"]["confirmed"],
+                          finding["origin"]["renderedFile"]),
                          ("spec.template.spec.nodeSelector.pool", "Application `web`", True, "chart/templates/web.yaml"))
 
     def test_a_component_and_a_replacement(self):
@@ -21,11 +22,13 @@ class Origins(GitOps):
         self.write("app/vars.yaml", resource("v1", "ConfigMap", "vars", "default", data={"pool": "nowhere"}))
         copy = {"source": {"kind": "ConfigMap", "fieldPath": "data.pool"},
                 "targets": [{"select": {"name": "web"}, "fieldPaths": ["spec.template.spec.nodeSelector.pool"]}]}
-        self.write("app/kustomization.yaml", {"resources": ["web.yaml", "vars.yaml"], "components": ["../pin"], "replacements": [copy]})
+        self.write("app/kustomization.yaml",
+                   {"resources": ["web.yaml", "vars.yaml"], "components": ["../pin"], "replacements": [copy]})
         self.write("pin/kustomization.yaml", {"apiVersion": "kustomize.config.k8s.io/v1alpha1", "kind": "Component",
                                               "patches": [{"path": "pin.yaml"}]})
         self.write("pin/pin.yaml", {**deployment("api"), "spec": {"template": {"spec": in_pool("gone")}}})
-        self.assertEqual(sorted(self.blamed()), [("error", "app/vars.yaml", "pool: nowhere"), ("error", "pin/pin.yaml", "pool: gone")])
+        self.assertEqual(sorted(self.blamed()),
+                         [("error", "app/vars.yaml", "pool: nowhere"), ("error", "pin/pin.yaml", "pool: gone")])
 
     def test_a_chart_in_a_kustomization(self):
         self.write("app/kustomization.yaml", {"helmGlobals": {"chartHome": ".."}, "helmCharts": [
@@ -92,7 +95,8 @@ spec:
         self.assertIn("General", self.read("shared.yaml"))
 
     def test_a_fix_that_the_chart_would_ignore_is_not_made(self):
-        self.write("chart/templates/web.yaml", self.read("chart/templates/web.yaml").replace(".Values.tolerations", ".Values.other.x"))
+        self.write("chart/templates/web.yaml",
+                   self.read("chart/templates/web.yaml").replace(".Values.tolerations", ".Values.other.x"))
         self.write("values.yaml", {**in_pool("batch"), "other": {}})
         self.write("apps.yaml", application("web", helm={"valueFiles": ["/values.yaml"]}))
         self.assertEqual(self.schedlint("lint", "--unsafe-fixes").returncode, 1)

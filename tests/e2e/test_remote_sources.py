@@ -40,7 +40,8 @@ class RemoteCharts(Served):
             port = probe.getsockname()[1]
         self.write("../registry.yaml", {"version": "0.1", "http": {"addr": f"127.0.0.1:{port}"},
                                         "storage": {"filesystem": {"rootdirectory": str(self.home / "blobs")}}})
-        registry = subprocess.Popen(["docker-registry", "serve", self.home / "registry.yaml"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        registry = subprocess.Popen(["docker-registry", "serve", self.home / "registry.yaml"], stdout=subprocess.DEVNULL,
+                                    stderr=subprocess.DEVNULL)
         self.addCleanup(registry.kill)
         for _ in range(100):
             with socket.socket() as client:
@@ -51,7 +52,8 @@ class RemoteCharts(Served):
 
     def test_a_chart_repository_is_asked_only_with_pull(self):
         chart = {"spec": {"chart": "web", "version": "1.x", "sourceRef": {"kind": "HelmRepository", "name": "charts"}}}
-        self.write("apps/web.yaml", flux_source("HelmRepository", "charts", url=self.url), helm_release("web", chart=chart, values=in_pool("gone")))
+        self.write("apps/web.yaml", flux_source("HelmRepository", "charts", url=self.url),
+                   helm_release("web", chart=chart, values=in_pool("gone")))
         self.assertRegex(self.gaps(), "not at hand: HelmRelease `default/web`.*`schedlint lint --pull`")
         self.assertEqual(self.requests, [])
         self.assertEqual(self.blamed("--pull"), [("error", "apps/web.yaml", "pool: gone")])
@@ -63,8 +65,9 @@ class RemoteCharts(Served):
         checked(self.call("helm", "push", "--plain-http", self.served / "web-1.2.3.tgz", url))
         source = flux_source("OCIRepository", "web", url=f"{url}/web", insecure=True, ref={"tag": "1.2.3"})
         self.write("apps/web.yaml", source, helm_release("web", chartRef={"kind": "OCIRepository", "name": "web"}))
-        self.write("helmfile.yaml", {"repositories": [{"name": "own", "url": url.removeprefix("oci://"), "oci": True, "plainHttp": True}],
-                                     "releases": [{"name": "api", "chart": "own/web", "version": "^1"}]})
+        self.write("helmfile.yaml",
+                   {"repositories": [{"name": "own", "url": url.removeprefix("oci://"), "oci": True, "plainHttp": True}],
+                    "releases": [{"name": "api", "chart": "own/web", "version": "^1"}]})
         self.assertEqual(self.verdicts("--pull"), {"web": "fits", "api": "fits"})
         registry.kill()
         registry.wait()
@@ -90,9 +93,11 @@ class Confinement(Served):
     def test_no_reference_of_a_kustomization_leaves_the_repository(self):
         (self.folder / "link.yaml").symlink_to(self.home / "outside.yaml")
         self.write(".git/web.yaml", deployment("outside"))
-        for place in (f"{self.url}/web.yaml", "../../outside.yaml", str(self.home / "outside.yaml"), "../link.yaml", "../.git/web.yaml"):
+        for place in (f"{self.url}/web.yaml", "../../outside.yaml", str(self.home / "outside.yaml"), "../link.yaml",
+                      "../.git/web.yaml"):
             plugin = f"apiVersion: builtin\nkind: PatchTransformer\nmetadata: {{name: p}}\npath: {place}\n"
-            for keys in ({"resources": [place]}, {"Resources": [place]}, {"patches": [{"path": place}]}, {"transformers": [plugin]},
+            for keys in ({"resources": [place]}, {"Resources": [place]}, {"patches": [{"path": place}]},
+                         {"transformers": [plugin]},
                          {"configMapGenerator": [{"name": "c", "files": [f"key={place}"]}]}, {"openapi": {"path": place}}):
                 with self.subTest(keys):
                     self.write("app/kustomization.yaml", keys)
@@ -103,7 +108,8 @@ class Confinement(Served):
         self.write("chart/values.schema.json", f'{{"$ref": "{self.url}/schema.json"}}')
         self.write_chart("linked")
         (self.folder / "linked/templates/more.yaml").symlink_to(self.home / "outside.yaml")
-        self.write("apps.yaml", application("a"), application("b", path="linked"), application("c", helm={"valueFiles": ["../../outside.yaml"]}),
+        self.write("apps.yaml", application("a"), application("b", path="linked"),
+                   application("c", helm={"valueFiles": ["../../outside.yaml"]}),
                    application("d", helm={"valueFiles": [f"{self.url}/web.yaml"]}))
         self.assertEqual((self.verdicts(), self.requests), ({"a": "fits", "d": "unknown"}, []))
         self.assertRegex(self.gaps(), "outside the repository: Application `b`.*Application `c`")
@@ -111,6 +117,7 @@ class Confinement(Served):
     def test_the_rest_of_a_kustomization_with_a_remote_base_is_judged(self):
         self.write("app/web.yaml", deployment("api"))
         self.write("app/patch.yaml", deployment("fetched"))
-        self.write("app/kustomization.yaml", {"resources": [f"{self.url}/web.yaml", "web.yaml"], "patches": [{"path": "patch.yaml"}]})
+        self.write("app/kustomization.yaml",
+                   {"resources": [f"{self.url}/web.yaml", "web.yaml"], "patches": [{"path": "patch.yaml"}]})
         self.assertEqual((self.verdicts(), self.requests), ({"web": "fits", "api": "fits"}, []))
         self.assertEqual(self.verdicts("app"), {"fetched": "fits", "api": "fits"})
