@@ -36,14 +36,32 @@ bool has_ground_for_denial(const Ruling& ruling) {
   return std::ranges::count(ruling.findings, Severity::Error, &Finding::severity) > 0;
 }
 
-/// The watches of a stalled API server are as silent as those of a quiet one.
-Ruling judge_with_care(const Review& review, Basis basis, Mode mode) {
-  Ruling ruling = judge(review, basis);
-  if (mode != Mode::Enforce || !basis.is_fresh || !has_ground_for_denial(ruling) ||
-      basis.server_answers())
-    return ruling;
+/// A ruling, with the mode that the same view of the cluster gives its namespace.
+struct Hearing {
+  Ruling ruling;
+  Symbol label;
+  Mode mode;
+};
+
+/// A denial must rest on every change that has been received, and the watches of a stalled API
+/// server are as silent as those of a quiet one.
+Hearing judge_with_care(const Review& review, Basis basis, Mode server_mode) {
+  static const Symbol kModeLabel("schedlint/mode");
+  const Catalog& objects = basis.generation.cluster.objects();
+  const Symbol label = objects.namespace_labels(review.ns).get(kModeLabel);
+  Mode mode = mode_named(label.view()).value_or(server_mode);
+  // A namespace that has not been seen may have opted out.
+  if (basis.generation.is_live() && !review.ns.empty() &&
+      objects.find<Namespace>(review.ns.view()) == nullptr)
+    mode = std::min(mode, Mode::Warn);
+  Hearing hearing{judge(review, basis), label, mode};
+  if (mode != Mode::Enforce || !basis.is_fresh || !has_ground_for_denial(hearing.ruling))
+    return hearing;
+  if (const std::optional<Basis> later = basis.catch_up ? basis.catch_up() : std::nullopt)
+    return judge_with_care(review, *later, server_mode);
+  if (basis.server_answers()) return hearing;
   basis.is_fresh = false;
-  return judge(review, basis);
+  return {judge(review, basis), label, mode};
 }
 
 std::string_view result_of(const Ruling& ruling, const Reply& reply, bool spared) {
@@ -83,16 +101,10 @@ void record(const Review& review, const Ruling& ruling, Mode mode, std::string_v
 }  // namespace
 
 Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetry& telemetry) {
-  static const Symbol kModeLabel("schedlint/mode");
-  const Symbol label =
-      basis.generation.cluster.objects().namespace_labels(review.ns).get(kModeLabel);
-  Mode mode = mode_named(label.view()).value_or(server_mode);
-  // A namespace that has not been seen may have opted out.
-  if (basis.generation.is_live() && !review.ns.empty() &&
-      basis.generation.cluster.objects().find<Namespace>(review.ns.view()) == nullptr) {
-    mode = std::min(mode, Mode::Warn);
-  }
-  Ruling ruling = judge_with_care(review, basis, mode);
+  Hearing hearing = judge_with_care(review, basis, server_mode);
+  Ruling& ruling = hearing.ruling;
+  const Symbol& label = hearing.label;
+  const Mode mode = hearing.mode;
   if (ruling.exempt) {
     telemetry.count(Counter::Reviews, {{"result", "exempt"}, {"mode", std::string(name_of(mode))}});
     return {};

@@ -90,8 +90,20 @@ GenerationPtr Cache::current() const {
   return current_;
 }
 
+uint64_t Cache::delivered() const {
+  const std::scoped_lock lock(mutex_);
+  return delivered_;
+}
+
+GenerationPtr Cache::await(uint64_t changes, net::Clock::time_point deadline) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_until(lock, deadline, [&] { return current_->changes >= changes; });
+  return current_;
+}
+
 void Cache::deliver(kube::Change change, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
+  ++delivered_;
   if (!changed_.wait(lock, stop, [&] { return queued_.size() < kMostQueued; })) return;
   queued_.push_back(std::move(change));
   if (queued_.size() == 1) changed_.notify_all();
@@ -101,12 +113,14 @@ void Cache::publish(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   if (!changed_.wait(lock, stop, [&] { return !queued_.empty() && lent_ == 1; })) return;
   std::vector<kube::Change> changes = std::exchange(queued_, {});
+  const uint64_t held = current_->changes + changes.size();
   changed_.notify_all();
   lock.unlock();
 
   Generation& copy = copies_.at(spare_);
   for (const Step& step : std::exchange(backlog_, {})) std::visit(Apply{copy, backlog_time_}, step);
   backlog_time_ = net::Clock::now();
+  copy.changes = held;
   const auto to_step = [&]<typename T>(T& change) -> Step {
     if constexpr (std::is_same_v<T, Pod>) {
       return copy.cluster.share(std::move(change));
@@ -125,6 +139,7 @@ void Cache::publish(const std::stop_token& stop) {
   lock.lock();
   const GenerationPtr previous = std::exchange(current_, lend(copy));
   spare_ = 1 - spare_;
+  changed_.notify_all();
   lock.unlock();  // Letting go of `previous` takes the lock.
 }
 

@@ -33,6 +33,9 @@ struct Basis {
   std::function<bool()> out_of_time = [] { return false; };
   /// Asks the API server, so it is kept for a denial.
   std::function<bool()> server_answers = [] { return true; };
+  /// Also kept for a denial. Nothing if this basis holds every change that came before the request.
+  /// Otherwise it gives a later one, and this one must no longer be read.
+  std::function<std::optional<Basis>()> catch_up;
 };
 
 /// It never throws: a failure of its own is a gap.

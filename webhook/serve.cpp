@@ -193,10 +193,13 @@ class Server {
 
   net::Response handle(const net::Request& request) {
     const net::Clock::time_point began = net::Clock::now();
-    const GenerationPtr generation = snapshot_ ? snapshot_ : cache_->current();
-    const bool fresh = has_read_departures_ &&
-                       generation->is_fresh(std::max(began - seconds(options_.stale_after_seconds),
-                                                     last_silence_.load()));
+    const uint64_t received = cache_ ? cache_->delivered() : 0;
+    GenerationPtr generation = snapshot_ ? snapshot_ : cache_->current();
+    const auto is_fresh = [&] {
+      return has_read_departures_ &&
+             generation->is_fresh(
+                 std::max(began - seconds(options_.stale_after_seconds), last_silence_.load()));
+    };
     const std::string_view path = split(request.target, "?").front();
     if (path == "/healthz") return {200, "ok\n"};
     // A stale replica stays ready: it still answers, and says what it did not check.
@@ -205,7 +208,7 @@ class Server {
                  ? net::Response{200, "ok\n"}
                  : net::Response{503, "not ready\n"};
     if (path == "/metrics") {
-      telemetry_.set(Gauge::CacheFresh, fresh ? 1 : 0);
+      telemetry_.set(Gauge::CacheFresh, is_fresh() ? 1 : 0);
       telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
       return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
     }
@@ -217,8 +220,15 @@ class Server {
       return {400, "expected an AdmissionReview of admission.k8s.io/v1 with a request.uid\n"};
 
     const net::Clock::time_point deadline = began + budget();
-    const Basis basis{*generation, *config, fresh, [&] { return net::Clock::now() > deadline; },
-                      [&] { return !generation->is_live() || server_answers(deadline); }};
+    Basis basis{*generation, *config, is_fresh(), [&] { return net::Clock::now() > deadline; },
+                [&] { return !generation->is_live() || server_answers(deadline); }};
+    basis.catch_up = [&]() -> std::optional<Basis> {
+      if (generation->changes >= received) return std::nullopt;
+      generation.reset();
+      generation = cache_->await(received, deadline);
+      return Basis{*generation, *config, generation->changes >= received && is_fresh(),
+                   basis.out_of_time, basis.server_answers};
+    };
     const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
     telemetry_.time_review(std::chrono::duration<double>(net::Clock::now() - began).count());
     return {200, render_reply(review->uid, reply), "application/json"};

@@ -66,7 +66,7 @@ class Faults(unittest.TestCase):
         self.relay.flowing.clear()
         self.cure()
         self.assertEqual(self.answer(), "unchecked")
-        self.server.wait_until(lambda: self.server.metric("watch_errors_total") >= 25)
+        self.server.wait_until(lambda: self.server.metric("watch_errors_total") >= 30)
         self.relay.flowing.set()
         self.expect_recovery_with_no_denial()
 
@@ -94,6 +94,23 @@ class Faults(unittest.TestCase):
 
         self.plane.restart_api_server(restore)
         self.expect_recovery_with_no_denial()
+
+    def test_a_change_that_waits_for_a_slow_review_is_not_missed(self):
+        vast = node("vast")
+        vast["status"]["allocatable"]["pods"] = "1M"
+        checked(self.plane.apply(vast))
+        self.addCleanup(self.plane.kubectl, "delete", "node", "vast")
+        self.server.wait_until(lambda: not self.server.review(review_of(deployment("some", 200))).get("warnings"))
+        huge = review_of(deployment("huge", 900_000))
+        with ThreadPoolExecutor(1) as pool:
+            slow = pool.submit(self.server.review, huge)
+            # The first change makes the slow review's copy the spare one, which the second then needs.
+            for labels in ({"turn": "1"}, {"disk": self.disk}):
+                time.sleep(0.05)
+                self.plane.call("PATCH", "/api/v1/nodes/a", {"metadata": {"labels": labels}})
+            time.sleep(0.2)
+            self.assertFalse(slow.done(), "the slow review ended too early to be in the way")
+            self.assertNotEqual(self.answer(), "denied")
 
     def test_an_expired_token(self):
         self.token.write_text("expired")

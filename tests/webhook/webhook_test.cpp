@@ -442,6 +442,25 @@ TEST(Review, AnythingElseIsRefused) {
   }
 }
 
+TEST(Cache, ChangesThatWaitForASlowReviewAreNotTakenAsSeen) {
+  webhook::Cache cache({Kind::Node}, [] { return std::chrono::hours(1); });
+  const auto deliver = [&](const char* name) {
+    cache.deliver(share(Node{.meta = {.kind = Kind::Node, .name = name}}));
+  };
+  webhook::GenerationPtr slow_review = cache.current();
+  deliver("a");
+  cache.publish();
+  deliver("b");
+  const std::jthread publisher([&](const std::stop_token& stop) { cache.publish(stop); });
+  EXPECT_LT(cache.await(cache.delivered(), net::Clock::now())->changes, cache.delivered());
+  slow_review.reset();
+  EXPECT_EQ(cache.await(cache.delivered(), net::Clock::now() + std::chrono::minutes(1))
+                ->cluster.nodes()
+                .all()
+                .count(),
+            2);
+}
+
 TEST(Cache, AReviewKeepsItsGenerationAndBothCopiesGetEveryChange) {
   using State = kube::Health::State;
   using namespace std::chrono_literals;
