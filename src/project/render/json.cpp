@@ -55,8 +55,8 @@ Json parse_document(std::string_view text, const std::string& file) {
 
 const Json& at(const Json& value, std::string_view keys) {
   static const Json kNull;
-  if (keys.empty()) return value;
   const Json* found = &value;
+  if (keys.empty()) return *found;
   for (const std::string_view key : split(keys, ".")) {
     found = found->is_object() ? found->get_object().if_contains(key) : nullptr;
     if (found == nullptr) return kNull;

@@ -133,7 +133,7 @@ std::vector<Scope> Scope::turns_of(const Datum& map) const {
 /// An item that gives a list adds all of that list's items.
 Datum Scope::evaluate_list(const Datum& list) const {
   Datum result{.type = list.children.empty() ? Value::Type::List : Value::Type::Null};
-  const auto add = [&](Datum value) {
+  const auto add = [&](const Datum& value) {
     if (!result.from && (value.is_list() || !value)) result.from = value.from;
     if (value && (!value.is_list() || !value.children.empty())) result.type = Value::Type::List;
     append(result.children, one_or_many(value));
@@ -208,6 +208,7 @@ Datum Scope::evaluate_map(const Datum& map) const {
     if (contains(std::array{"if", "unless", "let", "forEach", "merge"}, entry.key)) continue;
     if (is_arithmetic(entry.key)) {
       std::vector<Datum> operands;
+      operands.reserve(entry.children.size());
       for (const Datum& operand : entry.children) operands.push_back(evaluate(operand));
       return calculate(entry.key, operands);
     }
