@@ -36,7 +36,7 @@ std::vector<std::string> mean_by_shape(const Cluster& cluster, const Release& re
     auto& [seconds, count] = totals[std::string(split(manifest.meta().name, "-").front())];
     seconds += seconds_for([&, &its = pod] {
       schedule::RoomTable cold;
-      overlay.place(its, schedule::choose_node(overlay, *its, {}, cold).value().node);
+      overlay.place(its, schedule::choose_node(overlay, *its, cold).value().node);
     });
     ++count;
   }

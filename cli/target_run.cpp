@@ -71,6 +71,9 @@ class TargetRun {
     if (target.node_pools) cluster_settings.node_pools = *target.node_pools;
     if (!target.platform.empty()) cluster_settings.platform = target.platform;
     if (target.apply_method) cluster_settings.apply_method = target.apply_method;
+    const auto& [gates, profiles] = target.control_plane;
+    if (!gates.empty()) cluster_settings.control_plane.feature_gates = gates;
+    if (!profiles.empty()) cluster_settings.control_plane.profiles = profiles;
     return cluster_settings;
   }
 

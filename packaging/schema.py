@@ -47,6 +47,11 @@ POOLS = list_of(record(
 ))
 PLATFORM = one_of("none", *(entry["id"] for entry in json.loads((ROOT / "data/platforms.json").read_text())))
 APPLY_METHOD = one_of("client-side", "server-side", "helm3", "helm4")
+GATES = sorted(re.findall(r'Feature::\w+,\s*\w+,\s*"(\w+)"', (ROOT / "src/model/features.cpp").read_text()))
+CONTROL_PLANE: dict[str, Schema] = {
+    "featureGates": {**map_of(typed("boolean")), "propertyNames": {"enum": GATES}},
+    "schedulerConfig": {"type": ["string", "object", "null"]},
+}
 TOLERATION = record(key=TEXT, operator=one_of("Equal", "Exists", ""), value=TEXT, effect=EFFECT, tolerationSeconds=INTEGER)
 SELECTOR = record(matchLabels=LABELS, matchExpressions=list_of(typed("object", required=["key", "operator"], properties={
     "key": TEXT, "operator": one_of("In", "NotIn", "Exists", "DoesNotExist"), "values": TEXTS,
@@ -84,11 +89,12 @@ def settings(rules: list[str]) -> Schema:
         "targets": ("Applies that are judged apart, each against its own cluster.", list_of(record(
             "name", name=TEXT, paths=TEXT_OR_TEXTS, chart=TEXT, values=TEXT_OR_TEXTS, set=TEXT_OR_TEXTS, release=TEXT,
             namespace=TEXT, snapshot=TEXT_OR_TEXTS, nodePools=POOLS, platform=PLATFORM, applyMethod=APPLY_METHOD,
+            **CONTROL_PLANE,
         ))),
         "clusters": ("The clusters that a repository deploys to.", list_of(record(
             "name", name=TEXT, snapshot=TEXT_OR_TEXTS, roots=TEXT_OR_TEXTS, destinations=TEXT_OR_TEXTS, environment=TEXT,
             server=TEXT, labels=LABELS, values=TEXT_OR_TEXTS, set=TEXT_OR_TEXTS, namespace=TEXT, nodePools=POOLS,
-            platform=PLATFORM,
+            platform=PLATFORM, **CONTROL_PLANE,
         ))),
         "sources": ("Folders that stand for remote charts and git repositories.", list_of(record(
             "url path", url=TEXT, path=TEXT,
@@ -125,6 +131,8 @@ def settings(rules: list[str]) -> Schema:
         "passingTaints": ("Keys of taints that go by themselves.", TEXTS),
         "doNotAssume": ("Assumptions that no error may rest on.", list_of({"enum": ASSUMPTIONS})),
         "defaultSchedulers": ("Scheduler names whose filters are the default ones.", TEXTS),
+        "featureGates": ("The gates that differ from the defaults of the cluster's release.", CONTROL_PLANE["featureGates"]),
+        "schedulerConfig": ("A KubeSchedulerConfiguration, its path, or a preset.", CONTROL_PLANE["schedulerConfig"]),
         "serverlessNamespaces": ("Namespaces whose pods get nodes elsewhere.", TEXTS),
         "webhook": ("For the admission webhook.", record(
             breakGlassUsers=TEXTS, breakGlassGroups=TEXTS, nodeGraceSeconds=COUNT, scalers=TEXTS, enforcedKinds=TEXTS,

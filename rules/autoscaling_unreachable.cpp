@@ -10,6 +10,7 @@ std::string_view limited_by(const Cause& cause) {
   if (is_any_of<cause::SpreadExceeded>(cause)) return "its topology spread";
   if (is_any_of<cause::NoAffinityTarget>(cause)) return "its pod affinity";
   if (is_any_of<cause::ClaimUnavailable, cause::VolumeUnreachable>(cause)) return "its volumes";
+  if (is_any_of<cause::DevicesUnavailable>(cause)) return "its devices";
   return "the size of its usable nodes";
 }
 

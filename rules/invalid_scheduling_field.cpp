@@ -1,5 +1,8 @@
+#include "predict/admission/device_claims.h"
+#include "predict/apply/merge_objects.h"
 #include "predict/apply/refused_updates.h"
 #include "prove/prover.h"
+#include "rules/devices.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -18,8 +21,13 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
         .remedies(problem.remedies);
   }
   if (subject.manifest.is_whole || !subject.manifest.deploy.hook.empty()) return;
-  for (const FieldPath& field : predict::immutable_storage_changes(
-           *subject.manifest.object, subject.state().cluster().objects())) {
+  const Object& written = *subject.manifest.object;
+  std::vector<FieldPath> changed =
+      predict::immutable_storage_changes(written, subject.state().cluster().objects());
+  if (predict::device_claim_spec(written) != nullptr &&
+      predict::changes_device_object(written, subject.state().start()))
+    changed.push_back(requests_path(subject.manifest.meta().kind));
+  for (const FieldPath& field : changed) {
     report
         .refuse(prove::Suspicion{{facts::Uncertainty::Sort::Replaced}},
                 "it changes what cannot change on a live object")

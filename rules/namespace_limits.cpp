@@ -13,9 +13,11 @@ void report_quota(const Subject& subject, const Failure& failure, const predict:
                   Report& report) {
   const auto* quota =
       subject.state().objects().find<ResourceQuota>(failure.pod->meta.ns, refusal.by);
-  const auto cost =
-      refusal.is_of_claim ? predict::ephemeral_claims_cost : predict::quota_cost_with_claims;
-  const Quantity each = cost(subject.state().objects(), *quota, *failure.pod).get(refusal.resource);
+  const ResourceList cost =
+      refusal.is_of_claim
+          ? predict::ephemeral_claims_cost(subject.state().start(), *quota, *failure.pod)
+          : predict::quota_cost_with_claims(subject.state().objects(), *quota, *failure.pod);
+  const Quantity each = cost.get(refusal.resource);
   Diagnostic finding =
       report.fail(subject, fmt::format("ResourceQuota {} limits {} to {}", quote(refusal.by),
                                        refusal.resource, quota->hard.get(refusal.resource).str()));

@@ -47,6 +47,12 @@ extern const Rule kVolumeUnreachable;
 extern const Rule kClaimUnavailable;
 extern const Rule kSharedRwoVolume;
 extern const Rule kStorageDriverMissing;
+extern const Rule kResourceClaimUnavailable;
+extern const Rule kNoMatchingDevice;
+extern const Rule kInsufficientDevices;
+extern const Rule kNodeFeatureMissing;
+extern const Rule kExcludedByProfile;
+extern const Rule kPodGroupIncomplete;
 extern const Rule kBudgetBlocksDrain;
 extern const Rule kUnmanagedPodLost;
 extern const Rule kLostWithDomain;
@@ -144,6 +150,12 @@ const std::vector<const Rule*>& all_rules() {
       &kClaimUnavailable,
       &kSharedRwoVolume,
       &kStorageDriverMissing,
+      &kResourceClaimUnavailable,
+      &kNoMatchingDevice,
+      &kInsufficientDevices,
+      &kNodeFeatureMissing,
+      &kExcludedByProfile,
+      &kPodGroupIncomplete,
       &kBudgetBlocksDrain,
       &kUnmanagedPodLost,
       &kLostWithDomain,

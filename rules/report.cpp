@@ -8,6 +8,7 @@ namespace {
 
 /// For a failure that stops no pod which is wanted now.
 Severity severity_of_harmless(const Subject& subject, const Failure& failure) {
+  if (subject.impact == Impact::Held) return Severity::Warning;
   const Cause& cause = failure.obstacle.cause;
   const bool never = is_any_of<cause::ContradictoryNodeRules>(cause) ||
                      is_any_of<cause::ContradictoryPodAffinity>(cause);
@@ -23,6 +24,7 @@ std::string consequence(const Subject& subject, const Failure& failure) {
   const bool proved = failure.proved();
   const bool bare = subject.traits().is_bare_pod;
   if (subject.applied().refusal) return proved ? "is refused" : "would be refused";
+  if (subject.impact == Impact::Held) return "is held back now, and could then run no pod";
   if (subject.impact == Impact::Idle) {
     return subject.traits().one_per_node ? "runs on no node"
                                          : "wants no pod now, but could run none";
@@ -40,7 +42,8 @@ std::string consequence(const Subject& subject, const Failure& failure) {
   const std::string_view unit =
       subject.traits().one_per_node || subject.traits().runs_to_completion ? "pods" : "replicas";
   const bool bounded = proved && (failure.is_whole || failure.obstacle.ceiling > 0);
-  const int64_t count = bounded ? failure.current_pods + failure.obstacle.ceiling : placed;
+  const int64_t count =
+      bounded && !subject.outcome.gang ? failure.current_pods + failure.obstacle.ceiling : placed;
   if (count == 0 || bare) {
     if (refused) return proved ? "cannot create its pods" : "would create no pod";
     return proved ? "gets no node" : "would get no node";
@@ -57,6 +60,9 @@ std::vector<std::string> closing_notes(const Subject& subject, const Failure& fa
   if (const std::optional<int64_t> before = subject.applied().replicas_as_applied)
     notes.push_back(fmt::format("its HorizontalPodAutoscaler takes it from {} to {}",
                                 count_of(*before, "replica"), subject.set().replicas));
+  if (const auto& gang = subject.outcome.gang; gang && !gang->is_only_obstacle)
+    notes.push_back(fmt::format("{} could have a node, and its pod group starts none until {} can",
+                                gang->placeable, gang->needed));
   if (failure.outdated)
     notes.emplace_back("the pod that fails is made from the earlier template, which still runs");
   if (failure.outdated &&
@@ -65,6 +71,8 @@ std::vector<std::string> closing_notes(const Subject& subject, const Failure& fa
         fmt::format("the StatefulSet waits for that pod: delete {} once this is applied",
                     quote(failure.pod->meta.name)));
   }
+  if (subject.impact == Impact::Held)
+    notes.push_back("only a warning: " + subject.applied().unjudged);
   if (const auto* suspicion = std::get_if<prove::Suspicion>(&failure.diagnosis);
       suspicion != nullptr && subject.impact != Impact::Turns)
     notes.push_back("not proved: " + describe_uncertainty(suspicion->why));

@@ -17,6 +17,7 @@ enum class Impact : uint8_t {
   WantedPods,
   Turns,        ///< A Job's other pods wait for those that run.
   Idle,         ///< No pod is wanted now; it would stop the first that is.
+  Held,         ///< A gate or a queue holds the pods. Whatever lets them go may bring nodes too.
   NotDeployed,  ///< See `DeployPlan::skips`.
 };
 

@@ -20,6 +20,8 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
       return "nodes that left lately may return";
     case LocalVolumes:
       return "a node that a pool adds may bring local volumes";
+    case NewNodeDevices:
+      return "a node that a pool adds may bring devices";
     case NewDaemonSet:
       return "a DaemonSet in these files may bring what is missing";
     case CustomResource:

@@ -7,7 +7,8 @@ void check_unknown_field(const ObjectSubject& subject, Report& report) {
   using Sort = FieldProblem::Sort;
   const int32_t minor = subject.state().cluster().minor_version();
   for (const FieldProblem& problem : subject.manifest.problems) {
-    if (problem.sort == Sort::Unmodelled || subject.state().refuses(subject.manifest, problem))
+    if (problem.sort == Sort::Unmodelled || subject.state().lifts(problem) ||
+        subject.state().refuses(subject.manifest, problem))
       continue;
     const bool may_drop = subject.state().may_drop(subject.manifest, problem);
     const bool is_slip = problem.part == Part::Key && !problem.help.empty();

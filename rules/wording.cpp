@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "predict/controllers/controller.h"
+#include "rules/devices.h"
 #include "rules/fields.h"
 
 namespace schedlint::rules {
@@ -16,6 +17,9 @@ std::string_view shortcoming(const Cause& cause) {
   if (is_any_of<cause::HostPortConflict>(cause)) return "with the host port taken";
   if (is_any_of<cause::NoAffinityTarget>(cause)) return "not beside an affinity target";
   if (is_any_of<cause::RepelledByPods>(cause)) return "ruled out by anti-affinity";
+  if (is_any_of<cause::DevicesUnavailable>(cause)) return "without the devices";
+  if (is_any_of<cause::MissingNodeFeature>(cause)) return "without the kubelet's feature";
+  if (is_any_of<cause::ExcludedByProfile>(cause)) return "ruled out by the scheduler's profile";
   return "out of the volume's reach";
 }
 
@@ -49,6 +53,15 @@ struct ContentionOf {
   }
   Contention operator()(const cause::QuotaExceeded& /*why*/) const {
     return {"all of the quota", customary::kReplicas};
+  }
+  Contention operator()(const cause::DevicesUnavailable& why) const {
+    const bool is_shared = why.why == cause::DevicesUnavailable::Why::SharedClaim;
+    return {is_shared ? "the room on the node of their shared claim"
+                      : "the devices that a new pod needs",
+            device_claims_path(subject, *failure.pod)};
+  }
+  Contention operator()(const cause::ExcludedByProfile& /*why*/) const {
+    return {"every place that the scheduler's default spread allows", customary::kReplicas};
   }
   Contention operator()(const auto& /*room*/) const {
     const Obstacle& obstacle = failure.obstacle;
@@ -143,6 +156,9 @@ std::string describe_strategy(const Subject& subject) {
   if (subject.set().strategy.keeps_all_old_pods)
     return "the operator starts all the new pods before it stops any old one";
   const PodSet& set = subject.set();
+  if (subject.traits().has_ordinals && subject.state().has(Feature::StatefulSetMaxUnavailable))
+    return "a StatefulSet replaces `maxUnavailable` pods at a time, and keeps the others until "
+           "those run";
   if (subject.traits().has_ordinals)
     return "a StatefulSet replaces one pod at a time, and keeps the others until that one runs";
   if (subject.traits().one_per_node)

@@ -36,15 +36,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: brew install gcc@14 ninja fmt cli11 openssl@3
-      - name: Build Boost and yaml-cpp
+      - name: Build Boost, yaml-cpp and RE2
         working-directory: ${{ runner.temp }}
         run: |
           curl -fsSL https://github.com/boostorg/boost/releases/download/boost-1.86.0/boost-1.86.0-cmake.tar.gz | tar -xz
           curl -fsSL https://github.com/jbeder/yaml-cpp/archive/refs/tags/0.8.0.tar.gz | tar -xz
-          for source in boost-1.86.0 yaml-cpp-0.8.0; do
+          curl -fsSL https://github.com/google/re2/archive/refs/tags/2022-06-01.tar.gz | tar -xz
+          for source in boost-1.86.0 yaml-cpp-0.8.0 re2-2022-06-01; do
             cmake -S "$source" -B "$source/build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
               -DCMAKE_INSTALL_PREFIX="$RUNNER_TEMP/prefix" -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
-              '-DBOOST_INCLUDE_LIBRARIES=asio;beast;json;locale;unordered;url' -DBOOST_LOCALE_ENABLE_ICU=OFF
+              '-DBOOST_INCLUDE_LIBRARIES=asio;beast;json;locale;unordered;url' -DBOOST_LOCALE_ENABLE_ICU=OFF \
+              -DRE2_BUILD_TESTING=OFF
             cmake --build "$source/build" --target install
           done
       - name: Build the tarball

@@ -13,7 +13,12 @@ PodPtr Cluster::share(Pod pod) {
   return std::make_shared<const Pod>(std::move(pod));
 }
 
+void Cluster::note_unknown_value(const Meta& meta) {
+  if (meta.has_unknown_value) with_unknown_values_[meta.id()] = meta;
+}
+
 void Cluster::add(const PodPtr& stored) {
+  note_unknown_value(stored->meta);
   // Lists come sorted by name, so the end is the likeliest place.
   PodsByName& pods = pods_[stored->meta.ns];
   const size_t before = pods.size();
@@ -35,6 +40,7 @@ void Cluster::add(const PodPtr& stored) {
 }
 
 void Cluster::add(ObjectPtr object) {
+  note_unknown_value(meta_of(*object));
   if (const auto* node = std::get_if<Node>(object.get())) {
     nodes_.put({object, node});
     loads_.resize(nodes_.id_limit());

@@ -46,7 +46,8 @@ class Cluster final : public SnapshotSink {
   const ServerInfo& server() const { return server_; }
   /// The API server's 1.x release; 0 where the snapshot does not say.
   int32_t minor_version() const { return declared_minor_; }
-  bool has(Feature feature) const { return is_enabled(feature, declared_minor_); }
+  /// Those that have a value from a later release, by id.
+  const std::map<std::string, Meta>& with_unknown_values() const { return with_unknown_values_; }
 
   /// The day of its oldest part that says.
   std::optional<std::chrono::sys_days> taken() const { return taken_; }
@@ -70,6 +71,7 @@ class Cluster final : public SnapshotSink {
  private:
   void erase_pod(const Symbol& ns, std::string_view name);
   void release_if_unused(NodeId node);
+  void note_unknown_value(const Meta& meta);
 
   NodeIndex nodes_;
   Catalog objects_;
@@ -82,6 +84,7 @@ class Cluster final : public SnapshotSink {
   std::weak_ptr<const PodSpec> latest_spec_;
   std::set<std::pair<Kind, Symbol>> complete_;
   std::set<Kind> forbidden_;
+  std::map<std::string, Meta> with_unknown_values_;
   ServerInfo server_;
   int32_t declared_minor_ = 0;
   std::optional<std::chrono::sys_days> taken_;

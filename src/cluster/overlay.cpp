@@ -1,6 +1,45 @@
 #include "cluster/overlay.h"
 
+#include "cluster/claim_ledger.h"
+
 namespace schedlint {
+
+struct ClusterOverlay::LiveDevices {
+  LiveDevices(const Cluster& cluster, const Catalog& objects)
+      : index(objects), claims(cluster, index) {}
+
+  DeviceIndex index;
+  ClaimLedger claims;
+};
+
+ClusterOverlay::ClusterOverlay(const Cluster& base, const Catalog& objects, Unknowns* unknowns,
+                               const ControlPlaneSettings& settings)
+    : base_(&base),
+      objects_(&objects),
+      unknowns_(unknowns),
+      settings_(&settings),
+      features_(base.server().version, settings.feature_gates),
+      live_devices_(std::make_shared<std::unique_ptr<LiveDevices>>()) {}
+
+const ClusterOverlay::LiveDevices& ClusterOverlay::live_devices() const {
+  if (!*live_devices_) *live_devices_ = std::make_unique<LiveDevices>(*base_, objects_);
+  return **live_devices_;
+}
+
+const DeviceIndex& ClusterOverlay::devices() const { return live_devices().index; }
+
+const ClaimLedger& ClusterOverlay::claims() const {
+  return own_claims_ ? *own_claims_ : live_devices().claims;
+}
+
+ClaimLedger& ClusterOverlay::edit_claims() {
+  if (own_claims_.use_count() != 1) own_claims_ = std::make_shared<ClaimLedger>(claims());
+  return *own_claims_;
+}
+
+void ClusterOverlay::note_undecided(const Meta& claim) const {
+  if (unknowns_ != nullptr) unknowns_->undecided_claims.insert(claim.id());
+}
 
 bool ClusterOverlay::shows(Kind kind, const Symbol& ns) const {
   const bool is_known = base_->knows(kind, ns);

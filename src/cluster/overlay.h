@@ -6,28 +6,44 @@
 #include <vector>
 
 #include "cluster/cluster.h"
+#include "model/scheduler_profile.h"
 #include "model/unknowns.h"
 
 namespace schedlint {
+
+class ClaimLedger;
+class DeviceIndex;
 
 /// Changes laid over a cluster, which stays untouched. Making or copying one costs time in the
 /// changes alone.
 class ClusterOverlay {
  public:
-  /// `objects` is the cluster's catalog or a descendant of it. It and `unknowns` must outlive the
+  /// `objects` is the cluster's catalog or a descendant of it. It and the others must outlive the
   /// overlay.
-  ClusterOverlay(const Cluster& base, const Catalog& objects, Unknowns* unknowns = nullptr)
-      : base_(&base), objects_(&objects), unknowns_(unknowns) {}
+  ClusterOverlay(const Cluster& base, const Catalog& objects, Unknowns* unknowns = nullptr,
+                 const ControlPlaneSettings& settings = kDefaultSettings);
 
   const Cluster& base() const { return *base_; }
   /// Whether an object of this kind that is not here does not exist. If that cannot be told, the
   /// kind is noted as not checked.
   bool shows(Kind kind, const Symbol& ns = {}) const;
+  void note_undecided(const Meta& claim) const;
+  const Features& features() const { return features_; }
+  bool has(Feature feature) const { return features_.has(feature); }
+  const SchedulerProfile& profile_for(const Pod& pod) const {
+    return settings_->profile_for(pod.spec->scheduler);
+  }
+
   const NodeIndex& nodes() const { return own_nodes_ ? *own_nodes_ : base_->nodes(); }
   /// The edited index shares with the cluster's all that it leaves as it is.
   NodeIndex& edit_nodes();
   const Catalog& objects() const { return objects_; }
   Catalog& edit_objects() { return objects_; }
+
+  /// Both are built when first asked for, once for an overlay and all its copies.
+  const DeviceIndex& devices() const;
+  const ClaimLedger& claims() const;
+  ClaimLedger& edit_claims();
 
   const NodeLoad& load(NodeId node) const {
     if (node < load_slots_.size() && load_slots_[node] != 0) return loads_[load_slots_[node] - 1];
@@ -66,13 +82,21 @@ class ClusterOverlay {
   bool has_pod_below(int32_t priority) const;
 
  private:
+  struct LiveDevices;
+
   static inline const NodeLoad kNoLoad{};
+  static inline const ControlPlaneSettings kDefaultSettings{};
 
   NodeLoad& edit_load(NodeId node);
+  const LiveDevices& live_devices() const;
 
   const Cluster* base_;
   Catalog objects_;
   Unknowns* unknowns_;
+  const ControlPlaneSettings* settings_;
+  Features features_;
+  std::shared_ptr<std::unique_ptr<LiveDevices>> live_devices_;
+  std::shared_ptr<ClaimLedger> own_claims_;
   std::shared_ptr<NodeIndex> own_nodes_;
   std::unordered_map<const Pod*, PodPtr> made_;  ///< Kept once removed: evidence points at them.
   PodIndex added_;

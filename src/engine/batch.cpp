@@ -12,7 +12,7 @@ namespace {
 
 bool is_left_to_scheduler(const predict::PodSetOutcome& outcome) {
   return outcome.stuck && !outcome.stuck->refusal && outcome.stuck->pod->node_name.empty() &&
-         !outcome.out_of_steps;
+         !outcome.out_of_steps && !(outcome.gang && outcome.gang->is_only_obstacle);
 }
 
 /// What stopped a pod in one predicted run. It is never a proof.
@@ -49,7 +49,7 @@ class Batch {
       subject.failure = prove::object_refusal(set, *applied.manifest, *applied.refusal);
     } else if (!applied.unjudged.empty() || outcome.wanted == 0 ||
                (applied.set.paused && !state_.knows_nodes())) {
-      subject.impact = rules::Impact::Idle;
+      subject.impact = applied.is_held ? rules::Impact::Held : rules::Impact::Idle;
       subject.failure = failure_in_waiting(set);
     } else if (!state_.knows_nodes()) {
       subject.failure = prove::diagnose(set, outcome.sample);
@@ -82,7 +82,7 @@ class Batch {
 
   std::vector<NodeOpinion> survey(const predict::PodSetOutcome& outcome) {
     if (!is_left_to_scheduler(outcome)) return outcome.first_look;
-    return schedule::survey_nodes(simulated().overlay(), *outcome.stuck->pod, state_.profile());
+    return schedule::survey_nodes(simulated().overlay(), *outcome.stuck->pod);
   }
 
  private:
@@ -104,9 +104,11 @@ class Batch {
   /// What would stop a pod that is not wanted now.
   static std::optional<prove::Failure> failure_in_waiting(const facts::PodSetFacts& set) {
     const predict::PodSetOutcome& outcome = set.outcome();
-    if (!outcome.applied.unjudged.empty() || outcome.applied.finished) return std::nullopt;
+    const predict::AppliedPodSet& applied = outcome.applied;
+    if ((!applied.unjudged.empty() && !applied.is_held) || applied.finished) return std::nullopt;
     std::optional<prove::Failure> failure =
         prove::diagnose(set, outcome.sample, {.pods = {outcome.sample.pod}, .count = 1});
+    if (applied.is_held && failure && !failure->proved()) return std::nullopt;
     // Pools alone do not say which nodes a DaemonSet will have.
     const bool lacks_nodes =
         set.traits().one_per_node && set.facts().state().start().nodes().all().empty();

@@ -26,10 +26,14 @@ NotChecked describe_unknown(Unknowns::Topic topic, const std::string& detail,
     case Pruned:
       return {"whether Helm deletes what the chart no longer has, which is taken as gone: ",
               subjects};
+    case NewerValue:
+      return {"the effect of a value that schedlint does not know, in the snapshot's ", subjects};
+    case SchedulerExtension:
+      return {"which nodes are ruled out by ", subjects, " of the scheduler's profile"};
     case NewerRelease:
       break;
   }
-  return {fmt::format("what changed after Kubernetes 1.{}: the cluster runs ", kModelledMinor),
+  return {fmt::format("what changed after Kubernetes 1.{}: the cluster runs ", kNewestMinor),
           subjects};
 }
 

@@ -1,5 +1,6 @@
 #include "engine/verdicts.h"
 #include "model/text.h"
+#include "schedule/devices/pod_claims.h"
 
 namespace schedlint::engine {
 namespace {
@@ -8,12 +9,26 @@ using predict::PodSetOutcome;
 using rules::Impact;
 using rules::Subject;
 
+/// The prediction lets such claims pass on every node.
+std::string why_devices_are_unchecked(const Subject& subject) {
+  const auto is_new = [&](Placement one) { return subject.end.is_new(*one.pod); };
+  if (!schedule::may_need_devices(subject.end, *subject.pod().spec) ||
+      std::ranges::none_of(subject.outcome.placed, is_new))
+    return {};
+  const schedule::PodClaims claims(subject.end, subject.pod());
+  for (const schedule::WantedClaim& claim : claims.all()) {
+    if (subject.state().unknowns().undecided_claims.contains(claim.source->id()))
+      return "schedlint cannot tell whether any devices meet its claims";
+  }
+  return claims.why_unchecked();
+}
+
 std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
   const PodSetOutcome& outcome = subject.outcome;
   if (subject.failure && subject.impact == Impact::NotDeployed)
     return {Verdict::Unknown, "this deploy does not apply it, because of " +
                                   quote(subject.applied().manifest->deploy.hook)};
-  if (subject.failure && subject.impact != Impact::Idle) {
+  if (subject.failure && subject.impact != Impact::Idle && subject.impact != Impact::Held) {
     const auto& refusal = outcome.stuck ? outcome.stuck->refusal : subject.failure->refusal;
     return refusal && !refusal->is_of_claim ? std::pair(Verdict::Refused, refusal->message)
                                             : std::pair(Verdict::Pending, std::string());
@@ -28,6 +43,8 @@ std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
                                   ? "placing all its pods would pass the step budget"
                                   : "its update waits for pods that are not ready"};
   }
+  if (std::string why = why_devices_are_unchecked(subject); !why.empty())
+    return {Verdict::Unknown, std::move(why)};
   if (!outcome.victims.empty()) return {Verdict::Preempts, {}};
   return {outcome.pools.empty() ? Verdict::Fits : Verdict::ScalesUp, {}};
 }

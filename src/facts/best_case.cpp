@@ -6,6 +6,7 @@
 #include "predict/pools/pool_nodes.h"
 #include "schedule/kubelet.h"
 #include "schedule/predicates.h"
+#include "schedule/room.h"
 
 namespace schedlint::facts {
 namespace {
@@ -36,12 +37,13 @@ BestCaseCluster::BestCaseCluster(const PodSetFacts& set, Demand demand, const Po
       premises_(premises),
       overlay_(std::make_shared<ClusterOverlay>(state().start())) {
   state().checkpoint();
-  requests_ = pod().requests();
+  requests_ = overlay_->profile_for(pod()).counted(pod().requests());
   if (const Resources without_devices = schedule::requests_seen_by_kubelet(requests_, {});
       without_devices != requests_ && may_add(Addition::Devices))
     requests_ = without_devices;
   note_own_pods();
   note_late_devices();
+  note_supplied_resources();
   add_possible_nodes();
 }
 
@@ -64,7 +66,7 @@ void BestCaseCluster::note_own_pods() {
   for (const auto* pods : {&applied.pods, &applied.ending}) {
     for (const predict::OwnPod& own : *pods) {
       if (!own.node || !nodes().all().contains(*own.node)) continue;
-      held[*own.node].add(own.pod->requests());
+      held[*own.node].add(schedule::requests_counted_on(*overlay_, *own.pod, *own.node));
       if (pods_that_fit(held[*own.node], nodes().allocatable(*own.node)) > 0 ||
           !premises_.allows(Uncertainty{Uncertainty::Sort::OwnPod, own.pod->meta.name}))
         continue;
@@ -192,6 +194,30 @@ NodeRange BestCaseCluster::tolerated() const {
           (nodes().all() - schedule::repelling_nodes(nodes(), spec, lasts)) | open};
 }
 
+NodeSet BestCaseCluster::allowed_by_profile() const {
+  const auto& terms = overlay_->profile_for(pod()).added_node_terms;
+  if (!terms) return nodes().all();
+  // A pool's stand-in node has only the labels that the pod itself asks about.
+  return selected_range(nodes(), {.node_terms = terms},
+                        [&](const Requirement& one) { return matching(one); })
+             .may |
+         (nodes().all() - state().start().nodes().all());
+}
+
+NodeSet BestCaseCluster::capable() const {
+  const NodeSet declaring = schedule::nodes_declaring_features(*overlay_, *pod().spec);
+  if (declaring.count() == nodes().all().count()) return declaring;
+  // An earlier schedlint left the field out of its snapshots.
+  const bool shows_any =
+      !nodes()
+           .all()
+           .where([&](NodeId node) { return !nodes()[node].declared_features.empty(); })
+           .empty();
+  const bool is_open = !shows_any && premises_.allows(Uncertainty{Uncertainty::Sort::NotInSnapshot,
+                                                                  "any node's `declaredFeatures`"});
+  return is_open || !range_.is_exact() ? nodes().all() : declaring;
+}
+
 const Topology* BestCaseCluster::topology(const Symbol& key) const {
   const bool is_open =
       (vendors::is_set_by(vendors::LabelSetter::Agent, key) && may_add(Addition::Devices)) ||
@@ -207,11 +233,16 @@ int64_t BestCaseCluster::room_on(NodeId node, const Resources& used) const {
     return pods_that_fit(schedule::requests_seen_by_kubelet(requests_, allocatable), allocatable,
                          used);
   const auto held = seen_to_hold_.find(node);
-  if (held == seen_to_hold_.end()) return pods_that_fit(requests_, allocatable, used);
+  if (held == seen_to_hold_.end() && from_devices_.empty())
+    return pods_that_fit(requests_, allocatable, used);
+  Resources wanted = requests_;
+  for (const Symbol& resource : from_devices_) {
+    if (allocatable.get(resource) == 0) wanted.others.erase(resource);
+  }
   // The true size is unknown. Adding what it holds to what it reports cannot be too little.
   Resources room = allocatable;
-  room.add(held->second);
-  return pods_that_fit(requests_, room, used);
+  if (held != seen_to_hold_.end()) room.add(held->second);
+  return pods_that_fit(wanted, room, used);
 }
 
 int64_t BestCaseCluster::nodes_to_add(const NodePool& pool, const NodeSet& usable) const {

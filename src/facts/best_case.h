@@ -48,6 +48,14 @@ struct QuotaRoom {
   bool is_of_claim = false;
 };
 
+/// How many of the demand's pods the devices are enough for.
+struct DeviceRoom {
+  std::map<NodeId, int64_t> on_node;  ///< A node that is not here has no limit.
+  int64_t in_all = kUnlimited;        ///< Where nodes share devices.
+  bool shares_a_claim = false;
+  bool is_tied_to_one_node = false;  ///< By a shared claim for devices that are local to a node.
+};
+
 /// One demand, with its most favourable pod, in the most favourable cluster that any run could
 /// offer: what may go has gone, and every pool has a node of each sort that it could add.
 ///
@@ -72,6 +80,11 @@ class BestCaseCluster {
   NodeSet steady_nodes() const;
   NodeRange selected() const;
   NodeRange tolerated() const;
+  bool meets_filter(PluginId filter) const { return set_.meets_filter(filter); }
+  /// Those that the profile's `addedAffinity` may let it have.
+  NodeSet allowed_by_profile() const;
+  /// Those whose kubelet may be able to run it.
+  NodeSet capable() const;
   /// Null if nodes may yet gain or lose the label.
   const Topology* topology(const Symbol& key) const;
   /// How many of the pods the node holds beside `used`, with no other workload on it.
@@ -108,6 +121,13 @@ class BestCaseCluster {
   std::optional<int64_t> attach_limit(NodeId node, const Symbol& driver) const;
   std::vector<QuotaRoom> quota_room() const;
 
+  // Devices: best_case_devices.cpp.
+
+  /// A claim, a template or a class that the pod needs does not exist, and will not.
+  bool lacks_device_object() const;
+  /// With no other workload on the devices. `with_own_pods` counts what the demand's own hold.
+  DeviceRoom device_room(const NodeSet& among, int64_t most, bool with_own_pods) const;
+
  private:
   const predict::AppliedState& state() const { return set_.facts().state(); }
   bool may_add(Addition addition) const;
@@ -115,6 +135,10 @@ class BestCaseCluster {
   void add_pool(const NodePool& pool);
   void note_own_pods();
   void note_late_devices();
+  void note_supplied_resources();
+  bool has_open_claims() const;
+  bool has_open_devices(NodeId node, const NodeSet& awaiting_daemons) const;
+  std::vector<const Pod*> lasting_device_holders() const;
   NodeRange matching(const Requirement& requirement) const;
   NodeSet nodes_with_other_forms(const std::function<bool(const Node&, const Node&)>& differ) const;
 
@@ -139,6 +163,7 @@ class BestCaseCluster {
   /// Where its own pods take more than the allocatable.
   std::map<NodeId, Resources> seen_to_hold_;
   NodeSet may_gain_devices_;
+  std::vector<Symbol> from_devices_;  ///< Extended resources that a node need not offer itself.
   std::unordered_set<const Pod*> own_;
   std::unordered_set<const Pod*> current_;
   std::unordered_set<const Pod*> old_;

@@ -3,6 +3,7 @@
 #include "facts/possible_changes.h"
 #include "facts/same_apply.h"
 #include "model/value_set.h"
+#include "model/well_known.h"
 #include "schedule/predicates.h"
 
 namespace schedlint::facts {
@@ -61,7 +62,12 @@ std::vector<Placement> BestCaseCluster::port_holders(const NodeSet& nodes) const
 
 /// Whether the selector gives one answer for all of the demand's pods.
 bool BestCaseCluster::is_decidable(const std::optional<Selector>& selector) const {
-  return !tells_replicas_apart(selector) && !(selector && range_.has_open_label_in(*selector));
+  // A pod gets these from its node, once it has one.
+  const bool reads_node_labels =
+      selector && state().has(Feature::PodTopologyLabels) &&
+      (selector->mentions(known::kZone) || selector->mentions(known::kRegion));
+  return !reads_node_labels && !tells_replicas_apart(selector) &&
+         !(selector && range_.has_open_label_in(*selector));
 }
 
 bool BestCaseCluster::has_open_namespaces(const PodTerm& term) const {

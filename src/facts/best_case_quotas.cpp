@@ -42,7 +42,7 @@ std::vector<QuotaRoom> BestCaseCluster::quota_room() const {
   const predict::AppliedPodSet& applied = set_.outcome().applied;
   const auto quotas = state().limits_on<ResourceQuota>(*applied.manifest, {});
   if (quotas.empty() || demand_.count <= set_.already_admitted(demand_) ||
-      may_add(Addition::Limits))
+      may_add(Addition::Limits) || has_open_claims())
     return {};
   const auto met_early = state().limits_on<ResourceQuota>(*applied.manifest, {.is_early = true});
   const Catalog& objects = state().objects();
@@ -61,12 +61,12 @@ std::vector<QuotaRoom> BestCaseCluster::quota_room() const {
     ResourceList own;
     for (const Placement one : staying) {
       add_to(own, predict::quota_cost(*quota, *one.pod));
-      add_to(own, predict::ephemeral_claims_cost(objects, *quota, *one.pod));
+      add_to(own, predict::ephemeral_claims_cost(state().start(), *quota, *one.pod));
     }
     const ResourceList of_pod = has_new_claims
                                     ? predict::quota_cost_with_claims(objects, *quota, pod())
                                     : predict::quota_cost(*quota, pod());
-    ResourceList cost = predict::ephemeral_claims_cost(objects, *quota, pod());
+    ResourceList cost = predict::ephemeral_claims_cost(state().start(), *quota, pod());
     add_to(cost, of_pod);
     for (const auto& [name, hard] :
          surest_limits(*quota, met_early, premises_).value_or(ResourceList())) {

@@ -65,6 +65,8 @@ void PodRange::include(const Pod& other) {
   keep_if_equal(widest_.terms.anti_affinity, spec.terms.anti_affinity);
   // One constraint's key decides which nodes the others count, so they stay or go together.
   keep_if_equal(widest_.spreads, spec.spreads);
+  std::erase_if(widest_.resource_claims,
+                [&](const PodResourceClaim& one) { return !contains(spec.resource_claims, one); });
   widest_.priority = std::max(highest_priority(widest_), highest_priority(spec));
   widest_.preempts = widest_.preempts.value_or(true) || spec.preempts.value_or(true);
   std::erase_if(volumes_, [&](const Symbol& name) {

@@ -90,7 +90,24 @@ bool PodSetFacts::may_escape(Premises& premises) const {
       facts().state().platform().may_be_serverless(applied.workload().meta.ns) &&
       premises.allows(Uncertainty{Uncertainty::Sort::Serverless}))
     return true;
-  return may_be_live_unseen(premises);
+  return may_meet_newer_release(premises) || may_be_live_unseen(premises);
+}
+
+bool PodSetFacts::may_meet_newer_release(Premises& premises) const {
+  const Cluster& cluster = facts().state().cluster();
+  const Meta& own = outcome_.applied.workload().meta;
+  for (const auto& [id, object] : cluster.with_unknown_values()) {
+    // Another controller's strategy or template says nothing of these pods.
+    const bool is_foreign = is_workload(object.kind) && object.kind != Kind::Pod &&
+                            id != own.id() &&
+                            !(object.ns == own.ns && object.owner.name == own.name);
+    if (!is_foreign && premises.allows(Uncertainty{
+                           Uncertainty::Sort::Described,
+                           fmt::format("the snapshot's {} has a value that schedlint does not know",
+                                       object.title())}))
+      return true;
+  }
+  return cluster.minor_version() > kNewestMinor && !premises.assumes(Assumption::KnownRelease);
 }
 
 /// Whether it may have a live form, or running pods, that the snapshot does not show.
@@ -119,7 +136,13 @@ bool PodSetFacts::may_be_live_unseen(Premises& premises) const {
 }
 
 PodRange PodSetFacts::pod_range(Premises& premises) const {
-  return range_of(*sample(), variants(), premises);
+  PodRange range = range_of(*sample(), variants(), premises);
+  if (outcome_.applied.is_held) range.include_any_node_rules();
+  return range;
+}
+
+bool PodSetFacts::meets_filter(PluginId filter) const {
+  return facts().state().start().profile_for(*sample()).runs(filter);
 }
 
 CountRange PodSetFacts::wanted(Premises& premises) const {

@@ -2,6 +2,7 @@
 
 #include "facts/facts.h"
 #include "facts/pod_range.h"
+#include "model/scheduler_profile.h"
 #include "predict/admission/refusal.h"
 #include "predict/controllers/demand.h"
 
@@ -38,6 +39,8 @@ class PodSetFacts {
   const PodPtr& sample() const;
   /// False in a run with no snapshot and no pools.
   bool knows_nodes() const;
+  /// False if the scheduler's profile disables it.
+  bool meets_filter(PluginId filter) const;
 
   /// Whether its pods may be anything at all, or may not be needed. Then nothing can be proved.
   bool may_escape(Premises& premises) const;
@@ -63,6 +66,7 @@ class PodSetFacts {
  private:
   const std::vector<PodVariant>& variants() const;
   bool may_be_live_unseen(Premises& premises) const;
+  bool may_meet_newer_release(Premises& premises) const;
 
   const PossibleChanges& changes_;
   const predict::PodSetOutcome& outcome_;

@@ -107,8 +107,11 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
     PodPtr pod = range.most_favourable(outcome.sample.pod);
     if (lacks_its_priority_class(outcome) && !facts_.may_add(Addition::PriorityClasses, lenient))
       pod = unable_to_preempt(*pod);
+    // A default constraint may make it preempt pods that its own rules allow.
+    const bool is_exact =
+        range.is_exact() && schedule::default_spreads(state().start(), *pod, true).empty();
     listed.arrivals.push_back({std::move(pod), &outcome, count, false,
-                               unjudged || range.may_bypass_scheduler(), range.is_exact(),
+                               unjudged || range.may_bypass_scheduler(), is_exact,
                                range.has_open_labels()});
   }
   if (daemon || applied.wanted() <= std::ranges::count_if(applied.pods, has_node)) return;
@@ -224,7 +227,10 @@ bool PossibleChanges::may_overfill(NodeId node) const {
 
 NodeSet PossibleChanges::reach(const NodeIndex& nodes, const Arrival& arrival) const {
   const Pod& pod = *arrival.pod;
-  if (arrival.unconstrained) return nodes.all();
+  const SchedulerProfile& profile = state().start().profile_for(pod);
+  if (arrival.unconstrained || !profile.runs(PluginId::NodeAffinity) ||
+      !profile.runs(PluginId::TaintToleration))
+    return nodes.all();
   if (arrival.outcome != nullptr && !arrival.outdated && !pod.node_name.empty())
     return nodes.all().where([&](NodeId node) { return nodes.name(node) == pod.node_name; });
   Premises lenient = facts_.premises();

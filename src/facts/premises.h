@@ -17,6 +17,7 @@ struct Uncertainty {
     UnknownAutoscaler,
     DepartedNodes,
     LocalVolumes,
+    NewNodeDevices,
     NewDaemonSet,
     CustomResource,
     UnreadDocument,

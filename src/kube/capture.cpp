@@ -25,7 +25,7 @@ Capture capture(Client& client, bool shape_only,
       if (by_name.size() % 500 == 0) progress(kind, by_name.size());
     };
     const bool is_listed = list(client, kind, add, [&] { by_name.clear(); }).has_value();
-    const bool is_absent = !is_listed && !serves_group_of(client, kind);
+    const bool is_absent = !is_listed && !may_serve(client, kind);
     (is_listed || is_absent ? header.kinds : header.forbidden).push_back(kind);
     if (is_absent) header.not_installed.push_back(kind);
     for (auto& entry : by_name) lines.push_back(std::move(entry.second));

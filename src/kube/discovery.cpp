@@ -7,11 +7,28 @@
 
 namespace schedlint::kube {
 
-bool serves_group_of(Client& client, Kind kind, const std::stop_token& stop) try {
-  if (!info(kind).group().empty()) client.get(fmt::format("/apis/{}", info(kind).group()), stop);
-  return true;
+namespace {
+
+/// The body, or nothing for a 404.
+std::optional<std::string> get_if_served(Client& client, const std::string& path,
+                                         const std::stop_token& stop) try {
+  return client.get(path, stop);
 } catch (const StatusError& error) {
-  return error.status != 404;
+  if (error.status != 404) throw;
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool may_serve(Client& client, Kind kind, const std::stop_token& stop) try {
+  const KindInfo& row = info(kind);
+  if (row.group().empty()) return true;
+  // A later release may add a kind to a version that is served already.
+  if (const auto resources = get_if_served(client, fmt::format("/apis/{}", row.api_version), stop))
+    return has_text(*resources, json_string(row.resource));
+  return get_if_served(client, fmt::format("/apis/{}", row.group()), stop).has_value();
+} catch (const StatusError&) {
+  return true;
 }
 
 std::map<std::string, std::vector<std::string>> served_api_versions(Client& client) try {

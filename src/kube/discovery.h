@@ -8,9 +8,9 @@
 /// What an API server serves, which any authenticated user may ask.
 namespace schedlint::kube {
 
-/// Whether the server has the kind's API group. It refuses a list of a kind that it lacks with the
-/// same 403 as one that is forbidden.
-bool serves_group_of(Client& client, Kind kind, const std::stop_token& stop = {});
+/// False if the server surely lacks the kind, in any version. It refuses a list of a kind that it
+/// lacks with the same 403 as one that is forbidden.
+bool may_serve(Client& client, Kind kind, const std::stop_token& stop = {});
 
 /// Each API version with its kinds. Empty if the server has no aggregated discovery, as
 /// before 1.30.

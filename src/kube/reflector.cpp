@@ -76,8 +76,7 @@ class Reflector {
     std::optional<std::string> version = list(
         client_, kind_, [&](const read::Value& item) { update(item); }, [&] { ++lists_; }, stop_);
     // Said first, so that the removals below are not taken for deletions.
-    if (!version)
-      report(serves_group_of(client_, kind_, stop_) ? State::Forbidden : State::NotInstalled);
+    if (!version) report(may_serve(client_, kind_, stop_) ? State::Forbidden : State::NotInstalled);
     std::vector<std::string> gone;
     for (const auto& [key, seen] : seen_) {
       if (seen.in_list != lists_) gone.push_back(key);

@@ -36,6 +36,10 @@ constexpr auto kAssumptions = std::to_array<AssumptionInfo>({
      "The API server's configuration does not exempt the namespace, the user or the RuntimeClass "
      "from Pod Security.",
      "doNotAssume"},
+    {Assumption::KnownRelease, "known-release",
+     "The cluster's release is newer than any that schedlint knows, and places pods as the newest "
+     "of those does.",
+     "doNotAssume"},
 });
 
 }  // namespace

@@ -20,6 +20,7 @@ enum class Assumption : uint8_t {
   NoAutoscaler,
   NoDefaultPriority,
   NoSecurityExemption,
+  KnownRelease,
 };
 
 struct AssumptionInfo {

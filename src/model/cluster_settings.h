@@ -7,6 +7,7 @@
 #include "model/deploy.h"
 #include "model/guardrails.h"
 #include "model/node.h"
+#include "model/scheduler_profile.h"
 
 namespace schedlint {
 
@@ -53,6 +54,7 @@ struct ClusterSettings {
   std::vector<Symbol> serverless_namespaces;
   std::vector<Assumption> withdrawn;
   Guardrails guardrails;
+  ControlPlaneSettings control_plane;
 };
 
 }  // namespace schedlint

@@ -70,6 +70,11 @@ bool is_pod_level_resource(const Symbol& name) {
 }
 
 void apply_pod_defaults(PodSpec& spec) {
+  apply_container_defaults(spec);
+  apply_pod_level_defaults(spec);
+}
+
+void apply_container_defaults(PodSpec& spec) {
   for (Container* container : spec.all_containers()) {
     for (const auto& [name, limit] : container->resources.limits) {
       container->resources.requests.set_if_absent(name, limit);
@@ -78,6 +83,9 @@ void apply_pod_defaults(PodSpec& spec) {
       if (spec.host_network && port.host_port == 0) port.host_port = port.container_port;
     }
   }
+}
+
+void apply_pod_level_defaults(PodSpec& spec) {
   if (spec.resources.limits.empty()) return;
   for (const auto& [name, amount] : container_total(spec, &ResourceNeeds::requests)) {
     if (name == known::kCpu || name == known::kMemory) {

@@ -23,6 +23,9 @@ bool is_pod_level_resource(const Symbol& name);
 
 /// The API server's defaults for a Pod, which a template does not get.
 void apply_pod_defaults(PodSpec& spec);
+/// Its two steps.
+void apply_container_defaults(PodSpec& spec);
+void apply_pod_level_defaults(PodSpec& spec);
 
 /// Derives the footprint and makes the spec shareable.
 std::shared_ptr<const PodSpec> seal(PodSpec spec);

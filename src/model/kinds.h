@@ -38,6 +38,13 @@ enum class Kind : uint8_t {
   NodePool,
   ConfigMap,
   ControllerRevision,
+  DeviceClass,
+  ResourceSlice,
+  ResourceClaim,
+  ResourceClaimTemplate,
+  DeviceTaintRule,
+  PodGroup,
+  Workload,  ///< Of `scheduling.k8s.io`, which holds pod groups in Kubernetes 1.35.
 };
 
 enum class Scope : uint8_t { Cluster, Namespace };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/deploy.h"
+#include "model/features.h"
 #include "model/fix.h"
 #include "model/objects.h"
 #include "model/pod_security.h"
@@ -46,8 +47,11 @@ struct FieldProblem {
   std::string help;
   Sort sort = Sort::Invalid;
   Repair repair;
-  bool is_stray_key = false;     ///< The server drops it unless it is asked to be strict.
-  std::vector<Remedy> remedies;  ///< The repair, spelt out for a manifest in a file.
+  bool is_stray_key = false;         ///< The server drops it unless it is asked to be strict.
+  std::vector<Remedy> remedies;      ///< The repair, spelt out for a manifest in a file.
+  std::optional<Feature> gate;       ///< With this feature it is no problem.
+  std::optional<Feature> only_with;  ///< Without this one it is none.
+  bool is_unknown_word = false;      ///< A later release may have added it to the field's values.
 };
 
 inline constexpr std::string_view kWaiverAnnotation = "schedlint/ignore";

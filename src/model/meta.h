@@ -24,6 +24,7 @@ struct Meta {
   bool deleting = false;
   bool is_kept = false;  ///< A deploy tool does not prune it.
   bool is_from_helm = false;
+  bool has_unknown_value = false;  ///< In a snapshot: one that a later release has added.
   Symbol custom_kind;
   /// The Helm release, Argo CD application or Flux Kustomization that has marked it.
   Symbol release;

@@ -16,6 +16,7 @@ struct Node {
   bool lists_taints = false;  ///< `taints` was written, perhaps empty.
   bool cordoned = false;
   Resources allocatable;
+  std::vector<Symbol> declared_features;
   std::vector<Symbol> unhealthy_devices;           ///< Those that it lists with a count of 0.
   std::vector<std::pair<Symbol, int64_t>> images;  ///< Each name, with its size in bytes.
 };

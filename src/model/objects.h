@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/devices.h"
 #include "model/node.h"
 #include "model/storage.h"
 #include "model/workload.h"
@@ -99,11 +100,19 @@ struct ConfigMap {
   Meta meta;
 };
 
+/// A PodGroup, or a Workload with its pod groups.
+struct GangPolicy {
+  Meta meta;
+  /// How many pods must start together, by the group's name in a Workload. A PodGroup's is empty.
+  SymbolMap<int64_t> min_counts;
+};
+
 /// Any object but a running pod.
-using Object =
-    std::variant<Workload, Node, Namespace, PriorityClass, RuntimeClass, LimitRange, ResourceQuota,
-                 DisruptionBudget, Service, Volume, Claim, StorageClass, CsiNode, CsiDriver,
-                 StorageCapacity, VolumeAttachment, PodAutoscaler, NodePool, ConfigMap, Revision>;
+using Object = std::variant<Workload, Node, Namespace, PriorityClass, RuntimeClass, LimitRange,
+                            ResourceQuota, DisruptionBudget, Service, Volume, Claim, StorageClass,
+                            CsiNode, CsiDriver, StorageCapacity, VolumeAttachment, PodAutoscaler,
+                            NodePool, ConfigMap, Revision, DeviceClass, ResourceSlice,
+                            ResourceClaim, ResourceClaimTemplate, DeviceTaintRule, GangPolicy>;
 using ObjectPtr = std::shared_ptr<const Object>;
 
 const Meta& meta_of(const Object& object);

@@ -94,6 +94,25 @@ struct Spread {
   bool operator==(const Spread&) const = default;
 };
 
+/// An entry of `resourceClaims`. It names a claim that pods share, or a template for one of its
+/// own.
+struct PodResourceClaim {
+  Symbol name;
+  Symbol claim;
+  Symbol claim_template;
+
+  bool operator==(const PodResourceClaim&) const = default;
+};
+
+/// The pod group that a pod starts together with.
+struct GangRef {
+  Symbol object;  ///< A PodGroup, or a Workload if `group` is set. Empty for none.
+  Symbol group;
+  Symbol replica_key;
+
+  bool operator==(const GangRef&) const = default;
+};
+
 /// What a pod takes from its node. `seal` derives it from the rest of the spec.
 struct Footprint {
   Resources requests;
@@ -127,7 +146,9 @@ struct PodSpec {
   bool restarts_always = true;
   bool has_deadline = false;
   bool gated = false;
-  bool has_resource_claims = false;
+  std::vector<PodResourceClaim> resource_claims;
+  GangRef gang;
+  bool restarts_all_containers = false;  ///< A restart rule has that action.
   Footprint footprint;
 
   /// Init containers, then the others.

@@ -26,4 +26,12 @@ bool tolerates(const std::vector<Toleration>& tolerations, const Taint& taint) {
   return first_tolerating(tolerations, taint) != nullptr;
 }
 
+bool Toleration::accepts_number(const Symbol& written) const {
+  const std::optional<int64_t> theirs = parse_integer(written.view());
+  const std::optional<int64_t> ours = parse_integer(value.view());
+  // A sign or a leading zero makes it no number.
+  if (!theirs || !ours || written != std::to_string(*theirs)) return false;
+  return comparison == Comparison::Greater ? *theirs > *ours : *theirs < *ours;
+}
+
 }  // namespace schedlint

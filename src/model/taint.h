@@ -25,16 +25,22 @@ struct Taint {
 };
 
 struct Toleration {
+  /// Of the taint's value to the toleration's.
+  enum class Comparison : uint8_t { Equal, Greater, Less };
+
   Symbol key;
   Symbol value;
   Effect effect = Effect::Any;
   bool any_value = false;  ///< `operator: Exists`
   std::optional<int64_t> seconds;
+  Comparison comparison = Comparison::Equal;
 
   bool tolerates(const Taint& taint) const {
     return (effect == Effect::Any || effect == taint.effect) && (key.empty() || key == taint.key) &&
-           (any_value || value == taint.value);
+           (any_value ||
+            (comparison == Comparison::Equal ? value == taint.value : accepts_number(taint.value)));
   }
+  bool accepts_number(const Symbol& written) const;
   bool operator==(const Toleration&) const = default;
 };
 

@@ -21,6 +21,8 @@ struct Unknowns {
     OperatorPods,      ///< That a custom kind may make.
     Pruned,            ///< A live workload that its chart no longer has.
     NewerRelease,
+    NewerValue,          ///< An object of the snapshot has a value that is not known.
+    SchedulerExtension,  ///< A plugin or an extender that a profile adds.
   };
 
   void note(Topic topic, std::string subject, std::string detail = {}) {
@@ -28,6 +30,8 @@ struct Unknowns {
   }
 
   std::set<Kind> kinds;  ///< That the snapshot does not show.
+  /// The claims and templates, by id, for which an allocation could not be decided.
+  std::set<std::string> undecided_claims;
   std::map<std::pair<Topic, std::string>, std::set<std::string>> subjects;
 };
 

@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "model/well_known.h"
 #include "policy/custom_workloads.h"
+#include "policy/scheduler_config.h"
 #include "policy/settings_reader.h"
 #include "read/decode/decode.h"
 #include "read/validate/validate.h"
@@ -92,8 +93,14 @@ std::optional<ApplyMethod> read_apply_method(Field name) {
   return index ? std::optional(static_cast<ApplyMethod>(*index)) : std::nullopt;
 }
 
+ControlPlaneSettings read_control_plane(Field owner, const read::SourceText& text,
+                                        std::vector<InputError>& errors) {
+  return {read_feature_gates(owner["featureGates"]),
+          read_scheduler_config(owner["schedulerConfig"], text, errors)};
+}
+
 /// What a target and a cluster have in common.
-Target read_placement(Field entry, const read::SourceText& text) {
+Target read_placement(Field entry, const read::SourceText& text, std::vector<InputError>& errors) {
   read::validate_name(entry["namespace"]);
   Target target{.name = entry.require("name").str(),
                 .chart = {entry["release"].str(), read_paths(entry["values"], text),
@@ -101,26 +108,29 @@ Target read_placement(Field entry, const read::SourceText& text) {
                 .ns = entry["namespace"].str(),
                 .snapshots = read_paths(entry["snapshot"], text),
                 .platform = read_platform(entry["platform"]),
-                .apply_method = read_apply_method(entry["applyMethod"])};
+                .apply_method = read_apply_method(entry["applyMethod"]),
+                .control_plane = read_control_plane(entry, text, errors)};
   if (entry["nodePools"]) target.node_pools = read_pools(entry["nodePools"]);
   return target;
 }
 
-Target read_target(Field entry, const read::SourceText& text) {
+Target read_target(Field entry, const read::SourceText& text, std::vector<InputError>& errors) {
   allow_keys(entry, {"name", "paths", "chart", "values", "set", "release", "namespace", "snapshot",
-                     "nodePools", "platform", "applyMethod"});
-  Target target = read_placement(entry, text);
+                     "nodePools", "platform", "applyMethod", "featureGates", "schedulerConfig"});
+  Target target = read_placement(entry, text, errors);
   target.paths = read_paths(entry["paths"], text);
   append(target.paths, read_paths(entry["chart"], text));
   if (target.paths.empty()) entry.refuse("a target needs `paths` or a `chart`");
   return target;
 }
 
-ClusterEntry read_cluster(Field entry, const read::SourceText& text) {
+ClusterEntry read_cluster(Field entry, const read::SourceText& text,
+                          std::vector<InputError>& errors) {
   allow_keys(entry, {"name", "snapshot", "roots", "destinations", "environment", "server", "labels",
-                     "values", "set", "namespace", "nodePools", "platform"});
+                     "values", "set", "namespace", "nodePools", "platform", "featureGates",
+                     "schedulerConfig"});
   read::validate_labels(entry["labels"]);
-  return {.target = read_placement(entry, text),
+  return {.target = read_placement(entry, text, errors),
           .roots = read_paths(entry["roots"], text),
           .destinations = read_texts(entry["destinations"]),
           .environment = entry["environment"].str(),
@@ -147,7 +157,8 @@ Assumption read_assumption(Field name) {
   return {};
 }
 
-ClusterSettings read_cluster_settings(Field root) {
+ClusterSettings read_cluster_settings(Field root, const read::SourceText& text,
+                                      std::vector<InputError>& errors) {
   ClusterSettings settings{
       .node_pools = read_pools(root["nodePools"]),
       .platform = read_platform(root["platform"]),
@@ -157,7 +168,8 @@ ClusterSettings read_cluster_settings(Field root) {
       .default_schedulers = read::decode_symbols(root["defaultSchedulers"]),
       .serverless_namespaces = read::decode_symbols(root["serverlessNamespaces"]),
       .withdrawn = decode_each(root["doNotAssume"], read_assumption),
-      .guardrails = read_guardrails(root)};
+      .guardrails = read_guardrails(root),
+      .control_plane = read_control_plane(root, text, errors)};
   for (const Field key : root["passingTaints"].items()) read::validate_label_key(key);
   AdmissionPlugins plugins;
   for (const Field plugin : root["admissionPlugins"].items()) {
@@ -183,7 +195,8 @@ WebhookSettings read_webhook(Field webhook) {
   return settings;
 }
 
-Config read_document(Field root, const read::SourceText& text, const KnownRules& known_rules) {
+Config read_document(Field root, const read::SourceText& text, const KnownRules& known_rules,
+                     std::vector<InputError>& errors) {
   if (root["version"].int64().value_or(kConfigVersion) != kConfigVersion) {
     root["version"].refuse(
         fmt::format("this schedlint reads settings of version {}", kConfigVersion),
@@ -198,6 +211,8 @@ Config read_document(Field root, const read::SourceText& text, const KnownRules&
                     "addedTolerations",
                     "passingTaints",
                     "defaultSchedulers",
+                    "featureGates",
+                    "schedulerConfig",
                     "serverlessNamespaces",
                     "doNotAssume",
                     "webhook",
@@ -220,17 +235,17 @@ Config read_document(Field root, const read::SourceText& text, const KnownRules&
   refuse_namesakes(root["clusters"], "cluster");
   read::validate_range(root["maxSnapshotAgeDays"], 0, kUnlimited);
   return {
-      .cluster_settings = read_cluster_settings(root),
+      .cluster_settings = read_cluster_settings(root, text, errors),
       .webhook = read_webhook(root["webhook"]),
       .rules = read_rule_policy(root, text, known_rules),
       .excluded = read_patterns(root["exclude"], text),
       .custom_kinds = read_custom_workloads(root["customWorkloads"]),
       .unnamed = {.paths = read_paths(root["paths"], text),
                   .snapshots = read_paths(root["snapshot"], text)},
-      .targets =
-          decode_each(root["targets"], [&](Field entry) { return read_target(entry, text); }),
-      .clusters =
-          decode_each(root["clusters"], [&](Field entry) { return read_cluster(entry, text); }),
+      .targets = decode_each(root["targets"],
+                             [&](Field entry) { return read_target(entry, text, errors); }),
+      .clusters = decode_each(root["clusters"],
+                              [&](Field entry) { return read_cluster(entry, text, errors); }),
       .sources =
           decode_each(root["sources"], [&](Field entry) { return read_source(entry, text); }),
       .baseline = root["baseline"].text().empty() ? "" : read_paths(root["baseline"], text).front(),
@@ -262,7 +277,7 @@ Config read_config(const read::SourceText& text, const KnownRules& known_rules,
   Config config;
   const size_t earlier_errors = errors.size();
   read_settings_file(text, errors,
-                     [&](Field root) { config = read_document(root, text, known_rules); });
+                     [&](Field root) { config = read_document(root, text, known_rules, errors); });
   // A description with a slip in it cannot be evaluated.
   if (errors.size() > earlier_errors) config.custom_kinds = {};
   return config;

@@ -6,6 +6,7 @@
 
 #include "model/deploy.h"
 #include "model/node.h"
+#include "model/scheduler_profile.h"
 
 namespace schedlint::policy {
 
@@ -30,6 +31,8 @@ struct Target {
   std::optional<std::vector<NodePool>> node_pools;  ///< In place of those of the settings.
   std::string platform;                             ///< The same, unless it is empty.
   std::optional<ApplyMethod> apply_method;
+  ControlPlaneSettings
+      control_plane;        ///< Each part takes the place of the settings', unless it is empty.
   bool is_guessed = false;  ///< Nobody named it, so it may not be meant to be rendered as it is.
   std::vector<std::string> answers_for;  ///< If any, the only files whose findings count.
 };

@@ -17,6 +17,8 @@ Obstacle filter_obstacle(SimulatedCluster& end, const Pod& pod) {
   ClusterOverlay& overlay = end.overlay();
   const schedule::Filters filters(overlay, pod);
   NodeSet left = overlay.nodes().all();
+  if (filters.refuser() == &schedule::kDynamicResources)
+    return {schedule::kDynamicResources.explain(overlay, pod, left), left};
   if (!filters.refusal().empty())
     return {cause::ClaimUnavailable{unusable_claim(overlay.objects(), pod)}, left};
 
@@ -28,7 +30,9 @@ Obstacle filter_obstacle(SimulatedCluster& end, const Pod& pod) {
     if (std::exchange(rank, plugin->blame_rank) != plugin->blame_rank) before_rank = left;
     filters.narrow(*plugin, left);
     if (left.empty()) return {plugin->explain(overlay, pod, before_rank), before_rank};
-    if (plugin != &schedule::kNodeAffinity) continue;
+    if (plugin != &schedule::kNodeAffinity ||
+        !overlay.profile_for(pod).runs(PluginId::TaintToleration))
+      continue;
     // One plugin refuses both lasting and transient taints, and only the second sort is like a full
     // node.
     const NodeSet tainted = schedule::repelling_nodes(
@@ -68,6 +72,7 @@ bool fits_without_old_pods(SimulatedCluster simulated, const PodSetOutcome& outc
 }  // namespace
 
 Attribution attribute(SimulatedCluster& end, const PodSetOutcome& outcome) {
+  if (outcome.gang && outcome.gang->is_only_obstacle) return {{cause::GangTooSmall{}}};
   const AdmittedPod& stuck = outcome.stuck.value();
   return {obstacle_of(end, stuck), !outcome.old_pods.empty() && !stuck.outdated &&
                                        fits_without_old_pods(end, outcome, stuck.pod)};

@@ -11,6 +11,13 @@
 
 namespace schedlint::predict {
 
+/// A pod group with too few pods that could have nodes.
+struct GangShortfall {
+  int64_t needed = 0;
+  int64_t placeable = 0;
+  bool is_only_obstacle = false;  ///< Each pod of this set has a node to go to.
+};
+
 /// What became of one pod set in the predicted run.
 struct PodSetOutcome {
   AppliedPodSet applied;
@@ -22,6 +29,7 @@ struct PodSetOutcome {
   std::optional<AdmittedPod> stuck;  ///< The first pod that is refused or gets no node.
   /// The ordinals, or for a DaemonSet the nodes, that got no pod. A proof looks at these first.
   std::vector<int64_t> stuck_slots;
+  std::optional<GangShortfall> gang;
   std::vector<schedule::Victim> victims;
   std::vector<std::string> pools;          ///< Those that grow for it.
   std::vector<std::string> unsized_pools;  ///< Those of them whose machines' size is not known.

@@ -59,7 +59,8 @@ AdmissionPlugins ClusterPlatform::suspected_plugins(const Namespace* ns) const {
 }
 
 bool ClusterPlatform::is_default_scheduler(const Symbol& name) const {
-  return name.empty() || contains(settings_.default_schedulers, name) ||
+  return name.empty() || settings_.control_plane.find_profile(name) != nullptr ||
+         contains(settings_.default_schedulers, name) ||
          (platform_ != nullptr && contains(platform_->schedulers, name));
 }
 

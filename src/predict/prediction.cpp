@@ -4,6 +4,7 @@
 
 #include "predict/apply/owners.h"
 #include "predict/controllers/controller.h"
+#include "predict/gangs.h"
 #include "schedule/scheduler.h"
 
 namespace schedlint::predict {
@@ -137,8 +138,7 @@ class Simulation {
   void look_at_first_pod(PodSetOutcome& outcome) {
     SimulatedCluster scratch = simulated_;
     scratch.prepare_claims(*outcome.sample.pod);
-    outcome.first_look = schedule::survey_nodes(scratch.overlay(), *outcome.sample.pod,
-                                                simulated_.state().profile());
+    outcome.first_look = schedule::survey_nodes(scratch.overlay(), *outcome.sample.pod);
   }
 
   /// Pods of the files' own workloads are left to their controllers.
@@ -181,6 +181,7 @@ Prediction predict(const AppliedState& state, const std::vector<const Manifest*>
       prediction.outcomes.push_back(initial_outcome(state, *manifest, index, choice));
   }
   Simulation(prediction, survey).play();
+  hold_back_short_gangs(prediction);
   return prediction;
 }
 

@@ -1,5 +1,6 @@
 #include "predict/controllers/controller.h"
 #include "predict/prediction.h"
+#include "schedule/devices/pod_claims.h"
 #include "schedule/predicates.h"
 
 namespace schedlint::predict {
@@ -36,8 +37,12 @@ bool stalls(const PodSetOutcome& outcome) {
 }
 
 /// Most updates finish, and a rehearsal shows that without a copy of the simulated cluster.
-bool is_seen_to_finish(SimulatedCluster& simulated, const AppliedPodSet& applied) {
-  if (!applied.set.pod.volumes.empty() || !simulated.state().pools().empty()) return false;
+bool is_seen_to_finish(SimulatedCluster& simulated, const AppliedPodSet& applied,
+                       const Pod& sample) {
+  if (!applied.set.pod.volumes.empty() ||
+      schedule::may_need_devices(simulated.overlay(), *sample.spec) ||
+      !simulated.state().pools().empty())
+    return false;
   PodSetOutcome outcome{.applied = applied};
   simulated.rehearse([&] { play_out(simulated, outcome); });
   return !stalls(outcome);
@@ -78,7 +83,8 @@ std::optional<Replay> stalled_next_rollout(SimulatedCluster& simulated,
                                            const PodSetOutcome& outcome) {
   if (!surges(outcome) || outcome.falls_short()) return std::nullopt;
   AppliedPodSet applied = state_after(outcome, true);
-  if (has_spare_place(simulated, applied) || is_seen_to_finish(simulated, applied))
+  if (has_spare_place(simulated, applied) ||
+      is_seen_to_finish(simulated, applied, *outcome.sample.pod))
     return std::nullopt;
   Replay next = replay(simulated, std::move(applied));
   if (!stalls(*next.outcome)) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "predict/controllers/claims.h"
+#include "schedule/devices/pod_claims.h"
 #include "schedule/kubelet.h"
 #include "schedule/scheduler.h"
 
@@ -78,8 +79,8 @@ void SimulatedCluster::let_waiting_pods_in(PodSetOutcome& outcome, const Pod& ou
   for (const Pod* waiting : overlay_.base().waiting()) {
     const PodSpec& spec = *waiting->spec;
     if (waiting->priority() <= ours.priority() || overlay_.is_removed(*waiting) || spec.gated ||
-        spec.has_resource_claims || !spec.scheduler.empty() || waiting->meta.deleting ||
-        !waiting->nominated_node.empty() || !spend(outcome, kStepsPerPod))
+        schedule::may_need_devices(overlay_, spec) || !spec.scheduler.empty() ||
+        waiting->meta.deleting || !waiting->nominated_node.empty() || !spend(outcome, kStepsPerPod))
       continue;
     const NodeSet open = open_nodes(*waiting) & freed;
     if (open.empty()) continue;
@@ -111,8 +112,7 @@ std::optional<NodeId> SimulatedCluster::find_node(PodSetOutcome& outcome, const 
   if (!spend(outcome, is_daemon ? nodes / 16 : nodes + outcome.launched++)) return std::nullopt;
   let_waiting_pods_in(outcome, *pod);
   autoscaler_.enforce_limits(overlay_, *pod);
-  if (const std::optional<schedule::Choice> choice =
-          schedule::choose_node(overlay_, *pod, state_->profile(), room_)) {
+  if (const std::optional<schedule::Choice> choice = schedule::choose_node(overlay_, *pod, room_)) {
     for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
     append(outcome.victims, choice->victims);
     if (!choice->victims.empty()) spend(outcome, nodes * 32);

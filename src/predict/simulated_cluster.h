@@ -54,7 +54,8 @@ class SimulatedCluster {
   /// Makes the claims of a pod that is only to be looked at.
   void prepare_claims(const Pod& pod);
   /// Runs `play` and then undoes it, in time that does not grow with the simulated cluster. Only
-  /// for pods without volumes, in a cluster without pools: claims and nodes are not undone.
+  /// for pods without volumes or devices, in a cluster without pools: claims and nodes are not
+  /// undone.
   void rehearse(const std::function<void()>& play);
 
  private:

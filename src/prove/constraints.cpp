@@ -7,12 +7,15 @@ namespace {
 
 /// The first to leave no node is the one that a finding names.
 constexpr std::array kConstraints{
-    &kNodeSelection, &kTaints,      &kResources,       &kHostPorts,      &kTopologyKeys,
-    &kVolumes,       &kPodAffinity, &kPodAntiAffinity, &kTopologySpread,
+    &kNodeSelection, &kAddedAffinity, &kTaints,          &kNodeFeatures,
+    &kResources,     &kHostPorts,     &kTopologyKeys,    &kVolumes,
+    &kDevices,       &kPodAffinity,   &kPodAntiAffinity, &kTopologySpread,
 };
 
 bool applies(const Constraint& constraint, const facts::BestCaseCluster& best) {
-  return constraint.binds_kubelet || !best.bypasses_scheduler();
+  if (best.bypasses_scheduler()) return constraint.binds_kubelet;
+  return std::ranges::all_of(constraint.filters,
+                             [&](PluginId id) { return best.meets_filter(id); });
 }
 
 std::optional<Obstacle> tightest_bound(const facts::BestCaseCluster& best, const NodeSet& usable) {

@@ -16,6 +16,8 @@ struct Constraint {
   int bound_rank = 0;
   /// The kubelet checks it too, so it holds for a pod that names its node.
   bool binds_kubelet = false;
+  /// It holds only where the scheduler's profile runs all of these.
+  std::vector<PluginId> filters;
 };
 
 extern const Constraint kNodeSelection;
@@ -27,6 +29,9 @@ extern const Constraint kVolumes;
 extern const Constraint kPodAffinity;
 extern const Constraint kPodAntiAffinity;
 extern const Constraint kTopologySpread;
+extern const Constraint kDevices;
+extern const Constraint kAddedAffinity;
+extern const Constraint kNodeFeatures;
 
 UsableNodes usable_nodes(const facts::BestCaseCluster& best);
 

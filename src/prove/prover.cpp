@@ -87,7 +87,10 @@ std::optional<Failure> failure_of(const PodSetFacts& set, Demand demand,
   if (demand.count <= 0 || (demand.outdated && !range.is_exact())) return std::nullopt;
   for (PodPtr& pod : demand.pods) pod = range.most_favourable(pod);
   if (std::optional<Obstacle> found = contradiction(*demand.pods.front(), range);
-      found && found->ceiling < demand.count)
+      found && found->ceiling < demand.count &&
+      set.meets_filter(is_any_of<cause::ContradictoryNodeRules>(found->cause)
+                           ? PluginId::NodeAffinity
+                           : PluginId::InterPodAffinity))
     return Failure{.obstacle = std::move(*found),
                    .pod = demand.pods.front(),
                    .outdated = demand.outdated,

@@ -30,11 +30,13 @@ std::string claim_spec_keys() {
 
 std::string pod_spec_keys() {
   const std::string container =
-      "{ name image resources restartPolicy ports{ containerPort hostIP hostPort protocol } }";
+      "{ name image resources restartPolicy restartPolicyRules{ action } ports{ containerPort "
+      "hostIP hostPort protocol } }";
   return "spec{ containers" + container + " initContainers" + container +
          " activeDeadlineSeconds affinity hostNetwork nodeName nodeSelector os overhead "
          "preemptionPolicy "
-         "priority priorityClassName resourceClaims{ name } resources restartPolicy "
+         "priority priorityClassName resourceClaims schedulingGroup workloadRef resources "
+         "restartPolicy "
          "runtimeClassName "
          "schedulerName schedulingGates tolerations topologySpreadConstraints volumes{ name "
          "persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ "

@@ -195,6 +195,7 @@ class ManifestReader {
       validate_workload(*workload, root);
     } else {
       validate_keys(name_of(*kind), root);
+      validate_device_object(*kind, root);
     }
     Manifest manifest = manifest_for(std::move(decoded), tree, root, problems);
     if (problems.has_null_entry() && is_workload(*kind)) {

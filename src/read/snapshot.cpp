@@ -19,6 +19,10 @@ namespace {
 constexpr std::string_view kHowToTakeOne =
     "take one with `schedlint snapshot`, or `kubectl get nodes,pods,... -A -o json`";
 
+bool has_unknown_value(Problems& problems) {
+  return std::ranges::any_of(problems.all(), &FieldProblem::is_unknown_word);
+}
+
 /// Keeps objects until their turn.
 class Waiting final : public SnapshotSink {
  public:
@@ -168,18 +172,24 @@ class SnapshotReader {
       Pod pod = pods_.decode(root, default_namespace_);
       if (pod.meta.ns != last_pod_namespace_)
         held_.emplace(*kind, last_pod_namespace_ = pod.meta.ns);
+      pod.meta.has_unknown_value = has_unknown_value(problems);
       sink_.add(std::move(pod));
     } else {
-      ObjectPtr decoded = share(decode_object(*kind, root, default_namespace_));
-      held_.emplace(*kind, meta_of(*decoded).ns);
-      sink_.add(std::move(decoded));
+      Object decoded = decode_object(*kind, root, default_namespace_);
+      std::visit([&](auto& one) { one.meta.has_unknown_value = has_unknown_value(problems); },
+                 decoded);
+      held_.emplace(*kind, meta_of(decoded).ns);
+      sink_.add(share(std::move(decoded)));
     }
     fail_on(problems, object, type.kind);
   }
 
   void fail_on(Problems& problems, const Value& object, std::string_view what) {
     for (const FieldProblem& problem : problems.all()) {
-      if (problem.sort == FieldProblem::Sort::Unsupported) continue;  // Its server took it.
+      // Its server took it.
+      if (problem.sort == FieldProblem::Sort::Unsupported || problem.gate ||
+          problem.is_unknown_word)
+        continue;
       fail({text_.file(), locate(text_, object, problem.path, problem.part),
             fmt::format("the snapshot's {} is wrong at {}: {}", what, quote(problem.path.str()),
                         problem.message),

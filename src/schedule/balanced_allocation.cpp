@@ -1,6 +1,7 @@
 // Mirrors pkg/scheduler/framework/plugins/noderesources/balanced_allocation.go.
 
 #include <cmath>
+#include <numeric>
 
 #include "schedule/room.h"
 #include "schedule/score.h"
@@ -12,28 +13,65 @@ double fraction(int64_t requested, int64_t room) {
   return std::min(1.0, static_cast<double>(requested) / static_cast<double>(room));
 }
 
-}  // namespace
-
-bool is_scored_for_balance(const ClusterOverlay& overlay, const Pod& pod) {
-  return pod.requests().cpu != 0 || pod.requests().memory != 0 ||
-         !overlay.base().has(Feature::BalanceSkipsBestEffortPods);
+double deviation(const std::vector<double>& fractions) {
+  if (fractions.size() < 2) return 0;
+  if (fractions.size() == 2) return std::abs((fractions[0] - fractions[1]) / 2);
+  const auto count = static_cast<double>(fractions.size());
+  const double mean = std::accumulate(fractions.begin(), fractions.end(), 0.0) / count;
+  double squares = 0;
+  for (const double one : fractions) squares += (one - mean) * (one - mean);
+  return std::sqrt(squares / count);
 }
 
-int64_t balance(const Resources& wanted, const Resources& room, const Resources& used) {
-  if (room.cpu == 0 || room.memory == 0) return kBestScore;
-  const double gap = fraction(used.cpu + wanted.cpu, room.cpu) -
-                     fraction(used.memory + wanted.memory, room.memory);
-  return static_cast<int64_t>((1 - std::abs(gap / 2)) * kBestScore);
+/// With `pods` of the wanted size added to what is used.
+int64_t balance(const BalanceScore& score, const Resources& room, const Resources& used,
+                int64_t pods) {
+  const Resources& wanted = score.wanted;
+  double spread = 0;
+  if (!score.resources->empty()) {
+    std::vector<double> fractions;
+    for (const Symbol& name : *score.resources) {
+      if (is_scored(name, wanted, room))
+        fractions.push_back(fraction(used.get(name) + pods * wanted.get(name), room.get(name)));
+    }
+    spread = deviation(fractions);
+  } else if (room.cpu != 0 && room.memory != 0) {
+    spread = std::abs((fraction(used.cpu + pods * wanted.cpu, room.cpu) -
+                       fraction(used.memory + pods * wanted.memory, room.memory)) /
+                      2);
+  }
+  return static_cast<int64_t>((1 - spread) * kBestScore);
+}
+
+}  // namespace
+
+BalanceScore::BalanceScore(const ClusterOverlay& overlay, const Pod& pod)
+    : wanted(pod.requests()),
+      resources(&overlay.profile_for(pod).balanced_resources),
+      scores_the_change(overlay.has(Feature::BalanceScoresTheChange)) {
+  const bool asks_for_any = resources->empty()
+                                ? wanted.cpu != 0 || wanted.memory != 0
+                                : std::ranges::any_of(*resources, [&](const Symbol& name) {
+                                    return wanted.get(name) != 0;
+                                  });
+  is_skipped = !asks_for_any && overlay.has(Feature::BalanceSkipsBestEffortPods);
+}
+
+int64_t BalanceScore::of(const Resources& room, const Resources& used) const {
+  constexpr int64_t kHalf = kBestScore / 2;
+  const int64_t with_pod = balance(*this, room, used, 1);
+  return scores_the_change ? kHalf + (kHalf + with_pod - balance(*this, room, used, 0)) / 2
+                           : with_pod;
 }
 
 Scores score_balanced_allocation(const ClusterOverlay& overlay, const Pod& pod,
                                  const Feasible& feasible) {
+  const BalanceScore score(overlay, pod);
   Scores scores;
-  if (!is_scored_for_balance(overlay, pod)) return scores;
+  if (score.is_skipped) return scores;
   scores.reserve(feasible.ids.size());
   for (const NodeId node : feasible.ids)
-    scores.push_back(
-        balance(pod.requests(), overlay.nodes().allocatable(node), overlay.load(node).requested));
+    scores.push_back(score.of(overlay.nodes().allocatable(node), overlay.load(node).requested));
   return scores;
 }
 

@@ -27,6 +27,8 @@ class Filter {
   virtual void narrow(NodeSet& nodes) const {
     nodes.keep_if([this](NodeId node) { return passes(node); });
   }
+  /// An error on any of the nodes that reach this filter ends the pod's attempt. Usually empty.
+  virtual std::string error_on(const NodeSet& /*nodes*/) const { return {}; }
   /// Told when the overlay gains (+1) or loses (-1) a pod, for filters that keep counts.
   virtual void account(Placement /*placement*/, int64_t /*change*/) {}
 };
@@ -46,11 +48,15 @@ class FixedFilter final : public Filter {
   std::string_view reason_;
 };
 
+/// Where a pod is turned away from all nodes at once. Each stage has its own words.
+enum class Stage : uint8_t { PreFilter, PreEnqueue, Error };
+
 /// What a plugin makes of a pod before any node is looked at. All empty: it has no objection.
 struct Prepared {
   std::unique_ptr<Filter> filter;
   std::string refusal;                ///< The pod can go nowhere.
   std::optional<NodeSet> only_nodes;  ///< No other node is even filtered.
+  Stage stage = Stage::PreFilter;     ///< Of the refusal.
 };
 
 /// All that the scheduler, the prediction and the proofs need to know of one filter plugin. Only

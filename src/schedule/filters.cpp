@@ -5,13 +5,27 @@
 namespace schedlint::schedule {
 
 Filters::Filters(ClusterOverlay& overlay, const Pod& pod)
-    : overlay_(overlay), pod_(pod), candidates_(overlay.nodes().all()) {
-  for (size_t at = 0; at < kPlugins.size() && refusal_.empty(); ++at) {
+    : overlay_(overlay),
+      pod_(pod),
+      profile_(overlay.profile_for(pod)),
+      candidates_(overlay.nodes().all()) {
+  for (const PluginId id : profile_.pre_filters) {
+    const auto at = static_cast<size_t>(id);
     Prepared prepared = kPlugins.at(at)->prepare(overlay, pod);
-    filters_.at(at) = std::move(prepared.filter);
-    refusal_ = std::move(prepared.refusal);
+    if (profile_.runs(id)) filters_.at(at) = std::move(prepared.filter);
     if (prepared.only_nodes) candidates_ &= *prepared.only_nodes;
+    if (prepared.refusal.empty() || (refuser_ != nullptr && prepared.stage != Stage::PreEnqueue))
+      continue;
+    refusal_ = std::move(prepared.refusal);
+    stage_ = prepared.stage;
+    refuser_ = kPlugins.at(at);
   }
+  for (const PluginId id : profile_.filters) {
+    // A filter works out for itself what its disabled PreFilter would have.
+    if (const auto at = static_cast<size_t>(id); !contains(profile_.pre_filters, id))
+      filters_.at(at) = kPlugins.at(at)->prepare(overlay, pod).filter;
+  }
+  if (refusal_.empty()) look_for_errors();
   if (!refusal_.empty()) candidates_ = {};
   for (const Pod* waiting : overlay.base().nominated()) {
     const std::optional<NodeId> node = overlay.nodes().find(waiting->nominated_node);
@@ -19,6 +33,21 @@ Filters::Filters(ClusterOverlay& overlay, const Pod& pod)
       nominees_.push_back({waiting, *node});
     }
   }
+}
+
+/// Only DynamicResources can fail with an error.
+void Filters::look_for_errors() {
+  const auto& devices = filters_.at(static_cast<size_t>(PluginId::DynamicResources));
+  if (!devices) return;
+  NodeSet reaching = candidates_;
+  for (const PluginId id : profile_.filters) {
+    if (id == PluginId::DynamicResources) break;
+    narrow(*kPlugins.at(static_cast<size_t>(id)), reaching);
+  }
+  refusal_ = devices->error_on(reaching);
+  if (refusal_.empty()) return;
+  stage_ = Stage::Error;
+  refuser_ = &kDynamicResources;
 }
 
 NodeSet Filters::feasible(RoomTable* table) {
@@ -57,7 +86,8 @@ void Filters::narrow(const Plugin& plugin, NodeSet& nodes) const {
 }
 
 const Filter* Filters::first_failing(NodeId node) const {
-  for (const std::unique_ptr<Filter>& filter : filters_) {
+  for (const PluginId id : profile_.filters) {
+    const std::unique_ptr<Filter>& filter = filters_.at(static_cast<size_t>(id));
     if (filter && !filter->passes(node)) return filter.get();
   }
   return nullptr;

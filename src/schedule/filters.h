@@ -15,6 +15,9 @@ class Filters {
 
   /// Why the pod can go nowhere, whatever the nodes; usually empty.
   const std::string& refusal() const { return refusal_; }
+  Stage stage() const { return stage_; }
+  /// Null without a refusal.
+  const Plugin* refuser() const { return refuser_; }
   /// A table, if given, answers for NodeResourcesFit.
   NodeSet feasible(RoomTable* table = nullptr);
   bool passes(NodeId node);
@@ -30,11 +33,15 @@ class Filters {
   const Filter* first_failing(NodeId node) const;
   std::optional<Rejection> rejection_with_nominees(NodeId node);
   void account(Placement placement, int64_t change);
+  void look_for_errors();
 
   ClusterOverlay& overlay_;
   const Pod& pod_;
+  const SchedulerProfile& profile_;
   std::array<std::unique_ptr<Filter>, kPlugins.size()> filters_;
   std::string refusal_;
+  Stage stage_ = Stage::PreFilter;
+  const Plugin* refuser_ = nullptr;
   NodeSet candidates_;
   /// Waiting pods that were promised a node, and that this pod must leave room for.
   std::vector<Placement> nominees_;

@@ -120,6 +120,10 @@ class InterPodAffinity final : public Filter {
 
 KeyedCounts attraction(const ClusterOverlay& overlay, const Pod& pod) {
   KeyedCounts weights(overlay.nodes());
+  const SchedulerProfile& profile = overlay.profile_for(pod);
+  if (profile.ignores_preferences_of_others && pod.spec->terms.preferred_affinity.empty() &&
+      pod.spec->terms.preferred_anti_affinity.empty())
+    return weights;
   const auto add = [&](const PodGroup& group, const PodTerm& term, int64_t weight) {
     DomainCounts& counts = weights.under(term.topology_key);
     overlay.for_each_member(group, [&](Placement member) { counts.add(member.node, weight); });
@@ -138,10 +142,11 @@ KeyedCounts attraction(const ClusterOverlay& overlay, const Pod& pod) {
     const auto add_theirs = [&](const std::vector<PodTerm>& terms, int64_t sign) {
       for (const PodTerm& term : terms) {
         if (!term_matches(overlay.objects(), term, other.meta, pod.meta)) continue;
-        add(*group, term, sign * std::max(term.weight, 1));  // A required term weighs 1.
+        add(*group, term, sign * std::max(term.weight, 1));  // A required term has none.
       }
     };
-    add_theirs(other.spec->terms.affinity, 1);
+    if (profile.hard_affinity_weight > 0)
+      add_theirs(other.spec->terms.affinity, profile.hard_affinity_weight);
     add_theirs(other.spec->terms.preferred_affinity, 1);
     add_theirs(other.spec->terms.preferred_anti_affinity, -1);
   }

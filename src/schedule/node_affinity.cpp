@@ -31,11 +31,36 @@ std::optional<std::vector<Symbol>> allowed_names(const std::vector<NodeTerm>& te
   return all;
 }
 
+class NodeAffinity final : public Filter {
+ public:
+  NodeAffinity(NodeSet enforced, const NodeSet& selected)
+      : enforced_(std::move(enforced)), passing_(enforced_ & selected) {}
+
+  bool passes(NodeId node) const override { return passing_.contains(node); }
+  void narrow(NodeSet& nodes) const override { nodes &= passing_; }
+  Rejection rejection(NodeId node) const override {
+    return {{enforced_.contains(node) ? "node(s) didn't match Pod's node affinity/selector"
+                                      : "node(s) didn't match scheduler-enforced node affinity"}};
+  }
+
+ private:
+  NodeSet enforced_;  ///< By the profile's `addedAffinity`.
+  NodeSet passing_;
+};
+
+Cause explain_node_affinity(const ClusterOverlay& overlay, const Pod& pod, const NodeSet& nodes) {
+  const bool selects_some = overlay.profile_for(pod).added_node_terms &&
+                            selected_nodes(overlay.nodes(), *pod.spec).meets(nodes);
+  return selects_some ? Cause(cause::ExcludedByProfile{}) : cause::NoMatchingNode{};
+}
+
 Prepared prepare_node_affinity(const ClusterOverlay& overlay, const Pod& pod) {
   const PodSpec& spec = *pod.spec;
-  if (!spec.node_terms && spec.node_selector.empty()) return {};
-  Prepared prepared{std::make_unique<FixedFilter>(
-      selected_nodes(overlay.nodes(), spec), "node(s) didn't match Pod's node affinity/selector")};
+  const auto& added = overlay.profile_for(pod).added_node_terms;
+  if (!spec.node_terms && spec.node_selector.empty() && !added) return {};
+  Prepared prepared{std::make_unique<NodeAffinity>(
+      added ? nodes_matching_any(overlay.nodes(), *added) : overlay.nodes().all(),
+      selected_nodes(overlay.nodes(), spec))};
   if (const auto names = spec.node_terms ? allowed_names(*spec.node_terms) : std::nullopt) {
     if (names->empty()) return {.refusal = "pod affinity terms conflict"};
     prepared.only_nodes = nodes_named(overlay.nodes(), *names);
@@ -71,9 +96,11 @@ NodeSet selected_nodes(const NodeIndex& nodes, const PodSpec& spec) {
 Scores score_node_affinity(const ClusterOverlay& overlay, const Pod& pod,
                            const Feasible& feasible) {
   const std::vector<NodeId>& nodes = feasible.ids;
-  if (pod.spec->node_preferences.empty()) return {};
+  std::vector<NodePreference> preferences = overlay.profile_for(pod).added_node_preferences;
+  append(preferences, pod.spec->node_preferences);
+  if (preferences.empty()) return {};
   Scores scores(nodes.size());
-  for (const NodePreference& preference : pod.spec->node_preferences) {
+  for (const NodePreference& preference : preferences) {
     add_where(scores, nodes, nodes_matching(overlay.nodes(), preference.term), preference.weight);
   }
   scale_to_best(scores);
@@ -81,6 +108,6 @@ Scores score_node_affinity(const ClusterOverlay& overlay, const Pod& pod,
 }
 
 const Plugin kNodeAffinity{
-    .prepare = prepare_node_affinity, .explain = always<cause::NoMatchingNode>, .blame_rank = 10};
+    .prepare = prepare_node_affinity, .explain = explain_node_affinity, .blame_rank = 10};
 
 }  // namespace schedlint::schedule

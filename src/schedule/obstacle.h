@@ -62,6 +62,24 @@ struct SpreadExceeded {
   std::optional<Symbol> pinned_domain;
 };
 
+struct DevicesUnavailable {
+  enum class Why : uint8_t {
+    Missing,  ///< A claim, a template or a class does not exist.
+    NoMatch,  ///< No node could meet the claims, even with all its devices free.
+    Error,
+    TooFew,
+    SharedClaim,  ///< The claim that the pods share ties them to nodes that are full.
+  };
+  Why why = Why::NoMatch;
+  std::string error;
+};
+struct MissingNodeFeature {};
+/// By something that the scheduler's profile adds to the pod's own rules.
+struct ExcludedByProfile {
+  bool by_spread = false;
+};
+struct GangTooSmall {};
+
 }  // namespace schedlint::cause
 
 namespace schedlint {
@@ -71,7 +89,9 @@ using Cause =
                  cause::ContradictoryPodAffinity, cause::NoMatchingNode, cause::UntoleratedTaint,
                  cause::TooLarge, cause::MissingTopologyKey, cause::ClaimUnavailable,
                  cause::VolumeUnreachable, cause::HostPortConflict, cause::NoAffinityTarget,
-                 cause::RepelledByPods, cause::TooFewDomains, cause::SpreadExceeded>;
+                 cause::RepelledByPods, cause::TooFewDomains, cause::SpreadExceeded,
+                 cause::DevicesUnavailable, cause::MissingNodeFeature, cause::ExcludedByProfile,
+                 cause::GangTooSmall>;
 
 template <typename... Sorts>
 bool is_any_of(const Cause& cause) {

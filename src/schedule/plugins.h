@@ -17,13 +17,17 @@ extern const Plugin kVolumeBinding;
 extern const Plugin kVolumeZone;
 extern const Plugin kPodTopologySpread;
 extern const Plugin kInterPodAffinity;
+extern const Plugin kDynamicResources;
+extern const Plugin kNodeDeclaredFeatures;
 
-/// In the order of pkg/scheduler/apis/config/v1/default_plugins.go. NodeName is absent, because a
-/// pod that names its node is never scheduled.
+/// In the order of `PluginId`. NodeName is absent, because a pod that names its node is never
+/// scheduled.
 inline constexpr std::array kPlugins{
-    &kNodeUnschedulable, &kTaintToleration,    &kNodeAffinity,     &kNodePorts,
-    &kNodeResourcesFit,  &kVolumeRestrictions, &kNodeVolumeLimits, &kVolumeBinding,
-    &kVolumeZone,        &kPodTopologySpread,  &kInterPodAffinity,
+    &kNodeUnschedulable,    &kTaintToleration,    &kNodeAffinity,     &kNodePorts,
+    &kNodeResourcesFit,     &kVolumeRestrictions, &kNodeVolumeLimits, &kVolumeBinding,
+    &kVolumeZone,           &kPodTopologySpread,  &kInterPodAffinity, &kDynamicResources,
+    &kNodeDeclaredFeatures,
 };
+static_assert(kPlugins.size() == kFilterCount);
 
 }  // namespace schedlint::schedule

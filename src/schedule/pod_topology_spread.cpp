@@ -1,5 +1,6 @@
 // Mirrors pkg/scheduler/framework/plugins/podtopologyspread/filtering.go.
 
+#include "model/well_known.h"
 #include "schedule/plugins.h"
 #include "schedule/predicates.h"
 
@@ -9,8 +10,9 @@ namespace {
 class PodTopologySpread final : public Filter {
  public:
   PodTopologySpread(const ClusterOverlay& overlay, const Pod& pod,
-                    const std::vector<const Spread*>& spreads)
-      : pod_(pod) {
+                    std::vector<const Spread*> spreads, std::vector<Spread> defaults)
+      : pod_(pod), defaults_(std::move(defaults)) {
+    for (const Spread& spread : defaults_) spreads.push_back(&spread);
     for (const Spread* spread : spreads) {
       const Topology& topology = overlay.nodes().topology(spread->topology_key);
       Tally tally{spread, spread_nodes(overlay.nodes(), *pod.spec, *spread, spreads),
@@ -84,19 +86,22 @@ class PodTopologySpread final : public Filter {
   };
 
   const Pod& pod_;
+  std::vector<Spread> defaults_;
   std::vector<Tally> tallies_;
 };
 
 Prepared prepare_pod_topology_spread(const ClusterOverlay& overlay, const Pod& pod) {
   const std::vector<const Spread*> hard = spreads_of(*pod.spec, true);
-  if (hard.empty()) return {};
-  return {std::make_unique<PodTopologySpread>(overlay, pod, hard)};
+  std::vector<Spread> defaults = default_spreads(overlay, pod, true);
+  if (hard.empty() && defaults.empty()) return {};
+  return {std::make_unique<PodTopologySpread>(overlay, pod, hard, std::move(defaults))};
 }
 
 /// The constraint that refuses the most of `nodes`, with its emptiest domain.
 Cause explain_pod_topology_spread(const ClusterOverlay& overlay, const Pod& pod,
                                   const NodeSet& nodes) {
   const std::vector<const Spread*> hard = spreads_of(*pod.spec, true);
+  if (hard.empty()) return cause::ExcludedByProfile{.by_spread = true};
   Cause tightest = cause::SpreadExceeded{};
   int64_t fewest = kUnlimited;
   for (const Spread* spread : hard) {
@@ -129,6 +134,27 @@ bool spreads_conflict(const Catalog& /*objects*/, const Pod& incoming, const Pod
 }
 
 }  // namespace
+
+// They count the other pods of its Services and its controller.
+std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& pod, bool hard) {
+  static const std::vector<Spread> kOfSystem{
+      {.topology_key = known::kHostname, .max_skew = 3, .hard = false},
+      {.topology_key = known::kZone, .max_skew = 5, .hard = false}};
+  if (!pod.spec->spreads.empty()) return {};
+  const auto& listed = overlay.profile_for(pod).default_spreads;
+  std::vector<Spread> spreads;
+  std::ranges::copy_if(listed ? *listed : kOfSystem, std::back_inserter(spreads),
+                       [&](const Spread& one) { return one.hard == hard; });
+  if (spreads.empty()) return {};
+  Selector peers = pod.siblings ? *pod.siblings : Selector();
+  for (const Service* service : overlay.objects().list<Service>(pod.meta.ns)) {
+    if (service->selector.matches(pod.meta.labels))
+      append(peers.requirements, service->selector.requirements);
+  }
+  if (peers.requirements.empty()) return {};
+  for (Spread& spread : spreads) spread.selector = peers;
+  return spreads;
+}
 
 std::vector<const Spread*> spreads_of(const PodSpec& spec, bool hard) {
   std::vector<const Spread*> found;

@@ -9,19 +9,6 @@
 namespace schedlint::schedule {
 namespace {
 
-/// A pod with no constraints is spread softly from its Services' and its controller's other pods.
-std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& pod) {
-  Selector peers = pod.siblings ? *pod.siblings : Selector();
-  for (const Service* service : overlay.objects().list<Service>(pod.meta.ns)) {
-    if (service->selector.matches(pod.meta.labels)) {
-      append(peers.requirements, service->selector.requirements);
-    }
-  }
-  if (peers.requirements.empty()) return {};
-  return {{.topology_key = known::kHostname, .selector = peers, .max_skew = 3, .hard = false},
-          {.topology_key = known::kZone, .selector = peers, .max_skew = 5, .hard = false}};
-}
-
 /// Nodes without the key count as one more domain.
 int64_t count_domains(const Topology& topology, const NodeSet& nodes) {
   int64_t count = (nodes - topology.labelled()).empty() ? 0 : 1;
@@ -66,11 +53,12 @@ int64_t rounded(double number) {
 
 Scores score_pod_topology_spread(const ClusterOverlay& overlay, const Pod& pod,
                                  const Feasible& nodes) {
-  const std::vector<const Spread*> required_keys = spreads_of(*pod.spec, false);
-  const std::vector<Spread> defaults =
-      pod.spec->spreads.empty() ? default_spreads(overlay, pod) : std::vector<Spread>();
-  std::vector<const Spread*> spreads = required_keys;
+  const std::vector<Spread> defaults = default_spreads(overlay, pod, false);
+  std::vector<const Spread*> spreads = spreads_of(*pod.spec, false);
+  // Only the system's defaults score a node that lacks one of the keys.
+  std::vector<const Spread*> required_keys = spreads;
   for (const Spread& spread : defaults) spreads.push_back(&spread);
+  if (overlay.profile_for(pod).default_spreads) required_keys = spreads;
   if (spreads.empty()) return {};
 
   NodeSet scored_set = nodes.set;

@@ -40,4 +40,11 @@ std::vector<Repulsion> repulsions(const ClusterOverlay& overlay, const Pod& pod)
 std::vector<Placement> spread_members(const ClusterOverlay& overlay, const Spread& spread,
                                       const Meta& owner);
 
+inline constexpr std::string_view kRestartAllContainers = "RestartAllContainersOnContainerExits";
+/// Those whose kubelet says that it can do all that the pod needs.
+NodeSet nodes_declaring_features(const ClusterOverlay& overlay, const PodSpec& spec);
+
+/// What the profile spreads a pod by that has no constraints of its own.
+std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& pod, bool hard);
+
 }  // namespace schedlint::schedule

@@ -86,7 +86,9 @@ bool may_help(Filters& filters, NodeId node) {
 }  // namespace
 
 std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, Filters& filters) {
-  if (!pod.may_preempt() || !overlay.has_pod_below(pod.priority())) return std::nullopt;
+  if (!pod.may_preempt() || !overlay.profile_for(pod).preempts() ||
+      !overlay.has_pod_below(pod.priority()))
+    return std::nullopt;
   // Upstream stops at this many candidates, from a random node on. Here it is from the first.
   const int64_t enough = std::max<int64_t>(100, overlay.nodes().all().count() / 10);
   int64_t candidates = 0;

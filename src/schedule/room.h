@@ -3,17 +3,57 @@
 #include <vector>
 
 #include "cluster/overlay.h"
-#include "schedule/profile.h"
 
 /// NodeResourcesFit and NodeResourcesBalancedAllocation, node by node.
 namespace schedlint::schedule {
 
-bool has_room(const Resources& wanted, const Resources& room, const Resources& used);
-/// What NodeResourcesFit's score takes a pod to ask for.
-Resources scored_requests(const Pod& pod);
-int64_t least_allocated(const Resources& scored, const Resources& room, const NodeLoad& load);
-bool is_scored_for_balance(const ClusterOverlay& overlay, const Pod& pod);
-int64_t balance(const Resources& wanted, const Resources& room, const Resources& used);
+/// What NodeResourcesFit's filter asks of a node.
+struct ResourceFit {
+  ResourceFit() = default;
+  ResourceFit(const ClusterOverlay& overlay, const Pod& pod);
+
+  bool fits(const Resources& room, const Resources& used) const;
+  /// Whether it is left to DynamicResources on a node with this much room.
+  bool leaves_to_devices(const Symbol& resource, const Resources& room) const {
+    return contains(from_devices, resource) && room.get(resource) == 0;
+  }
+  bool operator==(const ResourceFit&) const = default;
+
+  Resources wanted;
+  std::vector<Symbol> from_devices;  ///< The extended resources that a DeviceClass supplies.
+};
+
+/// A pod's requests, without those that the filter does not hold against this node.
+Resources requests_counted_on(const ClusterOverlay& overlay, const Pod& pod, NodeId node);
+
+/// NodeResourcesFit's score.
+struct AllocationScore {
+  AllocationScore() = default;
+  AllocationScore(const ClusterOverlay& overlay, const Pod& pod);
+
+  int64_t of(const Resources& room, const NodeLoad& load) const;
+  bool operator==(const AllocationScore&) const = default;
+
+  Resources wanted;  ///< With stand-ins for the requests that are absent.
+  const ScoringStrategy* strategy = nullptr;
+};
+
+/// NodeResourcesBalancedAllocation's score.
+struct BalanceScore {
+  BalanceScore() = default;
+  BalanceScore(const ClusterOverlay& overlay, const Pod& pod);
+
+  int64_t of(const Resources& room, const Resources& used) const;
+  bool operator==(const BalanceScore&) const = default;
+
+  Resources wanted;
+  const std::vector<Symbol>* resources = nullptr;  ///< Empty for CPU and memory.
+  bool is_skipped = false;
+  bool scores_the_change = false;
+};
+
+/// A score leaves out a resource that the node lacks, and a device that the pod does not ask for.
+bool is_scored(const Symbol& resource, const Resources& wanted, const Resources& room);
 
 /// Their answers for one size of pod. Replicas follow each other, and a placement changes one node,
 /// so nearly all of a cycle's answers are the last one's. Use it with one overlay, or copy it with
@@ -23,24 +63,17 @@ class RoomTable {
   /// Drops the nodes that lack room for the pod.
   void narrow(const ClusterOverlay& overlay, const Pod& pod, NodeSet& nodes);
   /// Both scores together, for a node that `narrow` has just kept.
-  int32_t score(NodeId node, const Profile& profile) const {
-    return profile.node_resources_fit * scores_[node].fit +
-           profile.balanced_allocation * scores_[node].balance;
-  }
+  int32_t score(NodeId node) const { return scores_[node]; }
 
  private:
-  struct NodeScores {
-    uint8_t fit;
-    uint8_t balance;
-  };
-
-  Resources wanted_;
-  Resources scored_;
+  ResourceFit fit_;
+  AllocationScore allocation_;
+  BalanceScore balance_;
   size_t changes_seen_ = 0;
   size_t node_edits_seen_ = 0;
   NodeSet known_;
   NodeSet fitting_;
-  std::vector<NodeScores> scores_;
+  std::vector<int32_t> scores_;
 };
 
 }  // namespace schedlint::schedule

@@ -5,39 +5,46 @@
 #include <map>
 
 #include "model/text.h"
+#include "schedule/devices/pod_claims.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {
 namespace {
 
 struct ScorePlugin {
-  std::string_view name;
-  int32_t Profile::* weight;
+  PluginId id;
   Score* score;
   bool is_in_room_table = false;
+  std::optional<Feature> needs;
+
+  int32_t weight(const ClusterOverlay& overlay, const SchedulerProfile& profile) const {
+    return !needs || overlay.has(*needs) ? profile.weight(id) : 0;
+  }
 };
 
 constexpr auto kScorePlugins = std::to_array<ScorePlugin>({
-    {"TaintToleration", &Profile::taint_toleration, score_taint_toleration},
-    {"NodeAffinity", &Profile::node_affinity, score_node_affinity},
-    {"NodeResourcesFit", &Profile::node_resources_fit, score_node_resources_fit, true},
-    {"PodTopologySpread", &Profile::pod_topology_spread, score_pod_topology_spread},
-    {"InterPodAffinity", &Profile::inter_pod_affinity, score_inter_pod_affinity},
-    {"NodeResourcesBalancedAllocation", &Profile::balanced_allocation, score_balanced_allocation,
-     true},
-    {"ImageLocality", &Profile::image_locality, score_image_locality},
+    {PluginId::TaintToleration, score_taint_toleration},
+    {PluginId::NodeAffinity, score_node_affinity},
+    {PluginId::NodeResourcesFit, score_node_resources_fit, true},
+    {PluginId::VolumeBinding, score_volume_binding, false, Feature::StorageCapacityScoring},
+    {PluginId::PodTopologySpread, score_pod_topology_spread},
+    {PluginId::InterPodAffinity, score_inter_pod_affinity},
+    {PluginId::DynamicResources, score_dynamic_resources, false, Feature::DeviceScores},
+    {PluginId::BalancedAllocation, score_balanced_allocation, true},
+    {PluginId::ImageLocality, score_image_locality},
 });
 
 NodeId best_of(const ClusterOverlay& overlay, const Pod& pod, const Feasible& feasible,
-               const Profile& profile, const RoomTable& table) {
+               const RoomTable& table) {
   const std::vector<NodeId>& nodes = feasible.ids;
   if (nodes.size() == 1) return nodes.front();
   std::vector<int32_t> totals(nodes.size());
-  for (size_t at = 0; at < nodes.size(); ++at) totals[at] = table.score(nodes[at], profile);
+  for (size_t at = 0; at < nodes.size(); ++at) totals[at] = table.score(nodes[at]);
+  const SchedulerProfile& profile = overlay.profile_for(pod);
   for (const ScorePlugin& plugin : kScorePlugins) {
-    if (plugin.is_in_room_table) continue;
+    const int32_t weight = plugin.weight(overlay, profile);
+    if (plugin.is_in_room_table || weight == 0) continue;
     const Scores scores = plugin.score(overlay, pod, feasible);
-    const int32_t weight = profile.*plugin.weight;
     for (size_t at = 0; at < scores.size(); ++at)
       totals[at] += weight * static_cast<int32_t>(scores[at]);
   }
@@ -71,14 +78,25 @@ std::vector<std::string> reasons_at(Filters& filters, NodeId node) {
   return filters.rejection(node).value_or(Rejection()).reasons;
 }
 
+/// What DynamicResources says when no node is left. Empty if it says nothing.
+std::string deallocation_note(const ClusterOverlay& overlay, const Pod& pod,
+                              const Filters& filters) {
+  if (!overlay.has(Feature::DynamicResourceAllocation) ||
+      overlay.has(Feature::ShorterDeviceMessages) ||
+      !contains(overlay.profile_for(pod).post_filters, PluginId::DynamicResources))
+    return {};
+  return filters.refusal().empty() && may_need_devices(overlay, *pod.spec)
+             ? "still not schedulable"
+             : "no new claims to deallocate";
+}
+
 }  // namespace
 
-std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, const Profile& profile,
-                                  RoomTable& table) {
+std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, RoomTable& table) {
   Filters filters(overlay, pod);
   Feasible feasible{filters.feasible(&table)};
   feasible.ids = feasible.set.ids();
-  if (!feasible.ids.empty()) return Choice{best_of(overlay, pod, feasible, profile, table)};
+  if (!feasible.ids.empty()) return Choice{best_of(overlay, pod, feasible, table)};
   return find_preemption(overlay, pod, filters);
 }
 
@@ -86,21 +104,28 @@ std::string failure_message(ClusterOverlay& overlay, const Pod& pod) {
   const NodeSet& nodes = overlay.nodes().all();
   if (nodes.empty()) return "no nodes available to schedule pods";
   Filters filters(overlay, pod);
-  if (!filters.refusal().empty()) {
-    // The odd ending is upstream's.
-    return fmt::format("0/{} nodes are available: {}. not found", nodes.count(), filters.refusal());
-  }
+  if (filters.stage() != Stage::PreFilter)
+    return filters.stage() == Stage::Error ? filters.refusal() : "";
+  const std::string heading =
+      filters.refusal().empty()
+          ? tally(nodes, [&](NodeId node) { return reasons_at(filters, node); })
+          : fmt::format("0/{} nodes are available: {}.", nodes.count(), filters.refusal());
+  // The odd ending is upstream's, from a DynamicResources that never saw the pod.
+  if (filters.refuser() != nullptr && filters.refuser() != &kDynamicResources)
+    return heading + " not found";
+  std::vector<std::string> notes{deallocation_note(overlay, pod, filters)};
   const auto obstacles = [&](NodeId node) {
     return preemption_obstacles(overlay, pod, filters, node);
   };
-  return fmt::format(
-      "{} {}preemption: {}", tally(nodes, [&](NodeId node) { return reasons_at(filters, node); }),
-      overlay.base().has(Feature::DynamicResourceAllocation) ? "no new claims to deallocate, " : "",
-      pod.may_preempt() ? tally(nodes, obstacles) : "not eligible due to preemptionPolicy=Never.");
+  if (overlay.profile_for(pod).preempts())
+    notes.push_back("preemption: " + (pod.may_preempt()
+                                          ? tally(nodes, obstacles)
+                                          : "not eligible due to preemptionPolicy=Never."));
+  std::erase(notes, "");
+  return notes.empty() ? heading : heading + " " + join(notes, ", ");
 }
 
-std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod,
-                                      const Profile& profile) {
+std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod) {
   Filters filters(overlay, pod);
   std::vector<NodeOpinion> opinions;
   Feasible feasible;
@@ -114,10 +139,12 @@ std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod,
   }
   if (rows.empty()) return opinions;
   for (const ScorePlugin& plugin : kScorePlugins) {
+    const int32_t weight = plugin.weight(overlay, overlay.profile_for(pod));
+    if (weight == 0) continue;
     const Scores scores = plugin.score(overlay, pod, feasible);
     for (size_t at = 0; at < rows.size(); ++at) {
-      opinions[rows[at]].scores.emplace_back(
-          plugin.name, scores.empty() ? 0 : profile.*plugin.weight * scores[at]);
+      opinions[rows[at]].scores.emplace_back(name_of(plugin.id),
+                                             scores.empty() ? 0 : weight * scores[at]);
     }
   }
   return opinions;

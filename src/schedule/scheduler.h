@@ -11,14 +11,12 @@
 namespace schedlint::schedule {
 
 /// The best node, with a tie going to the first by name. It preempts only if no node is feasible.
-std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, const Profile& profile,
-                                  RoomTable& table);
+std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, RoomTable& table);
 
-/// The FailedScheduling message for a pod that gets no node.
+/// The FailedScheduling message for a pod that gets no node. Empty if it is never tried.
 std::string failure_message(ClusterOverlay& overlay, const Pod& pod);
 
 /// Every node's reasons or scores, by name.
-std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod,
-                                      const Profile& profile);
+std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod);
 
 }  // namespace schedlint::schedule

@@ -34,6 +34,8 @@ Score score_balanced_allocation;
 Score score_pod_topology_spread;
 Score score_inter_pod_affinity;
 Score score_image_locality;
+Score score_volume_binding;
+Score score_dynamic_resources;
 
 /// Scales so that the highest becomes 100.
 inline void scale_to_best(Scores& scores) {

@@ -17,7 +17,7 @@ class TaintToleration final : public Filter {
   bool passes(NodeId node) const override { return !repelling_.contains(node); }
   void narrow(NodeSet& nodes) const override { nodes -= repelling_; }
   Rejection rejection(NodeId node) const override {
-    if (overlay_.base().has(Feature::TaintMessageHidesTaint))
+    if (overlay_.has(Feature::TaintMessageHidesTaint))
       return {{"node(s) had untolerated taint(s)"}};
     const Taint& first =
         *std::ranges::find_if(overlay_.nodes()[node].taints, [&](const Taint& taint) {

@@ -1,8 +1,11 @@
 // Mirrors pkg/scheduler/framework/plugins/volumebinding/volume_binding.go and binder.go.
 
+#include <cmath>
+#include <map>
 #include "model/text.h"
 #include "model/well_known.h"
 #include "schedule/plugins.h"
+#include "schedule/score.h"
 #include "schedule/volumes.h"
 
 namespace schedlint::schedule {
@@ -29,7 +32,7 @@ class VolumeBinding final : public Filter {
  public:
   VolumeBinding(const ClusterOverlay& overlay, const Pod& pod)
       : nodes_(overlay.nodes()),
-        has_old_words_(!overlay.base().has(Feature::VolumeAffinityMessage)),
+        has_old_words_(!overlay.has(Feature::VolumeAffinityMessage)),
         reaching_(nodes_.all()) {
     for (const PodVolume& used : pod.volumes) {
       const Claim* claim = claim_of(overlay.objects(), pod, used);
@@ -144,6 +147,16 @@ void pin_to(const Node& node, Volume& volume) {
   }
 }
 
+/// What the claim's driver reports for the node; 0 if it reports nothing.
+Quantity capacity_for(const ClusterOverlay& overlay, const Claim& claim, NodeId node) {
+  for (const StorageCapacity* one : overlay.objects().list<StorageCapacity>()) {
+    if (one->storage_class == claim.class_name() && one->largest_volume >= claim.spec.size &&
+        one->nodes && one->nodes->matches(overlay.nodes()[node].meta.labels))
+      return one->largest_volume;
+  }
+  return {};
+}
+
 Prepared prepare_volume_binding(const ClusterOverlay& overlay, const Pod& pod) {
   if (pod.volumes.empty()) return {};
   std::string refusal = claim_refusal(overlay, pod);
@@ -179,6 +192,36 @@ void bind_volumes(ClusterOverlay& overlay, Placement placement) {
 }
 
 }  // namespace
+
+// The emptier the volumes, or else the storage that they would be made in, the better.
+Scores score_volume_binding(const ClusterOverlay& overlay, const Pod& pod,
+                            const Feasible& feasible) {
+  if (pod.volumes.empty()) return {};
+  const VolumeBinding binding(overlay, pod);
+  Scores scores;
+  for (const NodeId node : binding.waiting().empty() ? std::vector<NodeId>() : feasible.ids) {
+    const std::vector<const Volume*> chosen = binding.match(node).volumes;
+    const bool has_volumes = std::ranges::count(chosen, nullptr) < std::ssize(chosen);
+    std::map<std::string, std::pair<Quantity, Quantity>> asked_and_offered;
+    for (size_t at = 0; at < chosen.size(); ++at) {
+      const Claim& claim = *binding.waiting()[at].claim;
+      const Quantity size = has_volumes ? (chosen[at] != nullptr ? chosen[at]->size : Quantity())
+                                        : capacity_for(overlay, claim, node);
+      if (!size.is_positive()) continue;
+      auto& [asked, offered] = asked_and_offered[claim.class_name()];
+      asked += claim.spec.size;
+      offered = has_volumes ? offered + size : size;
+    }
+    double sum = 0;
+    for (const auto& [name, amounts] : asked_and_offered) {
+      if (amounts.first <= amounts.second)
+        sum += static_cast<double>(kBestScore - (amounts.first * kBestScore).holds(amounts.second));
+    }
+    scores.push_back(
+        std::llround(sum / static_cast<double>(std::max<size_t>(asked_and_offered.size(), 1))));
+  }
+  return scores;
+}
 
 const Plugin kVolumeBinding{.prepare = prepare_volume_binding,
                             .explain = explain_volume_binding,

@@ -25,7 +25,7 @@ class VolumeRestrictions final : public Filter {
 
   Rejection rejection(NodeId node) const override {
     if (disk_in_use(node)) return {{"node(s) had no available disk"}, true};
-    if (!overlay_.base().has(Feature::ReadWriteOncePodMessage))
+    if (!overlay_.has(Feature::ReadWriteOncePodMessage))
       return {{"node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod "
                "access mode"},
               true};

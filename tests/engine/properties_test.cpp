@@ -99,7 +99,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
       const PodPtr pod =
           predict::initial_outcome(state, parsed.release.manifests[which], 0).sample.pod;
       const NodeOpinion* best = nullptr;
-      const std::vector<NodeOpinion> opinions = schedule::survey_nodes(overlay, *pod, {});
+      const std::vector<NodeOpinion> opinions = schedule::survey_nodes(overlay, *pod);
       const auto place_of = [&](const std::string& name) {
         return static_cast<size_t>(std::ranges::find(cluster.nodes, name, &plain::Node::name) -
                                    cluster.nodes.begin());
@@ -112,8 +112,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
         if (opinion.feasible() && (best == nullptr || opinion.total() > best->total()))
           best = &opinion;
       }
-      const std::optional<schedule::Choice> choice =
-          schedule::choose_node(overlay, *pod, {}, table);
+      const std::optional<schedule::Choice> choice = schedule::choose_node(overlay, *pod, table);
       RC_ASSERT((choice ? base.nodes().name(choice->node).str() : "") ==
                 (best != nullptr ? best->name : ""));
       if (best == nullptr) continue;

@@ -62,6 +62,7 @@ TEST_F(Assumptions, EachCanBeWithdrawn) {
                           "name: default, labels: {pod-security.kubernetes.io/enforce: baseline}"),
        web("", port)},
       {node("a"), workload("Deployment", "replicas: 2", "", port)},
+      {full_header("v1.99.0") + tainted, web("")},
       {header() + node("a"), web("priorityClassName: high")}};
   std::set<Assumption> seen;
   for (const auto& [snapshot, manifests] : proofs) {

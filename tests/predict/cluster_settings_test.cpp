@@ -54,13 +54,13 @@ TEST(Settings, PodTolerationRestrictionAddsAndLimitsTolerations) {
 TEST(Settings, WorkThatOthersPlaceIsUnknown) {
   const std::string nowhere = "nodeSelector: {pool: none}";
   EXPECT_EQ(judge(node("a"), nowhere, "serverlessNamespaces: [default]"), "unknown, 0/1");
-  EXPECT_EQ(judge(node("a"), nowhere + ", resourceClaims: [{name: gpu}]", ""), "unknown, 0/1");
+  EXPECT_EQ(judge(node("a"), "resourceClaims: [{name: gpu}]", ""), "unknown, 1/1");
   EXPECT_EQ(judge(node("a"), nowhere + ", schedulerName: tuned", ""), "unknown, 0/1");
   EXPECT_EQ(judge(node("a"), nowhere + ", schedulerName: tuned", "defaultSchedulers: [tuned]"),
             "pending, proven, 0/1: no-matching-node");
   const std::string queued = replaced(workload("StatefulSet", "", nowhere), "{name: web}",
                                       "{name: web, labels: {kueue.x-k8s.io/queue-name: main}}");
-  EXPECT_EQ(outline(assess(node("a"), queued)), "unknown, 0/1");
+  EXPECT_EQ(outline(assess(node("a"), queued)), "unknown, 0/1: no-matching-node");
 }
 
 }  // namespace

@@ -18,18 +18,15 @@ TEST(Profile, ItsWeightsReachBothPlacementAndExplanation) {
   const Pod pod{.spec = seal(PodSpec{
                     .containers = {{.resources = {{{Symbol("cpu"), Quantity::from_units(2)}}}}}})};
 
-  for (const auto& [profile, best] :
-       {std::pair(schedule::Profile{.node_resources_fit = 5}, "a"),
-        std::pair(schedule::Profile{.balanced_allocation = 5}, "b")}) {
-    ClusterOverlay overlay(cluster, cluster.objects());
+  for (const auto& [plugin, best] :
+       {std::pair(PluginId::NodeResourcesFit, "a"), std::pair(PluginId::BalancedAllocation, "b")}) {
+    ControlPlaneSettings settings;
+    settings.profiles.emplace_back().weights.at(static_cast<size_t>(plugin)) = 5;
+    ClusterOverlay overlay(cluster, cluster.objects(), nullptr, settings);
     schedule::RoomTable table;
-    EXPECT_EQ(
-        overlay.nodes().name(schedule::choose_node(overlay, pod, profile, table).value().node),
-        best);
-    EXPECT_EQ(
-        std::ranges::max(schedule::survey_nodes(overlay, pod, profile), {}, &NodeOpinion::total)
-            .name,
-        best);
+    EXPECT_EQ(overlay.nodes().name(schedule::choose_node(overlay, pod, table).value().node), best);
+    EXPECT_EQ(std::ranges::max(schedule::survey_nodes(overlay, pod), {}, &NodeOpinion::total).name,
+              best);
   }
 }
 

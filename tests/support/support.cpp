@@ -96,12 +96,12 @@ std::string header() {
          "apiVersion: v1, kind: List, items: []}\n";
 }
 
-std::string full_header() {
+std::string full_header(const std::string& version) {
   std::vector<std::string> kinds;
   for (const KindInfo& row : all_kinds()) {
     if (row.captured <= Captured::InSnapshot) kinds.emplace_back(row.name);
   }
-  return "---\n{schedlint: {version: 1, kubernetes: v1.34.3, kinds: [" + join(kinds, ", ") +
+  return "---\n{schedlint: {version: 1, kubernetes: " + version + ", kinds: [" + join(kinds, ", ") +
          "]}, apiVersion: v1, kind: List, items: []}\n";
 }
 

@@ -46,7 +46,7 @@ std::string outline(const Assessment& assessment, size_t workload = 0);
 /// YAML documents, in flow style. Arguments are the insides of mappings.
 std::string header();
 /// It lists every kind that `schedlint snapshot` captures.
-std::string full_header();
+std::string full_header(const std::string& version = "v1.34.3");
 std::string node(const std::string& name, const std::string& labels = "",
                  const std::string& spec = "");
 std::string workload(const std::string& kind, const std::string& spec, const std::string& pod_spec,

@@ -47,8 +47,11 @@ class Admission {
     const AdmissionPlugins plugins = applied_.admission.has_suspected_plugins
                                          ? state_.platform().suspected_plugins(ns)
                                          : state_.platform().plugins();
-    apply_pod_defaults(spec_);
+    apply_container_defaults(spec_);
+    if (!state_.has(Feature::LatePodLevelDefaults)) apply_pod_level_defaults(spec_);
     apply_limit_defaults(ranges, spec_);
+    if (state_.has(Feature::LatePodLevelDefaults)) apply_pod_level_defaults(spec_);
+    if (state_.has(Feature::ExactNamespaceSelectors)) make_namespace_selectors_exact();
     if (ns != nullptr && plugins.pod_node_selector)
       merge_node_selector(ns->node_selector, "Namespace " + quote(ns->meta.name));
     if (ns != nullptr && plugins.project_node_selector)
@@ -79,6 +82,18 @@ class Admission {
                source);
       }
       spec_.node_selector.set_if_absent(key, value);
+    }
+  }
+
+  /// The model, like Kubernetes before 1.37, lets a selector that matches no labels at all match
+  /// every namespace. This gives it a requirement that every namespace meets.
+  void make_namespace_selectors_exact() {
+    for (std::vector<PodTerm>* terms : spec_.terms.lists()) {
+      for (PodTerm& term : *terms) {
+        std::optional<Selector>& selector = term.namespace_selector;
+        if (selector && !selector->requirements.empty() && selector->matches({}))
+          selector->requirements.push_back({known::kNamespaceName, Operator::Exists, {}});
+      }
     }
   }
 

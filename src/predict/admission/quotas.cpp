@@ -7,6 +7,7 @@
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"
+#include "predict/admission/device_claims.h"
 #include "predict/controllers/claims.h"
 #include "schedule/volumes.h"
 
@@ -114,9 +115,12 @@ ResourceList quota_cost(const ResourceQuota& quota, const Pod& pod) {
   return cost;
 }
 
-ResourceList ephemeral_claims_cost(const Catalog& objects, const ResourceQuota& quota,
+ResourceList ephemeral_claims_cost(const ClusterOverlay& overlay, const ResourceQuota& quota,
                                    const Pod& pod) {
-  return claims_cost(objects, quota, pod, std::mem_fn(&PodVolume::ephemeral));
+  ResourceList cost =
+      claims_cost(overlay.objects(), quota, pod, std::mem_fn(&PodVolume::ephemeral));
+  add_to(cost, device_claims_cost(overlay, quota, pod));
+  return cost;
 }
 
 ResourceList quota_cost_with_claims(const Catalog& objects, const ResourceQuota& quota,
@@ -173,10 +177,15 @@ ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
     add_to(total, quota_cost(quota, *pod));
     // A pod that waits for its claim is ahead of ours.
     if (!pod->finished) add_to(total, unmade_claims_cost(state_->objects(), quota, *pod, true));
+    add_to(total, device_claims_cost(state_->start(), quota, *pod));
   }
   if (quota.scopes.empty()) {
     for (const Claim* claim : state_->objects().list<Claim>(ns)) {
       if (state_->refusal_of(claim->meta) == nullptr) add_to(total, claim_cost(*claim));
+    }
+    for (const ResourceClaim* claim : state_->objects().list<ResourceClaim>(ns)) {
+      if (!claim->meta.owner.is(Kind::Pod))
+        add_to(total, device_claim_cost(state_->start(), claim->spec));
     }
   }
   raise_to(total, quota.used);  // It also counts what the snapshot leaves out.
@@ -192,7 +201,7 @@ std::optional<Refusal> QuotaLedger::refusal(const Catalog& objects, const Applie
   for (const bool is_of_claim : {false, true}) {
     for (const ResourceQuota* quota : quotas) {
       ResourceList cost = quota_cost_with_claims(objects, *quota, pod);
-      if (is_of_claim) add_to(cost, ephemeral_claims_cost(objects, *quota, pod));
+      if (is_of_claim) add_to(cost, ephemeral_claims_cost(state_->start(), *quota, pod));
       std::optional<Refusal> refusal = quota_excess(*quota, used(*quota), cost);
       if (!refusal) continue;
       refusal->is_of_claim = is_of_claim;
@@ -212,7 +221,7 @@ void QuotaLedger::charge(const Pod& pod, int64_t sign) {
   for (const ResourceQuota* quota : state_->objects().list<ResourceQuota>(pod.meta.ns)) {
     ResourceList& total = used(*quota);
     ResourceList cost = quota_cost(*quota, pod);
-    add_to(cost, ephemeral_claims_cost(state_->objects(), *quota, pod));
+    add_to(cost, ephemeral_claims_cost(state_->start(), *quota, pod));
     for (const auto& [name, amount] : cost) total[name] += amount * sign;
   }
 }

@@ -18,8 +18,8 @@ ResourceList quota_cost(const ResourceQuota& quota, const Pod& pod);
 /// The same, with the claims that a StatefulSet must make before it makes the pod.
 ResourceList quota_cost_with_claims(const Catalog& objects, const ResourceQuota& quota,
                                     const Pod& pod);
-/// The claims that are made after the pod, and go with it.
-ResourceList ephemeral_claims_cost(const Catalog& objects, const ResourceQuota& quota,
+/// The claims for volumes and devices that are made after the pod, and go with it.
+ResourceList ephemeral_claims_cost(const ClusterOverlay& overlay, const ResourceQuota& quota,
                                    const Pod& pod);
 
 /// A quota on CPU or memory refuses a pod that does not state them.

@@ -4,6 +4,7 @@
 #include "predict/admission/object_limits.h"
 #include "predict/apply/owners.h"
 #include "predict/apply/refused_updates.h"
+#include "predict/gangs.h"
 
 namespace schedlint::predict {
 namespace {
@@ -39,7 +40,7 @@ void autoscale(const AppliedState& state, AppliedPodSet& applied) {
 void judge_problems(const AppliedState& state, AppliedPodSet& applied) {
   using Sort = FieldProblem::Sort;
   for (const FieldProblem& problem : applied.manifest->problems) {
-    if (problem.sort == Sort::UnknownKey ||
+    if (problem.sort == Sort::UnknownKey || state.lifts(problem) ||
         (lacks_whole_part(problem) && applied.methods.is_partial()) ||
         (problem.sort != Sort::Unmodelled && state.may_drop(*applied.manifest, problem)))
       continue;
@@ -129,15 +130,12 @@ void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
 }
 
 std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodSet& set) {
-  static const Symbol kQueue("kueue.x-k8s.io/queue-name");
   const ClusterSettings& settings = state.settings();
   const PodSpec& spec = set.pod.spec;
   if (contains(settings.serverless_namespaces, meta.ns)) {
     return "its namespace is declared serverless";
   }
-  if (meta.labels.contains(kQueue) || set.pod.labels.contains(kQueue)) {
-    return "Kueue decides when and where it runs";
-  }
+
   if (!set.operated.why_unknown.empty()) return set.operated.why_unknown;
   if (const Owner& other = set.operated.template_of; set.lacks_template && !other.empty())
     return fmt::format(
@@ -148,9 +146,18 @@ std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodS
   if (set.pod.node_name.empty() && !state.platform().is_default_scheduler(spec.scheduler)) {
     return fmt::format("it is left to the scheduler {}", quote(spec.scheduler));
   }
-  if (spec.gated) return "its pods wait behind scheduling gates";
-  if (spec.has_resource_claims) return "its resource claims are not modelled";
+  if (!spec.gang.object.empty() && state.has(Feature::GangScheduling) &&
+      !gang_size(state, meta.ns, spec.gang))
+    return fmt::format("its pod group in {} is neither in the files nor in the snapshot",
+                       quote(spec.gang.object));
   return {};
+}
+
+std::string why_held(const Meta& meta, const PodSet& set) {
+  static const Symbol kQueue("kueue.x-k8s.io/queue-name");
+  if (meta.labels.contains(kQueue) || set.pod.labels.contains(kQueue))
+    return "Kueue decides when and where it runs";
+  return set.pod.spec.gated ? "its pods wait behind scheduling gates" : "";
 }
 
 }  // namespace
@@ -247,7 +254,7 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
   autoscale(state, applied);
 
   // The API server drops the field.
-  if (!state.cluster().has(Feature::PodLevelResources)) applied.set.pod.spec.resources = {};
+  if (!state.has(Feature::PodLevelResources)) applied.set.pod.spec.resources = {};
   applied.unjudged = manifest.unknown_value.empty() ? why_unjudged(state, meta, applied.set)
                                                     : manifest.unknown_value;
   judge_problems(state, applied);
@@ -276,6 +283,10 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
       !applied.traits().runs_to_completion && applied.set.replicas <= applied.live_set->replicas &&
       !shows_pods) {
     applied.unjudged = "it asks for no new pod, and the snapshot does not show those that it has";
+  }
+  if (applied.unjudged.empty()) {
+    applied.unjudged = why_held(meta, applied.set);
+    applied.is_held = !applied.unjudged.empty();
   }
   return applied;
 }

@@ -46,6 +46,8 @@ struct AppliedPodSet : Merged {
   std::optional<Refusal> refusal;  ///< Of the object itself.
   bool finished = false;  ///< A Job or Pod that has run, and that the apply does not start again.
   std::string unjudged;   ///< Why its pods cannot be judged; usually empty.
+  /// That is only because a gate or a queue holds them, and may still add to their node rules.
+  bool is_held = false;
 
   const Workload& workload() const { return *manifest->as<Workload>(); }
   const PodSetTraits& traits() const { return set.traits(); }

@@ -1,5 +1,6 @@
 #include "predict/apply/applied_state.h"
 
+#include "predict/admission/device_claims.h"
 #include "predict/admission/object_limits.h"
 #include "predict/admission/priority_classes.h"
 #include "predict/apply/merge_objects.h"
@@ -16,10 +17,15 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
       platform_(cluster, settings),
       plan_(cluster, release),
       objects_(&cluster.objects()),
-      start_(cluster, objects_, &unknowns_) {
+      start_(cluster, objects_, &unknowns_, settings.control_plane) {
   choose_manifests();
   for (const Manifest* manifest : manifests_) apply(*manifest);
 
+  for (const Manifest* manifest : manifests_) {
+    const Meta& meta = manifest->meta();
+    if (refused_admin_access(objects_, *manifest->object) != nullptr)
+      objects_.erase(meta.kind, meta.ns.view(), meta.name);
+  }
   refused_claims_ = refused_claims(*this);
   pools_ = objects_.list<NodePool>();
   std::ranges::reverse(pools_);  // Of two pools of one weight, Karpenter takes the later name.
@@ -63,7 +69,9 @@ std::vector<std::string> AppliedState::kinds_bringing(vendors::Addition addition
 
 bool AppliedState::refuses(const Manifest& manifest, const FieldProblem& problem) const {
   using Sort = FieldProblem::Sort;
-  if (may_drop(manifest, problem)) return false;
+  if (may_drop(manifest, problem) || lifts(problem) ||
+      (problem.gate && start_.features().may_have(*problem.gate)))
+    return false;
   if (problem.sort == Sort::Unsupported)
     return cluster().minor_version() != 0 && cluster().minor_version() <= kModelledMinor;
   return problem.sort == Sort::Invalid || problem.sort == Sort::Missing;

@@ -14,7 +14,6 @@
 #include "predict/apply/apply_methods.h"
 #include "predict/apply/deploy_plan.h"
 #include "predict/platform.h"
-#include "schedule/profile.h"
 #include "vendors/vendors.h"
 
 namespace schedlint::predict {
@@ -51,7 +50,7 @@ class AppliedState {
   const ClusterSettings& settings() const { return settings_; }
   const ClusterPlatform& platform() const { return platform_; }
   const DeployPlan& plan() const { return plan_; }
-  const schedule::Profile& profile() const { return profile_; }
+  bool has(Feature feature) const { return start_.has(feature); }
   const ClusterOverlay& start() const { return start_; }
   const Catalog& objects() const { return objects_; }
 
@@ -69,6 +68,10 @@ class AppliedState {
   }
   /// Whether the API server of this cluster refuses it, however the manifest is applied.
   bool refuses(const Manifest& manifest, const FieldProblem& problem) const;
+  /// Whether the cluster's feature gates make it no problem at all.
+  bool lifts(const FieldProblem& problem) const {
+    return (problem.gate && has(*problem.gate)) || (problem.only_with && !has(*problem.only_with));
+  }
   /// Whether it is a key that Helm 3, which may be the tool, lets the server drop.
   bool may_drop(const Manifest& manifest, const FieldProblem& problem) const {
     return problem.is_stray_key && methods_for(manifest).may_be(ApplyMethod::Helm3);
@@ -137,7 +140,7 @@ class AppliedState {
   std::function<void()> checkpoint_;
   ClusterPlatform platform_;
   DeployPlan plan_;
-  schedule::Profile profile_;
+
   Catalog objects_;
   mutable Unknowns unknowns_;
   ClusterOverlay start_;

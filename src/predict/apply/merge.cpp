@@ -93,6 +93,10 @@ class Merger {
         spec.spreads.push_back(spread);
       }
     }
+    for (const PodResourceClaim& claim : live.resource_claims) {
+      if (keeps(at / "resourceClaims", claim.name.view(), "resourceClaims"))
+        spec.resource_claims.push_back(claim);
+    }
     for (PodVolume volume : live_set_.pod.volumes) {
       volume.position = -1;
       if (keeps(at / "volumes", volume.name.view(), "volumes")) into.volumes.push_back(volume);

@@ -1,10 +1,36 @@
 #include "predict/apply/merge_objects.h"
 
+#include "predict/admission/device_claims.h"
+
 namespace schedlint::predict {
 namespace {
 
 void keep_labels(const Meta& live, Meta& written) {
   for (const auto& [key, value] : live.labels) written.labels.set_if_absent(key, value);
+}
+
+/// A live device that has a gated field shows that the gate is on.
+template <typename Test>
+bool keeps_fields_of(Feature feature, const ClusterOverlay& overlay, Test shows_it) {
+  return overlay.has(feature) ||
+         std::ranges::any_of(overlay.base().objects().list<ResourceSlice>(),
+                             [&](const ResourceSlice* slice) {
+                               return std::ranges::any_of(slice->devices, shows_it);
+                             });
+}
+
+void drop_gated_fields(DeviceClaimSpec& spec, const ClusterOverlay& overlay) {
+  const bool has_capacity =
+      keeps_fields_of(Feature::ConsumableCapacity, overlay, &Device::is_shareable);
+  const bool has_taints = keeps_fields_of(Feature::DeviceTaints, overlay,
+                                          [](const Device& one) { return !one.taints.empty(); });
+  if (!has_capacity) std::erase_if(spec.constraints, [](auto& one) { return one.wants_distinct; });
+  for (DeviceRequest& request : spec.requests) {
+    for (DeviceChoice& choice : request.choices) {
+      if (!has_capacity) choice.capacity = {};
+      if (!has_taints) choice.tolerations.clear();
+    }
+  }
 }
 
 struct KeepLiveState {
@@ -14,6 +40,13 @@ struct KeepLiveState {
   const T* live(const T& object) const {
     return overlay.base().objects().find<T>(object.meta.ns, object.meta.name);
   }
+  /// The spec of a claim for devices cannot change.
+  template <typename T>
+  void keep_live_spec(T& written) const {
+    drop_gated_fields(written.spec, overlay);
+    if (const T* old = live(written)) written = *old;
+  }
+
   void operator()(Claim& claim) const {
     const Claim* old = live(claim);
     if (old == nullptr) return;
@@ -55,6 +88,19 @@ struct KeepLiveState {
   void operator()(DisruptionBudget& budget) const {
     budget.disruptions_allowed = disruptions_allowed(budget, overlay);
   }
+  void operator()(ResourceClaim& claim) const {
+    claim = {claim.meta, claim.spec};  // The server drops a manifest's status.
+    keep_live_spec(claim);
+  }
+  void operator()(ResourceClaimTemplate& pattern) const { keep_live_spec(pattern); }
+  void operator()(DeviceClass& device_class) const {
+    const DeviceClass* old = live(device_class);
+    device_class.meta.created = old != nullptr ? old->meta.created : kUnlimited;
+    const std::vector<const DeviceClass*> others = overlay.base().objects().list<DeviceClass>();
+    if (!overlay.has(Feature::ExtendedResourcesFromDevices) &&
+        std::ranges::all_of(others, [](auto* one) { return one->extended_resource.empty(); }))
+      device_class.extended_resource = {};
+  }
   void operator()(auto& /*stateless*/) const {}
 };
 
@@ -93,6 +139,23 @@ bool omits_as(const Object& object, const Catalog& objects) {
 Object reapplied(Object written, const ClusterOverlay& overlay) {
   std::visit(KeepLiveState{overlay}, written);
   return written;
+}
+
+bool changes_device_object(const Object& written, const ClusterOverlay& overlay) {
+  const Meta& meta = meta_of(written);
+  const Object* live = overlay.base().objects().find(meta.kind, meta.ns.view(), meta.name);
+  if (live == nullptr) return false;
+  if (const auto* device_class = std::get_if<DeviceClass>(&written)) {
+    const auto& old = std::get<DeviceClass>(*live);
+    return device_class->selectors != old.selectors ||
+           (!old.extended_resource.empty() &&
+            device_class->extended_resource != old.extended_resource);
+  }
+  const DeviceClaimSpec* spec = device_claim_spec(written);
+  if (spec == nullptr) return meta.kind == Kind::ResourceSlice;
+  DeviceClaimSpec kept = *spec;
+  drop_gated_fields(kept, overlay);
+  return *spec != *device_claim_spec(*live) && kept != *device_claim_spec(*live);
 }
 
 bool omits_live_field(const Object& written, const Catalog& live) {

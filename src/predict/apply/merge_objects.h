@@ -15,4 +15,8 @@ bool omits_live_field(const Object& written, const Catalog& live);
 /// What the disruption controller will make of a budget that it has not seen yet.
 int64_t disruptions_allowed(const DisruptionBudget& budget, const ClusterOverlay& overlay);
 
+/// Whether it is a class, a slice, a claim or a template for devices that differs from the live
+/// one.
+bool changes_device_object(const Object& written, const ClusterOverlay& overlay);
+
 }  // namespace schedlint::predict

@@ -18,6 +18,9 @@ void note_workload(const AppliedState& state, const Workload& workload) {
   for (const PodSet& set : workload.pod_sets) {
     if (set.shape->has_unknown_update)
       state.unknowns().note(Topic::UpdateStrategy, std::string(meta.kind_name()));
+    for (const std::string& extension :
+         state.settings().control_plane.profile_for(set.pod.spec.scheduler).extensions)
+      state.unknowns().note(Topic::SchedulerExtension, extension);
     if (set.lacks_replicas)
       state.unknowns().note(Topic::AbsentReplicas, meta.title(), set.shape->replicas.str());
   }
@@ -32,11 +35,13 @@ void note_unmodelled(const AppliedState& state) {
   for (const Manifest* manifest : state.manifests()) {
     if (const auto* workload = manifest->as<Workload>()) note_workload(state, *workload);
   }
+  for (const auto& [id, object] : state.cluster().with_unknown_values())
+    state.unknowns().note(Topic::NewerValue, object.title());
   for (const CustomResource& one : state.release().other_kinds) {
     if (!one.is_described && contains(vendors::additions_of(one), vendors::Addition::Pods))
       state.unknowns().note(Topic::OperatorPods, one.kind);
   }
-  if (const int32_t minor = state.cluster().minor_version(); minor > kModelledMinor)
+  if (const int32_t minor = state.cluster().minor_version(); minor > kNewestMinor)
     state.unknowns().note(Topic::NewerRelease, fmt::format("1.{}", minor));
 }
 

@@ -34,11 +34,17 @@ class StatefulSetController final : public Controller {
     std::erase_if(pods_, [&](const auto& entry) {
       return entry.second.node && simulated.overlay().is_removed(*entry.second.pod);
     });
+    if (spec_.strategy.type == Update::Recreate) remove_old_pods(simulated, kUnlimited);
     if (spec_.parallel) scale_down(simulated);
     fill(simulated);
     if (!spec_.parallel && !stuck_.empty()) return moved_;
     scale_down(simulated);
-    if (spec_.strategy.type == Update::Rolling) roll(simulated);
+    if (spec_.strategy.type != Update::Rolling) return moved_;
+    if (has_max_unavailable() && (most_unavailable() > 1 || !stuck_.empty())) {
+      roll_several(simulated);
+    } else {
+      roll(simulated);
+    }
     return moved_;
   }
 
@@ -159,6 +165,41 @@ class StatefulSetController final : public Controller {
     }
   }
 
+  bool has_max_unavailable() const { return state_.has(Feature::StatefulSetMaxUnavailable); }
+
+  int64_t most_unavailable() const {
+    return std::max<int64_t>(spec_.strategy.max_unavailable.rounded_down(spec_.replicas), 1);
+  }
+
+  /// From the highest ordinal down. The next sync makes their successors.
+  void remove_old_pods(SimulatedCluster& simulated, int64_t most, bool only_pending = false) {
+    std::vector<int64_t> ordinals;
+    for (const auto& [ordinal, own] : pods_ | std::views::reverse) {
+      if (!stays(ordinal, own) && !(only_pending && own.node) && std::ssize(ordinals) < most)
+        ordinals.push_back(ordinal);
+    }
+    for (const int64_t ordinal : ordinals) {
+      simulated.remove(pods_.extract(ordinal).mapped());
+      stuck_.erase(ordinal);
+      moved_ = true;
+    }
+  }
+
+  /// Keeps `maxUnavailable` pods down at once, whatever their ordinals.
+  void roll_several(SimulatedCluster& simulated) {
+    if (state_.has(Feature::UnavailableOldPodsGoFirst))
+      remove_old_pods(simulated, kUnlimited, true);
+    const int64_t running =
+        std::ranges::count_if(pods_, [](const auto& one) { return one.second.node.has_value(); });
+    remove_old_pods(simulated, most_unavailable() - (spec_.replicas - running));
+  }
+
+  /// Whether the old pods below one that is being replaced may go before it runs.
+  bool may_replace_several() const {
+    const bool may_have_gate = has_max_unavailable() || state_.cluster().minor_version() == 0;
+    return spec_.strategy.type == Update::Recreate || (may_have_gate && most_unavailable() > 1);
+  }
+
   /// It had a node before the apply, and the apply leaves it there.
   bool is_kept(int64_t ordinal) const {
     const auto found = pods_.find(ordinal);
@@ -182,8 +223,10 @@ class StatefulSetController final : public Controller {
                   .outdated = admitted.outdated,
                   .is_whole = false};
     demands.push_back(demand);
+    if (may_replace_several()) return;
     for (const auto& [other, own] : pods_) {
-      if (other >= first_ && other < ordinal && own.node && !stays(other, own)) {
+      if (other >= first_ && other < ordinal && own.node && !stays(other, own) &&
+          (own.pod->ready || !has_max_unavailable())) {
         demand.old_pods.push_back({own.pod, *own.node});
       }
     }

@@ -32,6 +32,7 @@ void bound_by_ports(Ceiling& ceiling) {
 const Constraint kHostPorts{.rule_out_nodes = keep_free_ports,
                             .bound = bound_by_ports,
                             .bound_rank = 10,
-                            .binds_kubelet = true};
+                            .binds_kubelet = true,
+                            .filters = {PluginId::NodePorts}};
 
 }  // namespace schedlint::prove

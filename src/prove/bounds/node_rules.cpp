@@ -18,6 +18,16 @@ void keep_selected(UsableNodes& usable) {
   usable.keep(selected, cause::NoMatchingNode{});
 }
 
+// Sound because the profile's terms hold for every pod, beside its own.
+void keep_allowed_by_profile(UsableNodes& usable) {
+  usable.keep(usable.best().allowed_by_profile(), cause::ExcludedByProfile{});
+}
+
+// Sound because a kubelet's features change only when it is replaced or started anew.
+void keep_capable(UsableNodes& usable) {
+  usable.keep(usable.best().capable(), cause::MissingNodeFeature{});
+}
+
 // Sound because only taints that stay count, against every toleration that the pod may have.
 void keep_tolerated(UsableNodes& usable) {
   usable.keep(usable.best().tolerated().may, cause::UntoleratedTaint{});
@@ -36,8 +46,17 @@ void keep_topology_keys(UsableNodes& usable) {
 
 }  // namespace
 
-const Constraint kNodeSelection{.rule_out_nodes = keep_selected, .binds_kubelet = true};
-const Constraint kTaints{.rule_out_nodes = keep_tolerated, .binds_kubelet = true};
-const Constraint kTopologyKeys{.rule_out_nodes = keep_topology_keys};
+const Constraint kNodeSelection{
+    .rule_out_nodes = keep_selected, .binds_kubelet = true, .filters = {PluginId::NodeAffinity}};
+const Constraint kTaints{.rule_out_nodes = keep_tolerated,
+                         .binds_kubelet = true,
+                         .filters = {PluginId::TaintToleration}};
+const Constraint kTopologyKeys{
+    .rule_out_nodes = keep_topology_keys,
+    .filters = {PluginId::InterPodAffinity, PluginId::PodTopologySpread}};
+const Constraint kAddedAffinity{.rule_out_nodes = keep_allowed_by_profile,
+                                .filters = {PluginId::NodeAffinity}};
+const Constraint kNodeFeatures{.rule_out_nodes = keep_capable,
+                               .filters = {PluginId::NodeDeclaredFeatures}};
 
 }  // namespace schedlint::prove

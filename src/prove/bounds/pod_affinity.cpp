@@ -38,7 +38,9 @@ void bound_by_affinity(Ceiling& ceiling) {
 
 }  // namespace
 
-const Constraint kPodAffinity{
-    .rule_out_nodes = keep_near_targets, .bound = bound_by_affinity, .bound_rank = 50};
+const Constraint kPodAffinity{.rule_out_nodes = keep_near_targets,
+                              .bound = bound_by_affinity,
+                              .bound_rank = 50,
+                              .filters = {PluginId::InterPodAffinity}};
 
 }  // namespace schedlint::prove

@@ -55,7 +55,9 @@ void bound_by_anti_affinity(Ceiling& ceiling) {
 
 }  // namespace
 
-const Constraint kPodAntiAffinity{
-    .rule_out_nodes = keep_away_from_strangers, .bound = bound_by_anti_affinity, .bound_rank = 20};
+const Constraint kPodAntiAffinity{.rule_out_nodes = keep_away_from_strangers,
+                                  .bound = bound_by_anti_affinity,
+                                  .bound_rank = 20,
+                                  .filters = {PluginId::InterPodAffinity}};
 
 }  // namespace schedlint::prove

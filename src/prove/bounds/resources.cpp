@@ -50,6 +50,7 @@ void bound_by_size(Ceiling& ceiling) {
 const Constraint kResources{.rule_out_nodes = keep_large_enough,
                             .bound = bound_by_size,
                             .bound_rank = 40,
-                            .binds_kubelet = true};
+                            .binds_kubelet = true,
+                            .filters = {PluginId::NodeResourcesFit}};
 
 }  // namespace schedlint::prove

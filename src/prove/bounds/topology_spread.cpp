@@ -93,6 +93,7 @@ void bound_by_spreads(Ceiling& ceiling) {
 
 }  // namespace
 
-const Constraint kTopologySpread{.bound = bound_by_spreads, .bound_rank = 60};
+const Constraint kTopologySpread{
+    .bound = bound_by_spreads, .bound_rank = 60, .filters = {PluginId::PodTopologySpread}};
 
 }  // namespace schedlint::prove

@@ -108,7 +108,10 @@ void bound_by_volumes(Ceiling& ceiling) {
 
 }  // namespace
 
-const Constraint kVolumes{
-    .rule_out_nodes = keep_reaching_volumes, .bound = bound_by_volumes, .bound_rank = 30};
+const Constraint kVolumes{.rule_out_nodes = keep_reaching_volumes,
+                          .bound = bound_by_volumes,
+                          .bound_rank = 30,
+                          .filters = {PluginId::VolumeRestrictions, PluginId::NodeVolumeLimits,
+                                      PluginId::VolumeBinding, PluginId::VolumeZone}};
 
 }  // namespace schedlint::prove

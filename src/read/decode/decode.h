@@ -34,6 +34,7 @@ PodSpec decode_pod_spec(Field spec);
 ClaimSpec decode_claim_spec(Field claim_or_template);
 Object decode_storage_object(Meta meta, Field object);
 NodePool decode_node_pool(Meta meta, Field object);
+Object decode_device_object(Meta meta, Field object);
 
 Labels decode_labels(Field map);
 std::vector<Symbol> decode_symbols(Field list);
@@ -41,6 +42,9 @@ ResourceList decode_resources(Field map);
 std::optional<Selector> decode_selector(Field selector);
 Requirement decode_node_requirement(Field expression);
 NodeTerm decode_node_term(Field term);
+void decode_node_affinity(Field affinity, std::optional<std::vector<NodeTerm>>& required,
+                          std::vector<NodePreference>& preferred);
+Spread decode_spread(Field spread);
 CountOrPercent decode_count_or_percent(Field field, CountOrPercent unset);
 std::optional<bool> decode_preempts(Field parent);
 

@@ -129,8 +129,10 @@ std::optional<size_t> Field::one_of(std::initializer_list<std::string_view> name
   // `Nin` is near `In`, and means the opposite.
   if (meant && (!is_plain_slip(word, *meant) || word.starts_with('!')))
     repair.intent = Intent::Changed;
-  refuse(fmt::format("{} is not one of {}", quote(word), join(choices, ", ")),
-         meant ? fmt::format("write `{}`", *meant) : "", repair);
+  report({.message = fmt::format("{} is not one of {}", quote(word), join(choices, ", ")),
+          .help = meant ? fmt::format("write `{}`", *meant) : "",
+          .repair = repair,
+          .is_unknown_word = !meant || !is_plain_slip(word, *meant)});
   return std::nullopt;
 }
 

@@ -16,7 +16,8 @@ Node decode_node(Meta meta, Field object) {
             .taints = decode_each(object["spec"]["taints"], decode_taint),
             .lists_taints = object["spec"]["taints"].value() != nullptr,
             .cordoned = object["spec"]["unschedulable"].flag(),
-            .allocatable = Resources::from(allocatable)};
+            .allocatable = Resources::from(allocatable),
+            .declared_features = decode_symbols(status["declaredFeatures"])};
   for (const auto& [name, amount] : allocatable) {
     if (!amount.is_positive() && is_extended_resource(name)) node.unhealthy_devices.push_back(name);
   }
@@ -113,6 +114,18 @@ DisruptionBudget decode_budget(Meta meta, Field object) {
   return budget;
 }
 
+GangPolicy decode_gang_policy(Meta meta, Field spec) {
+  const auto min_count = [](Field policy) {
+    return policy["gang"]["minCount"].int32().value_or(0);
+  };
+  GangPolicy decoded{std::move(meta)};
+  if (decoded.meta.kind == Kind::PodGroup)
+    decoded.min_counts[{}] = min_count(spec["schedulingPolicy"]);
+  for (const Field group : spec["podGroups"].items())
+    decoded.min_counts[group["name"].symbol()] = min_count(group["policy"]);
+  return decoded;
+}
+
 }  // namespace
 
 Object decode_object(Kind kind, Field object, const Symbol& ns) {
@@ -149,6 +162,15 @@ Object decode_object(Kind kind, Field object, const Symbol& ns) {
           spec["maxReplicas"].int32().value_or(0)};
     case Kind::NodePool:
       return decode_node_pool(std::move(meta), object);
+    case Kind::DeviceClass:
+    case Kind::ResourceSlice:
+    case Kind::ResourceClaim:
+    case Kind::ResourceClaimTemplate:
+    case Kind::DeviceTaintRule:
+      return decode_device_object(std::move(meta), object);
+    case Kind::PodGroup:
+    case Kind::Workload:
+      return decode_gang_policy(std::move(meta), spec);
     case Kind::ConfigMap:
       return ConfigMap{std::move(meta)};
     case Kind::ControllerRevision: {

@@ -92,19 +92,25 @@ Taint decode_taint(Field taint) {
 }
 
 Toleration decode_toleration(Field toleration) {
+  using enum Toleration::Comparison;
   const Field op = toleration["operator"];
   const bool numeric = op.text() == "Gt" || op.text() == "Lt";
   if (numeric) {
-    op.report({.message = fmt::format("a toleration's operator {} needs Kubernetes 1.35 or later",
+    op.report({.message = fmt::format("a toleration's operator {} needs Kubernetes 1.35 or later, "
+                                      "with the gate TaintTolerationComparisonOperators",
                                       quote(op.text())),
                .help = "use `Equal` or `Exists`",
-               .sort = FieldProblem::Sort::Unsupported});
+               .sort = FieldProblem::Sort::Unsupported,
+               .gate = Feature::NumericTolerations});
   }
   return {.key = toleration["key"].symbol(),
           .value = toleration["value"].symbol(),
           .effect = decode_effect(toleration["effect"]),
-          .any_value = numeric || op.one_of({"Equal", "Exists"}) == 1,
-          .seconds = toleration["tolerationSeconds"].int64()};
+          .any_value = !numeric && op.one_of({"Equal", "Exists"}) == 1,
+          .seconds = toleration["tolerationSeconds"].int64(),
+          .comparison = !numeric            ? Equal
+                        : op.text() == "Gt" ? Greater
+                                            : Less};
 }
 
 CountOrPercent decode_count_or_percent(Field field, CountOrPercent unset) {

@@ -47,14 +47,7 @@ PodTerm decode_preferred_pod_term(Field preference) {
 
 void decode_affinity(Field affinity, PodSpec& spec) {
   if (!affinity) return;
-  const Field nodes = affinity["nodeAffinity"];
-  if (const Field required = nodes[kRequired]) {
-    spec.node_terms = decode_each(required["nodeSelectorTerms"], decode_node_term);
-    if (spec.node_terms->empty()) spec.node_terms->emplace_back();
-  }
-  spec.node_preferences = decode_each(nodes[kPreferred], [](Field one) {
-    return NodePreference{decode_node_term(one["preference"]), one["weight"].int32().value_or(0)};
-  });
+  decode_node_affinity(affinity["nodeAffinity"], spec.node_terms, spec.node_preferences);
   const Field near = affinity["podAffinity"];
   const Field apart = affinity["podAntiAffinity"];
   spec.terms = {decode_each(near[kRequired], decode_pod_term),
@@ -63,15 +56,25 @@ void decode_affinity(Field affinity, PodSpec& spec) {
                 decode_each(apart[kPreferred], decode_preferred_pod_term)};
 }
 
-Spread decode_spread(Field spread) {
-  return {.topology_key = spread["topologyKey"].symbol(),
-          .selector = decode_selector(spread["labelSelector"]),
-          .match_label_keys = decode_symbols(spread["matchLabelKeys"]),
-          .max_skew = spread["maxSkew"].int32().value_or(1),
-          .min_domains = spread["minDomains"].int32().value_or(1),
-          .hard = spread["whenUnsatisfiable"].one_of({"DoNotSchedule", "ScheduleAnyway"}) != 1,
-          .honors_affinity = spread["nodeAffinityPolicy"].one_of({"Honor", "Ignore"}) != 1,
-          .honors_taints = spread["nodeTaintsPolicy"].one_of({"Honor", "Ignore"}) == 0};
+PodResourceClaim decode_pod_resource_claim(Field entry) {
+  return {entry["name"].symbol(), entry["resourceClaimName"].symbol(),
+          entry["resourceClaimTemplateName"].symbol()};
+}
+
+GangRef decode_gang(Field spec) {
+  const Field workload = spec["workloadRef"];
+  if (!workload) return {spec["schedulingGroup"]["podGroupName"].symbol()};
+  return {workload["name"].symbol(), workload["podGroup"].symbol(),
+          workload["podGroupReplicaKey"].symbol()};
+}
+
+bool restarts_all(Field containers) {
+  for (const Field container : containers.items()) {
+    for (const Field rule : container["restartPolicyRules"].items()) {
+      if (rule["action"].text() == "RestartAllContainers") return true;
+    }
+  }
+  return false;
 }
 
 void decode_inline_disk(Field volume, PodVolume& decoded) {
@@ -141,6 +144,28 @@ void add_outline(const Value* value, std::string& outline) {
 
 }  // namespace
 
+Spread decode_spread(Field spread) {
+  return {.topology_key = spread["topologyKey"].symbol(),
+          .selector = decode_selector(spread["labelSelector"]),
+          .match_label_keys = decode_symbols(spread["matchLabelKeys"]),
+          .max_skew = spread["maxSkew"].int32().value_or(1),
+          .min_domains = spread["minDomains"].int32().value_or(1),
+          .hard = spread["whenUnsatisfiable"].one_of({"DoNotSchedule", "ScheduleAnyway"}) != 1,
+          .honors_affinity = spread["nodeAffinityPolicy"].one_of({"Honor", "Ignore"}) != 1,
+          .honors_taints = spread["nodeTaintsPolicy"].one_of({"Honor", "Ignore"}) == 0};
+}
+
+void decode_node_affinity(Field affinity, std::optional<std::vector<NodeTerm>>& required,
+                          std::vector<NodePreference>& preferred) {
+  if (affinity[kRequired]) {
+    required = decode_each(affinity[kRequired]["nodeSelectorTerms"], decode_node_term);
+    if (required->empty()) required->emplace_back();
+  }
+  preferred = decode_each(affinity[kPreferred], [](Field one) {
+    return NodePreference{decode_node_term(one["preference"]), one["weight"].int32().value_or(0)};
+  });
+}
+
 PodSpec decode_pod_spec(Field spec) {
   const std::string_view scheduler = spec["schedulerName"].text();
   PodSpec decoded{
@@ -161,7 +186,10 @@ PodSpec decode_pod_spec(Field spec) {
       .restarts_always = spec["restartPolicy"].one_of({"Always", "OnFailure", "Never"}) <= 0,
       .has_deadline = static_cast<bool>(spec["activeDeadlineSeconds"]),
       .gated = !spec["schedulingGates"].items().empty(),
-      .has_resource_claims = !spec["resourceClaims"].items().empty(),
+      .resource_claims = decode_each(spec["resourceClaims"], decode_pod_resource_claim),
+      .gang = decode_gang(spec),
+      .restarts_all_containers =
+          restarts_all(spec["containers"]) || restarts_all(spec["initContainers"]),
   };
   decode_affinity(spec["affinity"], decoded);
   return decoded;

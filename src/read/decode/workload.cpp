@@ -15,11 +15,24 @@ Strategy decode_strategy(Kind kind, Field spec) {
   Strategy decoded{.max_surge = deployment ? quarter : CountOrPercent{0},
                    .max_unavailable = deployment ? quarter : CountOrPercent{1},
                    .partition = rolling["partition"].int32().value_or(0)};
-  if (strategy["type"].one_of({"RollingUpdate", deployment ? "Recreate" : "OnDelete"}) == 1) {
+  if (kind == Kind::StatefulSet && strategy["type"].text() == "Recreate") {
+    strategy["type"].report(
+        {.message = "`Recreate` is not one of RollingUpdate, OnDelete",
+         .help = "a StatefulSet has it only with the gate StatefulSetRecreateStrategy",
+         .gate = Feature::StatefulSetRecreate});
+    decoded.type = Update::Recreate;
+  } else if (strategy["type"].one_of({"RollingUpdate", deployment ? "Recreate" : "OnDelete"}) ==
+             1) {
     decoded.type = deployment ? Update::Recreate : Update::OnDelete;
   }
   // The server does not look at bounds that it has no use for.
-  if (kind == Kind::StatefulSet || decoded.type == Update::OnDelete) return decoded;
+  if (decoded.type == Update::OnDelete) return decoded;
+  if (const Value* most = rolling["maxUnavailable"].value();
+      kind == Kind::StatefulSet && most != nullptr) {
+    Problems ignored(*most);  // Without its gate the field is dropped, whatever it says.
+    decoded.max_unavailable = decode_count_or_percent({most, ignored}, decoded.max_unavailable);
+  }
+  if (kind == Kind::StatefulSet) return decoded;
   decoded.max_surge = decode_count_or_percent(rolling["maxSurge"], decoded.max_surge);
   decoded.max_unavailable =
       decode_count_or_percent(rolling["maxUnavailable"], decoded.max_unavailable);

@@ -41,6 +41,7 @@ FieldProblem judge_stray_key(const Shape& shape, std::string_view key) {
   if (shape.name == "PodSpec" && (key == "workloadRef" || key == "schedulingGroup")) {
     problem.message = fmt::format("`{}` asks for gang scheduling", key);
     problem.sort = Sort::Unmodelled;
+    problem.gate = Feature::GangScheduling;
   } else if (meant != nullptr && meant->bears_on_scheduling) {
     problem.sort = Sort::Invalid;
   } else if (const Shape* home = home_of(key)) {

@@ -141,6 +141,7 @@ void validate_pod(Field pod) {
   refuse_if_blank(spec["runtimeClassName"]);
   refuse_if_blank(spec["preemptionPolicy"]);
   validate_containers(spec, !pod["kind"]);
+  validate_pod_resource_claims(spec);
 }
 
 }  // namespace schedlint::read

@@ -11,6 +11,9 @@ void validate_workload(const Workload& workload, Field object);
 void validate_pod(Field pod);
 /// A template is validated as written; a Pod only once a LimitRange has filled it in.
 void validate_containers(Field spec, bool is_template);
+void validate_pod_resource_claims(Field spec);
+/// Does nothing for a kind that has no selectors or requests.
+void validate_device_object(Kind kind, Field object);
 /// Misspelt, misplaced and unknown keys.
 void validate_keys(std::string_view shape, Field object);
 

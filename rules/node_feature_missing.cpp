@@ -1,0 +1,33 @@
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check_node_feature_missing(const Subject& subject, Report& report) {
+  const Failure* failure = subject.failing<cause::MissingNodeFeature>();
+  if (failure == nullptr) return;
+  report
+      .fail(subject,
+            "no usable node declares the feature " + quote(schedule::kRestartAllContainers))
+      .at_key(customary::kPodSpec / "containers",
+              "a restart rule has the action `RestartAllContainers`")
+      .help("upgrade the kubelets, or remove the rule");
+}
+
+}  // namespace
+
+extern const Rule kNodeFeatureMissing{
+    .id = "node-feature-missing",
+    .level = Level::Proved,
+    .summary = "No node's kubelet declares a feature that the pod needs.",
+    .why =
+        "From Kubernetes 1.36 a pod with the restart action `RestartAllContainers` goes only to a "
+        "node that lists that feature in `status.declaredFeatures`. An older kubelet lists none.",
+    .fix = "Upgrade the nodes, or do without the feature.",
+    .limits =
+        "The features that are still alpha are not looked at. It is proved only if some node of "
+        "the snapshot declares a feature.",
+    .check = check_node_feature_missing,
+};
+
+}  // namespace schedlint::rules

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "cel/selector.h"
+#include "cel/value.h"
+
+namespace re2 {
+class RE2;
+}
+
+/// An expression's tree, and the three passes over it.
+namespace schedlint::cel {
+
+struct Overload;
+
+/// The API server's limit.
+inline constexpr size_t kMostBytes = size_t{10} * 1024;
+/// A selector that passes one of these is `Unknown`.
+inline constexpr size_t kMostDepth = 64;
+inline constexpr int64_t kMostSteps = 20'000;
+
+struct StaticType {
+  Type base = Type::Dynamic;
+  Type element = Type::Dynamic;  ///< Of a list, an optional or a map.
+
+  bool operator==(const StaticType&) const = default;
+};
+
+struct Expr {
+  enum class Sort : uint8_t {
+    Literal,
+    Name,
+    Lookup,  ///< In the first operand, of the second.
+    Call,    ///< Of a function, a method or an operator. A method's receiver is its first operand.
+    List,
+    And,
+    Or,
+    Conditional,
+    // These bind the name in `text` for their second operand.
+    Bind,
+    Exists,
+    All,
+    // The checker makes these from lookups in `device`.
+    Driver,
+    Attributes,
+    Capacity,
+  };
+  /// What a lookup gives: the value, `.?name`, or `has(.name)`.
+  enum class Gives : uint8_t { Value, Optional, Presence };
+
+  Sort sort = Sort::Literal;
+  std::string text;  ///< A name, or a string's content.
+  std::vector<Expr> operands;
+  Value literal;
+  Gives gives = Gives::Value;
+  bool is_method = false;
+  bool is_dotted = false;  ///< A lookup that is written without brackets.
+  size_t begin = 0;        ///< In the source, as is `end`.
+  size_t end = 0;
+  size_t depth = 1;
+
+  // Set by the checker.
+  StaticType type;
+  std::vector<const Overload*> overloads;
+  std::shared_ptr<const re2::RE2> pattern;  ///< Where `matches` is given a literal.
+};
+
+struct CompileError : std::runtime_error {
+  CompileError(Fault::Sort why, const std::string& message) : runtime_error(message), sort(why) {}
+  static CompileError unsupported(const std::string& what) {
+    return {Fault::Sort::Unsupported, what};
+  }
+
+  Fault::Sort sort;
+};
+
+/// Both throw `CompileError`.
+Expr parse(std::string_view source);
+void check_types(Expr& root);
+
+Answer evaluate(const Expr& root, const Symbol& driver, const Device& device);
+
+}  // namespace schedlint::cel

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/devices.h"
+
+/// The part of the Common Expression Language that device selectors use.
+namespace schedlint::cel {
+
+struct Expr;
+
+/// Why an expression cannot be evaluated.
+struct Fault {
+  enum class Sort : uint8_t {
+    Syntax,
+    Type,        ///< Kubernetes 1.34 refuses it. A later release may have the overload or field.
+    Unsupported  ///< It may well be valid, and is outside the subset.
+  };
+  Sort sort;
+  std::string message;
+};
+
+struct Answer {
+  enum class Sort : uint8_t { No, Yes, Error, Unknown };
+  Sort sort;
+  std::string error;  ///< In the scheduler's words.
+};
+
+/// An attribute or a capacity that an expression names.
+struct Mention {
+  DeviceKey key;
+  bool is_capacity = false;
+
+  bool operator==(const Mention&) const = default;
+};
+
+class DeviceSelector {
+ public:
+  explicit DeviceSelector(std::string_view expression);
+
+  /// Null if it can be evaluated. With a fault, every answer is `Unknown`.
+  const Fault* fault() const { return fault_ ? &*fault_ : nullptr; }
+  Answer matches(const Symbol& driver, const Device& device) const;
+
+  /// The texts of the operands of its outermost `&&`, or else its whole text.
+  std::vector<std::string> clauses() const;
+  std::vector<Mention> mentions() const;
+  bool reads_driver() const;
+
+ private:
+  std::string text_;
+  std::shared_ptr<const Expr> root_;
+  std::optional<Fault> fault_;
+};
+
+}  // namespace schedlint::cel

@@ -1,0 +1,66 @@
+#include "schedule/devices/matcher.h"
+
+#include "model/text.h"
+#include "schedule/node_predicates.h"
+
+namespace schedlint::schedule {
+
+DeviceMatcher::DeviceMatcher(const Catalog& objects, const DeviceIndex& index,
+                             const DeviceChoice& choice)
+    : index_(index), class_name_(choice.device_class), answers_(index.size()) {
+  if (const auto* device_class = objects.find<DeviceClass>(class_name_.view())) {
+    for (const std::string& text : device_class->selectors) selectors_.emplace_back(text);
+  }
+  of_class_ = selectors_.size();
+  for (const std::string& text : choice.selectors) selectors_.emplace_back(text);
+}
+
+std::pair<cel::Answer, size_t> DeviceMatcher::evaluate(DeviceId id) const {
+  const IndexedDevice& indexed = index_[id];
+  for (size_t at = 0; at < selectors_.size(); ++at) {
+    cel::Answer answer = selectors_[at].matches(indexed.slice->driver, *indexed.device);
+    if (answer.sort != cel::Answer::Sort::Yes) return {std::move(answer), at};
+  }
+  return {{cel::Answer::Sort::Yes}, 0};
+}
+
+cel::Answer::Sort DeviceMatcher::ask(DeviceId id) {
+  if (!answers_[id]) answers_[id] = evaluate(id).first.sort;
+  return *answers_[id];
+}
+
+std::string DeviceMatcher::error(DeviceId id, const std::string& claim) const {
+  const auto [answer, at] = evaluate(id);
+  return fmt::format("{}: selector #{}: CEL runtime error: {}",
+                     at < of_class_ ? "class " + class_name_.str() : "claim " + claim,
+                     at < of_class_ ? at : at - of_class_, answer.error);
+}
+
+DevicesByNode::DevicesByNode(const DeviceIndex& index, const NodeIndex& nodes)
+    : index_(index), nodes_(nodes) {
+  for (const DeviceGroup& group : index.shared())
+    shared_reach_.push_back(group.reach->term ? nodes_matching(nodes, *group.reach->term)
+                                              : nodes.all());
+}
+
+const DeviceGroups& DevicesByNode::on(NodeId node) {
+  groups_.clear();
+  for (const DeviceGroup& group : index_.local_to(nodes_.name(node))) groups_.push_back(&group);
+  for (size_t at = 0; at < shared_reach_.size(); ++at) {
+    if (shared_reach_[at].contains(node)) groups_.push_back(&index_.shared()[at]);
+  }
+  return groups_;
+}
+
+DeviceGroups DevicesByNode::on_any(const NodeSet& nodes) const {
+  DeviceGroups groups;
+  for (const NodeId node : nodes) {
+    for (const DeviceGroup& group : index_.local_to(nodes_.name(node))) groups.push_back(&group);
+  }
+  for (size_t at = 0; at < shared_reach_.size(); ++at) {
+    if (shared_reach_[at].meets(nodes)) groups.push_back(&index_.shared()[at]);
+  }
+  return groups;
+}
+
+}  // namespace schedlint::schedule

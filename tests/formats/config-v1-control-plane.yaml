@@ -1,0 +1,9 @@
+version: 1
+featureGates: {DRAExtendedResource: true, MaxUnavailableStatefulSet: false}
+schedulerConfig:
+  profiles:
+    - schedulerName: packing
+      pluginConfig:
+        - {name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}
+clusters:
+  - {name: prod, schedulerConfig: openshift-high-node-utilization, featureGates: {DRADeviceTaints: true}}

@@ -1,0 +1,1 @@
+schedulerConfig: scheduler.config.yaml
