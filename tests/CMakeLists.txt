@@ -12,7 +12,7 @@ target_compile_definitions(schedlint_tests PRIVATE SCHEDLINT_SOURCE_DIR="${PROJE
 target_compile_options(schedlint_tests PRIVATE -O0)
 gtest_discover_tests(schedlint_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
-foreach(set cases probes versions)
+foreach(set cases probes versions devices)
   add_test(NAME Recordings.${set}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/oracle/check.py
                    $<TARGET_FILE:schedlint> ${CMAKE_CURRENT_SOURCE_DIR}/recordings/${set})
@@ -23,7 +23,8 @@ add_test(NAME Recordings.undecided
                  ${CMAKE_CURRENT_SOURCE_DIR}/recordings/undecided --only no-false-reject)
 add_test(NAME Recordings.perturbed
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/oracle/perturb.py $<TARGET_FILE:schedlint>
-                 ${CMAKE_CURRENT_SOURCE_DIR}/recordings/cases ${CMAKE_CURRENT_SOURCE_DIR}/recordings/undecided)
+                 ${CMAKE_CURRENT_SOURCE_DIR}/recordings/cases ${CMAKE_CURRENT_SOURCE_DIR}/recordings/undecided
+                 ${CMAKE_CURRENT_SOURCE_DIR}/recordings/devices)
 
 file(GLOB trial_groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/trials trials/*)
 foreach(group ${trial_groups})
@@ -36,7 +37,7 @@ set_tests_properties(Trials.deploys Trials.gitops PROPERTIES LABELS e2e
                      ENVIRONMENT SCHEDLINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
-             saved_files limits faults pod_security discovery origins remote_sources)
+             saved_files limits faults pod_security devices discovery origins remote_sources)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
@@ -48,7 +49,7 @@ set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources
 
 add_test(NAME Differential.slice
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py $<TARGET_FILE:schedlint>
-                 --seed 1 --scenarios 13 --pods 200 --planes 2)
+                 --seed 1 --scenarios 13 --pods 200 --selectors 100 --planes 2)
 set_tests_properties(Differential.slice PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900)
 
 # Only Clang can link it. Elsewhere it is still compiled, and so linted.

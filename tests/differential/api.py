@@ -32,6 +32,8 @@ def create(plane: ControlPlane, item: Json) -> None:
 
 def delete(plane: ControlPlane, item: Json) -> None:
     plane.call("DELETE", path_of(item), {"gracePeriodSeconds": 0})
+    if item["kind"] == "ResourceClaim":  # its finalizer waits for a controller
+        plane.call("PATCH", path_of(item), {"metadata": {"finalizers": None}})
 
 
 def list_kind(plane: ControlPlane, kind: str) -> list[Json]:

@@ -12,6 +12,7 @@ import check
 from check import Comparison
 from controlplane import Json
 from deployment import Deployment
+from generate_setup import Setup
 from record_scenario import recorded_runs
 
 Verdicts = dict[str, str]  # by workload, and under PREEMPTION whether anybody was evicted
@@ -57,8 +58,8 @@ class ScenarioResult:
 def compare_scenario(binary: str, case: Path) -> ScenarioResult:
     """A verdict can turn on the apply method, so schedlint is told it. forget.py lints without."""
     deployment = Deployment.of(case.name)
-    (case / "settings.yaml").write_text(f"applyMethod: {deployment.method}\n")
-    _, found = check.run(binary, "lint", case, "--config", str(case / "settings.yaml"), *deployment.lint_arguments(case))
+    settings = Setup.of(case.name).write_settings(case, applyMethod=deployment.method)
+    _, found = check.run(binary, "lint", case, *settings, *deployment.lint_arguments(case))
     runs = recorded_runs(case)
     predicted = {key: found.get(key, {}).get("verdict", "nothing") for key in runs[0]["workloads"]}
     predicted = {key: "runs" if verdict in ("fits", "preempts") else verdict for key, verdict in predicted.items()}
@@ -77,7 +78,8 @@ def compare_scenario(binary: str, case: Path) -> ScenarioResult:
 
 
 def compare_probes(binary: str, folder: Path) -> Iterator[Comparison]:
-    _, found = check.run(binary, "explain", folder, "--each", str(folder / "pods.yaml"))
+    settings = Setup.of(folder.name).write_settings(folder)
+    _, found = check.run(binary, "explain", folder, *settings, "--each", str(folder / "pods.yaml"))
     by_name = {workload["name"]: workload for workload in found.values()}
     for name, real in json.loads((folder / "expected.json").read_text()).items():
         yield from compare_pod(name, real, by_name.get(name, {}))
@@ -92,7 +94,8 @@ def compare_pod(name: str, real: Json, ours: Json) -> Iterator[Comparison]:
         yield "chosen-is-feasible", name, True, real["chosen"] in feasible
         yield "not-rejected", name, True, ours.get("decision") != "reject"
     else:
-        yield "reasons", name, real["reasons"], dict(Counter(reason for node in nodes for reason in node.get("reasons", [])))
+        if "reasons" in real:  # an error has none
+            yield "reasons", name, real["reasons"], dict(Counter(reason for node in nodes for reason in node.get("reasons", [])))
         yield "message", name, real["message"], ours.get("schedulerMessage")
     if "scores" in real:
         yield "scores", name, real["scores"], {

@@ -11,6 +11,7 @@ import perturb
 from controlplane import Json
 from deployment import Deployment
 from dice import Dice
+from generate_setup import Setup
 
 ROUNDS = 8
 MANAGED_FIELDS = "managedFields"
@@ -44,10 +45,10 @@ def false_rejections(binary: str, case: Path, ran: set[str]) -> Iterator[str]:
     """The first round forgets nothing. Each other forgets up to three kinds and three annotations, chosen by the case's name."""
     whole = json.loads((case / "snapshot.json").read_text())
     dice = Dice(f"forget {case.name}")
-    arguments = Deployment.of(case.name).lint_arguments(case)
     present = sorted({item["kind"] for item in whole["items"]} - {"Node"})
     with tempfile.TemporaryDirectory() as folder:
         less = Path(folder) / "snapshot.json"
+        arguments = [*Setup.of(case.name).write_settings(Path(folder)), *Deployment.of(case.name).lint_arguments(case)]
         for number in range(ROUNDS + 1 if ran else 0):
             kinds = dice.some(present, 3) if number and present and dice.chance(0.75) else []
             marks = dice.some(marks_in(whole), 3) if number and (not kinds or dice.chance(0.5)) else []

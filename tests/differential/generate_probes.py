@@ -6,7 +6,9 @@ import generate_cluster as cluster
 from controlplane import ZONE, Json
 from dice import Dice
 from generate_cluster import HOSTNAME, manifest
+from generate_devices import DeviceMaker
 from generate_pod import IMAGES, PodMaker
+from generate_setup import PROFILE_NAMES, Setup
 
 APPS = ["web", "api", "db", "cache"]
 NAMESPACES = ["first", "second"]
@@ -29,6 +31,26 @@ class Probes:
         ]
         self.cluster += [self._running_pod(f"running-{index}") for index in range(dice.randint(1, 2 * len(self.nodes)))]
         self.pods = [self._pod(f"probe-{index}", dice.randint(0, 5)) for index in range(pod_count)]
+        self._add_devices(Dice(f"devices-{name}"), Setup.of(name))
+
+    def _add_devices(self, dice: Dice, setup: Setup) -> None:
+        """The scheduler allocates the claims of `device_holders` first, and they stay so."""
+        maker = DeviceMaker(dice, bool(setup.gates))
+        self.cluster += maker.cluster(self.nodes)
+        self.device_holders = [manifest("Pod", f"holder-{index}", NAMESPACES[0],
+                                        spec={"containers": [{"name": "app", "image": "app"}]})
+                               for index in range(dice.randint(0, 5))]
+        held = [maker.give_claim(pod["spec"], pod["metadata"]["name"], NAMESPACES[0], True) for pod in self.device_holders]
+        self.cluster += held
+        for pod in self.pods:
+            name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
+            if dice.chance(0.4):
+                pod["spec"]["schedulerName"] = dice.choice(PROFILE_NAMES)
+            for index in range(dice.weighted({0: 6, 1: 3.5, 2: 0.5})):
+                self.cluster.append(maker.give_claim(pod["spec"], f"{name}-{index}", namespace, True, allows_admin=True))
+            if held and namespace == NAMESPACES[0] and dice.chance(0.06):
+                joined = {"name": "joined", "resourceClaimName": dice.choice(held)["metadata"]["name"]}
+                pod["spec"].setdefault("resourceClaims", []).append(joined)
 
     def _storage(self) -> list[Json]:
         dice, objects = self.dice, []

@@ -12,6 +12,7 @@ from controlplane import ZONE, Json
 from deployment import Deployment, write_chart
 from dice import Dice
 from generate_cluster import HOSTNAME, PRIORITIES, manifest
+from generate_control_plane import ControlPlaneMaker
 from generate_deploy import DeployMaker
 from generate_edits import Editor, strategy
 from generate_pod import REQUIRED, PodMaker, pod_spec
@@ -66,6 +67,7 @@ class Scenario:
             self.story.append(f"add {kind} {added['metadata']['name']}")
         if dice.chance(0.2):
             self._change_surroundings()
+        self.story += ControlPlaneMaker(name, self.cluster, self.deployed, self.manifests).make()
         self.story += DeployMaker(name, self.cluster, self.deployed, self.manifests).make()
 
     def write(self, folder: Path) -> None:

@@ -15,25 +15,32 @@ from controlplane import ControlPlane, Json
 from generate_cluster import manifest
 from generate_probes import NAMESPACES, Probes
 from generate_scenario import write_documents
+from generate_setup import Setup
+from record_scenario import restore_allocations
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 LOG_LINE = re.compile(r'\] "([^"]*)"(.*)')
 LOG_FIELD = re.compile(r'(\w+)=("(?:[^"\\]|\\.)*"|\S+)')
 
 
 class ProbePlane(ControlPlane):
-    def __init__(self) -> None:
-        super().__init__(scheduler_flags=("--vmodule=schedule_one=10,eventhandlers=3",), controllers=False)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup.scheduler_config(), ("--vmodule=schedule_one=10,eventhandlers=3",), controllers=False,
+                         feature_gates=setup.gates)
         self._log_offset = 0
 
     def __enter__(self) -> ProbePlane:
         super().__enter__()
         for name in NAMESPACES:
-            self.call("POST", api.collection("Namespace"), manifest("Namespace", name, labels={"team": name}))
+            labels = {"team": name, "resource.kubernetes.io/admin-access": "true"}
+            self.call("POST", api.collection("Namespace"), manifest("Namespace", name, labels=labels))
         return self
 
-    def judge(self, pod: Json) -> Json:
+    def judge(self, pod: Json, keeps_devices: bool = False) -> Json:
         """The scheduler's answer. The pod is gone from the scheduler's cache when this returns."""
+        claims = [self.call("GET",
+                            f"{api.collection('ResourceClaim', pod['metadata']['namespace'])}/{entry['resourceClaimName']}")[1]
+                  for entry in pod["spec"].get("resourceClaims", [])]
         api.create(self, pod)
         scores: dict[str, dict[str, int]] = {}
         for message, fields in self._log_of(pod):
@@ -42,15 +49,27 @@ class ProbePlane(ControlPlane):
                 if score := int(fields["score"]):
                     by_plugin[fields["plugin"]] = score
             elif message == "Successfully bound pod to node":
+                if not keeps_devices:
+                    self._give_back_devices(pod, claims)
                 self.remove_bound_pod(pod)
                 if not scores:  # a lone feasible node is not scored
                     return {"chosen": fields["node"], "feasible": [fields["node"]]}
                 return {"chosen": fields["node"], "feasible": sorted(scores), "scores": scores}
-            elif message.startswith("Unable to schedule pod"):
+            elif message.startswith(("Unable to schedule pod", "Error scheduling pod")):
                 api.delete(self, pod)
                 self.await_log(pod, "Delete event for unscheduled pod")
-                return {"feasible": [], "reasons": reason_counts(fields["err"]), "message": fields["err"]}
+                reasons = {"reasons": reason_counts(fields["err"])} if message.startswith("Unable") else {}
+                return {"feasible": [], **reasons, "message": fields["err"]}
         raise api.RecordingError(f"the scheduler did not judge {api.path_of(pod)}")
+
+    def _give_back_devices(self, pod: Json, claims_before: list[Json]) -> None:
+        for claim in claims_before:
+            status = {key: claim["status"].get(key) for key in ("allocation", "reservedFor")}
+            self.call("PATCH", f"{api.path_of(claim)}/status", {"status": status})
+        if made := self.call("GET", api.path_of(pod))[1]["status"].get("extendedResourceClaimStatus"):
+            api.delete(self, manifest("ResourceClaim", made["resourceClaimName"], pod["metadata"]["namespace"]))
+        if claims_before or made:
+            time.sleep(0.03)  # the scheduler watches claims apart from pods
 
     def remove_bound_pod(self, pod: Json) -> None:
         api.delete(self, pod)
@@ -97,6 +116,10 @@ def record_probes(plane: ProbePlane, folder: Path, probes: Probes, only: set[str
     for pod in running:
         api.create(plane, pod)
     plane.await_log(running[-1], "Add event for scheduled pod")
+    if only:
+        restore_allocations(plane, json.loads((folder / "snapshot.json").read_text())["items"])
+    for pod in [] if only else probes.device_holders:
+        plane.judge(pod, keeps_devices=True)
     answers: Json = json.loads((folder / "expected.json").read_text()) if only else {}
     if not only:
         write_documents(folder / "pods.yaml", probes.pods)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import api
 import record
-from controlplane import Json
+from controlplane import ControlPlane, Json
 from deployment import Deployment
 from settling import WatchedPlane
 
@@ -40,7 +40,7 @@ def record_another_run(plane: WatchedPlane, case: Path) -> None:
     restored = (*STORAGE, "Pod")
     cluster = [item for item in record.documents(case / "cluster.yaml") if item["kind"] not in restored]
     cluster += [orphan(item) for item in snapshot if item["kind"] in restored]
-    build_cluster(plane, Deployment.of(case.name), cluster, record.documents(case / "deployed.yaml"))
+    build_cluster(plane, Deployment.of(case.name), cluster, record.documents(case / "deployed.yaml"), snapshot)
     if placements(api.list_kind(plane, "Pod")) != placements(snapshot):
         raise api.RecordingError("the snapshot could not be restored")
     runs = recorded_runs(case)
@@ -76,7 +76,34 @@ def unmerge_label_keys(term: Json) -> Json:
     return term
 
 
-def build_cluster(plane: WatchedPlane, deployment: Deployment, cluster: list[Json], deployed: list[Json]) -> None:
+def restore_allocations(plane: ControlPlane, snapshot: list[Json]) -> None:
+    """The pods are back on their nodes, but under new uids, and their templates' claims have new names."""
+    def identity(claim: Json) -> tuple[str, ...]:
+        metadata = claim["metadata"]
+        entry = metadata.get("annotations", {}).get("resource.kubernetes.io/pod-claim-name")
+        return metadata["namespace"], *((metadata["ownerReferences"][0]["name"], entry) if entry else (metadata["name"],))
+
+    claims = [item for item in snapshot if item["kind"] == "ResourceClaim" and "allocation" in item["status"]]
+    if not claims:
+        return
+    time.sleep(1)
+    uids = {(pod["metadata"]["namespace"], pod["metadata"]["name"]): pod["metadata"]["uid"]
+            for pod in api.list_kind(plane, "Pod")}
+    live = {identity(claim): claim for claim in api.list_kind(plane, "ResourceClaim")}
+    for claim in claims:
+        bare = {"name": claim["metadata"]["name"], "namespace": claim["metadata"]["namespace"]}
+        if identity(claim) not in live:  # the scheduler made it, for an extended resource
+            api.create(plane, {**claim, "metadata": bare})
+        path = api.path_of(live.get(identity(claim), claim))
+        users = [{**user, "uid": uids.get((bare["namespace"], user["name"]), user["uid"])}
+                 for user in claim["status"].get("reservedFor", [])]
+        plane.call("PATCH", path, {"metadata": {"finalizers": claim["metadata"].get("finalizers")}})
+        plane.call("PATCH", f"{path}/status", {"status": {**claim["status"], "reservedFor": users}})
+    time.sleep(0.3)
+
+
+def build_cluster(plane: WatchedPlane, deployment: Deployment, cluster: list[Json], deployed: list[Json],
+                  snapshot: list[Json] | None = None) -> None:
     for namespace in {event["metadata"]["namespace"] for event in plane.items("/api/v1/events")}:
         plane.call("DELETE", api.collection("Event", namespace))  # cheaper than reset's one call each
     for kind in ("HorizontalPodAutoscaler", "Secret"):  # Helm keeps its releases in Secrets
@@ -99,6 +126,8 @@ def build_cluster(plane: WatchedPlane, deployment: Deployment, cluster: list[Jso
         for item in stage:
             api.create(plane, item)
         time.sleep(0.3)  # admission and the scheduler read from caches
+        if stage is bound:
+            restore_allocations(plane, snapshot or [])
     for name, metadata in marks.items():
         plane.call("PATCH", f"/api/v1/namespaces/{name}", {"metadata": metadata})
     time.sleep(0.3)

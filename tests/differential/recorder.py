@@ -17,11 +17,15 @@ from controlplane import ControlPlane
 from deployment import ADMISSION_PLUGINS, Deployment
 from generate_probes import Probes
 from generate_scenario import Scenario
+from generate_selectors import SelectorProbes
+from generate_setup import Setup
 from record_probes import ProbePlane, record_probes
 from record_scenario import record_another_run, record_first_run, recorded_runs
+from record_selectors import record_selectors
 from settling import WatchedPlane
 
 Plane = TypeVar("Plane", bound=ControlPlane)
+Key = TypeVar("Key")
 ATTEMPTS = 2
 
 
@@ -37,9 +41,8 @@ def record_scenarios(binary: str, cases: list[Path], planes: int, most_runs: int
             record_another_run(plane, case)
 
     due = [case for case in cases if not recorded_runs(case) or (recheck and wants_another_run(case))]
-    for platform, plugins in ADMISSION_PLUGINS.items():
-        its_cases = [case for case in due if Deployment.of(case.name).platform == platform]
-        share(its_cases, planes, functools.partial(WatchedPlane, plugins), record)
+    for (platform, setup), its_cases in grouped(due, lambda name: (Deployment.of(name).platform, Setup.of(name))):
+        share(its_cases, planes, functools.partial(WatchedPlane, ADMISSION_PLUGINS[platform], setup), record)
 
 
 def record_single_pods(binary: str, pod_counts: dict[Path, int], planes: int) -> None:
@@ -51,7 +54,24 @@ def record_single_pods(binary: str, pod_counts: dict[Path, int], planes: int) ->
         if doubted := {name for aspect, name, wanted, got in comparisons if aspect == "feasible" and wanted != got}:
             record_probes(plane, folder, probes, only=doubted)
 
-    share([folder for folder in pod_counts if not (folder / "expected.json").exists()], planes, ProbePlane, record)
+    share_probes(list(pod_counts), planes, record)
+
+
+def record_expressions(counts: dict[Path, int], planes: int) -> None:
+    share_probes(list(counts), planes, lambda plane,
+                 folder: record_selectors(plane, folder, SelectorProbes(folder.name, counts[folder])))
+
+
+def grouped(folders: list[Path], key_of: Callable[[str], Key]) -> list[tuple[Key, list[Path]]]:
+    groups: dict[Key, list[Path]] = {}
+    for folder in folders:
+        groups.setdefault(key_of(folder.name), []).append(folder)
+    return list(groups.items())
+
+
+def share_probes(folders: list[Path], planes: int, record: Callable[[ProbePlane, Path], None]) -> None:
+    for setup, due in grouped([folder for folder in folders if not (folder / "expected.json").exists()], Setup.of):
+        share(due, planes, functools.partial(ProbePlane, setup), record)
 
 
 def share(folders: list[Path], planes: int, new_plane: Callable[[], Plane], record: Callable[[Plane, Path], None]) -> None:

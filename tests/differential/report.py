@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import forget
-from compare import PREEMPTION, compare_probes, compare_scenario
+from check import Comparison
+from compare import PREEMPTION, compare_scenario
 
 AGREEMENT_BAR = 0.99
 
@@ -44,17 +46,17 @@ def scenarios(binary: str, cases: list[Path]) -> bool:
     return len(results) == len(cases) and not false_rejections and len(steady) - agreed <= most_disagreements
 
 
-def single_pods(binary: str, folders: list[Path]) -> bool:
+def probes(title: str, compare: Callable[[str, Path], Iterator[Comparison]], binary: str, folders: list[Path]) -> bool:
     if not folders:
         return True
     agreed: Counter[str] = Counter()
     total: Counter[str] = Counter()
     present = recorded(folders, "expected.json")
     for folder in present:
-        for aspect, name, wanted, got in compare_probes(binary, folder):
+        for aspect, name, wanted, got in compare(binary, folder):
             total[aspect] += 1
             agreed[aspect] += wanted == got
             if wanted != got:
                 print(f"{folder.name}: {name}: {aspect}: wanted {wanted}, got {got}")
-    print("single pods: " + ", ".join(f"{aspect} {agreed[aspect]}/{total[aspect]}" for aspect in sorted(total)))
+    print(f"{title}: " + ", ".join(f"{aspect} {agreed[aspect]}/{total[aspect]}" for aspect in sorted(total)))
     return present == folders and agreed == total

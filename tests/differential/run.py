@@ -1,9 +1,9 @@
 #!/usr/bin/python3
-"""Compare schedlint with a real control plane on generated scenarios and single pods.
+"""Compare schedlint with a real control plane on generated scenarios, single pods and device selectors.
 
 Exits with 1 if schedlint rejects anything that ran, even with kinds and annotations taken out of the
 snapshot. It also does if schedlint misjudges more than 1% of the scenarios whose outcome does not vary,
-or differs from the scheduler on a single pod, or if a case cannot be recorded.
+or differs from the scheduler on a single pod or a selector, or if a case cannot be recorded.
 Recording needs etcd, kube-apiserver, kube-scheduler, kube-controller-manager, kubectl, openssl and Helm 4 on PATH, and
 Helm 3 as `helm3` or in the variable HELM3.
 """
@@ -20,6 +20,8 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "oracle"))
 
 import recorder  # noqa: E402
 import report  # noqa: E402
+from compare import compare_probes  # noqa: E402
+from record_selectors import compare_selectors  # noqa: E402
 
 PODS_PER_CLUSTER = 100
 
@@ -30,13 +32,15 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scenarios", type=int, default=0, metavar="N")
     parser.add_argument("--pods", type=int, default=0, metavar="N")
+    parser.add_argument("--selectors", type=int, default=0, metavar="N", help="CEL expressions")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep recordings here, and reuse those that are here")
     parser.add_argument("--planes", type=int, default=1, metavar="N", help="control planes side by side")
     parser.add_argument("--runs", type=int, default=5, metavar="N", help="most runs of a scenario that disagrees")
     parser.add_argument("--recheck", action="store_true", help="also run kept scenarios again, if they disagree")
     options = parser.parse_args()
-    if min(options.scenarios, options.pods) < 0 or not options.scenarios + options.pods:
-        parser.error("give a positive --scenarios or --pods")
+    counts = (options.scenarios, options.pods, options.selectors)
+    if min(counts) < 0 or not any(counts):
+        parser.error("give a positive --scenarios, --pods or --selectors")
     if min(options.planes, options.runs) < 1 or options.seed < 0:
         parser.error("--planes and --runs start at 1, and --seed at 0")
     return options
@@ -44,13 +48,19 @@ def parse_options() -> argparse.Namespace:
 
 def run(options: argparse.Namespace, root: Path) -> bool:
     cases = [root / "cases" / f"seed-{options.seed}-{index:04}" for index in range(options.scenarios)]
-    pod_counts = {
-        root / "probes" / f"seed-{options.seed}-{index:04}": min(PODS_PER_CLUSTER, options.pods - first)
-        for index, first in enumerate(range(0, options.pods, PODS_PER_CLUSTER))
-    }
+
+    def batches(name: str, count: int) -> dict[Path, int]:
+        return {root / name / f"seed-{options.seed}-{index:04}": min(PODS_PER_CLUSTER, count - first)
+                for index, first in enumerate(range(0, count, PODS_PER_CLUSTER))}
+
+    pod_counts, selector_counts = batches("probes", options.pods), batches("selectors", options.selectors)
     recorder.record_scenarios(options.binary, cases, options.planes, options.runs, options.recheck)
     recorder.record_single_pods(options.binary, pod_counts, options.planes)
-    return all([report.scenarios(options.binary, cases), report.single_pods(options.binary, list(pod_counts))])
+    recorder.record_expressions(selector_counts, options.planes)
+    return all([
+        report.scenarios(options.binary, cases), report.probes("single pods", compare_probes, options.binary, list(pod_counts)),
+        report.probes("selectors", compare_selectors, options.binary, list(selector_counts)),
+    ])
 
 
 def main() -> int:

@@ -7,6 +7,7 @@ import time
 
 from api import RecordingError, list_kind
 from controlplane import ControlPlane, Json
+from generate_setup import Setup
 from record import warm_up
 
 CONTROLLER_KINDS = ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")
@@ -20,6 +21,8 @@ def pod_in_motion(pod: Json) -> bool:
         return True
     if pod["spec"].get("nodeName"):
         return bool(pod["status"]["phase"] == "Pending")
+    if pod["spec"].get("resourceClaims"):  # without its claim it is never tried, and so says nothing
+        return False
     return not any(condition.get("reason") == "Unschedulable" for condition in pod["status"].get("conditions", []))
 
 
@@ -51,8 +54,9 @@ def job_done(job: Json) -> bool:
 
 
 class WatchedPlane(ControlPlane):
-    def __init__(self, admission_plugins: tuple[str, ...]) -> None:
+    def __init__(self, admission_plugins: tuple[str, ...], setup: Setup) -> None:
         super().__init__(
+            setup.scheduler_config(), feature_gates=setup.gates,
             scheduler_flags=("--pod-max-in-unschedulable-pods-duration=1s",), admission_plugins=admission_plugins,
             more_controllers=("horizontal-pod-autoscaler", "garbage-collector"),
         )
