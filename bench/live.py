@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import big_cluster
-from controlplane import ControlPlane, free_port
+from controlplane import ControlPlane, Json, free_port
 from offline import engine
 from relay import Relay
 from scheduler_baseline import ALGORITHM, create, metric
@@ -38,17 +38,20 @@ class LoadedPlane(ControlPlane):
 
     def time_scheduler(self, shape: int) -> float:
         """Its own mean, in milliseconds, over one pod of each of 40 Deployments."""
+        chosen = [big_cluster.deployment(index) for index in range(shape, 200, len(big_cluster.SHAPES))]
+        return self.time_pods([{"kind": "Pod", "metadata": one["metadata"] | one["spec"]["template"]["metadata"],
+                                "spec": one["spec"]["template"]["spec"]} for one in chosen])
+
+    def time_pods(self, pods: list[Json]) -> float:
         def read(part: str) -> float:
             return metric(self.metrics_port, f"{ALGORITHM}_{part}")
 
-        chosen = [big_cluster.deployment(index) for index in range(shape, 200, len(big_cluster.SHAPES))]
         count, total = read("count"), read("sum")
-        for deployment in chosen:
-            template = deployment["spec"]["template"]
-            create(self, {"kind": "Pod", "metadata": deployment["metadata"] | template["metadata"], "spec": template["spec"]})
-        while read("count") < count + len(chosen):
+        for pod in pods:
+            create(self, pod)
+        while read("count") < count + len(pods):
             time.sleep(1)
-        return 1000 * (read("sum") - total) / len(chosen)
+        return 1000 * (read("sum") - total) / len(pods)
 
     def stop_scheduler(self) -> None:
         next(child for child in self._children if "kube-scheduler" in str(child.args)).kill()

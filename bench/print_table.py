@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests/oracle"))
 
+import devices  # noqa: E402
 import live  # noqa: E402
 import offline  # noqa: E402
 from table import HEAD  # noqa: E402
@@ -19,7 +20,8 @@ from table import HEAD  # noqa: E402
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--only", choices=("offline", "live"), help="the rows without, or with, a control plane")
+    parser.add_argument("--only", choices=("offline", "live", "devices"),
+                        help="the rows without a control plane, those with one, or that for devices")
     parser.add_argument("manifests", nargs="*", type=Path, help="real manifests for `lint --each` (default: the tests' own)")
     options = parser.parse_args()
     build, binary = options.build, options.build / "schedlint"
@@ -29,6 +31,7 @@ def main() -> None:
         "offline": itertools.chain(offline.whole_process(binary, large, manifests), offline.growth(build, small, large),
                                    offline.other_snapshots(binary, small)),
         "live": live.rows(build, large),
+        "devices": devices.rows(build),
     }
     print(HEAD)
     for name, rows in parts.items():

@@ -41,11 +41,13 @@ def reviews(manifests: list[str]) -> Iterator[str]:
 
 
 def main() -> None:
-    manifests, snapshots = texts("recordings/cases/*/manifests.yaml"), texts("recordings/cases/*/snapshot.json")
+    manifests, snapshots = (
+        texts(f"recordings/cases/*/{name}", f"recordings/devices/*/{name}") for name in ("manifests.yaml", "snapshot.json"))
     corpora = {
         "manifest": manifests + texts("rules/*/fires-*.yaml", "trials/operators/*/manifests.yaml"),
         "snapshot": snapshots + texts("rules/*/*.cluster.yaml"),
         "quantity": ["250m", "1.5Gi", "1e3", "-12E-2", "9Ei"],
+        "selector": [text for text, _ in json.loads((TESTS / "cel/recorded.json").read_text()).values()],
         "policy": texts("formats/config-*", "formats/baseline-*"),
         "kubeconfig": [KUBECONFIG, KUBECONFIG.replace("context: a", "context: d")],
         "watch": list(watches(snapshots)),

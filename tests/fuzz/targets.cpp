@@ -5,6 +5,7 @@
 #include <fstream>
 #include <map>
 
+#include "cel/selector.h"
 #include "engine/audit.h"
 #include "engine/fixes.h"
 #include "engine/what_if.h"
@@ -119,6 +120,26 @@ void fuzz_watch(const std::string& text) try {
   return;  // The reflector lists again.
 }
 
+void fuzz_selector(const std::string& text) {
+  static const Symbol kDriver("gpu.example.com");
+  using enum DeviceAttribute::Type;
+  static const Device kDevice{
+      .attributes = {{{kDriver, Symbol("type")}, String, Symbol("gpu")},
+                     {{kDriver, Symbol("index")}, Int, {}, 3},
+                     {{kDriver, Symbol("linked")}, Bool, {}, 1},
+                     {{kDriver, Symbol("firmware")}, Version, Symbol("8.0.0-rc.1")}},
+      .capacities = {{{kDriver, Symbol("memory")}, Quantity::from_units(40)}}};
+  const cel::DeviceSelector selector(text);
+  const bool matches = selector.matches(kDriver, kDevice).sort == cel::Answer::Sort::Yes;
+  selector.mentions();
+  // Findings quote the clauses, so each must say on its own what it says in the whole.
+  for (const std::string& clause : selector.clauses()) {
+    if (matches &&
+        cel::DeviceSelector(clause).matches(kDriver, kDevice).sort != cel::Answer::Sort::Yes)
+      std::abort();
+  }
+}
+
 void fuzz_review(const std::string& text) {
   static webhook::Telemetry telemetry([](const std::string&) {});
   const policy::Config config;
@@ -138,7 +159,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
   static const std::map<std::string, void (*)(const std::string&)> kTargets{
       {"manifest", fuzz_manifest}, {"snapshot", fuzz_snapshot},     {"quantity", fuzz_quantity},
       {"policy", fuzz_policy},     {"kubeconfig", fuzz_kubeconfig}, {"watch", fuzz_watch},
-      {"review", fuzz_review}};
+      {"review", fuzz_review},     {"selector", fuzz_selector}};
   static const char* const kName = std::getenv("SCHEDLINT_FUZZ");
   kTargets.at(kName != nullptr ? kName : "manifest")({data, size});
   return 0;
