@@ -142,7 +142,7 @@ Assessment audit(const Cluster& cluster, const Symbol& ns, const ClusterSettings
     entry = std::move(workload);
   }
   std::erase_if(now.findings, [&](const Finding& one) {
-    return one.traits.foresees_failure && cannot_return.contains(one.object);
+    return one.traits.foresees_failure && !one.is_failure && cannot_return.contains(one.object);
   });
   policy::decide_again(now);
   return now;

@@ -28,6 +28,8 @@ class DeviceMaker:
         # With the gates, 1.34.3 checks the capacity of a slice's nth device for a request's nth, and crashes if there is
         # none. So a slice's devices are alike, and a shareable one is alone in its slice and asked for once.
         self.shares = is_gated and dice.chance(0.4)
+        # It also keeps the counters of a partition that it passes over for a taint or a constraint.
+        self.partitions = is_gated and dice.chance(0.4)
 
     def cluster(self, nodes: list[Json]) -> list[Json]:
         dice = self.dice
@@ -49,7 +51,7 @@ class DeviceMaker:
     def _gpus(self, node: str) -> Json:
         dice = self.dice
         model, devices = dice.choice(["small", "large"]), []
-        sharing = dice.weighted({"whole": 2, "partitions": self.is_gated, "capacity": 3 * self.shares})
+        sharing = dice.weighted({"whole": 2, "partitions": 2 * self.partitions, "capacity": 3 * self.shares})
         for index in range(1 if sharing == "capacity" else dice.choice([1, 2, 2, 4, 5])):
             model = dice.choice(["small", "large"]) if dice.chance(0.15) and not self.is_gated else model
             attributes: Json = {"model": {"string": model}, "numa": {"int": dice.randint(0, 1)},
@@ -58,7 +60,7 @@ class DeviceMaker:
                 attributes["linked"] = {"bool": dice.chance(0.7)}
             memory: Json = {"value": "16Gi" if model == "small" else "40Gi"}
             device: Json = {"name": f"gpu-{index}", "attributes": attributes, "capacity": {"memory": memory}}
-            if self.is_gated and dice.chance(0.15):
+            if self.is_gated and sharing != "partitions" and dice.chance(0.15):
                 device["taints"] = [{"key": "example.com/worn", "effect": "NoSchedule"}]
             if sharing == "partitions":
                 device["consumesCounters"] = [{"counterSet": "card", "counters": {"cores": {"value": str(dice.randint(1, 4))}}}]
@@ -96,7 +98,7 @@ class DeviceMaker:
         requests = [self._request(name, allows_admin) for name in ("first", "second")[:dice.weighted({1: 4, 2: 1})]]
         choices = [choice for one in requests for choice in one.get("firstAvailable", [one.get("exactly")])]
         # With `All`, a constraint's error names whichever node's device the scheduler came to first.
-        if dice.chance(0.25) and all("count" in choice for choice in choices):
+        if dice.chance(0.25) and not self.partitions and all("count" in choice for choice in choices):
             return {"devices": {"requests": requests, "constraints": [{"matchAttribute": f"{GPUS}/numa"}]}}
         return {"devices": {"requests": requests}}
 

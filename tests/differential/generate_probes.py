@@ -46,6 +46,9 @@ class Probes:
             name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
             if dice.chance(0.4):
                 pod["spec"]["schedulerName"] = dice.choice(PROFILE_NAMES)
+            # Beside a claim, the alpha feature takes a device even on a node that offers the resource itself.
+            if setup.gates and cluster.GPU in pod["spec"]["containers"][0]["resources"].get("limits", {}):
+                continue
             for index in range(dice.weighted({0: 6, 1: 3.5, 2: 0.5})):
                 self.cluster.append(maker.give_claim(pod["spec"], f"{name}-{index}", namespace, True, allows_admin=True))
             if held and namespace == NAMESPACES[0] and dice.chance(0.06):

@@ -17,6 +17,14 @@ constexpr size_t kMostPicks = 512;
 /// Trying this many devices in every order takes the scheduler more than its ten seconds.
 constexpr int64_t kPicksThatTimeOut = 11;
 
+std::string broken_constraint(const Want& want, const IndexedDevice& device) {
+  return fmt::format(
+      "claim {}, request {}: cannot add device {}/{}/{} because a claim constraint would not be "
+      "satisfied",
+      want.wanted->name, split(want.choice->name, "/").back(), device.slice->driver,
+      device.slice->pool, device.device->name);
+}
+
 }  // namespace
 
 Allocated DeviceAllocator::allocate(std::span<const WantedClaim* const> claims,
@@ -137,9 +145,12 @@ bool DeviceAllocator::is_selected(const Want& want, DeviceId id) {
   return answer == Answer::Yes;
 }
 
-/// A shared claim may have been allocated for another node, which reaches fewer devices.
+/// A shared claim may have been allocated for another node, which reaches fewer devices. And a
+/// later choice may get only its first device: see `take_all`.
 bool DeviceAllocator::takes_all(const Want& want) const {
-  return want.choice->wants_all && (view_ == DeviceView::Likely || want.wanted->shared == nullptr);
+  const bool is_exact =
+      want.wanted->shared == nullptr && want.choice == &want.request->choices.front();
+  return want.choice->wants_all && (view_ == DeviceView::Likely || is_exact);
 }
 
 bool DeviceAllocator::can_repeat(DeviceId id) const {
@@ -191,25 +202,39 @@ bool DeviceAllocator::could_take(const Want& want, size_t from, int64_t left) {
 }
 
 bool DeviceAllocator::take_all(size_t slot, const Want& want) {
-  const size_t before = picks_.all().size();
-  bool is_possible = --steps_left_ >= 0;
-  for (size_t at = 0; at < devices_.size() && is_possible; ++at) {
-    const DeviceId id = devices_[at];
-    if (!is_selected(want, id) || !picks_.has_capacity(want, id)) continue;
-    is_possible = picks_.is_free(want, id) && picks_.is_usable(want, id) &&
-                  picks_.count_for(want.claim) < kMostDevicesPerClaim;
-    if (is_possible && !picks_.meets_constraints(want, id)) {
-      is_possible = false;
-      if (view_ == DeviceView::Likely)
-        stop(Allocated::Error, fmt::format("claim {}, request {}: cannot add device {}/{}/{} "
-                                           "because a claim constraint would not be satisfied",
-                                           want.wanted->name, split(want.choice->name, "/").back(),
-                                           index_[id].slice->driver, index_[id].slice->pool,
-                                           index_[id].device->name));
+  const auto all_for = [&](const Want& one) {
+    std::vector<Pick> all;
+    for (const DeviceId id : devices_) {
+      if (is_selected(one, id) && picks_.has_capacity(one, id)) all.push_back({one, id});
     }
-    if (is_possible) picks_.push(want, id);
+    return all;
+  };
+  std::vector<Pick> wanted = all_for(want);
+  if (--steps_left_ < 0 || wanted.empty()) return false;
+  // After a later choice's first device, the allocator that tries every order forgets which choice
+  // it is at, and goes on with the first one.
+  const Want first = slots_[slot].want(want.request->choices.front());
+  const bool forgets = want.choice != first.choice && !overlay_.has(Feature::DeviceCombinations);
+  if (forgets) wanted.resize(1);
+  if (forgets && first.choice->wants_all) {
+    const std::vector<Pick> others = all_for(first);
+    if (others.empty()) return false;
+    append(wanted, std::span(others).subspan(1));
   }
-  if (is_possible && !stopped_ && picks_.all().size() > before && fill(slot + 1)) return true;
+  const size_t before = picks_.all().size();
+  for (const auto& [one, id] : wanted) {
+    if (!picks_.is_free(one, id) || !picks_.is_usable(one, id) ||
+        picks_.count_for(one.claim) >= kMostDevicesPerClaim)
+      break;
+    if (!picks_.meets_constraints(one, id)) {
+      if (view_ == DeviceView::Likely) stop(Allocated::Error, broken_constraint(one, index_[id]));
+      break;
+    }
+    picks_.push(one, id);
+  }
+  if (!stopped_ && picks_.all().size() == before + wanted.size() &&
+      take(slot, first, 0, forgets ? first.choice->count - 1 : 0))
+    return true;
   while (picks_.all().size() > before) picks_.pop();
   return false;
 }

@@ -66,6 +66,8 @@ bool Picks::has_counters(const Want& want, DeviceId id) const {
     if (is_in_the_way(pick, want)) append_unique(drawing, pick.device);
   }
   std::erase_if(drawing, [&](DeviceId one) { return use_.is_in_use(one); });
+  // But admin access to one that another claim has whole is charged again.
+  if (want.choice->has_admin_access && use_.is_taken(id)) drawing.push_back(id);
   return std::ranges::all_of(index_[id].consumes, [&](const auto& own) {
     Quantity total = use_.counted(own.first);
     for (const DeviceId one : drawing) {
