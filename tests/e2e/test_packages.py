@@ -64,7 +64,7 @@ class Completions(Workspace):
 
     def test_zsh_is_given_the_commands_options(self):
         shown = f"_arguments() {{ print -l -- $@ }}; words=(schedlint lint --); CURRENT=3; source {self.script('zsh')}"
-        self.assertIn("]:value:(error warning)", checked(self.call("zsh", "-f", "-c", shown)))
+        self.assertIn("]:value:(error warning unchecked)", checked(self.call("zsh", "-f", "-c", shown)))
 
 
 class Schema(Workspace):

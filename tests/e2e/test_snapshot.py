@@ -75,7 +75,8 @@ class Snapshot(unittest.TestCase):
         user = {"token": "loopback-test-token", "as": "viewer"}
         done = wait_until(lambda: (d := self.snapshot(user=user)).returncode == 0 and d, "the role applies")
         header = json.loads(done.stdout)["schedlint"]
-        self.assertEqual((header["kinds"], header["notInstalled"]), (["Node", "NodePool"], ["NodePool"]))
+        absent = ["DeviceTaintRule", "NodePool"]
+        self.assertEqual((header["kinds"], header["notInstalled"]), (["Node", *absent], absent))
         self.assertIn("Pod", header["forbidden"])
         self.assertRegex(done.stderr, "forbidden, and so unknown: .*pods")
 

@@ -61,7 +61,7 @@ webhooks:
       - apiGroups: [{{ .group | quote }}]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
-        resources: [{{ .resource | default (printf "%ss" (lower .kind)) | quote }}]
+        resources: [{{ .resource | default (printf "%ss" (.kind | toString | lower)) | quote }}]
       {{- end }}
       - apiGroups: [scheduling.k8s.io]
         apiVersions: [v1]
