@@ -1,12 +1,10 @@
 #include "cli/fixing.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <fstream>
 #include <set>
 
+#include "cli/replace_file.h"
 #include "edit/diff.h"
 #include "model/text.h"
 #include "project/layout.h"
@@ -16,27 +14,6 @@ namespace schedlint::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Why it failed; empty if it did not.
-std::string replace_file(const fs::path& file, const std::string& bytes) {
-  const auto reason = [] { return std::generic_category().message(errno); };
-  if (access(file.c_str(), W_OK) != 0) return reason();
-  std::string scratch = file.parent_path() / ".schedlint-XXXXXX";
-  const int descriptor = mkstemp(scratch.data());
-  if (descriptor < 0) return reason();
-  const bool is_written =
-      std::ofstream(scratch, std::ios::binary) << bytes << std::flush && fsync(descriptor) == 0;
-  std::error_code error(is_written ? 0 : errno, std::generic_category());
-  // Only root may give a file away, and only root needs to.
-  if (struct stat old{}; stat(file.c_str(), &old) == 0)
-    std::ignore = fchown(descriptor, old.st_uid, old.st_gid);
-  close(descriptor);
-  if (is_written) fs::permissions(scratch, fs::status(file, error).permissions(), error);
-  if (is_written && !error) fs::rename(scratch, file, error);
-  if (is_written && !error) return {};
-  unlink(scratch.c_str());
-  return error.message();
-}
 
 bool holds_exactly(const fs::path& file, const std::string& bytes) {
   std::ifstream stream(file, std::ios::binary);
@@ -98,9 +75,12 @@ std::vector<InputError> Fixer::write() const {
   std::vector<InputError> errors;
   for (const auto& [id, after] : edited_) {
     const read::SourceText& before = *originals_.at(id);
-    const std::string failure = holds_exactly(id, before.encoded(std::string(before.text())))
-                                    ? replace_file(id, before.encoded(std::string(after->text())))
-                                    : "it has changed meanwhile, or mixes line ends";
+    std::string failure;
+    if (!holds_exactly(id, before.encoded(std::string(before.text())))) {
+      failure = "it has changed meanwhile, or mixes line ends";
+    } else if (const auto error = replace_file(id, before.encoded(std::string(after->text())))) {
+      failure = error.message();
+    }
     if (!failure.empty())
       errors.push_back({.file = after->file(), .message = "was not fixed: " + failure});
   }

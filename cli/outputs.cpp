@@ -1,9 +1,9 @@
 #include "cli/outputs.h"
 
 #include <cerrno>
-#include <fstream>
 #include <utility>
 
+#include "cli/replace_file.h"
 #include "report/ci_formats.h"
 #include "rules/registry.h"
 
@@ -69,10 +69,9 @@ std::string render_quietly(const Output& output, report::Results results,
 }
 
 std::optional<InputError> write_file(const std::string& path, const std::string& text) {
-  std::ofstream file(path, std::ios::binary);
-  if (file << text << std::flush) return std::nullopt;
-  return InputError{.file = path,
-                    .message = "cannot be written: " + std::generic_category().message(errno)};
+  const std::error_code error = replace_file(path, text);
+  if (!error) return std::nullopt;
+  return InputError{.file = path, .message = "cannot be written: " + error.message()};
 }
 
 }  // namespace schedlint::cli

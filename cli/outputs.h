@@ -23,7 +23,7 @@ std::string render(const Output& output, const report::Results& results, bool ex
 std::string render_quietly(const Output& output, report::Results results,
                            const report::Style& style);
 
-/// Replaces the file's content.
+/// Replaces the file's content, whole or not at all.
 std::optional<InputError> write_file(const std::string& path, const std::string& text);
 
 }  // namespace schedlint::cli
