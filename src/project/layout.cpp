@@ -74,7 +74,8 @@ class Walk {
          entry.increment(error)) {
       const fs::path& path = entry->path();
       if (path.filename().native().starts_with('.') || excluded_.covers(path)) continue;
-      std::error_code unreadable;  // Reported when the file is opened.
+      std::error_code unreadable;                 // Reported when the file is opened.
+      if (entry->is_other(unreadable)) continue;  // To open a pipe would wait for its writer.
       if (is_helmfile(path)) {
         listing_.helmfiles.push_back(path.lexically_normal());
       } else if (entry->is_directory(unreadable)) {

@@ -64,6 +64,9 @@ SourceTextPtr load_file(const std::string& path, size_t most_bytes,
 }
 
 SourceTextPtr load_if_readable(const std::string& path) {
+  // Nobody may ever write to a pipe, and one that was written to has been read.
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent)) return nullptr;
   std::vector<InputError> ignored;
   return load_file(path, limits::kManifestBytes, ignored);
 }

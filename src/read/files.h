@@ -10,7 +10,8 @@ namespace schedlint::read {
 /// Reads a file, or standard input for `-`. Null after an error.
 SourceTextPtr load_file(const std::string& path, size_t most_bytes,
                         std::vector<InputError>& errors);
-/// For a manifest whose faults another reader reports. Null if it cannot be read.
+/// For a manifest whose faults another reader reports. Null unless it is a regular file that can be
+/// read.
 SourceTextPtr load_if_readable(const std::string& path);
 
 }  // namespace schedlint::read
