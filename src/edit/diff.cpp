@@ -149,11 +149,17 @@ Position position_in(std::string_view text, size_t offset) {
 }
 
 std::vector<Fix::Edit> edits_between(const Document& before, std::string_view after) {
+  // Counting from the file's start would make many fixes in one file slow.
+  const size_t start = before.file_text.substr(0, before.begin).rfind('\n') + 1;
+  const auto position_of = [&](size_t offset) {
+    Position position = position_in(before.file_text.substr(start), offset - start);
+    position.line += before.first_line - 1;
+    return position;
+  };
   std::vector<Fix::Edit> edits;
   for (Replacement& one : replacements_between(before.text(), after)) {
     one.offset += before.begin;
-    edits.push_back({one, position_in(before.file_text, one.offset),
-                     position_in(before.file_text, one.offset + one.length)});
+    edits.push_back({one, position_of(one.offset), position_of(one.offset + one.length)});
   }
   return edits;
 }

@@ -66,6 +66,7 @@ struct Document {
   size_t begin = 0;
   size_t end = 0;
   FieldPath object;  ///< Empty unless the document is a List.
+  size_t first_line = 1;
 
   std::string_view text() const { return file_text.substr(begin, end - begin); }
 };

@@ -53,7 +53,7 @@ class TreeSource final : public Source {
   }
   Document document() const override {
     return {text_->text(), tree_->begin, tree_->end,
-            path_to(tree_->root, *root_).value_or(FieldPath())};
+            path_to(tree_->root, *root_).value_or(FieldPath()), text_->span(tree_->begin).line};
   }
   Span locate(const FieldPath& path, Part part) const override {
     return read::locate(*text_, *root_, path, part);
