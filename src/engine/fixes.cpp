@@ -10,7 +10,7 @@
 namespace schedlint::engine {
 namespace {
 
-/// In workloads judged, times nodes.
+/// For judging the whole release again, in workloads times nodes.
 constexpr int64_t kFixBudget = 4'000'000;
 constexpr int kAttemptsPerFinding = 40;
 
@@ -20,6 +20,12 @@ bool wants_fix(const Finding& finding, const Release& release) {
   const bool is_operated = release.manifests[*finding.manifest].meta().kind == Kind::Custom;
   return finding.severity == Severity::Error || finding.traits.foresees_failure ||
          (is_operated && finding.is_failure && finding.severity == Severity::Warning);
+}
+
+bool can_be_judged_alone(const Manifest& manifest) {
+  return manifest.as<Workload>() != nullptr &&
+         std::ranges::all_of(manifest.pod_sets(),
+                             [](const PodSet& set) { return set.pod.spec.terms.affinity.empty(); });
 }
 
 const Finding* first_error(const Assessment& assessment, const std::string& object) {
@@ -49,6 +55,7 @@ FixSearch::FixSearch(const Cluster& cluster, const Release& release,
 void FixSearch::add_fixes(Assessment& assessment) {
   // A fix leaves its object with no error, so it serves all the errors of that object.
   std::map<size_t, std::optional<Fix>> for_errors;
+  std::map<const Finding*, Fix> found = search_together(assessment);
   int64_t unsought = 0;
   for (Finding& finding : assessment.findings) {
     if (!wants_fix(finding, release_)) continue;
@@ -58,18 +65,62 @@ void FixSearch::add_fixes(Assessment& assessment) {
       finding.fix = for_errors[place];
       continue;
     }
-    wanted_ = &finding;
-    manifest_ = &release_.manifests[place];
-    attempts_left_ = kAttemptsPerFinding;
-    unsought += budget_ <= 0 ? 1 : 0;
-    if (!manifest_->source || budget_ <= 0) continue;
-    if (const auto attempt = search({std::string(manifest_->source->document().text())}, finding))
+    if (const auto known = found.find(&finding); known != found.end()) {
+      finding.fix = std::move(known->second);
+    } else if (budget_ <= 0) {
+      ++unsought;
+      continue;
+    } else if (const auto attempt = search_for(finding)) {
       finding.fix = to_fix(*attempt);
+    }
     if (is_error) for_errors[place] = finding.fix;
   }
   if (unsought > 0)
     assessment.not_checked.push_back(
         fmt::format("fixes for {}; `--diff` looks for them all", count_of(unsought, "finding")));
+}
+
+std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& assessment) {
+  constexpr size_t kWorthIt = 5;
+  std::map<size_t, const Finding*> wanted;
+  for (const Finding& finding : assessment.findings) {
+    if (!wants_fix(finding, release_) ||
+        !can_be_judged_alone(release_.manifests[*finding.manifest]))
+      continue;
+    const Finding*& first = wanted[*finding.manifest];
+    if (first == nullptr || first->severity < finding.severity) first = &finding;
+  }
+  // The fix of one that has pods may free room, on which another's must not count.
+  for (const WorkloadAssessment& workload : assessment.workloads) {
+    if (workload.placed > 0) wanted.erase(workload.manifest);
+  }
+  std::map<const Finding*, Fix> fixes;
+  if (options_.each || wanted.size() < kWorthIt) return fixes;
+
+  Release fixed = release_;
+  is_tried_alone_ = true;
+  for (const auto& [place, finding] : wanted) {
+    const std::optional<Attempt> attempt = search_for(*finding);
+    if (!attempt) continue;
+    fixed.manifests[place] = reread(attempt->document).value();
+    fixes.emplace(finding, to_fix(*attempt));
+  }
+  is_tried_alone_ = false;
+  if (fixes.empty()) return fixes;
+  const Assessment together = assess(cluster_, fixed, settings_, options_);
+  std::erase_if(fixes, [&](const auto& entry) {
+    wanted_ = entry.first;
+    return !is_cured(together);
+  });
+  return fixes;
+}
+
+std::optional<FixSearch::Attempt> FixSearch::search_for(const Finding& finding) {
+  wanted_ = &finding;
+  manifest_ = &release_.manifests[finding.manifest.value()];
+  attempts_left_ = kAttemptsPerFinding;
+  if (!manifest_->source) return std::nullopt;
+  return search({std::string(manifest_->source->document().text())}, finding);
 }
 
 std::optional<FixSearch::Attempt> FixSearch::search(const Attempt& so_far, const Finding& finding) {
@@ -106,13 +157,12 @@ std::optional<FixSearch::Attempt> FixSearch::follow(Attempt attempt, const Remed
   attempt.intent = std::max(attempt.intent, remedy.intent);
 
   // Most guesses fail on their own, which is quicker to see than with the whole release.
-  const auto follows_no_pod = [](const PodSet& set) { return set.pod.spec.terms.affinity.empty(); };
+  const bool stays_alone = options_.each || is_tried_alone_;
   const bool alone =
-      options_.each || (edited->as<Workload>() != nullptr &&
-                        std::ranges::all_of(edited->pod_sets(), follows_no_pod) &&
-                        cluster_.nodes().id_limit() * release_.manifests.size() > 10'000);
+      stays_alone || (can_be_judged_alone(*edited) &&
+                      cluster_.nodes().id_limit() * release_.manifests.size() > 10'000);
   Assessment outcome = judge(*edited, alone);
-  if (alone && !options_.each && is_cured(outcome)) outcome = judge(*edited, false);
+  if (alone && !stays_alone && is_cured(outcome)) outcome = judge(*edited, false);
   if (is_cured(outcome)) return attempt;
   // One error hides the next.
   const Finding* next = first_error(outcome, wanted_->object);
@@ -146,11 +196,14 @@ Assessment FixSearch::judge(const Manifest& edited, bool alone) {
   for (const Manifest& manifest : release_.manifests) {
     if (&manifest == manifest_) {
       release.manifests.push_back(edited);
-    } else if (!alone || manifest.as<Workload>() == nullptr) {
+    } else if (!alone || (manifest.as<Workload>() == nullptr &&
+                          (options_.each || manifest.as<Service>() == nullptr))) {
       release.manifests.push_back(manifest);
     }
   }
-  budget_ -= std::ssize(release.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
+  if (!alone)
+    budget_ -=
+        std::ssize(release.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
   return assess(cluster_, release, settings_, options_);
 }
 
@@ -176,8 +229,7 @@ Fix FixSearch::to_fix(const Attempt& attempt) const {
   const Document document = source.document();
   Fix fix{.title = join(attempt.titles, ", then "),
           .use = attempt.intent == Intent::Kept ? Fix::Use::Safe : Fix::Use::Unsafe,
-          .diff = edit::diff_lines(document.text(), attempt.document, 1,
-                                   edit::position_in(document.file_text, document.begin).line)};
+          .diff = edit::diff_lines(document.text(), attempt.document, 1, document.first_line)};
   fix.edits = edit::edits_between(document, attempt.document);
   fix.changes = attempt.changes;
   fix.intent = attempt.intent;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <map>
 #include "engine/engine.h"
 #include "read/operators/custom_kind.h"
 
@@ -29,6 +30,10 @@ class FixSearch {
     std::string rival;  ///< The title of an edit that is as good as one of these.
   };
 
+  /// Looks for each object's fix with that object alone, and then judges the release once with all
+  /// of them. Gives those that hold there.
+  std::map<const Finding*, Fix> search_together(const Assessment& assessment);
+  std::optional<Attempt> search_for(const Finding& finding);
   std::optional<Attempt> search(const Attempt& so_far, const Finding& finding);
   std::optional<Attempt> follow(Attempt attempt, const Remedy& remedy, const Finding& finding);
   std::optional<Manifest> reread(const std::string& document) const;
@@ -48,6 +53,7 @@ class FixSearch {
   const Finding* wanted_ = nullptr;
   const Manifest* manifest_ = nullptr;
   int attempts_left_ = 0;
+  bool is_tried_alone_ = false;
 };
 
 }  // namespace schedlint::engine
