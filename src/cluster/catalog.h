@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include <optional>
 #include "model/objects.h"
 
 namespace schedlint {
@@ -33,10 +34,17 @@ class Catalog {
   std::vector<const T*> list(const Symbol& ns = {}, Kind kind = T::kKind,
                              std::string_view prefix = {}) const {
     std::vector<const T*> found;
-    for (const Object* object : list(kind, ns.view(), prefix))
-      found.push_back(&std::get<T>(*object));
+    for (const Object* object : list(kind, ns.view(), prefix)) {
+      if (const T* one = std::get_if<T>(object)) found.push_back(one);
+    }
     return found;
   }
+
+  /// These three are sorted by name.
+  std::vector<const VolumeAttachment*> attachments_on(const Symbol& node) const;
+  /// `claim` is `namespace/name`, or empty for the volumes that are reserved for none.
+  std::vector<const Volume*> volumes_reserved_for(std::string_view claim) const;
+  std::vector<const Volume*> volumes_reserved_by_prefix(std::string_view prefix) const;
 
   /// A namespace that does not exist yet has the one label that all get.
   Labels namespace_labels(const Symbol& ns) const;
@@ -46,9 +54,14 @@ class Catalog {
   using Key = std::tuple<Kind, std::string_view, std::string_view>;
 
   static Key key_of(const Object& object);
+  /// With an attachment's node, or a volume's claim, in the namespace's place.
+  static std::optional<Key> field_key_of(const Object& object);
+  template <typename T>
+  std::vector<const T*> list_by_field(std::string_view field, bool is_prefix) const;
 
   const Catalog* parent_;
   std::map<Key, ObjectPtr> objects_;
+  std::map<Key, const Object*> by_field_;
 };
 
 }  // namespace schedlint

@@ -14,7 +14,7 @@ bool could_hold(const Volume& volume, const Claim& claim) {
 }
 
 bool suits(const Volume& volume, const Claim& claim) {
-  return volume.available && volume.claim.empty() && volume.storage_class == claim.class_name() &&
+  return volume.available && volume.storage_class == claim.class_name() &&
          volume.modes.covers(claim.spec.modes) &&
          (!claim.spec.selector || claim.spec.selector->matches(volume.meta.labels));
 }
@@ -55,13 +55,12 @@ bool waits_for_consumer(const Catalog& objects, const Claim& claim) {
 }
 
 std::vector<const Volume*> volumes_for(const Catalog& objects, const Claim& claim) {
-  const std::string name = claim.meta.qualified_name();
-  std::vector<const Volume*> found;
-  for (const Volume* volume : objects.list<Volume>()) {
-    if (!could_hold(*volume, claim)) continue;
-    if (volume->claim == name && volume->available) return {volume};
-    if (suits(*volume, claim)) found.push_back(volume);
+  for (const Volume* volume : objects.volumes_reserved_for(claim.meta.qualified_name())) {
+    if (volume->available && could_hold(*volume, claim)) return {volume};
   }
+  std::vector<const Volume*> found = objects.volumes_reserved_for("");
+  std::erase_if(found,
+                [&](const Volume* one) { return !could_hold(*one, claim) || !suits(*one, claim); });
   std::ranges::stable_sort(found, {}, &Volume::size);
   return found;
 }

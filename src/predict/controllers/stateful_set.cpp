@@ -255,8 +255,7 @@ class StatefulSetController final : public Controller {
       }
       // A volume can be reserved for a claim that does not exist yet.
       const std::string reserved = fmt::format("{}/{}", meta_.ns, prefix);
-      for (const Volume* volume : state_.objects().list<Volume>()) {
-        if (!volume->claim.starts_with(reserved)) continue;
+      for (const Volume* volume : state_.objects().volumes_reserved_by_prefix(reserved)) {
         ordinals.push_back(parse_integer(volume->claim.substr(reserved.size())).value_or(-1));
       }
     }
