@@ -23,7 +23,7 @@ struct Apply {
         removal.kind == Kind::Node ? to.cluster.nodes().find(Symbol(removal.name)) : std::nullopt;
     if (node && to.cluster.knows(Kind::Node)) {
       Node gone = to.cluster.nodes()[*node];
-      gone.images.clear();
+      gone.images = std::vector<NodeImage>();
 
       to.departed[removal.name] = {share(std::move(gone)), now};
     }

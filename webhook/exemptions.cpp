@@ -144,6 +144,7 @@ bool is_rollback(const Catalog& objects, const Workload& old, const Workload& up
              was_made_from(set->pod_set(), updated.pod_set());
     });
   return std::ranges::any_of(sets, had_it) ||
+         std::ranges::any_of(objects.list<Revision>(meta.ns, Kind::ReplicaSet, prefix), had_it) ||
          std::ranges::any_of(objects.list<Revision>(meta.ns, Revision::kKind, prefix), had_it);
 }
 

@@ -14,7 +14,7 @@ NodeId NodeIndex::reserve(const Symbol& name) {
   }
   ids_.edit(name) = id;
   slots_.edit(id).name = name;
-  if (id == sorted_limit_ && (id == 0 || slots_[id - 1].name < name)) ++sorted_limit_;
+
   return id;
 }
 
@@ -25,11 +25,7 @@ NodeId NodeIndex::put(std::shared_ptr<const Node> node) {
   if (node->cordoned) cordoned_.insert(id);
   for (const auto& [key, value] : node->meta.labels) topologies_.edit(key).edit().add(id, value);
   for (const Taint& taint : node->taints) taints_.edit()[taint].insert(id);
-  for (const auto& [image, size] : node->images) {
-    Image& held = images_.edit(image);
-    if (held.nodes.empty()) held.size = size;
-    held.nodes.insert(id);
-  }
+  for (const NodeImage& image : node->images) images_.count(image, 1);
   allocatable_.edit(id) = node->allocatable;
   slots_.edit(id).node = std::move(node);
   return id;
@@ -51,16 +47,12 @@ void NodeIndex::clear(NodeId id) {
     tainted.erase(id);
     if (tainted.empty()) taints_.edit().erase(taint);
   }
-  for (const auto& [image, size] : node->images) {
-    NodeSet& holders = images_.edit(image).nodes;
-    holders.erase(id);
-    if (holders.empty()) images_.erase(image);
-  }
+  for (const NodeImage& image : node->images) images_.count(image, -1);
 }
 
 void NodeIndex::release(NodeId id) {
   ids_.erase(std::exchange(slots_.edit(id).name, {}));
-  sorted_limit_ = std::min(sorted_limit_, id);
+
   free_.push_back(id);
 }
 
@@ -79,8 +71,6 @@ const Topology& NodeIndex::topology(const Symbol& key) const {
   const auto* found = topologies_.find(key);
   return found != nullptr ? found->get() : kUnused;
 }
-
-const NodeIndex::Image* NodeIndex::image(const Symbol& name) const { return images_.find(name); }
 
 NodeSet NodeIndex::matching(const Requirement& requirement) const {
   const Topology& values = topology(requirement.key);

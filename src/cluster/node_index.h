@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "cluster/image_index.h"
 #include "cluster/topology.h"
 #include "model/node.h"
 
@@ -15,11 +16,6 @@ namespace schedlint {
 /// even when there is no such node. A copy shares all that it does not change.
 class NodeIndex {
  public:
-  struct Image {
-    NodeSet nodes;
-    int64_t size = 0;
-  };
-
   NodeId reserve(const Symbol& name);
   NodeId put(std::shared_ptr<const Node> node);
   /// Removes the node and keeps its id.
@@ -33,14 +29,12 @@ class NodeIndex {
   const Symbol& name(NodeId id) const { return slots_[id].name; }
   const Resources& allocatable(NodeId id) const { return allocatable_[id]; }
   size_t id_limit() const { return slots_.size(); }
-  /// Below this id, names rise with ids. The API server lists nodes by name.
-  NodeId sorted_limit() const { return sorted_limit_; }
 
   const NodeSet& all() const { return all_; }
   const NodeSet& cordoned() const { return cordoned_; }
   const std::map<Taint, NodeSet>& taints() const { return taints_.get(); }
   const Topology& topology(const Symbol& key) const;
-  const Image* image(const Symbol& name) const;
+  const ImageIndex& images() const { return images_; }
   NodeSet matching(const Requirement& requirement) const;
   NodeSet matching(const std::vector<Requirement>& requirements) const;
 
@@ -57,12 +51,12 @@ class NodeIndex {
   ChunkedVector<Resources> allocatable_;
   std::vector<NodeId> free_;
   ShardedMap<NodeId> ids_;
-  NodeId sorted_limit_ = 0;
+
   NodeSet all_;
   NodeSet cordoned_;
   ShardedMap<CopyOnWrite<Topology>> topologies_;
   CopyOnWrite<std::map<Taint, NodeSet>> taints_;
-  ShardedMap<Image> images_;
+  ImageIndex images_;
 };
 
 }  // namespace schedlint

@@ -46,7 +46,7 @@ class Facts {
   /// Among the cluster's objects, with the files applied.
   template <typename T>
   Lookup<T> find(const Symbol& ns, std::string_view name, Kind kind = T::kKind) const {
-    if (const Object* found = find_object(kind, ns, name)) return &std::get<T>(*found);
+    if (const T* found = std::get_if<T>(find_object(kind, ns, name))) return found;
     return shows(kind, ns) ? Lookup<T>(Absent()) : Unknown();
   }
 

@@ -47,8 +47,8 @@ bool Owners::keep(Placement placement, Premises& premises) const {
     const Lookup<Workload> found = facts_.find<Workload>(meta->ns, meta->owner.name.view(), *kind);
     if (std::holds_alternative<Unknown>(found))
       return !premises.allows(facts_.unseen(*kind, meta->ns));
-    if (std::holds_alternative<Absent>(found))
-      return false;  // The garbage collector is on its way.
+    // Its ReplicaSet is retired, or the garbage collector is on its way.
+    if (std::holds_alternative<Absent>(found)) return false;
     const Workload& owner = *std::get<const Workload*>(found);
     if (owner.meta.deleting ||
         (child != nullptr ? is_about_to_shrink(*child, owner)

@@ -202,6 +202,10 @@ class VariantLister {
       PodSpec written = likeliest->spec;
       apply_pod_defaults(written);
       repeat_edits(state_, own, written, spec);
+    } else if (applied_.pods.empty() &&
+               predict::retired_owner_of(state_.cluster(), own) != nullptr) {
+      // No other pod shows what admission does, and any difference could be its work.
+      repeat_edits(state_, own, *likely_.pod->spec, spec);
     }
     add_if_changed({Uncertainty::Sort::OwnPod, own.meta.name}, std::move(spec));
   }
@@ -211,8 +215,8 @@ class VariantLister {
     if (applied_.live == nullptr) return nullptr;
     const bool shows_revision =
         applied_.traits().has_replica_sets
-            ? state_.cluster().objects().find<Workload>(ns_, own.meta.owner.name.view(),
-                                                        Kind::ReplicaSet) != nullptr
+            ? state_.cluster().objects().find(Kind::ReplicaSet, ns_.view(),
+                                              own.meta.owner.name.view()) != nullptr
             : !predict::latest_revision(*applied_.live).empty();
     return shows_revision ? nullptr : &applied_.live_set->pod;
   }

@@ -106,7 +106,7 @@ class Reflector {
       read::Problems accepted(object);  // The server has validated it.
       const read::Field root(&object, accepted);
       sink_.deliver(kind_ == Kind::Pod ? Change(pods_.decode(root, {}))
-                                       : Change(share(read::decode_object(kind_, root, {}))));
+                                       : Change(share(read::decode_live_object(kind_, root, {}))));
     }
     seen = {version, lists_};
   }

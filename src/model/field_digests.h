@@ -18,15 +18,8 @@ class Digest {
     next.feed(0xFF);  // Not a byte of any UTF-8 text.
     return next;
   }
-  /// One that compares as it did when stored, but cannot be extended.
-  static constexpr Digest stored(uint32_t value) {
-    Digest digest;
-    digest.value_ = value;
-    return digest;
-  }
+
   constexpr uint32_t value() const { return static_cast<uint32_t>(value_ ^ (value_ >> 32U)); }
-  constexpr bool operator==(const Digest& other) const { return value() == other.value(); }
-  constexpr auto operator<=>(const Digest& other) const { return value() <=> other.value(); }
 
  private:
   constexpr void feed(unsigned char byte) { value_ = (value_ ^ byte) * 0x100000001B3ULL; }
@@ -34,22 +27,33 @@ class Digest {
   uint64_t value_ = 0xCBF29CE484222325ULL;
 };
 
+/// A digest as it is kept: half the size, and it cannot be extended.
+struct FoldedDigest {
+  constexpr FoldedDigest() = default;
+  constexpr explicit FoldedDigest(uint32_t stored) : value(stored) {}
+  constexpr FoldedDigest(Digest whole) : value(whole.value()) {}
+
+  auto operator<=>(const FoldedDigest&) const = default;
+
+  uint32_t value = 0;
+};
+
 /// The paths that an object sets. An item of a list that merges by key goes by that key.
 struct FieldSet {
-  std::vector<Digest> sorted_paths;
+  std::vector<FoldedDigest> sorted_paths;
 
   /// Marks that no field's name can be.
   static constexpr std::string_view kNull = "(null)";
   static constexpr Digest kServerSide = Digest() / "(server-side)";
 
-  bool has(Digest path) const { return std::ranges::binary_search(sorted_paths, path); }
+  bool has(FoldedDigest path) const { return std::ranges::binary_search(sorted_paths, path); }
   bool has_null_at(Digest path) const { return has(path / kNull); }
   bool is_server_side() const { return has(kServerSide); }
 };
 
 /// One scalar of a pod template: enough to see a change, without keeping what it says.
 struct Leaf {
-  Digest path;
+  FoldedDigest path;
   uint16_t value = 0;    ///< 0 if empty. Few bits, so that it says little of a secret.
   bool implied = false;  ///< Empty, or what the API server would fill in.
 
@@ -59,7 +63,7 @@ struct Leaf {
 struct Leaves {
   std::vector<Leaf> sorted_by_path;
 
-  const Leaf* find(Digest path) const {
+  const Leaf* find(FoldedDigest path) const {
     const auto at = std::ranges::lower_bound(sorted_by_path, path, {}, &Leaf::path);
     return at != sorted_by_path.end() && at->path == path ? &*at : nullptr;
   }

@@ -3,11 +3,18 @@
 #include <optional>
 #include <vector>
 
+#include "model/field_digests.h"
 #include "model/meta.h"
 #include "model/resources.h"
 #include "model/taint.h"
 
 namespace schedlint {
+
+/// One name of an image that a node has pulled.
+struct NodeImage {
+  FoldedDigest name;
+  int64_t size = 0;  ///< In bytes.
+};
 
 struct Node {
   static constexpr Kind kKind = Kind::Node;
@@ -17,8 +24,8 @@ struct Node {
   bool cordoned = false;
   Resources allocatable;
   std::vector<Symbol> declared_features;
-  std::vector<Symbol> unhealthy_devices;           ///< Those that it lists with a count of 0.
-  std::vector<std::pair<Symbol, int64_t>> images;  ///< Each name, with its size in bytes.
+  std::vector<Symbol> unhealthy_devices;  ///< Those that it lists with a count of 0.
+  std::vector<NodeImage> images;          ///< Sorted by name.
 };
 
 /// Nodes that an autoscaler can add: a Karpenter NodePool, or a group declared in the settings.

@@ -40,11 +40,12 @@ struct Workload {
   const PodSet* pod_set_like(const PodSet& other) const;
 };
 
-/// An earlier template of a StatefulSet or DaemonSet.
+/// An earlier template: a ControllerRevision, or a ReplicaSet that its Deployment has scaled to 0.
 struct Revision {
   static constexpr Kind kKind = Kind::ControllerRevision;
   Meta meta;
   Leaves template_leaves;
+  int64_t number = 0;  ///< Of a ReplicaSet.
 };
 
 /// The release that the customary labels name, if any.

@@ -8,10 +8,10 @@ namespace {
 constexpr int64_t kLeastBytes = int64_t{23} << 20;
 constexpr int64_t kMostBytesPerContainer = int64_t{1000} << 20;
 
-Symbol with_tag(const Symbol& image) {
+FoldedDigest name_with_tag(const Symbol& image) {
   const size_t last = image.view().find_last_of(":/");
   const bool tagged = last != std::string_view::npos && image.view()[last] == ':';
-  return tagged ? image : Symbol(image.str() + ":latest");
+  return Digest() / (tagged ? image.str() : image.str() + ":latest");
 }
 
 }  // namespace
@@ -23,12 +23,16 @@ Scores score_image_locality(const ClusterOverlay& overlay, const Pod& pod,
   const auto all_nodes = static_cast<double>(overlay.nodes().all().count());
   Scores scores;
   for (const Container* container : containers) {
-    const NodeIndex::Image* image = overlay.nodes().image(with_tag(container->image));
+    const ImageIndex::Image* image = overlay.nodes().images().find(name_with_tag(container->image));
     if (image == nullptr) continue;
-    const double spread = static_cast<double>(image->nodes.count()) / all_nodes;
+    const double spread = static_cast<double>(image->nodes) / all_nodes;
     const auto size = static_cast<double>(std::clamp<int64_t>(image->size, 0, int64_t{1} << 48));
     scores.resize(nodes.size());
-    add_where(scores, nodes, image->nodes, static_cast<int64_t>(size * spread));
+    for (size_t at = 0; at < nodes.size(); ++at) {
+      if (std::ranges::binary_search(overlay.nodes()[nodes[at]].images, image->name, {},
+                                     &NodeImage::name))
+        scores[at] += static_cast<int64_t>(size * spread);
+    }
   }
   const int64_t most = kMostBytesPerContainer * std::ssize(containers);
   for (int64_t& score : scores) {

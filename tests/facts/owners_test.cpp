@@ -31,6 +31,23 @@ TEST_F(Blocker, StaysIfItsWholeOwnerChainIsShown) {
   EXPECT_FALSE(stays(replaced(full_header(), "Deployment, ", "") + deployment + pod));
 }
 
+TEST(RetiredReplicaSet, ItsLastPodStillShowsWhatAdmissionDoes) {
+  const std::string vast = "resources: {requests: {cpu: 100}}";
+  const std::string shrunk =
+      replaced(replaced(own_pod("ReplicaSet", "web-abc-1", "a", ""), "image: app",
+                        "resources: {requests: {cpu: 1}}"),
+               "name: web-abc-1", "name: web-abc-1, deletionTimestamp: '2026-01-01T00:00:00Z'");
+  const std::string live = full_header() + node("a") + live_deployment("replicas: 0", "", vast);
+  const auto is_proven = [&](const std::string& snapshot) {
+    return assess(snapshot, workload("Deployment", "", "", vast)).workloads.at(0).proven;
+  };
+  EXPECT_TRUE(is_proven(live));
+  EXPECT_FALSE(is_proven(live + shrunk));
+  // The Deployment has gone on to another template.
+  EXPECT_FALSE(is_proven(live + shrunk +
+                         workload("Deployment", "replicas: 0", "", "image: other, " + vast)));
+}
+
 TEST_F(Blocker, MayGoIfAnOperatorOwnsIt) {
   EXPECT_FALSE(stays(full_header() + holder("StrimziPodSet")));
   EXPECT_FALSE(stays(

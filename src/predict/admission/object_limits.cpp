@@ -57,13 +57,13 @@ std::optional<Refusal> count_refusal(const AppliedState& state, const Manifest& 
     if (!quota->hard.contains(name) || !state.shows(kind, ns)) continue;
     const Catalog& live = state.cluster().objects();
     int64_t count =
-        std::max(std::ssize(live.list<Workload>(ns, kind)), quota->used.get(name).units());
+        std::max(std::ssize(live.list(kind, ns.view(), "")), quota->used.get(name).units());
     // An earlier hook may have been deleted again.
     for (const Manifest* other : state.manifests()) {
       const Meta& meta = other->meta();
       if (meta.kind == kind && meta.ns == ns && other->deploy.hook.empty() &&
           state.plan().comes_after(&manifest, *other) &&
-          live.find<Workload>(ns, meta.name, kind) == nullptr)
+          live.find(kind, ns.view(), meta.name) == nullptr)
         ++count;
     }
     if (auto refusal = quota_refusal(state, *quota, {{name, Quantity::from_units(count)}},
@@ -109,7 +109,7 @@ std::optional<Refusal> object_count_refusal(const AppliedState& state,
   const Meta& meta = manifest.meta();
   if (meta.kind == Kind::Pod || meta.kind == Kind::Custom) return std::nullopt;
   const bool is_new =
-      state.cluster().objects().find<Workload>(meta.ns, meta.name, meta.kind) == nullptr;
+      state.cluster().objects().find(meta.kind, meta.ns.view(), meta.name) == nullptr;
   // The API server answers for the object under review itself.
   if (auto refusal =
           is_new && !manifest.is_whole ? count_refusal(state, manifest, meta.kind) : std::nullopt)

@@ -219,9 +219,8 @@ bool adds_nothing_known(const PodTemplate& ours, const PodTemplate& live) {
 
 }  // namespace
 
-bool yields_template(const Workload& written, const LiveForm& live, const Workload& revision) {
-  return says_it_all(written, live, revision.pod_set().template_leaves) &&
-         says_no_more(written, live, revision.pod_set().template_leaves);
+bool yields_template(const Workload& written, const LiveForm& live, const Leaves& revision) {
+  return says_it_all(written, live, revision) && says_no_more(written, live, revision);
 }
 
 std::vector<std::string> Merged::open_field_names(bool in_template) const {
@@ -244,7 +243,8 @@ Merged merge(const Workload& written, const LiveForm& live, const MergeChoice& c
   }
   PodTemplate& pod = merged.set.pod;
   merger.merge_template((is_cron ? spec / "jobTemplate" / "spec" : spec) / "template", pod);
-  if (!merged.surely_changed && !yields_template(written, live, *live.object)) {
+  if (!merged.surely_changed &&
+      !yields_template(written, live, live.object->pod_set().template_leaves)) {
     merged.may_be_unchanged =
         live.record == nullptr && adds_nothing_known(pod, live.object->pod_set().pod) &&
         says_it_all(written, live, live.object->pod_set().template_leaves, true) &&

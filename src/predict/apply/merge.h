@@ -29,7 +29,7 @@ struct LiveForm {
   const FieldSet* record = nullptr;  ///< What the last apply set; null if that is not known.
   bool is_server_side = false;
 
-  bool was_applied(Digest path) const { return record != nullptr && record->has(path); }
+  bool was_applied(FoldedDigest path) const { return record != nullptr && record->has(path); }
 };
 
 /// A manifest applied over its live namesake.
@@ -48,7 +48,7 @@ struct Merged {
 /// An omitted field keeps its live value unless the last apply set it.
 Merged merge(const Workload& written, const LiveForm& live, const MergeChoice& choice);
 
-/// Whether applying `written` over `live` gives the template that `revision` has.
-bool yields_template(const Workload& written, const LiveForm& live, const Workload& revision);
+/// Whether applying `written` over `live` gives the template that has these leaves.
+bool yields_template(const Workload& written, const LiveForm& live, const Leaves& revision);
 
 }  // namespace schedlint::predict

@@ -93,24 +93,32 @@ class Lineage {
 
   void find_current_replica_set() {
     const Workload& live = *applied_.live;
-    const Workload* newest = nullptr;
-    const Workload* current = nullptr;
-    for (const auto* set : objects_.list<Workload>(meta_.ns, Kind::ReplicaSet, meta_.name + "-")) {
-      if (!is_us(set->meta.owner)) continue;
-      if (newest == nullptr || set->status.revision > newest->status.revision) newest = set;
-      const bool is_live = set->pod_set().template_leaves == live.pod_set().template_leaves;
+    std::optional<std::pair<int64_t, Symbol>> newest;
+    const auto consider = [&](const Meta& set, int64_t revision, const Labels& labels,
+                              const Leaves& leaves) {
+      if (!is_us(set.owner)) return;
+      const Symbol hash = labels.get(known::kPodTemplateHash);
+      if (!newest || revision > newest->first) newest = {revision, hash};
+      const bool is_live = leaves == live.pod_set().template_leaves;
       if (applied_.template_changed
-              ? !is_live && yields_template(applied_.workload(), applied_.live_form(), *set)
-              : is_live) {
-        current = set;
+              ? !is_live && yields_template(applied_.workload(), applied_.live_form(), leaves)
+              : is_live)
+        current_hash_ = hash;
+    };
+    for (const Object* object :
+         objects_.list(Kind::ReplicaSet, meta_.ns.view(), meta_.name + "-")) {
+      if (const auto* retired = std::get_if<Revision>(object)) {
+        consider(retired->meta, retired->number, retired->meta.labels, retired->template_leaves);
+      } else {
+        const auto& set = std::get<Workload>(*object);
+        consider(set.meta, set.status.revision, set.pod_set().pod.labels,
+                 set.pod_set().template_leaves);
       }
     }
-    knows_replica_sets_ = newest != nullptr;
+    knows_replica_sets_ = newest.has_value();
     // Only a paused Deployment holds a template that has no ReplicaSet.
-    if (current == nullptr && !applied_.template_changed && !live.pod_set().paused)
-      current = newest;
-    if (current != nullptr)
-      current_hash_ = current->pod_set().pod.labels.get(known::kPodTemplateHash);
+    if (newest && !current_hash_ && !applied_.template_changed && !live.pod_set().paused)
+      current_hash_ = newest->second;
   }
 
   const Catalog& objects_;

@@ -31,7 +31,22 @@ Meta workload_of(const Cluster& cluster, const Pod& pod) {
       .kind = Kind::Custom, .custom_kind = owner.kind, .ns = pod.meta.ns, .name = owner.name.str()};
 }
 
+const Revision* retired_owner_of(const Cluster& cluster, const Pod& pod) {
+  return pod.meta.owner.is(Kind::ReplicaSet)
+             ? cluster.objects().find<Revision>(pod.meta.ns, pod.meta.owner.name.view(),
+                                                Kind::ReplicaSet)
+             : nullptr;
+}
+
 const PodTemplate* template_that_made(const Cluster& cluster, const Pod& pod) {
+  if (const Revision* retired = retired_owner_of(cluster, pod)) {
+    const auto* deployment = cluster.objects().find<Workload>(
+        pod.meta.ns, retired->meta.owner.name.view(), Kind::Deployment);
+    return deployment != nullptr &&
+                   deployment->pod_set().template_leaves == retired->template_leaves
+               ? &deployment->pod_set().pod
+               : nullptr;
+  }
   const std::optional<Kind> kind = kind_named(pod.meta.owner.kind.view());
   const Workload* owner =
       kind && is_workload(*kind)

@@ -19,4 +19,7 @@ const PodTemplate* template_that_made(const Cluster& cluster, const Pod& pod);
 std::vector<Toleration> unexplained_tolerations(const Cluster& cluster, const Pod& pod,
                                                 const PodTemplate* source, const PodSpec& next);
 
+/// Its ReplicaSet, if that has been scaled to 0 and so has lost its template. Otherwise null.
+const Revision* retired_owner_of(const Cluster& cluster, const Pod& pod);
+
 }  // namespace schedlint::predict

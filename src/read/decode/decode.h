@@ -12,6 +12,9 @@ inline constexpr std::string_view kBetaStorageClass = "volume.beta.kubernetes.io
 /// `ns` is for a namespaced object that names none. A Pod becomes a Workload.
 Object decode_object(Kind kind, Field object, const Symbol& ns);
 
+/// For an object that exists. A ReplicaSet that its Deployment has retired becomes a Revision.
+Object decode_live_object(Kind kind, Field object, const Symbol& ns);
+
 /// Decodes pods that exist, with their status. Lists hold replicas in a row, so it decodes a spec
 /// only where that differs from the last one.
 class LivePodDecoder {

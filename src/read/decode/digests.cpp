@@ -1,7 +1,6 @@
 #include "read/decode/digests.h"
 
 #include <array>
-#include <charconv>
 
 #include "model/collections.h"
 #include "model/text.h"
@@ -125,22 +124,9 @@ std::optional<FieldSet> server_side_fields(Field managers, std::string_view tool
     add_managed_fields(*spec.value(), "", Digest() / "spec", set.emplace());
     set->sorted_paths.push_back(FieldSet::kServerSide);
     sort_unique(set->sorted_paths);
+    set->sorted_paths.shrink_to_fit();
   }
   return set;
-}
-
-std::vector<uint64_t> hex_records(Field field, size_t width) {
-  std::vector<uint64_t> records;
-  for (std::string_view rest = field.text(); !rest.empty(); rest.remove_prefix(width)) {
-    const std::string_view digits = rest.substr(0, width);
-    if (digits.size() < width ||
-        std::from_chars(digits.begin(), digits.end(), records.emplace_back(), 16).ptr !=
-            digits.end()) {
-      field.refuse("the digests are damaged", "take the snapshot again");
-      return {};
-    }
-  }
-  return records;
 }
 
 }  // namespace
@@ -154,6 +140,7 @@ FieldSet written_fields(const Value& object) {
     });
   }
   sort_unique(set.sorted_paths);
+  set.sorted_paths.shrink_to_fit();
   return set;
 }
 
@@ -173,33 +160,8 @@ Leaves template_leaves(const Value& pod_template) {
   };
   walk(pod_template, nullptr, Digest() / "spec" / "template", visit);
   std::ranges::sort(leaves.sorted_by_path, {}, &Leaf::path);
+  leaves.sorted_by_path.shrink_to_fit();
   return leaves;
-}
-
-std::string to_text(const Leaves& leaves) {
-  std::string text;
-  for (const Leaf& leaf : leaves.sorted_by_path)
-    text += fmt::format("{:08x}{:04x}{:d}", leaf.path.value(), leaf.value, leaf.implied);
-  return text;
-}
-
-std::string to_text(const FieldSet& fields) {
-  std::string text;
-  for (const Digest path : fields.sorted_paths) text += fmt::format("{:08x}", path.value());
-  return text;
-}
-
-void restore_digests(Field digests, Workload& workload) {
-  workload.pod_set().template_leaves = {};
-  for (const uint64_t record : hex_records(digests["template"], 13)) {
-    workload.pod_set().template_leaves.sorted_by_path.push_back(
-        {Digest::stored(static_cast<uint32_t>(record >> 20U)), static_cast<uint16_t>(record >> 4U),
-         (record & 1U) != 0});
-  }
-  if (!digests["lastApplied"]) return;
-  FieldSet& applied = workload.last_applied.emplace();
-  for (const uint64_t record : hex_records(digests["lastApplied"], 8))
-    applied.sorted_paths.push_back(Digest::stored(static_cast<uint32_t>(record)));
 }
 
 std::optional<FieldSet> last_applied_fields(Field object) {

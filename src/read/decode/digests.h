@@ -13,11 +13,6 @@ FieldSet written_fields(const Value& object);
 /// The scalars of a pod template, with paths that start at `spec.template`.
 Leaves template_leaves(const Value& pod_template);
 
-/// As a snapshot stores them, and back.
-std::string to_text(const Leaves& leaves);
-std::string to_text(const FieldSet& fields);
-void restore_digests(Field digests, Workload& workload);
-
 /// What the last apply set, from kubectl's annotation or from a sole server-side applier.
 /// For an object of Helm or Flux, only that tool's own record counts.
 std::optional<FieldSet> last_applied_fields(Field object);

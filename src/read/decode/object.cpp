@@ -3,6 +3,7 @@
 #include "read/decode/decode.h"
 #include "read/decode/deploy_marks.h"
 #include "read/decode/digests.h"
+#include "read/decode/stored_digests.h"
 #include "read/syntax/parsers.h"
 
 namespace schedlint::read {
@@ -21,11 +22,16 @@ Node decode_node(Meta meta, Field object) {
   for (const auto& [name, amount] : allocatable) {
     if (!amount.is_positive() && is_extended_resource(name)) node.unhealthy_devices.push_back(name);
   }
+  node.images = restore_images(object["digests"]);
   for (const Field image : status["images"].items()) {
-    for (const Field name : image["names"].items()) {
-      node.images.emplace_back(name.symbol(), image["sizeBytes"].int64().value_or(0));
-    }
+    for (const Field name : image["names"].items())
+      node.images.push_back(
+          {Digest() / name.text(), std::max<int64_t>(image["sizeBytes"].int64().value_or(0), 0)});
   }
+  std::ranges::stable_sort(node.images, {}, &NodeImage::name);
+  node.images.erase(std::ranges::unique(node.images, {}, &NodeImage::name).begin(),
+                    node.images.end());
+  node.images.shrink_to_fit();
   return node;
 }
 

@@ -1,7 +1,9 @@
 #include "model/text.h"
+#include "model/well_known.h"
 #include "read/decode/decode.h"
 #include "read/decode/deploy_marks.h"
 #include "read/decode/digests.h"
+#include "read/decode/stored_digests.h"
 #include "read/decode/waivers.h"
 
 namespace schedlint::read {
@@ -82,7 +84,8 @@ PodSet decode_pod_set(Kind kind, Field object) {
   }
   const Field spec = object.at(set.shape->pod_template.parent());
   set.pod = decode_pod_template(spec["template"]);
-  if (spec["template"]) set.template_leaves = template_leaves(*spec["template"].value());
+  if (spec["template"] && !object["digests"])
+    set.template_leaves = template_leaves(*spec["template"].value());
   if (kind == Kind::ReplicationController) {
     const Labels selector = decode_labels(spec["selector"]);
     set.selector = Selector::from(selector.empty() ? set.pod.labels : selector);
@@ -110,12 +113,30 @@ Workload decode_workload(Meta meta, Field object) {
 
   workload.is_from_flux = is_from_flux(object);
   workload.last_applied = last_applied_fields(object);
-  if (object["digests"]) restore_digests(object["digests"], workload);
+  if (const Field digests = object["digests"]) {
+    workload.pod_set().template_leaves = restore_leaves(digests);
+    workload.last_applied = restore_last_applied(digests);
+  }
 
   for (InlineWaiver& waiver : annotation_waivers(object))
     workload.waived_rules.push_back(std::move(waiver.rule));
   workload.status.version = object["metadata"]["resourceVersion"].str();
   return workload;
+}
+
+// Most ReplicaSets are retired, and a whole workload takes four times the memory.
+Object decode_live_object(Kind kind, Field object, const Symbol& ns) {
+  if (kind != Kind::ReplicaSet || object["spec"]["replicas"].int32() != 0)
+    return decode_object(kind, object, ns);
+  Meta meta = decode_meta(kind, object, ns);
+  const Field pod = object["spec"]["template"];
+  if (!meta.owner.is(Kind::Deployment) || !pod) return decode_object(kind, object, ns);
+  meta.labels = {{known::kPodTemplateHash,
+                  pod["metadata"]["labels"][known::kPodTemplateHash.view()].symbol()}};
+  return Revision{
+      std::move(meta),
+      object["digests"] ? restore_leaves(object["digests"]) : template_leaves(*pod.value()),
+      decode_status(object).revision};
 }
 
 std::vector<ClaimTemplate> decode_claim_templates(Field list) {
