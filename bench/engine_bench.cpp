@@ -35,8 +35,8 @@ std::vector<std::string> mean_by_shape(const Cluster& cluster, const Release& re
     const PodPtr pod = predict::initial_outcome(state, manifest, 0).sample.pod;
     auto& [seconds, count] = totals[std::string(split(manifest.meta().name, "-").front())];
     seconds += seconds_for([&, &its = pod] {
-      schedule::RoomTable cold;
-      overlay.place(its, schedule::choose_node(overlay, *its, cold).value().node);
+      schedule::NodeSearch every_node{.enough = kUnlimited};
+      overlay.place(its, schedule::choose_node(overlay, *its, every_node).value().node);
     });
     ++count;
   }

@@ -1,3 +1,4 @@
+#include <unordered_map>
 #include "rules/fields.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
@@ -17,12 +18,17 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
   std::vector<Placement> refused;
   const PodTerm* ours = nullptr;
   const PodTerm* theirs = nullptr;
-  for (const schedule::Repulsion& one : schedule::repulsions(*failure->cluster, pod)) {
-    if (!contains(blockers, one.by)) continue;
-    (one.own_term ? refused : refusing).push_back(one.by);
+  // Each blocker, and whether the pod's own term and the blocker's have been seen to match.
+  std::unordered_map<const Pod*, std::pair<bool, bool>> matched;
+  for (const Placement blocker : blockers) matched[blocker.pod];
+  schedule::for_each_repulsion(*failure->cluster, pod, [&](const schedule::Repulsion& one) {
+    const auto blocker = matched.find(one.by.pod);
+    if (blocker == matched.end()) return;
+    if (!std::exchange(one.own_term ? blocker->second.first : blocker->second.second, true))
+      (one.own_term ? refused : refusing).push_back(one.by);
     (one.own_term ? ours : theirs) = one.term;
-  }
-  std::erase_if(refusing, [&](Placement one) { return contains(refused, one); });
+  });
+  std::erase_if(refusing, [&](Placement one) { return matched.at(one.pod).first; });
 
   Diagnostic finding = report.fail(subject, "anti-affinity rules out every usable node");
   if (ours != nullptr) {

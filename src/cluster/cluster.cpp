@@ -30,6 +30,7 @@ void Cluster::add(const PodPtr& stored) {
   if (stored->finished) return;
   if (stored->node_name.empty()) {
     waiting_.push_back(stored.get());
+    waiting_in_[stored->meta.ns].push_back(stored.get());
     if (!stored->nominated_node.empty()) nominated_.push_back(stored.get());
     return;
   }
@@ -65,6 +66,8 @@ void Cluster::erase_pod(const Symbol& ns, std::string_view name) {
   if (pod == nullptr) return;
   if (pod->node_name.empty()) {
     std::erase(waiting_, pod);
+    std::erase(waiting_in_[ns], pod);
+    if (waiting_in_[ns].empty()) waiting_in_.erase(ns);
     std::erase(nominated_, pod);
   } else if (!pod->finished) {
     const NodeId node = nodes_.reserve(pod->node_name);
@@ -111,9 +114,9 @@ std::vector<const Pod*> Cluster::pods_selected_by(const Selector& selector,
   for (const PodGroup* group : groups) {
     for (const Placement member : group->members) found.push_back(member.pod);
   }
-  for (const Pod* pod : waiting_) {
-    if (pod->meta.ns == ns && selector.matches(pod->meta.labels)) found.push_back(pod);
-  }
+  if (const auto waiting = waiting_in_.find(ns); waiting != waiting_in_.end())
+    std::ranges::copy_if(waiting->second, std::back_inserter(found),
+                         [&](const Pod* pod) { return selector.matches(pod->meta.labels); });
   return found;
 }
 

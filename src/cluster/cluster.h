@@ -66,6 +66,7 @@ class Cluster final : public SnapshotSink {
   std::vector<const Pod*> pods_selected_by(const Selector& selector, const Symbol& ns) const;
   /// Those that have pods, sorted.
   std::vector<Symbol> pod_namespaces() const;
+  size_t pod_namespace_count() const { return pods_.size(); }
   const Pod* find_pod(const Symbol& ns, std::string_view name) const;
 
  private:
@@ -80,6 +81,7 @@ class Cluster final : public SnapshotSink {
   std::vector<NodeLoad> loads_;
   std::unordered_map<Symbol, PodsByName> pods_;
   std::vector<const Pod*> waiting_;
+  std::unordered_map<Symbol, std::vector<const Pod*>> waiting_in_;  ///< By namespace.
   std::vector<const Pod*> nominated_;
   std::weak_ptr<const PodSpec> latest_spec_;
   std::set<std::pair<Kind, Symbol>> complete_;

@@ -74,6 +74,16 @@ class NodeSet {
     return kept;
   }
 
+  /// Those from `first` on, and below `limit`.
+  NodeSet between(NodeId first, NodeId limit) const {
+    NodeSet part;
+    part.words_.resize(std::min(words_.size(), (limit + kBits - 1) / kBits));
+    for (size_t at = first / kBits; at < part.words_.size(); ++at) part.words_[at] = words_[at];
+    if (first / kBits < part.words_.size()) part.words_[first / kBits] &= ~(bit(first) - 1);
+    if (limit / kBits < part.words_.size()) part.words_[limit / kBits] &= bit(limit) - 1;
+    return part;
+  }
+
   std::vector<NodeId> ids() const {
     std::vector<NodeId> list(static_cast<size_t>(count()));
     auto next = list.begin();

@@ -15,15 +15,30 @@ struct ClusterOverlay::LiveDevices {
 ClusterOverlay::ClusterOverlay(const Cluster& base, const Catalog& objects, Unknowns* unknowns,
                                const ControlPlaneSettings& settings)
     : base_(&base),
+      first_objects_(&objects),
       objects_(&objects),
       unknowns_(unknowns),
       settings_(&settings),
       features_(base.server().version, settings.feature_gates),
-      live_devices_(std::make_shared<std::unique_ptr<LiveDevices>>()) {}
+      live_devices_(std::make_shared<std::unique_ptr<LiveDevices>>()),
+      spare_attachments_(std::make_shared<std::vector<std::optional<int64_t>>>()) {}
 
 const ClusterOverlay::LiveDevices& ClusterOverlay::live_devices() const {
   if (!*live_devices_) *live_devices_ = std::make_unique<LiveDevices>(*base_, objects_);
   return **live_devices_;
+}
+
+int64_t ClusterOverlay::spare_attachments(NodeId node) const {
+  if (!base_->nodes().all().contains(node)) return 0;  // Copies may give its id to other nodes.
+  spare_attachments_->resize(base_->nodes().id_limit());
+  std::optional<int64_t>& spare = (*spare_attachments_)[node];
+  if (spare) return *spare;
+  const Symbol& name = base_->nodes().name(node);
+  int64_t least = kUnlimited;
+  if (const auto* csi = first_objects_->find<CsiNode>(name.view())) {
+    for (const auto& [driver, limit] : csi->attach_limits) least = std::min(least, limit);
+  }
+  return spare.emplace(least - std::ssize(first_objects_->attachments_on(name)));
 }
 
 const DeviceIndex& ClusterOverlay::devices() const { return live_devices().index; }
@@ -48,13 +63,11 @@ bool ClusterOverlay::shows(Kind kind, const Symbol& ns) const {
 }
 
 NodeIndex& ClusterOverlay::edit_nodes() {
-  ++node_edits_;
   if (own_nodes_.use_count() != 1) own_nodes_ = std::make_shared<NodeIndex>(nodes());
   return *own_nodes_;
 }
 
 NodeLoad& ClusterOverlay::edit_load(NodeId node) {
-  changed_loads_.push_back(node);
   if (node >= load_slots_.size()) load_slots_.resize(nodes().id_limit());
   if (load_slots_[node] == 0) {
     loads_.push_back(load(node));
@@ -84,6 +97,7 @@ void ClusterOverlay::put_back(Placement placement) {
 
 std::vector<const PodGroup*> ClusterOverlay::groups_selected_by(const Selector& selector,
                                                                 const Symbol& ns) const {
+  if (checkpoint_ != nullptr) (*checkpoint_)();
   std::vector<const PodGroup*> found;
   base_->placed().find_selected(selector, ns, found);
   added_.find_selected(selector, ns, found);

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include <functional>
 #include "cluster/cluster.h"
 #include "model/scheduler_profile.h"
 #include "model/unknowns.h"
@@ -28,6 +29,9 @@ class ClusterOverlay {
   /// kind is noted as not checked.
   bool shows(Kind kind, const Symbol& ns = {}) const;
   void note_undecided(const Meta& claim) const;
+  /// It is called before each search for pods, and may throw. It must outlive the overlay.
+  void set_checkpoint(const std::function<void()>& checkpoint) { checkpoint_ = &checkpoint; }
+
   const Features& features() const { return features_; }
   bool has(Feature feature) const { return features_.has(feature); }
   const SchedulerProfile& profile_for(const Pod& pod) const {
@@ -40,6 +44,11 @@ class ClusterOverlay {
   const Catalog& objects() const { return objects_; }
   Catalog& edit_objects() { return objects_; }
 
+  /// No more than the node's tightest attach limit leaves, beside its VolumeAttachments and before
+  /// its
+  /// pods' volumes. It is looked up once for an overlay and all its copies.
+  int64_t spare_attachments(NodeId node) const;
+
   /// Both are built when first asked for, once for an overlay and all its copies.
   const DeviceIndex& devices() const;
   const ClaimLedger& claims() const;
@@ -49,10 +58,6 @@ class ClusterOverlay {
     if (node < load_slots_.size() && load_slots_[node] != 0) return loads_[load_slots_[node] - 1];
     return node < base_->loads().size() ? base_->loads()[node] : kNoLoad;
   }
-
-  /// Each node whose load has changed, in order and with repeats; and how often nodes were edited.
-  const std::vector<NodeId>& changed_loads() const { return changed_loads_; }
-  size_t node_edits() const { return node_edits_; }
 
   Placement place(PodPtr pod, NodeId node);
   void remove(Placement placement);
@@ -91,11 +96,14 @@ class ClusterOverlay {
   const LiveDevices& live_devices() const;
 
   const Cluster* base_;
+  const Catalog* first_objects_;
   Catalog objects_;
   Unknowns* unknowns_;
   const ControlPlaneSettings* settings_;
   Features features_;
+  const std::function<void()>* checkpoint_ = nullptr;
   std::shared_ptr<std::unique_ptr<LiveDevices>> live_devices_;
+  std::shared_ptr<std::vector<std::optional<int64_t>>> spare_attachments_;
   std::shared_ptr<ClaimLedger> own_claims_;
   std::shared_ptr<NodeIndex> own_nodes_;
   std::unordered_map<const Pod*, PodPtr> made_;  ///< Kept once removed: evidence points at them.
@@ -103,8 +111,6 @@ class ClusterOverlay {
   std::unordered_set<const Pod*> removed_;
   std::vector<uint32_t> load_slots_;  ///< By node: one more than its place in `loads_`, or 0.
   std::vector<NodeLoad> loads_;
-  std::vector<NodeId> changed_loads_;
-  size_t node_edits_ = 0;
 };
 
 }  // namespace schedlint

@@ -61,8 +61,9 @@ std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
 }
 
 NodeSet DomainCounts::nodes_above(int64_t most) const {
+  if (most < 0) return topology_->labelled().where([&](NodeId node) { return at(node) > most; });
   NodeSet nodes;
-  for (size_t id = 0, end = counts_.size(); id < end; ++id) {
+  for (const Topology::DomainId id : touched_) {
     if (counts_[id] <= most) continue;
     const Topology::Domain& domain = topology_->domains()[id];
     if (domain.lone_node) {

@@ -55,8 +55,10 @@ class DomainCounts {
   const Topology& topology() const { return *topology_; }
   bool add(NodeId node, int64_t amount) {
     const Topology::DomainId domain = topology_->domain_of(node);
-    if (domain != Topology::kNone) counts_[domain] += amount;
-    return domain != Topology::kNone;
+    if (domain == Topology::kNone) return false;
+    if (counts_[domain] == 0) touched_.push_back(domain);
+    counts_[domain] += amount;
+    return true;
   }
   int64_t at(NodeId node) const {
     const Topology::DomainId domain = topology_->domain_of(node);
@@ -69,6 +71,7 @@ class DomainCounts {
  private:
   const Topology* topology_;
   std::vector<int64_t> counts_;
+  std::vector<Topology::DomainId> touched_;  ///< All that are not 0, and perhaps some twice.
 };
 
 }  // namespace schedlint

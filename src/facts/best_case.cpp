@@ -161,6 +161,7 @@ NodeSet BestCaseCluster::steady_nodes() const {
 }
 
 NodeRange BestCaseCluster::matching(const Requirement& requirement) const {
+  state().checkpoint();
   if (vendors::is_set_by(vendors::LabelSetter::Agent, requirement.key) &&
       may_add(Addition::Devices))
     return {{}, nodes().all()};
@@ -219,6 +220,7 @@ NodeSet BestCaseCluster::capable() const {
 }
 
 const Topology* BestCaseCluster::topology(const Symbol& key) const {
+  state().checkpoint();
   const bool is_open =
       (vendors::is_set_by(vendors::LabelSetter::Agent, key) && may_add(Addition::Devices)) ||
       !nodes_with_other_forms([&](const Node& applied, const Node& other) {

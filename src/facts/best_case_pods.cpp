@@ -81,17 +81,18 @@ bool BestCaseCluster::has_open_namespaces(const PodTerm& term) const {
 
 std::map<Symbol, std::vector<Placement>> BestCaseCluster::repelling_pods() const {
   std::map<Symbol, std::vector<Placement>> by_key;
-  for (const schedule::Repulsion& one : schedule::repulsions(*overlay_, pod())) {
+  std::map<Symbol, std::unordered_set<const Pod*>> seen;
+  schedule::for_each_repulsion(*overlay_, pod(), [&](const schedule::Repulsion& one) {
     const PodTerm& term = *one.term;
     if (has_open_namespaces(term) || (demand_.count > 1 && tells_replicas_apart(term.selector)) ||
         (!one.own_term && range_.has_open_label_in(term.selector.value())))
-      continue;
-    by_key[term.topology_key].push_back(one.by);
-  }
+      return;
+    if (seen[term.topology_key].insert(one.by.pod).second)
+      by_key[term.topology_key].push_back(one.by);
+  });
   for (auto& [key, pods] : by_key) {
     std::ranges::sort(pods, {},
                       [](Placement one) { return std::tie(one.pod->meta.ns, one.pod->meta.name); });
-    pods.erase(std::ranges::unique(pods).begin(), pods.end());
   }
   return by_key;
 }

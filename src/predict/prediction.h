@@ -31,6 +31,9 @@ struct Replay {
 std::optional<Replay> stalled_next_rollout(SimulatedCluster& simulated,
                                            const PodSetOutcome& outcome);
 
+/// True if that many pods are seen to get nodes that exist. False says nothing.
+bool is_seen_to_scale(SimulatedCluster& simulated, const PodSetOutcome& outcome, int64_t replicas);
+
 /// The mildest change of strategy that would let a stalled update finish.
 std::optional<Strategy> curing_strategy(const SimulatedCluster& simulated,
                                         const PodSetOutcome& stalled);

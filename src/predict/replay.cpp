@@ -36,16 +36,21 @@ bool stalls(const PodSetOutcome& outcome) {
   return outcome.stuck && !outcome.old_pods.empty() && !outcome.out_of_steps;
 }
 
+/// Nothing for pods that cannot be rehearsed.
+std::optional<PodSetOutcome> rehearsal(SimulatedCluster& simulated, AppliedPodSet applied,
+                                       const Pod& sample) {
+  if (!sample.volumes.empty() || schedule::may_need_devices(simulated.overlay(), *sample.spec))
+    return std::nullopt;
+  PodSetOutcome outcome{.applied = std::move(applied)};
+  simulated.rehearse([&] { play_out(simulated, outcome); });
+  return outcome;
+}
+
 /// Most updates finish, and a rehearsal shows that without a copy of the simulated cluster.
 bool is_seen_to_finish(SimulatedCluster& simulated, const AppliedPodSet& applied,
                        const Pod& sample) {
-  if (!applied.set.pod.volumes.empty() ||
-      schedule::may_need_devices(simulated.overlay(), *sample.spec) ||
-      !simulated.state().pools().empty())
-    return false;
-  PodSetOutcome outcome{.applied = applied};
-  simulated.rehearse([&] { play_out(simulated, outcome); });
-  return !stalls(outcome);
+  const std::optional<PodSetOutcome> outcome = rehearsal(simulated, applied, sample);
+  return outcome && !stalls(*outcome);
 }
 
 /// The scheduler wakes a Pending pod when a pod that it repels is deleted, but not when one that
@@ -74,7 +79,7 @@ bool has_spare_place(SimulatedCluster& simulated, const AppliedPodSet& applied) 
   return pod.volumes.empty() && pod.node_name.empty() &&
          std::ranges::none_of(pod.spec->spreads, &Spread::hard) &&
          simulated.state().objects().list<ResourceQuota>(pod.meta.ns).empty() &&
-         !simulated.open_nodes(pod).empty();
+         simulated.has_open_node(pod);
 }
 
 }  // namespace
@@ -89,6 +94,17 @@ std::optional<Replay> stalled_next_rollout(SimulatedCluster& simulated,
   Replay next = replay(simulated, std::move(applied));
   if (!stalls(*next.outcome)) return std::nullopt;
   return next;
+}
+
+bool is_seen_to_scale(SimulatedCluster& simulated, const PodSetOutcome& outcome, int64_t replicas) {
+  // Beyond this, to place the pods takes longer than to count the room on every node.
+  constexpr int64_t kMostMore = 200;
+  if (outcome.falls_short() || replicas - std::ssize(outcome.placed) > kMostMore) return false;
+  AppliedPodSet applied = state_after(outcome, false);
+  applied.set.replicas = replicas;
+  const std::optional<PodSetOutcome> scaled =
+      rehearsal(simulated, std::move(applied), *outcome.sample.pod);
+  return scaled && std::ssize(scaled->placed) >= replicas;
 }
 
 std::optional<Strategy> curing_strategy(const SimulatedCluster& simulated,

@@ -69,20 +69,23 @@ std::optional<NodeId> SimulatedCluster::ask_kubelet(AdmittedPod& admitted) {
 }
 
 NodeSet SimulatedCluster::open_nodes(const Pod& pod) {
-  return schedule::Filters(overlay_, pod).feasible(&room_);
+  return schedule::Filters(overlay_, pod).feasible();
+}
+
+bool SimulatedCluster::has_open_node(const Pod& pod) {
+  schedule::NodeSearch search{.enough = 1, .next = search_.next};
+  return !schedule::Filters(overlay_, pod).search(search).empty();
 }
 
 // Another workload's Pending pod of higher priority is ahead of ours for room that comes free.
 void SimulatedCluster::let_waiting_pods_in(PodSetOutcome& outcome, const Pod& ours) {
   if (journal_ || freed_.empty()) return;
   const NodeSet freed = std::exchange(freed_, {}) & overlay_.nodes().all();
-  for (const Pod* waiting : overlay_.base().waiting()) {
-    const PodSpec& spec = *waiting->spec;
-    if (waiting->priority() <= ours.priority() || overlay_.is_removed(*waiting) || spec.gated ||
-        schedule::may_need_devices(overlay_, spec) || !spec.scheduler.empty() ||
-        waiting->meta.deleting || !waiting->nominated_node.empty() || !spend(outcome, kStepsPerPod))
+  for (const auto& [waiting, selected] : state_->contenders()) {
+    if (waiting->priority() <= ours.priority() || !selected.meets(freed) ||
+        overlay_.is_removed(*waiting) || !spend(outcome, kStepsPerPod))
       continue;
-    const NodeSet open = open_nodes(*waiting) & freed;
+    const NodeSet open = schedule::Filters(overlay_, *waiting).feasible_among(freed);
     if (open.empty()) continue;
     overlay_.drop_waiting(*waiting);
     overlay_.place(std::make_shared<const Pod>(*waiting), overlay_.nodes().by_name(open).front());
@@ -112,13 +115,14 @@ std::optional<NodeId> SimulatedCluster::find_node(PodSetOutcome& outcome, const 
   if (!spend(outcome, is_daemon ? nodes / 16 : nodes + outcome.launched++)) return std::nullopt;
   let_waiting_pods_in(outcome, *pod);
   autoscaler_.enforce_limits(overlay_, *pod);
-  if (const std::optional<schedule::Choice> choice = schedule::choose_node(overlay_, *pod, room_)) {
+  if (const std::optional<schedule::Choice> choice =
+          schedule::choose_node(overlay_, *pod, search_)) {
     for (const schedule::Victim& victim : choice->victims) remove(victim.placement);
     append(outcome.victims, choice->victims);
     if (!choice->victims.empty()) spend(outcome, nodes * 32);
     return choice->node;
   }
-  if (!may_grow_ || is_daemon || state_->pools().empty()) return std::nullopt;
+  if (!may_grow_ || journal_ || is_daemon || state_->pools().empty()) return std::nullopt;
   outcome.out_of_steps |= autoscaler_.added() >= kMostAddedNodes;
   return spend(outcome, nodes * 4) ? autoscaler_.grow(overlay_, pod, outcome.pool_refusals)
                                    : std::nullopt;
@@ -168,8 +172,12 @@ void SimulatedCluster::remove(Placement placement) {
 }
 
 void SimulatedCluster::rehearse(const std::function<void()>& play) {
+  // Any course that ends well will do, so a large cluster's nodes are hardly compared.
+  const schedule::NodeSearch search = search_;
+  if (overlay_.nodes().all().count() > search.enough) search_.enough = 4;
   journal_.emplace();
   play();
+  search_ = search;
   const std::vector<Step> steps = std::exchange(journal_, std::nullopt).value();
   for (const Step& step : std::views::reverse(steps)) {
     if (step.added) {

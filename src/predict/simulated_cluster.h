@@ -5,6 +5,7 @@
 #include "predict/admission/quotas.h"
 #include "predict/outcome.h"
 #include "predict/pools/autoscaler.h"
+#include "schedule/filters.h"
 
 namespace schedlint::predict {
 
@@ -35,6 +36,7 @@ class SimulatedCluster {
 
   /// The nodes that would take the pod now, without preemption.
   NodeSet open_nodes(const Pod& pod);
+  bool has_open_node(const Pod& pod);
   /// Creates and schedules a pod. A refusal is noted on `admitted`.
   std::optional<Placement> launch(PodSetOutcome& outcome, AdmittedPod& admitted);
   /// Places a pod on a node that is known to take it, if its quotas allow.
@@ -53,9 +55,8 @@ class SimulatedCluster {
   void release_quota(const PendingPods& held);
   /// Makes the claims of a pod that is only to be looked at.
   void prepare_claims(const Pod& pod);
-  /// Runs `play` and then undoes it, in time that does not grow with the simulated cluster. Only
-  /// for pods without volumes or devices, in a cluster without pools: claims and nodes are not
-  /// undone.
+  /// Runs `play` and then undoes it, in time that does not grow with the simulated cluster. No
+  /// pool grows. Only for pods without volumes or devices: claims are not undone.
   void rehearse(const std::function<void()>& play);
 
  private:
@@ -71,7 +72,7 @@ class SimulatedCluster {
 
   const AppliedState* state_;
   ClusterOverlay overlay_;
-  schedule::RoomTable room_;
+  schedule::NodeSearch search_;
   QuotaLedger quotas_;
   Autoscaler autoscaler_;
   NodeSet freed_;  ///< Nodes that have lost a pod since the waiting pods last had a look.

@@ -27,6 +27,9 @@ class Filter {
   virtual void narrow(NodeSet& nodes) const {
     nodes.keep_if([this](NodeId node) { return passes(node); });
   }
+  /// Drops nodes that stay shut whichever pods leave. It may keep some, and must be quick.
+  virtual void narrow_for_good(NodeSet& /*nodes*/) const {}
+
   /// An error on any of the nodes that reach this filter ends the pod's attempt. Usually empty.
   virtual std::string error_on(const NodeSet& /*nodes*/) const { return {}; }
   /// Told when the overlay gains (+1) or loses (-1) a pod, for filters that keep counts.
@@ -42,6 +45,7 @@ class FixedFilter final : public Filter {
   bool passes(NodeId node) const override { return passing_.contains(node); }
   Rejection rejection(NodeId /*node*/) const override { return {{std::string(reason_)}}; }
   void narrow(NodeSet& nodes) const override { nodes &= passing_; }
+  void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
 
  private:
   NodeSet passing_;

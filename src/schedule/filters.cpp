@@ -50,14 +50,35 @@ void Filters::look_for_errors() {
   refuser_ = &kDynamicResources;
 }
 
-NodeSet Filters::feasible(RoomTable* table) {
+NodeSet Filters::within_reach() const {
   NodeSet nodes = candidates_;
-  for (const Plugin* plugin : kPlugins) {
-    if (plugin == &kNodeResourcesFit && table != nullptr) {
-      table->narrow(overlay_, pod_, nodes);
-    } else {
-      narrow(*plugin, nodes);
-    }
+  for (const std::unique_ptr<Filter>& filter : filters_) {
+    if (filter) filter->narrow_for_good(nodes);
+  }
+  return nodes;
+}
+
+NodeSet Filters::search(NodeSearch& search, NodeSet among) {
+  among &= within_reach();
+  if (among.count() <= search.enough) return feasible_among(std::move(among));
+  const auto limit = static_cast<int64_t>(overlay_.nodes().id_limit());
+  NodeSet found;
+  for (int64_t seen = 0, count = 0; seen < limit && count < search.enough; count = found.count()) {
+    const int64_t first = search.next % limit;
+    // As many as should bring the rest, at the rate so far.
+    const int64_t likely = (search.enough - count) * (seen + 1) / (count + 1) + 16;
+    const int64_t width = std::min({likely, limit - seen, limit - first});
+    search.next = static_cast<NodeId>(first + width);
+    found |= feasible_among(among.between(static_cast<NodeId>(first), search.next));
+    seen += width;
+  }
+  return found;
+}
+
+NodeSet Filters::feasible_among(NodeSet nodes) {
+  nodes &= candidates_;
+  for (const std::unique_ptr<Filter>& filter : filters_) {
+    if (filter) filter->narrow(nodes);
   }
   for (const Placement nominee : nominees_) {
     if (nodes.contains(nominee.node) && !passes(nominee.node)) nodes.erase(nominee.node);

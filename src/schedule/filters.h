@@ -4,9 +4,15 @@
 #include <optional>
 
 #include "schedule/plugins.h"
-#include "schedule/room.h"
 
 namespace schedlint::schedule {
+
+/// Like kube-scheduler on a large cluster, a cycle stops looking once it has enough feasible nodes,
+/// and the next goes on from there.
+struct NodeSearch {
+  int64_t enough = 100;  ///< The least that `percentageOfNodesToScore` allows.
+  NodeId next = 0;
+};
 
 /// Every filter, prepared for one pod. Change the overlay only through it while it lives.
 class Filters {
@@ -18,8 +24,13 @@ class Filters {
   Stage stage() const { return stage_; }
   /// Null without a refusal.
   const Plugin* refuser() const { return refuser_; }
-  /// A table, if given, answers for NodeResourcesFit.
-  NodeSet feasible(RoomTable* table = nullptr);
+  NodeSet feasible() { return feasible_among(candidates_); }
+  NodeSet feasible_among(NodeSet nodes);
+  /// Includes all nodes that are feasible, or that preemption could make so.
+  NodeSet within_reach() const;
+  /// All feasible nodes, or at least enough of them.
+  NodeSet search(NodeSearch& search) { return this->search(search, candidates_); }
+  NodeSet search(NodeSearch& search, NodeSet among);
   bool passes(NodeId node);
   /// The first failing plugin's answer; nothing for a feasible node.
   std::optional<Rejection> rejection(NodeId node);

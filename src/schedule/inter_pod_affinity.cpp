@@ -37,7 +37,7 @@ class KeyedCounts {
 
 /// A dump with no header and pods of several namespaces is most likely of them all.
 bool may_have_unseen_target(const ClusterOverlay& overlay, const Pod& pod) {
-  return !shows_affinity_targets(overlay, pod) && overlay.base().pod_namespaces().size() < 2;
+  return !shows_affinity_targets(overlay, pod) && overlay.base().pod_namespace_count() < 2;
 }
 
 class InterPodAffinity final : public Filter {
@@ -55,9 +55,9 @@ class InterPodAffinity final : public Filter {
       keyed_ &= targets_.under(term.topology_key).topology().labelled();
     }
     for (const Placement target : affinity_targets(overlay, pod)) count_target(target.node, 1);
-    for (const Repulsion& one : repulsions(overlay, pod)) {
+    for_each_repulsion(overlay, pod, [&](const Repulsion& one) {
       (one.own_term ? avoided_ : avoiding_).under(one.term->topology_key).add(one.by.node, 1);
-    }
+    });
   }
 
   bool passes(NodeId node) const override {
@@ -166,12 +166,12 @@ Cause explain_inter_pod_affinity(const ClusterOverlay& overlay, const Pod& pod,
                                  const NodeSet& nodes) {
   cause::RepelledByPods repelled;
   NodeSet free = nodes;
-  for (const Repulsion& one : repulsions(overlay, pod)) {
+  for_each_repulsion(overlay, pod, [&](const Repulsion& one) {
     const NodeSet domain =
         overlay.nodes().topology(one.term->topology_key).around(NodeSet::of(one.by.node));
     if (domain.meets(nodes)) repelled.pods.push_back(one.by);
     free -= domain;
-  }
+  });
   if (free.empty()) return repelled;
   return cause::NoAffinityTarget{.targets = affinity_targets(overlay, pod)};
 }

@@ -38,6 +38,7 @@ class NodeAffinity final : public Filter {
 
   bool passes(NodeId node) const override { return passing_.contains(node); }
   void narrow(NodeSet& nodes) const override { nodes &= passing_; }
+  void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
   Rejection rejection(NodeId node) const override {
     return {{enforced_.contains(node) ? "node(s) didn't match Pod's node affinity/selector"
                                       : "node(s) didn't match scheduler-enforced node affinity"}};

@@ -11,20 +11,19 @@ namespace {
 class NodeVolumeLimits final : public Filter {
  public:
   NodeVolumeLimits(const ClusterOverlay& overlay, std::vector<Attachment> wanted)
-      : overlay_(overlay), wanted_(std::move(wanted)) {
-    for (const VolumeAttachment* one : overlay.objects().list<VolumeAttachment>()) {
-      const auto* volume = overlay.objects().find<Volume>(one->volume);
-      if (volume != nullptr) lingering_[one->node].push_back({volume->driver, volume->handle});
-    }
-  }
+      : overlay_(overlay), wanted_(std::move(wanted)) {}
 
   bool passes(NodeId node) const override {
+    if (overlay_.load(node).volumes + std::ssize(wanted_) <= overlay_.spare_attachments(node))
+      return true;
     const Symbol& name = overlay_.nodes().name(node);
     const auto* csi = overlay_.objects().find<CsiNode>(name.view());
     if (csi == nullptr || csi->attach_limits.empty()) return true;
     std::vector<Attachment> attached;
-    if (const auto found = lingering_.find(name); found != lingering_.end()) {
-      attached = found->second;
+    // Their pods may be gone.
+    for (const VolumeAttachment* one : overlay_.objects().attachments_on(name)) {
+      if (const auto* volume = overlay_.objects().find<Volume>(one->volume))
+        attached.push_back({volume->driver, volume->handle});
     }
     for (const Pod* pod : overlay_.load(node).pods) {
       append(attached, attachments_of(overlay_.objects(), *pod));
@@ -48,7 +47,6 @@ class NodeVolumeLimits final : public Filter {
  private:
   const ClusterOverlay& overlay_;
   std::vector<Attachment> wanted_;
-  std::map<Symbol, std::vector<Attachment>> lingering_;  ///< By node; their pods may be gone.
 };
 
 Prepared prepare_node_volume_limits(const ClusterOverlay& overlay, const Pod& pod) {
@@ -72,8 +70,9 @@ void detach_volumes(ClusterOverlay& overlay, Placement left) {
       volumes.push_back(claim->spec.volume_name);
   }
   if (volumes.empty()) return;
-  for (const VolumeAttachment* one : overlay.objects().list<VolumeAttachment>()) {
-    if (one->node == overlay.nodes().name(left.node) && contains(volumes, one->volume))
+  for (const VolumeAttachment* one :
+       overlay.objects().attachments_on(overlay.nodes().name(left.node))) {
+    if (contains(volumes, one->volume))
       overlay.edit_objects().put(share(VolumeAttachment{one->meta}));
   }
 }

@@ -65,11 +65,10 @@ bool repels(const Catalog& objects, const Pod& from, const Pod& to) {
   });
 }
 
-std::vector<Repulsion> repulsions(const ClusterOverlay& overlay, const Pod& pod) {
-  std::vector<Repulsion> found;
+void for_each_repulsion(const ClusterOverlay& overlay, const Pod& pod,
+                        const std::function<void(const Repulsion&)>& visit) {
   const auto add = [&](const PodGroup& group, const PodTerm& term, bool own) {
-    overlay.for_each_member(group,
-                            [&](Placement member) { found.push_back({member, &term, own}); });
+    overlay.for_each_member(group, [&](Placement member) { visit({member, &term, own}); });
   };
   for (const PodTerm& term : pod.spec->terms.anti_affinity) {
     for (const PodGroup* group : groups_matching(overlay, term, pod.meta)) add(*group, term, true);
@@ -80,7 +79,6 @@ std::vector<Repulsion> repulsions(const ClusterOverlay& overlay, const Pod& pod)
       if (term_matches(overlay.objects(), term, other.meta, pod.meta)) add(*group, term, false);
     }
   }
-  return found;
 }
 
 }  // namespace schedlint::schedule

@@ -11,9 +11,10 @@ namespace {
 
 /// Nodes without the key count as one more domain.
 int64_t count_domains(const Topology& topology, const NodeSet& nodes) {
+  std::vector<uint8_t> is_seen(topology.domains().size());
   int64_t count = (nodes - topology.labelled()).empty() ? 0 : 1;
-  for (const Topology::Domain& domain : topology.domains())
-    count += domain.nodes.meets(nodes) ? 1 : 0;
+  for (const NodeId node : nodes& topology.labelled())
+    count += std::exchange(is_seen[topology.domain_of(node)], 1) == 0 ? 1 : 0;
   return count;
 }
 

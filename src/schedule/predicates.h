@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <functional>
 #include "cluster/overlay.h"
 #include "schedule/node_predicates.h"
 
@@ -35,7 +36,9 @@ struct Repulsion {
   const PodTerm* term;
   bool own_term;
 };
-std::vector<Repulsion> repulsions(const ClusterOverlay& overlay, const Pod& pod);
+/// Terms times pods can be too many to list.
+void for_each_repulsion(const ClusterOverlay& overlay, const Pod& pod,
+                        const std::function<void(const Repulsion&)>& visit);
 
 std::vector<Placement> spread_members(const ClusterOverlay& overlay, const Spread& spread,
                                       const Meta& owner);

@@ -93,7 +93,7 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
   const int64_t enough = std::max<int64_t>(100, overlay.nodes().all().count() / 10);
   int64_t candidates = 0;
   std::optional<Choice> best;
-  for (const NodeId node : overlay.nodes().by_name(overlay.nodes().all())) {
+  for (const NodeId node : overlay.nodes().by_name(filters.within_reach())) {
     if (!may_help(filters, node)) continue;
     std::vector<Victim> victims = select_victims(overlay, pod, filters, node);
     if (victims.empty()) continue;

@@ -9,7 +9,6 @@ namespace schedlint::schedule {
 
 /// What NodeResourcesFit's filter asks of a node.
 struct ResourceFit {
-  ResourceFit() = default;
   ResourceFit(const ClusterOverlay& overlay, const Pod& pod);
 
   bool fits(const Resources& room, const Resources& used) const;
@@ -17,7 +16,6 @@ struct ResourceFit {
   bool leaves_to_devices(const Symbol& resource, const Resources& room) const {
     return contains(from_devices, resource) && room.get(resource) == 0;
   }
-  bool operator==(const ResourceFit&) const = default;
 
   Resources wanted;
   std::vector<Symbol> from_devices;  ///< The extended resources that a DeviceClass supplies.
@@ -28,11 +26,9 @@ Resources requests_counted_on(const ClusterOverlay& overlay, const Pod& pod, Nod
 
 /// NodeResourcesFit's score.
 struct AllocationScore {
-  AllocationScore() = default;
   AllocationScore(const ClusterOverlay& overlay, const Pod& pod);
 
   int64_t of(const Resources& room, const NodeLoad& load) const;
-  bool operator==(const AllocationScore&) const = default;
 
   Resources wanted;  ///< With stand-ins for the requests that are absent.
   const ScoringStrategy* strategy = nullptr;
@@ -40,11 +36,9 @@ struct AllocationScore {
 
 /// NodeResourcesBalancedAllocation's score.
 struct BalanceScore {
-  BalanceScore() = default;
   BalanceScore(const ClusterOverlay& overlay, const Pod& pod);
 
   int64_t of(const Resources& room, const Resources& used) const;
-  bool operator==(const BalanceScore&) const = default;
 
   Resources wanted;
   const std::vector<Symbol>* resources = nullptr;  ///< Empty for CPU and memory.
@@ -54,26 +48,5 @@ struct BalanceScore {
 
 /// A score leaves out a resource that the node lacks, and a device that the pod does not ask for.
 bool is_scored(const Symbol& resource, const Resources& wanted, const Resources& room);
-
-/// Their answers for one size of pod. Replicas follow each other, and a placement changes one node,
-/// so nearly all of a cycle's answers are the last one's. Use it with one overlay, or copy it with
-/// that.
-class RoomTable {
- public:
-  /// Drops the nodes that lack room for the pod.
-  void narrow(const ClusterOverlay& overlay, const Pod& pod, NodeSet& nodes);
-  /// Both scores together, for a node that `narrow` has just kept.
-  int32_t score(NodeId node) const { return scores_[node]; }
-
- private:
-  ResourceFit fit_;
-  AllocationScore allocation_;
-  BalanceScore balance_;
-  size_t changes_seen_ = 0;
-  size_t node_edits_seen_ = 0;
-  NodeSet known_;
-  NodeSet fitting_;
-  std::vector<int32_t> scores_;
-};
 
 }  // namespace schedlint::schedule

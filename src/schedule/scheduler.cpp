@@ -14,7 +14,7 @@ namespace {
 struct ScorePlugin {
   PluginId id;
   Score* score;
-  bool is_in_room_table = false;
+
   std::optional<Feature> needs;
 
   int32_t weight(const ClusterOverlay& overlay, const SchedulerProfile& profile) const {
@@ -25,25 +25,24 @@ struct ScorePlugin {
 constexpr auto kScorePlugins = std::to_array<ScorePlugin>({
     {PluginId::TaintToleration, score_taint_toleration},
     {PluginId::NodeAffinity, score_node_affinity},
-    {PluginId::NodeResourcesFit, score_node_resources_fit, true},
-    {PluginId::VolumeBinding, score_volume_binding, false, Feature::StorageCapacityScoring},
+    {PluginId::NodeResourcesFit, score_node_resources_fit},
+    {PluginId::VolumeBinding, score_volume_binding, Feature::StorageCapacityScoring},
     {PluginId::PodTopologySpread, score_pod_topology_spread},
     {PluginId::InterPodAffinity, score_inter_pod_affinity},
-    {PluginId::DynamicResources, score_dynamic_resources, false, Feature::DeviceScores},
-    {PluginId::BalancedAllocation, score_balanced_allocation, true},
+    {PluginId::DynamicResources, score_dynamic_resources, Feature::DeviceScores},
+    {PluginId::BalancedAllocation, score_balanced_allocation},
     {PluginId::ImageLocality, score_image_locality},
 });
 
-NodeId best_of(const ClusterOverlay& overlay, const Pod& pod, const Feasible& feasible,
-               const RoomTable& table) {
+NodeId best_of(const ClusterOverlay& overlay, const Pod& pod, const Feasible& feasible) {
   const std::vector<NodeId>& nodes = feasible.ids;
   if (nodes.size() == 1) return nodes.front();
   std::vector<int32_t> totals(nodes.size());
-  for (size_t at = 0; at < nodes.size(); ++at) totals[at] = table.score(nodes[at]);
+
   const SchedulerProfile& profile = overlay.profile_for(pod);
   for (const ScorePlugin& plugin : kScorePlugins) {
     const int32_t weight = plugin.weight(overlay, profile);
-    if (plugin.is_in_room_table || weight == 0) continue;
+    if (weight == 0) continue;
     const Scores scores = plugin.score(overlay, pod, feasible);
     for (size_t at = 0; at < scores.size(); ++at)
       totals[at] += weight * static_cast<int32_t>(scores[at]);
@@ -54,8 +53,7 @@ NodeId best_of(const ClusterOverlay& overlay, const Pod& pod, const Feasible& fe
   std::optional<NodeId> best;
   for (size_t at = 0; at < nodes.size(); ++at) {
     if (totals[at] != highest) continue;
-    if (!best || (nodes[at] >= index.sorted_limit() && index.name(nodes[at]) < index.name(*best)))
-      best = nodes[at];
+    if (!best || index.name(nodes[at]) < index.name(*best)) best = nodes[at];
   }
   return best.value();
 }
@@ -92,11 +90,11 @@ std::string deallocation_note(const ClusterOverlay& overlay, const Pod& pod,
 
 }  // namespace
 
-std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, RoomTable& table) {
+std::optional<Choice> choose_node(ClusterOverlay& overlay, const Pod& pod, NodeSearch& search) {
   Filters filters(overlay, pod);
-  Feasible feasible{filters.feasible(&table)};
+  Feasible feasible{filters.search(search)};
   feasible.ids = feasible.set.ids();
-  if (!feasible.ids.empty()) return Choice{best_of(overlay, pod, feasible, table)};
+  if (!feasible.ids.empty()) return Choice{best_of(overlay, pod, feasible)};
   return find_preemption(overlay, pod, filters);
 }
 

@@ -16,6 +16,7 @@ class TaintToleration final : public Filter {
 
   bool passes(NodeId node) const override { return !repelling_.contains(node); }
   void narrow(NodeSet& nodes) const override { nodes -= repelling_; }
+  void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
   Rejection rejection(NodeId node) const override {
     if (overlay_.has(Feature::TaintMessageHidesTaint))
       return {{"node(s) had untolerated taint(s)"}};

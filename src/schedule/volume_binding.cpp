@@ -46,6 +46,8 @@ class VolumeBinding final : public Filter {
     return !lost_volume_ && reaching_.contains(node) && match(node).reason.empty();
   }
 
+  void narrow_for_good(NodeSet& nodes) const override { nodes &= reaching_; }
+
   Rejection rejection(NodeId node) const override {
     Rejection rejection;
     if (!reaching_.contains(node)) {

@@ -93,7 +93,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
     const ClusterSettings none;
     const predict::AppliedState state(base, parsed.release, none);
     ClusterOverlay overlay = state.start();
-    schedule::RoomTable table;
+    schedule::NodeSearch search;
     for (int turn = 0; turn < 6; ++turn) {
       const auto which = static_cast<size_t>(below(2));
       const PodPtr pod =
@@ -112,7 +112,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
         if (opinion.feasible() && (best == nullptr || opinion.total() > best->total()))
           best = &opinion;
       }
-      const std::optional<schedule::Choice> choice = schedule::choose_node(overlay, *pod, table);
+      const std::optional<schedule::Choice> choice = schedule::choose_node(overlay, *pod, search);
       RC_ASSERT((choice ? base.nodes().name(choice->node).str() : "") ==
                 (best != nullptr ? best->name : ""));
       if (best == nullptr) continue;

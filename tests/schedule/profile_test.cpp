@@ -23,8 +23,8 @@ TEST(Profile, ItsWeightsReachBothPlacementAndExplanation) {
     ControlPlaneSettings settings;
     settings.profiles.emplace_back().weights.at(static_cast<size_t>(plugin)) = 5;
     ClusterOverlay overlay(cluster, cluster.objects(), nullptr, settings);
-    schedule::RoomTable table;
-    EXPECT_EQ(overlay.nodes().name(schedule::choose_node(overlay, pod, table).value().node), best);
+    schedule::NodeSearch search;
+    EXPECT_EQ(overlay.nodes().name(schedule::choose_node(overlay, pod, search).value().node), best);
     EXPECT_EQ(std::ranges::max(schedule::survey_nodes(overlay, pod), {}, &NodeOpinion::total).name,
               best);
   }

@@ -171,8 +171,10 @@ std::optional<Refusal> unstated_resources(const AppliedState& state, const Appli
 ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
   const auto [entry, is_new] = used_.try_emplace(quota.meta.qualified_name());
   if (!is_new) return entry->second;
+  const auto [at_start, is_uncounted] = state_->quota_usage().try_emplace(&quota);
+  ResourceList& total = at_start->second;
+  if (!is_uncounted) return entry->second = total;
   const Symbol& ns = quota.meta.ns;
-  ResourceList& total = entry->second;
   for (const auto& [name, pod] : state_->cluster().pods_in(ns)) {
     add_to(total, quota_cost(quota, *pod));
     // A pod that waits for its claim is ahead of ours.
@@ -189,7 +191,7 @@ ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
     }
   }
   raise_to(total, quota.used);  // It also counts what the snapshot leaves out.
-  return total;
+  return entry->second = total;
 }
 
 std::optional<Refusal> QuotaLedger::refusal(const Catalog& objects, const AppliedPodSet& applied,

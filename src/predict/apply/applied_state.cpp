@@ -6,6 +6,8 @@
 #include "predict/apply/merge_objects.h"
 #include "predict/apply/unmodelled.h"
 #include "predict/pools/autoscaler_signs.h"
+#include "schedule/devices/pod_claims.h"
+#include "schedule/node_predicates.h"
 
 namespace schedlint::predict {
 
@@ -18,6 +20,7 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
       plan_(cluster, release),
       objects_(&cluster.objects()),
       start_(cluster, objects_, &unknowns_, settings.control_plane) {
+  if (checkpoint_) start_.set_checkpoint(checkpoint_);
   choose_manifests();
   for (const Manifest* manifest : manifests_) apply(*manifest);
 
@@ -39,6 +42,20 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
     if (vendors::may_bring_anything(type)) bringing_anything_.insert(&type);
   }
   note_unmodelled(*this);
+}
+
+const std::vector<AppliedState::Contender>& AppliedState::contenders() const {
+  if (contenders_) return *contenders_;
+  contenders_.emplace();
+  for (const Pod* pod : cluster().waiting()) {
+    const PodSpec& spec = *pod->spec;
+    if (spec.gated || !spec.scheduler.empty() || pod->meta.deleting ||
+        !pod->nominated_node.empty() || schedule::may_need_devices(start_, spec))
+      continue;
+    NodeSet selected = schedule::selected_nodes(start_.nodes(), spec);
+    if (!selected.empty()) contenders_->push_back({pod, std::move(selected)});
+  }
+  return *contenders_;
 }
 
 const std::string& AppliedState::unknown_autoscaler() const {

@@ -85,6 +85,16 @@ class AppliedState {
   /// The HorizontalPodAutoscaler that scales a workload, or null.
   const PodAutoscaler* autoscaler_of(const Meta& workload) const;
 
+  /// A Pending pod that the default scheduler would try on a node where room comes free.
+  struct Contender {
+    const Pod* pod;
+    NodeSet selected;  ///< Never empty.
+  };
+  const std::vector<Contender>& contenders() const;
+
+  /// What each quota has counted before any pod is made. The quota ledger fills it in.
+  std::map<const ResourceQuota*, ResourceList>& quota_usage() const { return quota_usage_; }
+
   /// Heaviest first.
   const std::vector<const NodePool*>& pools() const { return pools_; }
   /// What shows an autoscaler whose pools are not known; empty if nothing does.
@@ -152,6 +162,8 @@ class AppliedState {
   std::vector<const Meta*> open_objects_;
   std::vector<const NodePool*> pools_;
   mutable std::optional<std::string> unknown_autoscaler_;
+  mutable std::map<const ResourceQuota*, ResourceList> quota_usage_;
+  mutable std::optional<std::vector<Contender>> contenders_;
   std::map<vendors::Addition, std::vector<const CustomResource*>> bringing_;
   std::set<const CustomResource*> bringing_anything_;
 };
