@@ -10,6 +10,13 @@
 namespace schedlint::engine {
 namespace {
 
+Manifest manifest_of(ObjectPtr workload) {
+  Manifest manifest{.object = std::move(workload), .is_whole = true};
+  for (const std::string& rule : manifest.as<Workload>()->waived_rules)
+    manifest.waivers.push_back({rule});
+  return manifest;
+}
+
 bool stands_alone(const Cluster& cluster, const Workload& workload) {
   const Meta& meta = workload.meta;
   if (meta.deleting || workload.status.finished) return false;
@@ -49,18 +56,25 @@ void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool running, Relea
 }
 
 /// With `afresh`, as if their pods were gone.
-Release live_release(const Cluster& cluster, const Symbol& ns, bool afresh) {
+Release live_release(const Cluster& cluster, const Symbol& ns, bool afresh,
+                     const Options& options) {
   Release release;
   for (const Kind kind : {Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::ReplicaSet,
                           Kind::ReplicationController, Kind::Job, Kind::CronJob}) {
-    for (const Workload* live : cluster.objects().list<Workload>(ns, kind)) {
-      if (!stands_alone(cluster, *live) || (afresh && live->pod_set().traits().runs_to_completion))
+    for (const Object* object : cluster.objects().list(kind, ns.view(), "")) {
+      const auto* live = std::get_if<Workload>(object);
+      if (live == nullptr || !stands_alone(cluster, *live) ||
+          (afresh && live->pod_set().traits().runs_to_completion))
         continue;
-      Workload workload = *live;
-      workload.replaced = afresh;
-      workload.pod_set().paused &= !afresh;
-      Manifest& manifest = release.manifests.emplace_back(as_manifest(std::move(workload)));
+      Manifest manifest = manifest_of({ObjectPtr(), object});  // The cluster outlives the release.
+      if ((afresh || live->replaced) && (!options.only || options.only(manifest))) {
+        Workload workload = *live;
+        workload.replaced = afresh;
+        workload.pod_set().paused &= !afresh;
+        manifest.object = share(std::move(workload));
+      }
       if (!afresh) manifest.previous = manifest.object;
+      release.manifests.push_back(std::move(manifest));
     }
   }
   for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns})
@@ -95,7 +109,9 @@ void add_unexplained_pods(const Cluster& cluster, const ClusterSettings& setting
       pods.manifests.push_back(as_manifest(as_workload(*pod)));
   }
   if (pods.manifests.empty()) return;
-  const Assessment more = assess_live(cluster, pods, settings, options);
+  Options all = options;
+  all.only = nullptr;
+  const Assessment more = assess_live(cluster, pods, settings, all);
   std::ranges::copy_if(more.workloads, std::back_inserter(assessment.workloads),
                        [](const auto& one) { return one.verdict != Verdict::Fits; });
   std::ranges::copy_if(more.findings, std::back_inserter(assessment.findings),
@@ -105,18 +121,17 @@ void add_unexplained_pods(const Cluster& cluster, const ClusterSettings& setting
 
 }  // namespace
 
-Manifest as_manifest(Workload workload) {
-  Manifest manifest{.is_whole = true};
-  for (const std::string& rule : workload.waived_rules) manifest.waivers.push_back({rule});
-  manifest.object = share(std::move(workload));
-  return manifest;
-}
+Manifest as_manifest(Workload workload) { return manifest_of(share(std::move(workload))); }
 
 Assessment audit(const Cluster& cluster, const Symbol& ns, const ClusterSettings& settings,
                  const Options& options) {
-  Assessment now = assess_live(cluster, live_release(cluster, ns, false), settings, options);
+  Assessment now =
+      assess_live(cluster, live_release(cluster, ns, false, options), settings, options);
   add_unexplained_pods(cluster, settings, options, now);
-  Assessment again = assess_live(cluster, live_release(cluster, ns, true), settings, options);
+  Options failures_only = options;
+  failures_only.looks_ahead = false;
+  Assessment again =
+      assess_live(cluster, live_release(cluster, ns, true, options), settings, failures_only);
   std::map<std::string, size_t> places;
   for (size_t at = 0; at < now.workloads.size(); ++at) places[now.workloads[at].meta.id()] = at;
   std::multimap<std::string, Finding> failures;

@@ -85,9 +85,9 @@ class Batch {
     return schedule::survey_nodes(simulated().overlay(), *outcome.stuck->pod);
   }
 
- private:
   predict::SimulatedCluster& simulated() { return prediction_.simulated; }
 
+ private:
   std::optional<prove::Failure> failure_of(const facts::PodSetFacts& set) {
     const predict::PodSetOutcome& outcome = set.outcome();
     if (auto bounded = prove::diagnose(set, *outcome.stuck); bounded || outcome.out_of_steps)
@@ -141,13 +141,13 @@ std::optional<std::vector<Finding>> check_without_open_fields(
 }  // namespace
 
 void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
-                 bool explain, Judgements& judged) {
-  Batch batch(facts, workloads, explain);
+                 const Options& options, Judgements& judged) {
+  Batch batch(facts, workloads, options.explain);
   for (const predict::PodSetOutcome& outcome : batch.outcomes()) {
     const predict::AppliedPodSet& applied = outcome.applied;
     rules::Subject subject = batch.subject(outcome);
     WorkloadAssessment summary = summarise(subject);
-    if (explain) summary.nodes = batch.survey(outcome);
+    if (options.explain) summary.nodes = batch.survey(outcome);
     Judgement& judgement = judged.workloads[applied.manifest];
     judgement.assessment = applied.index == 0
                                ? std::move(summary)
@@ -160,10 +160,11 @@ void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& 
             subject.failure ? std::nullopt : check_without_open_fields(facts, applied)) {
       append(judgement.findings, *findings);
     } else {
-      batch.look_ahead(subject);
+      if (options.looks_ahead || subject.failure) batch.look_ahead(subject);
       append(judgement.findings, rules::check(subject));
     }
-    add_scale_limit(batch.changes(), outcome, judged.scale_limits);
+    if (options.looks_ahead)
+      add_scale_limit(batch.changes(), outcome, &batch.simulated(), judged.scale_limits);
   }
   if (!std::exchange(judged.has_live_limits, true))
     add_live_scale_limits(batch.changes(), judged.scale_limits);

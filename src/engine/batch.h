@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/engine.h"
 #include "engine/scale_limits.h"
 #include "facts/facts.h"
 #include "model/assessment.h"
@@ -22,6 +23,6 @@ struct Judgements {
 
 /// Predicts, proves and words what becomes of workloads that are applied together.
 void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
-                 bool explain, Judgements& judged);
+                 const Options& options, Judgements& judged);
 
 }  // namespace schedlint::engine

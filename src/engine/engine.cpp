@@ -21,12 +21,15 @@ void locate(std::vector<Finding>& findings, const Manifest& manifest) {
 }
 
 /// Alone, a workload has no namesake to lose to.
-std::vector<const Manifest*> manifests_to_judge(const predict::AppliedState& state, bool each) {
+std::vector<const Manifest*> manifests_to_judge(const predict::AppliedState& state,
+                                                const Options& options) {
   std::vector<const Manifest*> manifests = state.manifests();
   for (const predict::AppliedState::Duplicate& duplicate : state.duplicates()) {
-    if (each && duplicate.earlier->as<Workload>() != nullptr)
+    if (options.each && duplicate.earlier->as<Workload>() != nullptr)
       manifests.push_back(duplicate.earlier);
   }
+  if (options.only)
+    std::erase_if(manifests, [&](const Manifest* one) { return !options.only(*one); });
   std::ranges::sort(manifests);  // They lie in one array, in file order.
   return manifests;
 }
@@ -36,9 +39,9 @@ Judgements judge_workloads(const facts::Facts& facts, std::vector<const Manifest
   std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
   Judgements judged;
   if (options.each && !manifests.empty()) {
-    for (const Manifest* alone : manifests) judge_batch(facts, {alone}, options.explain, judged);
+    for (const Manifest* alone : manifests) judge_batch(facts, {alone}, options, judged);
   } else {
-    judge_batch(facts, manifests, options.explain, judged);
+    judge_batch(facts, manifests, options, judged);
   }
   return judged;
 }
@@ -57,7 +60,7 @@ policy::FindingFilter Options::finding_filter() const {
 Assessment assess(const Cluster& cluster, const Release& release, const ClusterSettings& settings,
                   const Options& options) {
   const predict::AppliedState state(cluster, release, settings, options.checkpoint);
-  const std::vector<const Manifest*> manifests = manifests_to_judge(state, options.each);
+  const std::vector<const Manifest*> manifests = manifests_to_judge(state, options);
   const facts::Facts facts(state);
   Judgements judged = judge_workloads(facts, manifests, options);
   const ScaleLimits& limits = judged.scale_limits;

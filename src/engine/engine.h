@@ -11,8 +11,9 @@
 namespace schedlint::engine {
 
 struct Options {
-  bool each = false;     ///< Judge every workload alone, not as one apply.
-  bool explain = false;  ///< Also give every node's opinion of each workload's next pod.
+  bool each = false;        ///< Judge every workload alone, not as one apply.
+  bool explain = false;     ///< Also give every node's opinion of each workload's next pod.
+  bool looks_ahead = true;  ///< To the next rollout, and to an autoscaler's maximum.
   const policy::RulePolicy* policy = nullptr;
   std::string today;  ///< `YYYY-MM-DD`, for waivers that expire.
   /// For the list of what was not checked, should the cluster have no nodes.
@@ -20,6 +21,8 @@ struct Options {
       "no snapshot with nodes was read, so only the rules that need none ran";
   /// Called for each pod and each proof. A caller with a clock may throw from it.
   std::function<void()> checkpoint;
+  /// If set, the other manifests are applied but not judged.
+  std::function<bool(const Manifest&)> only;
 
   const policy::RulePolicy& rule_policy() const;
   policy::FindingFilter finding_filter() const;

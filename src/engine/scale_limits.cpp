@@ -7,7 +7,7 @@
 namespace schedlint::engine {
 
 void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSetOutcome& target,
-                     ScaleLimits& limits) {
+                     predict::SimulatedCluster* end, ScaleLimits& limits) {
   const predict::AppliedState& state = changes.state();
   const predict::AppliedPodSet& applied = target.applied;
   const PodAutoscaler* autoscaler = state.autoscaler_of(applied.workload().meta);
@@ -17,6 +17,8 @@ void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSe
   if (most <= applied.wanted() || !state.knows_nodes() || !applied.traits().is_scalable() ||
       applied.refusal || !applied.unjudged.empty() || target.sample.refusal)
     return;
+  if (end != nullptr && predict::is_seen_to_scale(*end, target, most)) return;
+
   // A StatefulSet's pods differ by their claims, so one that has none yet speaks for the next.
   const predict::AdmittedPod last =
       predict::PodFactory(state, applied).make(applied.set.first_ordinal + most - 1);
@@ -59,7 +61,7 @@ void add_live_scale_limits(const facts::PossibleChanges& changes, ScaleLimits& l
         autoscaler->meta.ns, autoscaler->target.name.view(), *kind);
     if (live == nullptr || state.manifest_of(live->meta) != nullptr) continue;
     const Manifest unchanged{share(*live)};
-    add_scale_limit(changes, predict::initial_outcome(state, unchanged, 0), limits);
+    add_scale_limit(changes, predict::initial_outcome(state, unchanged, 0), nullptr, limits);
   }
 }
 

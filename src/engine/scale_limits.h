@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "predict/prediction.h"
 #include "rules/subject.h"
 
 namespace schedlint::engine {
@@ -10,8 +11,9 @@ namespace schedlint::engine {
 /// manifest, or under its target's if only that is in the files.
 using ScaleLimits = std::map<const Manifest*, rules::ScaleLimit>;
 
+/// `end` is the predicted run's, if there was one: to see the pods fit there spares a proof.
 void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSetOutcome& target,
-                     ScaleLimits& limits);
+                     predict::SimulatedCluster* end, ScaleLimits& limits);
 /// For the files' autoscalers whose targets are only live.
 void add_live_scale_limits(const facts::PossibleChanges& changes, ScaleLimits& limits);
 

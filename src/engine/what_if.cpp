@@ -1,6 +1,7 @@
 #include "engine/what_if.h"
 
 #include "engine/audit.h"
+#include "engine/disturbance.h"
 #include "engine/worsening.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"
@@ -19,6 +20,20 @@ std::set<std::string> keep_worse(const Assessment& before, Assessment& after) {
   after.no_worse += change.dropped;
   for (const Finding& finding : after.findings) change.worse_off.insert(finding.object);
   return std::move(change.worse_off);
+}
+
+/// The ids of the only workloads that can be worse off than they were.
+std::set<std::string> troubled_in(const Cluster& cluster, const Assessment& assessment) {
+  std::set<std::string> ids;
+  for (const Finding& finding : assessment.findings) ids.insert(finding.object);
+  for (const WorkloadAssessment& one : assessment.workloads) {
+    if (std::min(one.placed, one.running) < one.replicas) ids.insert(one.meta.id());
+  }
+  // An audit comes to a Pending pod by way of its controller.
+  for (const Pod* pod : cluster.waiting()) {
+    if (ids.contains(pod->meta.id())) ids.insert(predict::workload_of(cluster, *pod).id());
+  }
+  return ids;
 }
 
 void add_filtered(std::vector<rules::LiveReports::Entry> found, const Options& options,
@@ -59,8 +74,15 @@ Assessment what_if(const Cluster& cluster, const Symbol& ns, const Release* rele
   const Cluster changed = displacement.outcome();
   Options plain = options;
   plain.explain = false;
-  Assessment after = audit(changed, ns, displacement.settings(), plain);
-  std::set<std::string> hurt = keep_worse(audit(cluster, ns, settings, plain), after);
+  // An audit lists every workload. Beside files, only those that are hurt are reported.
+  Disturbance disturbance(cluster, changed, change, displacement);
+  Options some = plain;
+  if (release != nullptr)
+    some.only = [&](const Manifest& live) { return disturbance.may_affect(live); };
+  Assessment after = audit(changed, ns, displacement.settings(), some);
+  const std::set<std::string> troubled = troubled_in(changed, after);
+  some.only = [&](const Manifest& live) { return troubled.contains(live.meta().id()); };
+  std::set<std::string> hurt = keep_worse(audit(cluster, ns, settings, some), after);
   if (release != nullptr) {
     const Assessment running =
         std::exchange(after, assess(changed, *release, displacement.settings(), options));

@@ -27,6 +27,9 @@ class Displacement {
   const std::deque<Displaced>& displaced() const { return displaced_; }
   /// Without what pools could add in place of the nodes that went.
   const ClusterSettings& settings() const { return settings_; }
+  bool has_added_nodes() const {
+    return !(simulated_.overlay().nodes().all() - cluster_.nodes().all()).empty();
+  }
   bool ran_out_of_steps() const { return out_of_steps_; }
   /// The cluster once it has settled. Successors that got no node are Pending in it.
   Cluster outcome() const;

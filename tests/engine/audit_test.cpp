@@ -36,6 +36,33 @@ class Audit : public testing::Test {
   const std::string one_a_node = apart_by("kubernetes.io/hostname");
 };
 
+TEST_F(Audit, AWhatIfBesideFilesSeesWorkloadsThatLoseNoPod) {
+  nodes.clear();
+  for (const char* name : {"a", "b", "c"}) nodes += node(name, "zone: east, pool: web");
+  for (const char* name : {"d", "e", "f"}) nodes += node(name, "zone: west, pool: web");
+  for (const char* name : {"g", "h", "i"}) nodes += node(name, "zone: west, pool: jobs");
+  folder.write("none.yaml", "");
+  const auto without_a = [] {
+    return command({"lint", "none.yaml", "--without-nodes", "kubernetes.io/hostname=a"});
+  };
+
+  run_web("", {"a"},
+          workload("DaemonSet", "", "nodeSelector: {kubernetes.io/hostname: a}", "image: app",
+                   "agent"));
+  EXPECT_THAT(without_a(), HasSubstr("DaemonSet `default/agent`"));
+
+  // Its pod moves west, and shuts that zone to a workload on other nodes.
+  const std::string westward =
+      "nodeSelector: {pool: web}, affinity: {nodeAffinity: "
+      "{preferredDuringSchedulingIgnoredDuringExecution: "
+      "[{weight: 100, preference: {matchExpressions: [{key: zone, operator: In, values: "
+      "[west]}]}}]}}";
+  run_web(westward, {"a"},
+          workload("Deployment", "", "nodeSelector: {pool: jobs}, " + apart_by("zone"),
+                   "image: app", "backup"));
+  EXPECT_THAT(without_a(), HasSubstr("Deployment `default/backup`"));
+}
+
 TEST_F(Audit, AMisspeltNameIsNotTakenForAHarmlessQuestion) {
   run_web("");
   EXPECT_THAT(command({"audit", "-n", "shpo"}), HasSubstr("not checked: the namespace `shpo`"));
