@@ -12,6 +12,30 @@ namespace {
 
 struct OutOfTime : std::exception {};
 
+/// Some checks compare each rule of a pod with every other, without a look at the clock.
+constexpr size_t kMostRules = 500;
+
+/// A long list of values counts as several.
+size_t count_rules(const PodTemplate& pod) {
+  const PodSpec& spec = pod.spec;
+  size_t count = spec.node_selector.size() + spec.tolerations.size() + spec.spreads.size() +
+                 pod.volumes.size();
+  const auto add = [&](const std::vector<Requirement>& requirements) {
+    for (const Requirement& one : requirements) count += 1 + one.values.size() / 16;
+  };
+  for (const NodeTerm& term : spec.node_terms.value_or(std::vector<NodeTerm>())) {
+    add(term.expressions);
+    add(term.fields);
+  }
+  for (const NodePreference& preference : spec.node_preferences) add(preference.term.expressions);
+  for (const Spread& spread : spec.spreads) add(spread.selector.value_or(Selector()).requirements);
+  for (const std::vector<PodTerm>* terms : spec.terms.lists()) {
+    count += terms->size();
+    for (const PodTerm& term : *terms) add(term.selector.value_or(Selector()).requirements);
+  }
+  return count;
+}
+
 bool has_error(const Assessment& assessment) {
   return policy::decide(assessment.findings) == Decision::Reject;
 }
@@ -102,8 +126,14 @@ class ReviewEvaluator {
           (is_rollback_ && updated->pod_set().replicas <= old->pod_set().replicas))
         return {.exempt = true};
     }
+    if (std::ranges::any_of(manifest_.pod_sets(),
+                            [](const PodSet& set) { return count_rules(set.pod) > kMostRules; }))
+      return {
+          .gap = Ruling::Gap{
+              "budget", fmt::format("its pods have more than {} scheduling rules", kMostRules)}};
     if (!basis_.is_fresh) return without_cluster(staleness());
     try {
+      if (basis_.out_of_time()) throw OutOfTime();
       return with_cluster();
     } catch (const OutOfTime&) {
       return without_cluster({"budget", "judging it would have passed the time budget"});
@@ -157,10 +187,10 @@ class ReviewEvaluator {
       }
     }
     engine::Options options{.policy = &basis_.config.rules, .today = today()};
-    if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
     options.checkpoint = [&] {
-      if (basis_.out_of_time()) throw OutOfTime();
+      if (basis_.out_of_time() && net::Clock::now() > grace_ends_) throw OutOfTime();
     };
+    if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
     Assessment assessment =
         engine::assess(cluster_, release, basis_.config.cluster_settings, options);
     std::erase_if(assessment.findings,
@@ -170,9 +200,16 @@ class ReviewEvaluator {
 
   Ruling without_cluster(Ruling::Gap gap) {
     uses_cluster_ = false;
-    Assessment assessment = assess(manifest_);
-    excuse_what_it_did_not_cause(assessment);
-    return {.findings = std::move(assessment.findings), .gap = std::move(gap)};
+    grace_ends_ = net::Clock::now() + std::chrono::milliseconds(50);
+    Ruling ruling{.gap = std::move(gap)};
+    try {
+      Assessment assessment = assess(manifest_);
+      excuse_what_it_did_not_cause(assessment);
+      ruling.findings = std::move(assessment.findings);
+    } catch (const OutOfTime&) {
+      return ruling;
+    }
+    return ruling;
   }
 
   Ruling with_cluster() {
@@ -224,6 +261,8 @@ class ReviewEvaluator {
   const Cluster& cluster_;
   Manifest manifest_;
   bool uses_cluster_ = true;
+  net::Clock::time_point
+      grace_ends_;  ///< The rules that need no cluster may pass the budget until then.
   bool is_rollback_ = false;
 };
 

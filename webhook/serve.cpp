@@ -14,6 +14,7 @@
 #include "webhook/departure_log.h"
 #include "webhook/own_certificate.h"
 #include "webhook/reloadable.h"
+#include "webhook/review_slots.h"
 
 namespace schedlint::webhook {
 namespace {
@@ -22,6 +23,9 @@ using policy::ServeOptions;
 using std::chrono::seconds;
 using Counter = Telemetry::Counter;
 using Gauge = Telemetry::Gauge;
+
+/// More than there are cores, so that a few slow reviews keep no quick one waiting.
+constexpr size_t kReviewsAtOnce = 8;
 
 void throw_first(const std::vector<InputError>& errors) {
   for (const InputError& error : errors) {
@@ -182,51 +186,75 @@ class Server {
   net::Clock::duration budget() const { return std::chrono::milliseconds(options_.budget_ms); }
 
   /// After a silence the view is stale until each watch has shown that it is alive.
-  bool server_answers(net::Clock::time_point deadline) {
-    // A review that has spent its budget must not make a sound server look silent.
-    if (kube::answers_within(*client_, std::max(deadline - net::Clock::now(), budget() / 3)))
+  bool server_answers(net::Clock::time_point began) {
+    if (last_answered_.load() >= began) return true;  // Another review of the burst has asked.
+    const net::Clock::time_point asked = net::Clock::now();
+    const net::Clock::duration patience = std::max(began + budget() - asked, budget() / 20);
+    if (kube::answers_within(*client_, patience)) {
+      last_answered_ = asked;
       return true;
+    }
+    // A review that has spent its budget must not make a sound server look silent to the others.
+    if (patience < budget() / 3) return false;
     last_silence_ = net::Clock::now();
     telemetry_.log("warning", "the API server did not answer before a denial");
     return false;
   }
 
+  GenerationPtr current() const { return snapshot_ ? snapshot_ : cache_->current(); }
+
+  bool is_fresh(const Generation& generation, net::Clock::time_point when) const {
+    return has_read_departures_ &&
+           generation.is_fresh(
+               std::max(when - seconds(options_.stale_after_seconds), last_silence_.load()));
+  }
+
   net::Response handle(const net::Request& request) {
-    const net::Clock::time_point began = net::Clock::now();
-    const uint64_t received = cache_ ? cache_->delivered() : 0;
-    GenerationPtr generation = snapshot_ ? snapshot_ : cache_->current();
-    const auto is_fresh = [&] {
-      return has_read_departures_ &&
-             generation->is_fresh(
-                 std::max(began - seconds(options_.stale_after_seconds), last_silence_.load()));
-    };
     const std::string_view path = split(request.target, "?").front();
     if (path == "/healthz") return {200, "ok\n"};
     // A stale replica stays ready: it still answers, and says what it did not check.
     if (path == "/readyz")
-      return generation->has_synced && has_read_departures_ && !draining_
+      return current()->has_synced && has_read_departures_ && !draining_
                  ? net::Response{200, "ok\n"}
                  : net::Response{503, "not ready\n"};
     if (path == "/metrics") {
-      telemetry_.set(Gauge::CacheFresh, is_fresh() ? 1 : 0);
+      telemetry_.set(Gauge::CacheFresh, is_fresh(*current(), net::Clock::now()) ? 1 : 0);
       telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
       return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
     }
     if (path != "/validate") return {404, "no such route\n"};
     if (request.method != "POST") return {405, "use POST\n"};
+    return validate(request.body);
+  }
+
+  net::Response validate(const std::string& body) {
+    const net::Clock::time_point began = net::Clock::now();
+    const net::Clock::time_point deadline = began + budget();
+    const uint64_t received = cache_ ? cache_->delivered() : 0;
+    // One that gets no slot is out of time, and is judged without the cluster. A generation is
+    // taken only afterwards, since to hold one keeps changes back.
+    std::optional<ReviewSlots::Turn> turn(std::in_place, slots_, deadline);
     const auto config = config_.get();
-    const std::optional<Review> review = parse_review(request.body, config->custom_kinds);
+    const std::optional<Review> review = parse_review(body, config->custom_kinds);
     if (!review)
       return {400, "expected an AdmissionReview of admission.k8s.io/v1 with a request.uid\n"};
 
-    const net::Clock::time_point deadline = began + budget();
-    Basis basis{*generation, *config, is_fresh(), [&] { return net::Clock::now() > deadline; },
-                [&] { return !generation->is_live() || server_answers(deadline); }};
+    GenerationPtr generation = current();
+    Basis basis{*generation, *config, is_fresh(*generation, began),
+                [&] { return (turn && !turn->has_slot()) || net::Clock::now() > deadline; },
+                [&] {
+                  turn.reset();  // All that is left is to wait.
+                  return !generation->is_live() || server_answers(began);
+                }};
     basis.catch_up = [&]() -> std::optional<Basis> {
       if (generation->changes >= received) return std::nullopt;
       generation.reset();
-      generation = cache_->await(received, deadline);
-      return Basis{*generation, *config, generation->changes >= received && is_fresh(),
+      turn.reset();
+      cache_->await(received, deadline);
+      turn.emplace(slots_, deadline);
+      generation = current();
+      return Basis{*generation, *config,
+                   generation->changes >= received && is_fresh(*generation, began),
                    basis.out_of_time, basis.server_answers};
     };
     const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
@@ -251,6 +279,8 @@ class Server {
   std::atomic<bool> draining_ = false;
   std::atomic<bool> has_read_departures_ = options_.departure_log.empty();
   std::atomic<net::Clock::time_point> last_silence_ = net::Clock::time_point::min();
+  std::atomic<net::Clock::time_point> last_answered_ = net::Clock::time_point::min();
+  ReviewSlots slots_{kReviewsAtOnce};
   net::Service service_{[this] { return tls_.get(); },
                         [this](const net::Request& request) { return handle(request); },
                         [this] { return draining_.load(); },

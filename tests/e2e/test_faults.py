@@ -101,7 +101,9 @@ class Faults(unittest.TestCase):
         checked(self.plane.apply(vast))
         self.addCleanup(self.plane.kubectl, "delete", "node", "vast")
         self.server.wait_until(lambda: not self.server.review(review_of(deployment("some", 200))).get("warnings"))
-        huge = review_of(deployment("huge", 900_000))
+        term = {"labelSelector": {"matchLabels": {"app": "huge"}}, "topologyKey": "kubernetes.io/hostname"}
+        wishes = {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 1, "podAffinityTerm": term}] * 200}
+        huge = review_of(deployment("huge", 900_000, affinity={"podAffinity": wishes}))
         with ThreadPoolExecutor(1) as pool:
             slow = pool.submit(self.server.review, huge)
             # The first change makes the slow review's copy the spare one, which the second then needs.

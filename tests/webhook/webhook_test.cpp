@@ -3,12 +3,14 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include <future>
 #include "model/text.h"
 #include "read/snapshot.h"
 #include "read/syntax/parsers.h"
 #include "tests/support/support.h"
 #include "webhook/admission.h"
 #include "webhook/departure_log.h"
+#include "webhook/review_slots.h"
 
 namespace schedlint::test {
 namespace {
@@ -313,6 +315,34 @@ TEST_F(Admission, ARollbackPasses) {
              "{containers: [{name: app, image: app}], " +
                  nowhere + "}}}}"));
   EXPECT_EQ(result(earlier, workload("StatefulSet", "", "")), "pass");
+}
+
+TEST_F(Admission, ARollbackToARetiredReplicaSetPasses) {
+  EXPECT_EQ(result(web("", nowhere), web("", "")), "deny");
+  add(live_deployment("replicas: 0", nowhere));
+  EXPECT_EQ(result(web("", nowhere), web("", "")), "pass");
+}
+
+TEST_F(Admission, APodWithTooManyRulesIsNotJudgedAndSaysSo) {
+  const auto tolerating = [&](size_t count) {
+    return web("", fmt::format("{}, tolerations: [{}]", nowhere,
+                               join(std::vector<std::string>(count, "{key: a}"), ",")));
+  };
+  EXPECT_EQ(result(tolerating(499)), "deny");
+  EXPECT_THAT(send(tolerating(500)).warnings, testing::ElementsAre(HasSubstr("more than 500")));
+}
+
+TEST(ReviewSlots, AFreedSlotGoesToOneThatStillWaits) {
+  using Turn = webhook::ReviewSlots::Turn;
+  const auto never = net::Clock::now() + std::chrono::hours(1);
+  webhook::ReviewSlots slots(1);
+  std::optional<Turn> first(std::in_place, slots, never);
+  EXPECT_TRUE(first->has_slot());
+  EXPECT_FALSE(Turn(slots, net::Clock::now()).has_slot());
+  auto next = std::async(std::launch::async, [&] { return Turn(slots, never).has_slot(); });
+  first.reset();
+  EXPECT_TRUE(next.get());
+  EXPECT_TRUE(Turn(slots, net::Clock::now()).has_slot());
 }
 
 TEST_F(Admission, ScalingIsJudgedWithTheLiveTemplateUnlessAnAutoscalerAsks) {
