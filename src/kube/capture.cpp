@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <fmt/format.h>
 #include "kube/discovery.h"
 #include "kube/resources.h"
 #include "model/date.h"
@@ -10,32 +11,66 @@
 
 namespace schedlint::kube {
 
-Capture capture(Client& client, bool shape_only,
+namespace {
+
+/// Appends a kind's items. False if it cannot be listed.
+bool capture_kind(Client& client, Kind kind, const read::StoredFormat& format,
+                  const std::function<void(size_t)>& progress, std::vector<std::string>& parts) {
+  std::optional<read::StoredItems> items;
+  bool is_in_order = true;
+  size_t count = 0;
+  // An API server lists in order, so that no whole item need be kept. Another is asked again.
+  std::optional<std::map<std::string, std::string>> to_sort;
+  const auto restart = [&] {
+    items.emplace(format);
+    is_in_order = true;
+    count = 0;
+    if (to_sort) to_sort->clear();
+  };
+  const auto add = [&](const read::Value& item) {
+    const read::Value* metadata = item.find("metadata");
+    if (metadata == nullptr) throw net::Error("the API server listed an object with no metadata");
+    std::string key =
+        fmt::format("{}/{}", metadata->text_at("namespace"), metadata->text_at("name"));
+    if (to_sort) {
+      (*to_sort)[key] = read::stored_form(kind, item, format);
+    } else if (is_in_order) {
+      is_in_order = items->add(std::move(key), read::stored_form(kind, item, format));
+    }
+    if (count++ % 500 == 0) progress(count - 1);
+  };
+  restart();
+  if (!list(client, kind, add, restart)) return false;
+  if (!is_in_order) {
+    to_sort.emplace();
+    restart();
+    if (!list(client, kind, add, restart)) return false;
+    for (auto& [key, line] : *to_sort) items->add(key, std::move(line));
+  }
+  items->move_to(parts);
+  return true;
+}
+
+}  // namespace
+
+Capture capture(Client& client, const read::StoredFormat& format,
                 const std::function<void(Kind, size_t)>& progress) {
-  read::SnapshotHeader header{server_version(client)};
-  std::vector<std::string> lines;
-  for (const Kind kind : kinds_to_list(shape_only ? Captured::InShape : Captured::InSnapshot)) {
-    std::map<std::pair<std::string, std::string>, std::string> by_name;
-    progress(kind, 0);
-    const auto add = [&](const read::Value& item) {
-      const read::Value* metadata = item.find("metadata");
-      if (metadata == nullptr) throw net::Error("the API server listed an object with no metadata");
-      by_name[{std::string(metadata->text_at("namespace")),
-               std::string(metadata->text_at("name"))}] = read::stored_form(kind, item, shape_only);
-      if (by_name.size() % 500 == 0) progress(kind, by_name.size());
-    };
-    const bool is_listed = list(client, kind, add, [&] { by_name.clear(); }).has_value();
+  read::SnapshotHeader header{.server_version = server_version(client), .version = format.version};
+  std::vector<std::string> parts;
+  for (const Kind kind :
+       kinds_to_list(format.shape_only ? Captured::InShape : Captured::InSnapshot)) {
+    const bool is_listed =
+        capture_kind(client, kind, format, [&](size_t count) { progress(kind, count); }, parts);
     const bool is_absent = !is_listed && !may_serve(client, kind);
     (is_listed || is_absent ? header.kinds : header.forbidden).push_back(kind);
     if (is_absent) header.not_installed.push_back(kind);
-    for (auto& entry : by_name) lines.push_back(std::move(entry.second));
   }
   if (header.kinds == header.not_installed)
     throw net::Error("these credentials may list none of the kinds that bear on scheduling");
   // A date would change the file of a cluster whose shape has not changed.
-  if (!shape_only) header.day_taken = today();
+  if (!format.shape_only) header.day_taken = today();
   header.api_versions = served_api_versions(client);
-  return {read::stored_list(header, lines), header.not_installed, header.forbidden};
+  return {read::stored_list(header, std::move(parts)), header.not_installed, header.forbidden};
 }
 
 }  // namespace schedlint::kube

@@ -6,6 +6,7 @@
 
 #include "kube/client.h"
 #include "model/meta.h"
+#include "read/stored_form.h"
 
 namespace schedlint::kube {
 
@@ -15,7 +16,8 @@ struct Capture {
   std::vector<Kind> forbidden;
 };
 
-/// Lists the cluster. `shape_only` leaves out pods, their controllers and all that moves with them.
-Capture capture(Client& client, bool shape_only, const std::function<void(Kind, size_t)>& progress);
+/// Lists the cluster. `progress` is told how many objects of a kind have come.
+Capture capture(Client& client, const read::StoredFormat& format,
+                const std::function<void(Kind, size_t)>& progress);
 
 }  // namespace schedlint::kube

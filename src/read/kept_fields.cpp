@@ -103,9 +103,9 @@ const KeptFields& stored_fields(Kind kind) {
 }
 
 const KeptFields& listed_pod_fields() {
-  static const KeptFields kFields =
-      parse_keys(fmt::format("{} {} apiVersion kind metadata{{ generateName uid resourceVersion }}",
-                             kMetadata, keys_of(Kind::Pod)));
+  static const KeptFields kFields = parse_keys(
+      fmt::format("{} {} apiVersion kind like metadata{{ generateName uid resourceVersion }}",
+                  kMetadata, keys_of(Kind::Pod)));
   return kFields;
 }
 

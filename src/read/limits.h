@@ -12,6 +12,8 @@ inline constexpr size_t kNesting = 200;
 inline constexpr size_t kAliasNodes = 1'000'000;
 /// Entries in one list or map that bears on scheduling, such as a pod's terms.
 inline constexpr size_t kEntries = 10'000;
+/// Memory that one whole item of a snapshot, and the differences that follow it, unfold to.
+inline constexpr size_t kUnfoldedBytes = size_t{256} << 20U;
 inline constexpr size_t kProblemsPerObject = 50;
 /// Pod sets, or entries of a list, that one `forEach` of a description makes.
 inline constexpr size_t kRepeats = 1000;

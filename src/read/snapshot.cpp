@@ -23,6 +23,23 @@ bool has_unknown_value(Problems& problems) {
   return std::ranges::any_of(problems.all(), &FieldProblem::is_unknown_word);
 }
 
+/// Other kinds are passed over, but a `node` that was would make the cluster look smaller.
+void refuse_misspelt_kind(const Value& object, ObjectType type) {
+  for (const KindInfo& row : all_kinds()) {
+    if (row.kind == Kind::Custom) continue;
+    const bool is_of_group = type.group() == row.group();
+    const bool is_meant = is_of_group ? lowercase(type.kind) == row.resource ||
+                                            is_plain_slip(type.kind, row.name) ||
+                                            edit_distance(type.kind, row.name) == 1
+                                      : type.kind == row.name && !has_text(type.group(), ".");
+    if (is_meant)
+      throw SyntaxError(
+          object.offset,
+          fmt::format("there is no kind {} in {}", quote(type.kind), quote(type.api_version)),
+          fmt::format("write `{}` and `{}`", row.name, row.api_version));
+  }
+}
+
 /// Keeps objects until their turn.
 class Waiting final : public SnapshotSink {
  public:
@@ -98,6 +115,15 @@ class SnapshotReader {
 
   /// An item with no type waits for its list's.
   bool stream(const Value& item) {
+    if (const Value* like = item.find(kLike);
+        like != nullptr && like->type == Value::Type::String) {
+      try {
+        if (!error_) add_objects(patches_.whole(item));
+      } catch (const SyntaxError& error) {
+        fail(text_.error(error));
+      }
+      return true;
+    }
     if (ObjectType::of(item).empty()) return false;
     add_objects(item);
     return true;
@@ -119,9 +145,11 @@ class SnapshotReader {
     Problems problems(document);
     const Field header = Field(&document, problems)["schedlint"];
     const Field version = header.require("version");
-    if (version.int64().value_or(kSnapshotVersion) != kSnapshotVersion) {
-      version.refuse(fmt::format("this schedlint reads snapshots of version {}", kSnapshotVersion),
-                     "upgrade schedlint");
+    if (const int64_t number = version.int64().value_or(1);
+        number < 1 || number > kSnapshotVersion) {
+      version.refuse(
+          fmt::format("this schedlint reads snapshots of version 1 to {}", kSnapshotVersion),
+          "upgrade schedlint");
     }
     ServerInfo server{header["kubernetes"].str()};
     for (const Field served : header["apiVersions"].entries()) {
@@ -161,7 +189,10 @@ class SnapshotReader {
     const std::optional<Kind> kind = type.modelled();
     if (!kind && CustomKinds().refers_to(type.group(), type.kind))
       sink_.add(to_referred_object(object, default_namespace_));
-    if (!kind) return;
+    if (!kind) {
+      refuse_misspelt_kind(object, type);
+      return;
+    }
     if (const std::string_view only = info(*kind).only_name;
         !only.empty() && object.find("metadata")->text_at("name") != only)
       return;
@@ -175,7 +206,7 @@ class SnapshotReader {
       pod.meta.has_unknown_value = has_unknown_value(problems);
       sink_.add(std::move(pod));
     } else {
-      Object decoded = decode_object(*kind, root, default_namespace_);
+      Object decoded = decode_live_object(*kind, root, default_namespace_);
       std::visit([&](auto& one) { one.meta.has_unknown_value = has_unknown_value(problems); },
                  decoded);
       held_.emplace(*kind, meta_of(decoded).ns);
@@ -201,6 +232,7 @@ class SnapshotReader {
   SnapshotSink& sink_;
   Symbol default_namespace_{"default"};
   LivePodDecoder pods_;
+  PatchReader patches_;
   Symbol last_pod_namespace_;
   std::optional<InputError> error_;
   std::set<std::pair<Kind, Symbol>> held_;

@@ -1,16 +1,39 @@
 #include "read/stored_form.h"
 
+#include <utility>
+#include "model/collections.h"
+#include "model/field_names.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
-#include "read/decode/digests.h"
 #include "read/decode/object_type.h"
+#include "read/decode/stored_digests.h"
 #include "read/kept_fields.h"
 
 namespace schedlint::read {
 namespace {
 
+/// What version 2 leaves out: a node's images, which become digests, and what differs from one pod
+/// to the next without being read.
+std::vector<const Value*> left_out(Kind kind, Field object) {
+  if (kind == Kind::Node) return {object["status"]["images"].value()};
+  if (kind != Kind::Pod) return {};
+  std::vector<const Value*> values;
+  const Field spec = object["spec"];
+  if (decode_meta(kind, object, {}).owner.is(Kind::DaemonSet) && !spec["nodeName"].text().empty())
+    values.push_back(spec["affinity"]["nodeAffinity"][kRequired].value());
+  for (const Field volume : spec["volumes"].items()) {
+    if (volume["name"].text().starts_with("kube-api-access-")) values.push_back(volume.value());
+  }
+  return values;
+}
+
+struct Omissions {
+  bool of_moving = false;
+  std::vector<const Value*> values;
+};
+
 /// Empty where nothing is left of a filtered value.
-std::string filtered(const Value& value, const KeptFields& filter, bool steady_only) {
+std::string filtered(const Value& value, const KeptFields& filter, const Omissions& omissions) {
   const bool whole = filter.keys.empty();
   if (value.is_scalar()) {
     if (!whole || value.type == Value::Type::Null) return {};
@@ -21,9 +44,12 @@ std::string filtered(const Value& value, const KeptFields& filter, bool steady_o
     const KeptFields* below = &filter;
     if (value.type == Value::Type::Map && !whole) {
       below = filter.find(child.key);
-      if (below == nullptr || (steady_only && below->moves)) continue;
+      if (below == nullptr || (omissions.of_moving && below->moves)) continue;
     }
-    std::string text = filtered(child, *below, steady_only);
+    // A list's other entries keep their places.
+    const std::string_view gap = value.type == Value::Type::List ? "{}" : "";
+    std::string text =
+        contains(omissions.values, &child) ? std::string(gap) : filtered(child, *below, omissions);
     if (text.empty()) continue;
     parts.push_back(value.type == Value::Type::Map ? json_string(child.key) + ":" + text
                                                    : std::move(text));
@@ -36,24 +62,41 @@ std::string filtered(const Value& value, const KeptFields& filter, bool steady_o
 
 }  // namespace
 
-std::string stored_form(Kind kind, const Value& object, bool steady_only) {
-  std::string line =
-      fmt::format(R"({{"apiVersion":"{}","kind":"{}",{})", info(kind).api_version, name_of(kind),
-                  filtered(object, stored_fields(kind), steady_only).substr(1));
-  if (!is_workload(kind) || kind == Kind::Pod) return line;
+std::string stored_form(Kind kind, const Value& object, const StoredFormat& format) {
   Problems accepted(object);
   const Field root(&object, accepted);
-  const Workload workload = decode_workload(decode_meta(kind, root, {}), root);
-  line.back() = ',';
-  line +=
-      fmt::format(R"("digests":{{"template":"{}")", to_text(workload.pod_set().template_leaves));
-  // A ReplicaSet only copies its Deployment's record.
-  if (workload.last_applied && workload.meta.owner.empty())
-    line += fmt::format(R"(,"lastApplied":"{}")", to_text(*workload.last_applied));
-  return line + "}}";
+  Omissions omissions{format.shape_only};
+  if (format.version > 1) omissions.values = left_out(kind, root);
+  std::string line =
+      fmt::format(R"({{"apiVersion":"{}","kind":"{}",{})", info(kind).api_version, name_of(kind),
+                  filtered(object, stored_fields(kind), omissions).substr(1));
+
+  std::string digests;
+  if (kind == Kind::Node && format.version > 1 && !format.shape_only && root["status"]["images"]) {
+    digests = stored_digests(std::get<Node>(decode_object(kind, root, {})).images);
+  } else if (is_workload(kind) && kind != Kind::Pod) {
+    const Workload workload = decode_workload(decode_meta(kind, root, {}), root);
+    // A ReplicaSet only copies its Deployment's record.
+    const bool has_record = workload.last_applied && workload.meta.owner.empty();
+    digests = stored_digests(workload.pod_set().template_leaves,
+                             has_record ? &*workload.last_applied : nullptr, format.version);
+  }
+  return digests.empty() ? line : line.insert(line.size() - 1, R"(,"digests":)" + digests);
 }
 
-std::string stored_list(const SnapshotHeader& header, const std::vector<std::string>& lines) {
+bool StoredItems::add(std::string key, std::string line) {
+  if (key <= last_key_) return false;
+  last_key_ = std::move(key);
+  runs_[is_patched_ ? "" : last_key_.substr(0, last_key_.find('/'))] +=
+      ",\n" + (is_patched_ ? patches_.line_for(std::move(line)) : std::move(line));
+  return true;
+}
+
+void StoredItems::move_to(std::vector<std::string>& parts) {
+  for (auto& [ns, lines] : runs_) parts.push_back(std::move(lines));
+}
+
+std::string stored_list(const SnapshotHeader& header, std::vector<std::string> parts) {
   const auto list_of = [](const auto& items, auto name) {
     std::vector<std::string> names;
     names.reserve(items.size());
@@ -61,7 +104,7 @@ std::string stored_list(const SnapshotHeader& header, const std::vector<std::str
     return "[" + join(names, ",") + "]";
   };
   const auto kind_name = [](Kind kind) { return name_of(kind); };
-  std::string text = fmt::format(R"("version":{},"kubernetes":{})", kSnapshotVersion,
+  std::string text = fmt::format(R"("version":{},"kubernetes":{})", header.version,
                                  json_string(header.server_version));
   if (!header.day_taken.empty()) text += R"(,"taken":)" + json_string(header.day_taken);
   text += R"(,"kinds":)" + list_of(header.kinds, kind_name);
@@ -73,8 +116,16 @@ std::string stored_list(const SnapshotHeader& header, const std::vector<std::str
   for (const auto& [version, kinds] : header.api_versions)
     served.push_back(json_string(version) + ":" + list_of(kinds, std::identity()));
   if (!served.empty()) text += R"(,"apiVersions":{)" + join(served, ",") + "}";
-  return fmt::format(R"({{"schedlint":{{{}}},"apiVersion":"v1","kind":"List","items":[{}{}{}]}}{})",
-                     text, '\n', join(lines, ",\n"), '\n', '\n');
+  text = fmt::format(R"({{"schedlint":{{{}}},"apiVersion":"v1","kind":"List","items":[)", text);
+
+  constexpr std::string_view kEnd = "\n]}\n";
+  size_t size = text.size() + kEnd.size();
+  for (const std::string& part : parts) size += part.size();
+  text.reserve(size);
+  if (!parts.empty()) parts.front().erase(0, 1);  // No comma before the first.
+  for (std::string& part : parts) text += std::string(std::move(part));  // Freed as it goes.
+  text += kEnd;
+  return text;
 }
 
 }  // namespace schedlint::read

@@ -5,16 +5,43 @@
 #include <vector>
 
 #include "model/meta.h"
+#include "read/item_patches.h"
 #include "read/syntax/value.h"
 
 /// The snapshot file that `schedlint snapshot` writes.
 namespace schedlint::read {
 
-inline constexpr int64_t kSnapshotVersion = 1;
+inline constexpr int64_t kSnapshotVersion = 2;
+
+struct StoredFormat {
+  int64_t version = kSnapshotVersion;
+  bool shape_only = false;  ///< Without pods, their controllers and all that moves with them.
+};
 
 /// One line of JSON with only the fields that the decoders read, its keys sorted. A controller also
-/// gets digests of its template. `steady_only` drops what changes as pods come and go.
-std::string stored_form(Kind kind, const Value& object, bool steady_only);
+/// gets digests of its template.
+std::string stored_form(Kind kind, const Value& object, const StoredFormat& format);
+
+/// The items of one kind, as they go into the file.
+class StoredItems {
+ public:
+  /// A shape is small and lives in git, so its items stay whole.
+  explicit StoredItems(const StoredFormat& format)
+      : is_patched_(format.version > 1 && !format.shape_only) {}
+
+  /// Takes a `stored_form`. `key` is `namespace/name`. False unless they come in its order, as from
+  /// an API server.
+  bool add(std::string key, std::string line);
+  /// Appends the lines, each of which starts with a comma and a line break.
+  void move_to(std::vector<std::string>& parts);
+
+ private:
+  bool is_patched_;
+  /// Whole items go by namespace first, which differs where one's name starts another's.
+  std::map<std::string, std::string> runs_;
+  std::string last_key_;
+  PatchWriter patches_;
+};
 
 struct SnapshotHeader {
   std::string server_version;
@@ -24,9 +51,10 @@ struct SnapshotHeader {
   std::vector<Kind> forbidden;
   std::map<std::string, std::vector<std::string>> api_versions;  ///< Each with its kinds.
   std::string day_taken;
+  int64_t version = kSnapshotVersion;
 };
 
 /// The whole file. It is one JSON value, so no part of it reads as a snapshot.
-std::string stored_list(const SnapshotHeader& header, const std::vector<std::string>& lines);
+std::string stored_list(const SnapshotHeader& header, std::vector<std::string> parts);
 
 }  // namespace schedlint::read

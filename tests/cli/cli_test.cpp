@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <sys/stat.h>
 #include "cli/commands.h"
 #include "tests/support/support.h"
 
@@ -46,7 +47,11 @@ TEST_F(Cli, AWrongSnapshotIsNamedAndNotJudgedAgainst) {
       {"", "is empty, so it is no snapshot"},
       {node("a") + replaced(node("b"), "16Gi", "16GB"),
        "`status.allocatable.memory`: `16GB` is not a quantity"},
-      {node("a") + replaced(header(), "version: 1", "version: 2"), "reads snapshots of version 1"}};
+      {node("a") + replaced(header(), "version: 1", "version: 3"),
+       "reads snapshots of version 1 to 2"},
+      {node("a") + replaced(node("b"), "Node", "node"), "there is no kind `node`"},
+      {node("a") + replaced(node("b"), "Node", "nodes"), "write `Node` and `v1`"},
+      {node("a") + replaced(node("b"), "v1", "core/v1"), "there is no kind `Node` in `core/v1`"}};
   for (const auto& [snapshot, message] : cases) {
     folder.write("cluster.yaml", snapshot);
     const cli::Outcome outcome = run({"lint", "--snapshot", "cluster.yaml", "app.yaml"});
@@ -152,6 +157,27 @@ TEST_F(Cli, ReadsEveryStoredFormatVersion) {
            source_path("tests/formats/config-v1.yaml"), "app.yaml"});
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(outcome.out, HasSubstr("waits for pool `gpu` to grow"));
+}
+
+TEST_F(Cli, ReadsASnapshotOfVersion2) {
+  const std::string sample = source_path("tests/formats/snapshot-v2.json");
+  const auto lint = [&](const std::string& image) {
+    folder.write("app.yaml", workload("Deployment", "replicas: 2",
+                                      apart_by("kubernetes.io/hostname"), "image: " + image));
+    return run({"lint", "--snapshot", sample, "app.yaml"}).out;
+  };
+  // Both nodes hold one of its pods, and only the digests tell which template those have.
+  EXPECT_THAT(lint("app:2"), HasSubstr("warning[next-rollout-deadlock]"));
+  EXPECT_THAT(lint("app:3"), HasSubstr("[rollout-deadlock]"));
+}
+
+TEST_F(Cli, APipeInAFolderIsPassedOver) {
+  folder.write("app/web.yaml", sound);
+  folder.write("app/chart/Chart.yaml", "name: chart");
+  folder.write("app/chart/templates/empty.yaml", "");
+  for (const char* pipe : {"app/pipe.yaml", "app/chart/templates/pipe.yaml"})
+    ASSERT_EQ(mkfifo(pipe, 0600), 0);
+  EXPECT_THAT(run({"lint", "app"}).out, HasSubstr("1 workload"));
 }
 
 TEST_F(Cli, TheExamplesFailAndTheirCorrectionsPass) {

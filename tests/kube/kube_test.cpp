@@ -4,15 +4,12 @@
 #include <deque>
 #include <thread>
 
-#include "engine/engine.h"
+#include "kube/capture.h"
 #include "kube/reflector.h"
 #include "kube/resources.h"
 #include "model/text.h"
 #include "net/certificates.h"
 #include "net/server.h"
-#include "read/decode/object_type.h"
-#include "read/stored_form.h"
-#include "read/syntax/parsers.h"
 #include "tests/support/support.h"
 
 namespace schedlint::test {
@@ -104,6 +101,19 @@ TEST_F(FakeServer, AWatchResumesFromItsBookmarkAndRelistsAfterA410) {
   EXPECT_THAT(requests.at(2).target, testing::EndsWith("resourceVersion=9"));
 }
 
+TEST_F(FakeServer, ASnapshotIsSortedEvenIfTheListsAreNot) {
+  const auto snapshot = [&](const std::vector<net::Response>& nodes) {
+    script = {{200, R"({"gitVersion":"v1.34.3"})"}};
+    script.insert(script.end(), nodes.begin(), nodes.end());
+    script.insert(script.end(), 100, {200, R"({"metadata":{},"items":[]})"});
+    kube::Client client(connection());
+    return kube::capture(client, {}, [](Kind, size_t) {}).text;
+  };
+  const std::string sorted = snapshot({page("a", "next"), page("b")});
+  EXPECT_THAT(sorted, HasSubstr(R"("name":"b")"));
+  EXPECT_EQ(snapshot({page("b", "next"), page("a"), page("b", "next"), page("a")}), sorted);
+}
+
 TEST_F(FakeServer, ACutWatchIsBehindAndAForbiddenKindUnknown) {
   script = {page("a"), {200, R"({"type":"ADD)"}, {403}};
   EXPECT_THAT(reflect_until_the_script_ends(),
@@ -184,35 +194,6 @@ TEST(Proxy, TheEnvironmentExemptsDomainsAndNetworks) {
     EXPECT_EQ(proxy_for(proxied), "proxy:3128") << proxied;
   unsetenv("HTTPS_PROXY");
   unsetenv("NO_PROXY");
-}
-
-std::string summary(const Assessment& assessment) {
-  std::string text;
-  for (size_t at = 0; at < assessment.workloads.size(); ++at)
-    text += outline(assessment, at) + assessment.workloads[at].scheduler_message;
-  for (const Finding& finding : assessment.findings)
-    text += finding.message + join(finding.notes, "");
-  return text;
-}
-
-TEST(StoredForm, GivesTheVerdictsOfTheFullDumpOnEveryRecording) {
-  for (const auto& entry :
-       std::filesystem::directory_iterator(source_path("tests/recordings/cases"))) {
-    const std::string dump = read_file(entry.path() / "snapshot.json");
-    size_t offset = 0;
-    const std::unique_ptr<read::Tree> tree = read::parse_json(dump, offset);
-    std::vector<Kind> kinds;
-    for (const read::Value& name : tree->root.find("schedlint")->find("kinds")->children())
-      kinds.push_back(kind_named(name.text).value());
-    std::vector<std::string> lines;
-    read::for_each_object(tree->root, [&](const read::Value& object, read::ObjectType type) {
-      lines.push_back(read::stored_form(type.modelled().value(), object, false));
-    });
-    const std::string manifests = read_file(entry.path() / "manifests.yaml");
-    EXPECT_EQ(summary(assess(read::stored_list({"v1.34.3", kinds}, lines), manifests)),
-              summary(assess(dump, manifests)))
-        << entry.path();
-  }
 }
 
 }  // namespace

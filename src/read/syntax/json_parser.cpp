@@ -230,7 +230,7 @@ std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset, const 
 }
 
 std::optional<JsonHalves> JsonHalves::of(std::string_view source, size_t earliest) {
-  constexpr int kMostGuesses = 2000;
+  constexpr int kMostGuesses = 10'000;
   size_t at = source.starts_with('{') ? source.find('{', earliest) : std::string_view::npos;
   for (int guess = 0; guess < kMostGuesses && at != std::string_view::npos;
        ++guess, at = source.find('{', at + 1)) {

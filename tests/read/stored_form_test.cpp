@@ -1,0 +1,142 @@
+#include "read/stored_form.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+#include "cluster/cluster.h"
+#include "model/text.h"
+#include "read/decode/object_type.h"
+#include "read/snapshot.h"
+#include "read/syntax/parsers.h"
+#include "tests/support/support.h"
+
+namespace schedlint::test {
+namespace {
+
+std::string verdicts_in(const Assessment& assessment) {
+  std::string text;
+  for (size_t at = 0; at < assessment.workloads.size(); ++at)
+    text += outline(assessment, at) + assessment.workloads[at].scheduler_message;
+  for (const Finding& finding : assessment.findings)
+    text += finding.message + join(finding.notes, "");
+  return text;
+}
+
+std::string stored_snapshot(const std::string& dump, int64_t version) {
+  size_t offset = 0;
+  const std::unique_ptr<read::Tree> tree = read::parse_json(dump, offset);
+  read::SnapshotHeader header{.server_version = "v1.34.3", .version = version};
+  for (const read::Value& name : tree->root.find("schedlint")->find("kinds")->children())
+    header.kinds.push_back(kind_named(name.text).value());
+  std::map<Kind, std::map<std::string, std::string>> lines;
+  read::for_each_object(tree->root, [&](const read::Value& object, read::ObjectType type) {
+    const Kind kind = type.modelled().value();
+    lines[kind][fmt::format("{}/{}", object.find("metadata")->text_at("namespace"),
+                            read::item_name(object))] = read::stored_form(kind, object, {version});
+  });
+  std::vector<std::string> parts;
+  for (const auto& [kind, by_key] : lines) {
+    read::StoredItems items({version});
+    for (const auto& [key, line] : by_key) EXPECT_TRUE(items.add(key, line));
+    items.move_to(parts);
+  }
+  return read::stored_list(header, parts);
+}
+
+TEST(StoredForm, GivesTheVerdictsOfTheFullDumpOnEveryRecording) {
+  for (const auto& entry :
+       std::filesystem::directory_iterator(source_path("tests/recordings/cases"))) {
+    const std::string dump = read_file(entry.path() / "snapshot.json");
+    const std::string manifests = read_file(entry.path() / "manifests.yaml");
+    const std::string expected = verdicts_in(assess(dump, manifests));
+    for (const int64_t version : {1, 2})
+      EXPECT_EQ(verdicts_in(assess(stored_snapshot(dump, version), manifests)), expected)
+          << entry.path() << version;
+  }
+}
+
+boost::json::value as_json(const read::Value& value) {
+  if (value.is_scalar()) return boost::json::string(value.text);
+  boost::json::object map;
+  boost::json::array list;
+  for (const read::Value& child : value.children()) {
+    if (child.key == read::kLike) continue;
+    map[child.key] = list.emplace_back(as_json(child));
+  }
+  return value.type == read::Value::Type::Map ? boost::json::value(map) : boost::json::value(list);
+}
+
+/// Its few words start one another, so that renames hit more than they should.
+boost::json::value any_item() {
+  const auto word = [] {
+    return *rc::gen::element<std::string>("app-1", "app-12", "app-1-app-2", "app-2", "\"é\"\n", "");
+  };
+  const auto labels = [&] {
+    boost::json::object map;
+    for (const char* key : {"a", "b", "0"}) {
+      if (*rc::gen::arbitrary<bool>()) map[key] = word();
+    }
+    return map;
+  };
+  boost::json::array list;
+  for (int left = *rc::gen::inRange(0, 3); left > 0; --left) list.push_back(labels());
+  boost::json::object item{{"metadata", {{"name", word()}, {"labels", labels()}}},
+                           {"same", std::string(200, 'x')}};
+  if (*rc::gen::arbitrary<bool>()) item["list"] = list;
+  return item;
+}
+
+TEST(StoredForm, DifferencesGiveBackEveryItem) {
+  size_t renames = 0;
+  EXPECT_TRUE(rc::check([&] {
+    read::PatchWriter writer;
+    read::PatchReader reader;
+    for (int turn = 0; turn < 20; ++turn) {
+      const boost::json::value item = any_item();
+      const std::string line = writer.line_for(boost::json::serialize(item));
+      renames += has_text(line, read::kRename) ? 1U : 0U;
+      size_t offset = 0;
+      RC_ASSERT(as_json(reader.whole(read::parse_json(line, offset)->root)) == item);
+    }
+  }));
+  EXPECT_GT(renames, 0U);
+}
+
+TEST(StoredForm, AnItemThatLostTheOneBeforeIsRefused) {
+  const std::string sample = read_file(source_path("tests/formats/snapshot-v2.json"));
+  const size_t first_node = sample.find('\n') + 1;
+  Cluster cluster;
+  const auto error = read::read_snapshot(
+      {"cluster", sample.substr(0, first_node) + sample.substr(sample.find('\n', first_node) + 1)},
+      cluster);
+  EXPECT_THAT(error.value().message, testing::HasSubstr("that one is not there"));
+}
+
+TEST(StoredForm, NamesakesInOtherNamespacesHaveOtherMarks) {
+  const auto mark = [](std::string_view item) {
+    size_t offset = 0;
+    return read::mark_of(read::parse_json(item, offset)->root);
+  };
+  EXPECT_NE(mark(R"({"metadata":{"name":"quota","namespace":"a"}})"),
+            mark(R"({"metadata":{"name":"quota","namespace":"b"}})"));
+}
+
+TEST(StoredForm, DifferencesThatKeepGrowingAreRefused) {
+  const std::string first =
+      R"({"like":"","apiVersion":"v1","kind":"Namespace","metadata":{"name":"n"},"spec":"a"})";
+  size_t offset = 0;
+  const std::string doubling =
+      fmt::format(R"(,{{"like":"{}","rename":{{"a":"aaaaaaaaaaaaaaaa"}},"kind":"Namespace"}})",
+                  read::mark_of(read::parse_json(first, offset)->root));
+  std::string text = R"({"kind":"List","items":[)" + first;
+  for (int turn = 0; turn < 40; ++turn) text += doubling;
+  Cluster cluster;
+  EXPECT_THAT(read::read_snapshot({"cluster", text + "]}"}, cluster).value().message,
+              testing::HasSubstr("past the limit"));
+}
+
+}  // namespace
+}  // namespace schedlint::test
