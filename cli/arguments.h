@@ -42,8 +42,7 @@ struct LintArguments {
   std::string baseline;
   std::string write_baseline;
 
-  /// Told how far rendering has got, from any thread. Optional.
-  std::function<void(size_t done, size_t known)> progress;
+  Progress progress = [](const std::string& /*activity*/) {};
 
   /// Its paths take the place of the settings'.
   bool names_paths() const { return !given.paths.empty() && !in_context; }

@@ -31,17 +31,19 @@ system_clock::time_point last_written(const std::vector<std::string>& files) {
 }
 
 std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snapshots,
-                                            const ClusterChoice* live) {
+                                            const ClusterChoice* live, const Progress& progress) {
   auto loaded = std::make_unique<LoadedCluster>();
   loaded->files = snapshots;
   for (const std::string& path : snapshots) {
+    progress(path == "-" ? "" : "reading the snapshot");
     if (const auto text = read::load_file(path, read::limits::kSnapshotBytes, loaded->errors))
       add_snapshot(*text, *loaded);
   }
   try {
     // It goes through the snapshot format, so that the two cannot give different verdicts.
     if (live != nullptr)
-      add_snapshot(read::SourceText("<cluster>", capture_cluster(*live, false).text), *loaded);
+      add_snapshot(read::SourceText("<cluster>", capture_cluster(*live, {}, progress).text),
+                   *loaded);
   } catch (const net::Error& error) {
     loaded->errors.push_back(
         {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
@@ -55,7 +57,7 @@ std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snap
 const LoadedCluster& Clusters::load(const std::vector<std::string>& snapshots, bool live) {
   if (last_ && last_key_ == Key(snapshots, live)) return *last_;
   last_.reset();
-  last_ = load_cluster(snapshots, live ? &choice_ : nullptr);
+  last_ = load_cluster(snapshots, live ? &choice_ : nullptr, progress_);
   last_key_ = {snapshots, live};
   servers_[last_key_] = last_->cluster.server();
   return *last_;

@@ -17,7 +17,8 @@ struct LoadedCluster {
 /// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.
 class Clusters {
  public:
-  explicit Clusters(const LintArguments& arguments) : choice_(arguments.cluster) {}
+  explicit Clusters(const LintArguments& arguments)
+      : choice_(arguments.cluster), progress_(arguments.progress) {}
 
   const LoadedCluster& load(const std::vector<std::string>& snapshots, bool live);
   const ServerInfo& server(const std::vector<std::string>& snapshots, bool live);
@@ -27,6 +28,7 @@ class Clusters {
   using Key = std::pair<std::vector<std::string>, bool>;
 
   ClusterChoice choice_;
+  Progress progress_;
   Key last_key_;
   std::shared_ptr<const LoadedCluster> last_;
   std::map<Key, ServerInfo> servers_;

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include <cstdio>
 #include "cli/discover.h"
 #include "cli/lint.h"
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "cli/rule_docs.h"
 #include "model/text.h"
 
@@ -15,19 +15,12 @@ Outcome wrong_usage(std::string_view message, std::string_view advice = "see `sc
           .status = kBadUsageOrInput};
 }
 
-Outcome take_snapshot(const ClusterChoice& choice, bool shape_only) try {
-  kube::Capture capture = capture_cluster(choice, shape_only);
+Outcome take_snapshot(const LintArguments& arguments, const read::StoredFormat& format) try {
+  kube::Capture capture = capture_cluster(arguments.cluster, format, arguments.progress);
   return {.out = std::move(capture.text), .err = describe_unavailable(capture)};
 } catch (const net::Error& error) {
   return {.err = fmt::format("error: no snapshot was taken: {}\n", printable(error.what())),
           .status = kBadUsageOrInput};
-}
-
-/// One line that rewrites itself, and is wiped when all that is known is done.
-void show_progress(size_t done, size_t known) {
-  const std::string line =
-      done < known ? fmt::format("rendering: {} of {} releases", done, known) : "";
-  static_cast<void>(std::fputs(fmt::format("\r{:<40}\r", line).c_str(), stderr));
 }
 
 Outcome show_rules(const std::string& id, bool markdown) {
@@ -57,10 +50,16 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   const CLI::App* discover = add_discover_command(app, lint_arguments);
   CLI::App* snapshot =
       app.add_subcommand("snapshot", "Print a snapshot of a cluster, safe to commit");
-  bool shape_only = false;
+  read::StoredFormat stored_format;
   add_cluster_options(*snapshot, lint_arguments.cluster.kubeconfig, lint_arguments.cluster.context);
-  snapshot->add_flag("--no-pods", shape_only,
+  snapshot->add_flag("--no-pods", stored_format.shape_only,
                      "Only the cluster's shape, which stays stable in git");
+  snapshot
+      ->add_option("--format-version", stored_format.version,
+                   "1 is larger, but has every object whole, for editing and for older releases")
+      ->check(CLI::Range(int64_t{1}, read::kSnapshotVersion).description(""))
+      ->type_name("1|2")
+      ->capture_default_str();
   policy::ServeOptions serve_options;
   const CLI::App* serve = add_serve_command(app, serve_options);
   CLI::App* rules = app.add_subcommand("rules", "List the rules, or describe one");
@@ -95,18 +94,22 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   if (app.get_subcommands().empty()) return {.err = app.help(), .status = kBadUsageOrInput};
   if (rules->parsed()) return show_rules(rule_id, markdown);
   if (completion->parsed()) return {completion_script(shell, describe_commands(app))};
-  if (snapshot->parsed()) return take_snapshot(lint_arguments.cluster, shape_only);
+
   if (serve->parsed()) {
     if (serve_options.tls_cert.empty() && serve_options.tls_secret.empty())
       return wrong_usage("give --tls-cert and --tls-key, or --tls-secret");
     return {.serve = serve_options};
   }
+  ProgressLine progress(styles.shows_progress);
+  lint_arguments.progress = [&](std::string activity) { progress.say(std::move(activity)); };
+  if (snapshot->parsed()) return take_snapshot(lint_arguments, stored_format);
+
   lint_arguments.explain = explain->parsed();
   lint_arguments.audit = audit->parsed();
   if (const std::string fault = complete_arguments(lint_arguments); !fault.empty())
     return wrong_usage(fault);
   lint_arguments.discover = discover->parsed();
-  if (styles.shows_progress) lint_arguments.progress = show_progress;
+
   return lint_arguments.discover ? list_releases(lint_arguments, styles)
                                  : lint(lint_arguments, styles);
 }

@@ -1,37 +1,16 @@
 #include "cli/live.h"
 
-#include <unistd.h>
-
 #include "kube/resources.h"
 #include "model/text.h"
 
 namespace schedlint::cli {
-namespace {
 
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() { show(""); }
-
-  void show(const char* text) const {
-    if (on_terminal_) std::ignore = std::fprintf(stderr, "\r%-60s\r", text);
-  }
-
- private:
-  bool on_terminal_ = isatty(STDERR_FILENO) == 1;
-};
-
-}  // namespace
-
-kube::Capture capture_cluster(const ClusterChoice& choice, bool shape_only) {
+kube::Capture capture_cluster(const ClusterChoice& choice, const read::StoredFormat& format,
+                              const Progress& progress) {
+  progress("");  // Until the first answer, a login plugin may be asking for a password.
   kube::Client client(kube::from_kubeconfig(choice.kubeconfig, choice.context));
-  const ProgressLine line;
-  return kube::capture(client, shape_only, [&](Kind kind, size_t count) {
-    line.show(
-        fmt::format("listing {} {}", info(kind).resource, count == 0 ? "" : std::to_string(count))
-            .c_str());
+  return kube::capture(client, format, [&](Kind kind, size_t count) {
+    progress(fmt::format("listing {}: {}", info(kind).resource, count));
   });
 }
 

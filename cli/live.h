@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <functional>
 #include "kube/capture.h"
 
 namespace schedlint::cli {
@@ -11,8 +12,12 @@ struct ClusterChoice {
   std::string context;
 };
 
-/// Lists the chosen cluster, with progress if standard error is a terminal. Throws net::Error.
-kube::Capture capture_cluster(const ClusterChoice& choice, bool shape_only);
+/// Told what is being done, from any thread.
+using Progress = std::function<void(std::string)>;
+
+/// Lists the chosen cluster. Throws net::Error.
+kube::Capture capture_cluster(const ClusterChoice& choice, const read::StoredFormat& format,
+                              const Progress& progress);
 
 /// The one that `kubectl` and `helm` would deploy to; empty if the context names none.
 std::string context_namespace(const ClusterChoice& choice);

@@ -10,6 +10,10 @@
 #include "model/text.h"
 #include "webhook/serve.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace {
 
 bool wants_colour(int descriptor) {
@@ -32,6 +36,14 @@ int fail(const std::string& message) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+#ifdef __GLIBC__
+  // Left to itself, glibc stops mapping large blocks once it has freed one. Each page of a list
+  // would then leave a hole of megabytes in its thread's heap.
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+  mallopt(M_TRIM_THRESHOLD, 1 << 20);
+  mallopt(M_ARENA_MAX, 4);  // It would go by the host's cores, and not by the container's.
+#endif
+
   const schedlint::cli::Outcome outcome = schedlint::cli::run(
       {argv + 1, argv + argc},
       {{wants_colour(STDOUT_FILENO)}, {wants_colour(STDERR_FILENO)}, isatty(STDERR_FILENO) == 1});

@@ -25,9 +25,12 @@ DiscoveredRepository::DiscoveredRepository(const LintArguments& arguments, const
     const std::vector<std::string> snapshots = snapshots_of(cluster);
     return clusters.server(snapshots, arguments_.live && snapshots.empty());
   };
+  const auto progress = [&arguments](size_t done, size_t known) {
+    arguments.progress(fmt::format("rendering: {} of {} releases", done, known));
+  };
   const project::Search search{
       .folder = settings.search.value(),
-      .repository = {settings.workspace, nullptr, settings.config, server_of, arguments.progress},
+      .repository = {settings.workspace, nullptr, settings.config, server_of, progress},
       .today = settings.workspace->repository(),
       .claimed = settings.own_files,
       .ns = arguments.live ? either(arguments.given.ns, context_namespace(arguments.cluster))

@@ -38,6 +38,7 @@ class TargetRun {
     if (group != nullptr && group->is_unmapped)
       options_.why_no_cluster =
           "nothing says which snapshot is this cluster, so only the rules that need none ran";
+    command.arguments.progress("judging");
     // Half a cluster's pools could prove what is false.
     if (is_set_aside()) {
       options_.why_no_cluster =
@@ -120,8 +121,9 @@ class TargetRun {
       if (arguments.node_change.empty()) add_unread_values(*app);
     }
     // A fix that was checked without the cluster may not hold on it.
-    if (!arguments.explain && arguments.node_change.empty() && !is_set_aside())
-      search.add_fixes(results_.assessment);
+    if (arguments.explain || !arguments.node_change.empty() || is_set_aside()) return;
+    arguments.progress("looking for fixes");
+    search.add_fixes(results_.assessment);
   }
 
   /// Each is a finding, and a likely cause of the release's failures.

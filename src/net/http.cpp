@@ -41,7 +41,7 @@ Response exchange(Stream& stream, const Request& request, const BodySink& sink) 
   SyncStream sync(stream);
   send(sync, request);
   boost::beast::flat_buffer buffer;
-  buffer.reserve(kChunkBytes);
+  buffer.reserve(sink ? kChunkBytes / 4 : kChunkBytes);  // A stream keeps its buffer for long.
   http::response_parser<http::string_body> parser;
   parser.body_limit(sink ? std::numeric_limits<uint64_t>::max() : kMostResponseBytes);
   parser.skip(request.method == "CONNECT");
