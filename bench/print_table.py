@@ -13,6 +13,7 @@ sys.path.append(str(ROOT / "tests/oracle"))
 
 import devices  # noqa: E402
 import live  # noqa: E402
+import lived_in  # noqa: E402
 import offline  # noqa: E402
 from table import HEAD  # noqa: E402
 
@@ -20,8 +21,8 @@ from table import HEAD  # noqa: E402
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--only", choices=("offline", "live", "devices"),
-                        help="the rows without a control plane, those with one, or that for devices")
+    parser.add_argument("--only", choices=("offline", "live", "lived-in", "devices"),
+                        help="the rows without a control plane, those with one, those of the lived-in cluster, or that for devices")
     parser.add_argument("manifests", nargs="*", type=Path, help="real manifests for `lint --each` (default: the tests' own)")
     options = parser.parse_args()
     build, binary = options.build, options.build / "schedlint"
@@ -31,6 +32,7 @@ def main() -> None:
         "offline": itertools.chain(offline.whole_process(binary, large, manifests), offline.growth(build, small, large),
                                    offline.other_snapshots(binary, small)),
         "live": live.rows(build, large),
+        "lived-in": lived_in.rows(build),
         "devices": devices.rows(build),
     }
     print(HEAD)

@@ -17,6 +17,8 @@ class Row:
     at_most: float = 0  # times the baseline
 
     def amount(self, value: float) -> str:
+        if not self.unit:
+            return f"{value:,.0f}"
         return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 3}f} {self.unit}"
 
     def __str__(self) -> str:

@@ -37,7 +37,7 @@ set_tests_properties(Trials.deploys Trials.gitops PROPERTIES LABELS e2e
                      ENVIRONMENT SCHEDLINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
-             saved_files limits faults pod_security devices discovery origins remote_sources)
+             saved_files limits faults pod_security devices discovery origins remote_sources lived_in)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
@@ -45,7 +45,8 @@ foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
 endforeach()
 
 # These start no control plane.
-set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources PROPERTIES RUN_SERIAL OFF)
+set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources EndToEnd.lived_in
+                     PROPERTIES RUN_SERIAL OFF)
 
 add_test(NAME Differential.slice
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py $<TARGET_FILE:schedlint>

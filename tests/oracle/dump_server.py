@@ -17,7 +17,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-HEAD = re.compile(rb'\{"apiVersion":"[^"]*","kind":"(\w+)","metadata":\{"name":"([^"]*)"[^{]*?(?:"namespace":"([^"]*)"|\{)')
+HEAD = re.compile(rb'\{"apiVersion":"[^"]*","kind":"(\w+)","metadata":\{"name":"([^"]*)"[^{}]*?(?:"namespace":"([^"]*)"|[{}])')
 Listed = tuple[bytes, int, int]  # etcd's key, and where the object lies in the dump
 
 

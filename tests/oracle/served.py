@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from controlplane import ControlPlane, Json, free_port
+from dump_server import DumpServer
 
 
 def review_of(workload: Json, user: str = "dev") -> str:
@@ -26,7 +27,7 @@ def review_of(workload: Json, user: str = "dev") -> str:
 class Served:
     """It borrows the control plane's certificate, which is for 127.0.0.1."""
 
-    def __init__(self, binary: str, plane: ControlPlane, kubeconfig: Path, *flags: str) -> None:
+    def __init__(self, binary: str, plane: ControlPlane | DumpServer, kubeconfig: Path, *flags: str) -> None:
         self.port = free_port()
         self.trust = ssl.create_default_context(cafile=plane.dir / "tls.crt")
         self.log = plane.dir / f"schedlint-{self.port}.log"
