@@ -96,10 +96,11 @@ class Faults(unittest.TestCase):
         self.expect_recovery_with_no_denial()
 
     def test_a_change_that_waits_for_a_slow_review_is_not_missed(self):
-        vast = node("vast")
-        vast["status"]["allocatable"]["pods"] = "1M"
-        checked(self.plane.apply(vast))
-        self.addCleanup(self.plane.kubectl, "delete", "node", "vast")
+        for name in ("vast-1", "vast-2"):  # With one alone there would be nothing to score.
+            vast = node(name)
+            vast["status"]["allocatable"]["pods"] = "1M"
+            checked(self.plane.apply(vast))
+            self.addCleanup(self.plane.kubectl, "delete", "node", name)
         self.server.wait_until(lambda: not self.server.review(review_of(deployment("some", 200))).get("warnings"))
         term = {"labelSelector": {"matchLabels": {"app": "huge"}}, "topologyKey": "kubernetes.io/hostname"}
         wishes = {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 1, "podAffinityTerm": term}] * 200}

@@ -39,7 +39,7 @@ TEST(RetiredReplicaSet, ItsLastPodStillShowsWhatAdmissionDoes) {
                "name: web-abc-1", "name: web-abc-1, deletionTimestamp: '2026-01-01T00:00:00Z'");
   const std::string live = full_header() + node("a") + live_deployment("replicas: 0", "", vast);
   const auto is_proven = [&](const std::string& snapshot) {
-    return assess(snapshot, workload("Deployment", "", "", vast)).workloads.at(0).proven;
+    return assess(snapshot, workload("Deployment", "replicas: 1", "", vast)).workloads.at(0).proven;
   };
   EXPECT_TRUE(is_proven(live));
   EXPECT_FALSE(is_proven(live + shrunk));

@@ -1,0 +1,3 @@
+version: 1
+sources:
+  - {url: "oci://registry.example.com/charts", path: .}
