@@ -61,7 +61,7 @@ def deployment(name: str, pool: str = "general", replicas: int = 3) -> Json:
 
 def with_typos(folder: Path, count: int) -> Path:
     path = folder / f"typos-{count}.yaml"
-    path.write_text(yaml.safe_dump_all(deployment(f"new-{index}", "genral") for index in range(count)))
+    path.write_text(yaml.safe_dump_all([deployment(f"new-{index}", "genral") for index in range(count)]))
     return path
 
 
@@ -127,12 +127,12 @@ def burst(server: Served) -> Iterator[Row]:
 
 def heavy_deployments() -> Iterator[Json]:
     yield deployment("many-replicas", replicas=100_000)
-    for part, entry in (("tolerations", lambda index: {"key": f"key-{index}", "operator": "Exists"}),
-                        ("topologySpreadConstraints", lambda index: {
-                            "topologyKey": lived_in_cluster.HOST if index == 0 else f"key-{index}", "maxSkew": 1,
-                            "whenUnsatisfiable": "DoNotSchedule", "labelSelector": {"matchLabels": {"tier": "anti"}}})):
+    keys = [lived_in_cluster.HOST, *(f"key-{index}" for index in range(240))]
+    spread = {"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", "labelSelector": {"matchLabels": {"tier": "anti"}}}
+    for part, entries in (("tolerations", [{"key": key, "operator": "Exists"} for key in keys]),
+                          ("topologySpreadConstraints", [spread | {"topologyKey": key} for key in keys])):
         heavy = deployment("many-rules", replicas=1000)
-        heavy["spec"]["template"]["spec"][part] = [entry(index) for index in range(240)]
+        heavy["spec"]["template"]["spec"][part] = entries
         yield heavy
     heavy = deployment("many-terms", replicas=1000)
     term = {"topologyKey": lived_in_cluster.HOST, "namespaceSelector": {}, "labelSelector": {}}
@@ -168,7 +168,8 @@ def webhook_and_snapshot(binary: Path, folder: Path, nodes: int) -> Iterator[Row
             yield Row(f"The idle webhook on {nodes:,} nodes; the aim", idle, MEMORY_TARGETS[nodes], "MiB", at_most=1)
             yield from burst(server) if nodes == 1000 else large_reviews(server, folder / "snapshot.json")
             yield Row("Its peak after those reviews; idle", server.mebibytes("VmHWM"), idle, "MiB", at_most=1.5)
-        new, old = (run(binary, "snapshot", "--kubeconfig", api.kubeconfig, "--format-version", version, runs=1) for version in "21")
+        new, old = (run(binary, "snapshot", "--kubeconfig", api.kubeconfig, "--format-version", version, runs=1)
+                    for version in "21")
     yield Row(f"A snapshot of {nodes:,} nodes; in format 1", len(new.output) / 1e6, len(old.output) / 1e6, "MB", at_least=5)
     yield Row("The memory to take it; the idle webhook", new.mebibytes, idle, "MiB", at_most=1)
 

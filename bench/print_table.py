@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--only", choices=("offline", "live", "lived-in", "devices"),
-                        help="the rows without a control plane, those with one, those of the lived-in cluster, or that for devices")
+                        help="one part: the tidy cluster without or with a control plane, the lived-in one, or devices")
     parser.add_argument("manifests", nargs="*", type=Path, help="real manifests for `lint --each` (default: the tests' own)")
     options = parser.parse_args()
     build, binary = options.build, options.build / "schedlint"

@@ -43,7 +43,8 @@ class LivedIn(unittest.TestCase):
     def test_format_2_takes_a_fifth_and_says_the_same(self):
         self.assertLessEqual(5 * (self.dir / "v2.json").stat().st_size, (self.dir / "v1.json").stat().st_size)
         self.assertNotIn("SETTING_", (self.dir / "v2.json").read_text())
-        (self.dir / "sorted.json").write_text(json.dumps(json.loads((self.dir / "v2.json").read_text()), indent=2, sort_keys=True))
+        stored = json.loads((self.dir / "v2.json").read_text())
+        (self.dir / "sorted.json").write_text(json.dumps(stored, indent=2, sort_keys=True))
         one = self.dir / "one.json"
         one.write_text(json.dumps(deployment("app-1", "general")))
         for arguments in (("audit",), ("lint", self.dir / "updates.yaml"), ("explain", one)):
@@ -52,13 +53,14 @@ class LivedIn(unittest.TestCase):
             self.assertEqual(self.report(*arguments, snapshot="sorted.json"), expected)
 
     def test_a_what_if_beside_files_misses_nothing_that_an_audit_finds(self):
-        items = json.loads((self.dir / "v1.json").read_text())["items"]
+        stored = json.loads((self.dir / "v1.json").read_text())
         node = "ip-10-0-3.compute.internal"
-        pinned, idle = deployment("pinned", "general", replicas=0), deployment("either", "general")
+        pinned, either = deployment("pinned", "general", replicas=0), deployment("either", "general")
         pinned["spec"]["template"]["spec"]["nodeSelector"] = {HOST: node}
-        idle["spec"]["template"]["spec"]["affinity"] = {"nodeAffinity": {lived_in_cluster.REQUIRED: {"nodeSelectorTerms": [
-            {"matchExpressions": [{"key": HOST, "operator": "In", "values": [name]}]} for name in (node, node.replace("3", "4"))]}}}
-        (self.dir / "more.json").write_text(json.dumps(json.loads((self.dir / "v1.json").read_text()) | {"items": [*items, pinned, idle]}))
+        either["spec"]["template"]["spec"]["affinity"] = {"nodeAffinity": {lived_in_cluster.REQUIRED: {"nodeSelectorTerms": [
+            {"matchExpressions": [{"key": HOST, "operator": "In", "values": [name]}]}
+            for name in (node, node.replace("3", "4"))]}}}
+        (self.dir / "more.json").write_text(json.dumps(stored | {"items": [*stored["items"], pinned, either]}))
         found = set()
         for gone in (f"{HOST}={node}", f"{HOST}=ip-10-0-9.compute.internal", "pool=system"):
             whole, screened = (
