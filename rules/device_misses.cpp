@@ -160,18 +160,18 @@ std::string why_no_node_has_enough(const ClusterOverlay& overlay, const DeviceCl
     schedule::DeviceMatcher matcher(overlay.objects(), overlay.devices(), choice);
     int64_t most = 0;
     std::vector<std::string> taints;
+    const auto is_usable = [&](DeviceId id) {
+      if (matcher.ask(id) != cel::Answer::Sort::Yes) return false;
+      const std::vector<Taint>& all = overlay.devices()[id].taints;
+      const auto taint =
+          std::ranges::find_if(all, [&](auto& one) { return !tolerates(choice.tolerations, one); });
+      if (taint != all.end()) append_unique(taints, quote(taint->str()));
+      return taint == all.end();
+    };
     for (const NodeId node : nodes) {
       int64_t here = 0;
-      for (const DeviceGroup* group : by_node.on(node)) {
-        for (const DeviceId id : group->devices) {
-          if (matcher.ask(id) != cel::Answer::Sort::Yes) continue;
-          const std::vector<Taint>& all = overlay.devices()[id].taints;
-          const auto taint = std::ranges::find_if(
-              all, [&](auto& one) { return !tolerates(choice.tolerations, one); });
-          if (taint == all.end()) ++here;
-          if (taint != all.end()) append_unique(taints, quote(taint->str()));
-        }
-      }
+      for (const DeviceGroup* group : by_node.on(node))
+        here += std::ranges::count_if(group->devices, is_usable);
       most = std::max(most, here);
     }
     if (most < choice.count)

@@ -18,17 +18,20 @@ Severity severity_of_harmless(const Subject& subject, const Failure& failure) {
                                                                   : Severity::Note;
 }
 
+/// For a pod set whose failure stops no pod that is wanted now. Empty for any other.
+std::string idle_consequence(const Subject& subject) {
+  if (subject.impact == Impact::Held) return "is held back now, and could then run no pod";
+  if (subject.impact != Impact::Idle) return {};
+  return subject.traits().one_per_node ? "runs on no node" : "wants no pod now, but could run none";
+}
+
 std::string consequence(const Subject& subject, const Failure& failure) {
   const int64_t wanted = subject.outcome.wanted;
   const int64_t placed = std::ssize(subject.outcome.placed);
   const bool proved = failure.proved();
   const bool bare = subject.traits().is_bare_pod;
   if (subject.applied().refusal) return proved ? "is refused" : "would be refused";
-  if (subject.impact == Impact::Held) return "is held back now, and could then run no pod";
-  if (subject.impact == Impact::Idle) {
-    return subject.traits().one_per_node ? "runs on no node"
-                                         : "wants no pod now, but could run none";
-  }
+  if (std::string idle = idle_consequence(subject); !idle.empty()) return idle;
   if (subject.impact == Impact::Turns)
     return fmt::format("runs {} of its {} pods at a time", placed, wanted);
   if (failure.rollout) return proved ? "cannot finish this update" : "would stall in this update";

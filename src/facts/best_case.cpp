@@ -206,7 +206,7 @@ NodeSet BestCaseCluster::allowed_by_profile() const {
 }
 
 NodeSet BestCaseCluster::capable() const {
-  const NodeSet declaring = schedule::nodes_declaring_features(*overlay_, *pod().spec);
+  NodeSet declaring = schedule::nodes_declaring_features(*overlay_, *pod().spec);
   if (declaring.count() == nodes().all().count()) return declaring;
   // An earlier schedlint left the field out of its snapshots.
   const bool shows_any =

@@ -105,6 +105,22 @@ struct LiveClaim {
   bool stays;  ///< One of its pods does, so it cannot be allocated anew.
 };
 
+/// Nothing if a claim that stays allocated is out of the node's reach.
+std::optional<std::vector<const WantedClaim*>> claims_to_allocate(
+    const schedule::PodClaims& claims, const std::map<const WantedClaim*, LiveClaim>& live,
+    NodeId node, const Resources& allocatable) {
+  std::vector<const WantedClaim*> needed;
+  bool is_out_of_reach = false;
+  for (const WantedClaim& claim : claims.all()) {
+    const auto allocated = live.find(&claim);
+    if (allocated != live.end() && allocated->second.nodes.contains(node)) continue;
+    is_out_of_reach |= allocated != live.end() && allocated->second.stays;
+    if (claim.is_needed_on(allocatable)) needed.push_back(&claim);
+  }
+  if (is_out_of_reach && !needed.empty()) return std::nullopt;
+  return needed;
+}
+
 }  // namespace
 
 void BestCaseCluster::note_supplied_resources() {
@@ -252,16 +268,12 @@ DeviceRoom BestCaseCluster::device_room(const NodeSet& among, int64_t most,
       is_any_open = true;
       continue;
     }
-    std::vector<const WantedClaim*> needed;
-    bool is_out_of_reach = false;
-    for (const WantedClaim& claim : claims.all()) {
-      const auto allocated = live.find(&claim);
-      if (allocated != live.end() && allocated->second.nodes.contains(node)) continue;
-      is_out_of_reach |= allocated != live.end() && allocated->second.stays;
-      if (claim.is_needed_on(nodes().allocatable(node))) needed.push_back(&claim);
+    const auto needed = claims_to_allocate(claims, live, node, nodes().allocatable(node));
+    if (!needed) {
+      room.on_node[node] = 0;
+    } else if (!needed->empty()) {
+      room.on_node[node] = counter.count(*needed, by_node.on(node));
     }
-    if (!needed.empty())
-      room.on_node[node] = is_out_of_reach ? 0 : counter.count(needed, by_node.on(node));
   }
   room.is_tied_to_one_node &= !is_any_open;
   if (!is_any_open && !overlay_->devices().shared().empty())

@@ -89,7 +89,8 @@ const Value& PatchReader::whole(const Value& item) {
 }
 
 void PatchReader::spend(size_t bytes, const Value& where) {
-  if ((spent_ += bytes) > limits::kUnfoldedBytes)
+  spent_ += bytes;
+  if (spent_ > limits::kUnfoldedBytes)
     throw edited_snapshot(where, fmt::format("and such items unfold past the limit of {} MiB",
                                              limits::kUnfoldedBytes >> 20U));
 }
