@@ -85,7 +85,7 @@ std::string stored_form(Kind kind, const Value& object, const StoredFormat& form
 }
 
 bool StoredItems::add(std::string key, std::string line) {
-  if (key <= last_key_) return false;
+  if (key < last_key_) return false;
   last_key_ = std::move(key);
   runs_[is_patched_ ? "" : last_key_.substr(0, last_key_.find('/'))] +=
       ",\n" + (is_patched_ ? patches_.line_for(std::move(line)) : std::move(line));

@@ -21,17 +21,22 @@ Scores score_image_locality(const ClusterOverlay& overlay, const Pod& pod,
   const std::vector<NodeId>& nodes = feasible.ids;
   const std::vector<const Container*> containers = pod.spec->all_containers();
   const auto all_nodes = static_cast<double>(overlay.nodes().all().count());
-  Scores scores;
+  std::vector<std::pair<FoldedDigest, int64_t>> held;
+  int64_t total = 0;
   for (const Container* container : containers) {
     const ImageIndex::Image* image = overlay.nodes().images().find(name_with_tag(container->image));
     if (image == nullptr) continue;
     const double spread = static_cast<double>(image->nodes) / all_nodes;
     const auto size = static_cast<double>(std::clamp<int64_t>(image->size, 0, int64_t{1} << 48));
-    scores.resize(nodes.size());
-    for (size_t at = 0; at < nodes.size(); ++at) {
-      if (std::ranges::binary_search(overlay.nodes()[nodes[at]].images, image->name, {},
-                                     &NodeImage::name))
-        scores[at] += static_cast<int64_t>(size * spread);
+    total += held.emplace_back(image->name, static_cast<int64_t>(size * spread)).second;
+  }
+  if (total <= kLeastBytes) return {};  // Even a node with all of them would score 0.
+
+  Scores scores(nodes.size());
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    for (const auto& [name, bytes] : held) {
+      if (std::ranges::binary_search(overlay.nodes()[nodes[at]].images, name, {}, &NodeImage::name))
+        scores[at] += bytes;
     }
   }
   const int64_t most = kMostBytesPerContainer * std::ssize(containers);

@@ -105,7 +105,6 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
 
 std::vector<std::string> preemption_obstacles(ClusterOverlay& overlay, const Pod& pod,
                                               Filters& filters, NodeId node) {
-  if (!may_help(filters, node)) return {"Preemption is not helpful for scheduling"};
   const std::vector<Placement> lower = pods_below(overlay, pod.priority(), node);
   if (lower.empty()) return {"No preemption victims found for incoming pod"};
   for (const Placement placement : lower) filters.remove(placement);

@@ -58,13 +58,18 @@ NodeId best_of(const ClusterOverlay& overlay, const Pod& pod, const Feasible& fe
   return best.value();
 }
 
-/// Upstream sorts the entries as text, count and all.
+using ReasonCounts = std::map<std::string, int64_t>;
+
 template <typename ReasonsAt>
-std::string tally(const NodeSet& nodes, ReasonsAt reasons_at) {
-  std::map<std::string, int64_t> counts;
+ReasonCounts tally(const NodeSet& nodes, ReasonsAt reasons_at, ReasonCounts counts = {}) {
   for (const NodeId node : nodes) {
     for (const std::string& reason : reasons_at(node)) ++counts[reason];
   }
+  return counts;
+}
+
+/// Upstream sorts the entries as text, count and all.
+std::string availability(const NodeSet& nodes, const ReasonCounts& counts) {
   std::vector<std::string> entries;
   entries.reserve(counts.size());
   for (const auto& [reason, count] : counts) entries.push_back(fmt::format("{} {}", count, reason));
@@ -104,9 +109,15 @@ std::string failure_message(ClusterOverlay& overlay, const Pod& pod) {
   Filters filters(overlay, pod);
   if (filters.stage() != Stage::PreFilter)
     return filters.stage() == Stage::Error ? filters.refusal() : "";
+  NodeSet may_be_freed;
+  const auto reasons = [&](NodeId node) {
+    Rejection rejection = filters.rejection(node).value_or(Rejection());
+    if (rejection.preemption_may_help) may_be_freed.insert(node);
+    return std::move(rejection.reasons);
+  };
   const std::string heading =
       filters.refusal().empty()
-          ? tally(nodes, [&](NodeId node) { return reasons_at(filters, node); })
+          ? availability(nodes, tally(nodes, reasons))
           : fmt::format("0/{} nodes are available: {}.", nodes.count(), filters.refusal());
   // The odd ending is upstream's, from a DynamicResources that never saw the pod.
   if (filters.refuser() != nullptr && filters.refuser() != &kDynamicResources)
@@ -115,10 +126,14 @@ std::string failure_message(ClusterOverlay& overlay, const Pod& pod) {
   const auto obstacles = [&](NodeId node) {
     return preemption_obstacles(overlay, pod, filters, node);
   };
+  ReasonCounts hindrances;
+  if (const int64_t others = (nodes - may_be_freed).count(); others > 0)
+    hindrances["Preemption is not helpful for scheduling"] = others;
   if (overlay.profile_for(pod).preempts())
-    notes.push_back("preemption: " + (pod.may_preempt()
-                                          ? tally(nodes, obstacles)
-                                          : "not eligible due to preemptionPolicy=Never."));
+    notes.push_back("preemption: " +
+                    (pod.may_preempt()
+                         ? availability(nodes, tally(may_be_freed, obstacles, hindrances))
+                         : "not eligible due to preemptionPolicy=Never."));
   std::erase(notes, "");
   return notes.empty() ? heading : heading + " " + join(notes, ", ");
 }

@@ -58,6 +58,17 @@ const std::vector<AppliedState::Contender>& AppliedState::contenders() const {
   return *contenders_;
 }
 
+const std::vector<const Workload*>& AppliedState::daemon_sets() const {
+  if (daemon_sets_) return *daemon_sets_;
+  std::vector<const Workload*>& all =
+      daemon_sets_.emplace(cluster().objects().list<Workload>({}, Kind::DaemonSet));
+  std::erase_if(all, [&](const Workload* live) { return manifest_of(live->meta) != nullptr; });
+  for (const Manifest* manifest : manifests_) {
+    if (manifest->meta().kind == Kind::DaemonSet) all.push_back(manifest->as<Workload>());
+  }
+  return all;
+}
+
 const std::string& AppliedState::unknown_autoscaler() const {
   if (!unknown_autoscaler_) unknown_autoscaler_ = sign_of_unknown_autoscaler(*this);
   return *unknown_autoscaler_;

@@ -95,6 +95,9 @@ class AppliedState {
   /// What each quota has counted before any pod is made. The quota ledger fills it in.
   std::map<const ResourceQuota*, ResourceList>& quota_usage() const { return quota_usage_; }
 
+  /// The live ones and those of the files.
+  const std::vector<const Workload*>& daemon_sets() const;
+
   /// Heaviest first.
   const std::vector<const NodePool*>& pools() const { return pools_; }
   /// What shows an autoscaler whose pools are not known; empty if nothing does.
@@ -162,6 +165,7 @@ class AppliedState {
   std::vector<const Meta*> open_objects_;
   std::vector<const NodePool*> pools_;
   mutable std::optional<std::string> unknown_autoscaler_;
+  mutable std::optional<std::vector<const Workload*>> daemon_sets_;
   mutable std::map<const ResourceQuota*, ResourceList> quota_usage_;
   mutable std::optional<std::vector<Contender>> contenders_;
   std::map<vendors::Addition, std::vector<const CustomResource*>> bringing_;

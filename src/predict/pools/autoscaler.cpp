@@ -14,16 +14,6 @@ namespace {
 
 constexpr int64_t kPodsPerNode = 110;
 
-std::vector<const Workload*> daemon_sets(const AppliedState& state) {
-  std::vector<const Workload*> all = state.cluster().objects().list<Workload>({}, Kind::DaemonSet);
-  std::erase_if(all,
-                [&](const Workload* live) { return state.manifest_of(live->meta) != nullptr; });
-  for (const Manifest* manifest : state.manifests()) {
-    if (manifest->meta().kind == Kind::DaemonSet) all.push_back(manifest->as<Workload>());
-  }
-  return all;
-}
-
 /// What the smallest machine that holds `load` counts against the limits; nothing if none does.
 std::optional<Resources> least_charge(const std::vector<Machine>& machines, const Resources& load) {
   for (const Machine& machine : machines) {
@@ -132,7 +122,7 @@ void Autoscaler::enforce_limits(ClusterOverlay& overlay, const Pod& pod) {
 }
 
 void Autoscaler::place_daemons(ClusterOverlay& overlay, const NodePool& pool, NodeId node) const {
-  for (const Workload* set : daemon_sets(*state_)) {
+  for (const Workload* set : state_->daemon_sets()) {
     const PodTemplate& daemon = set->pod_set().pod;
     const bool comes = daemon_nodes(overlay.nodes(), daemon).contains(node);
     if (!comes && !(pool.is_karpenter && karpenter_counts_daemon(pool, daemon))) continue;
