@@ -15,7 +15,7 @@ imagePullSecrets: []
 resources:
   requests:
     cpu: 100m
-    memory: 192Mi  # Enough for 5,000 nodes and 150,000 pods: see docs/performance.md.
+    memory: 192Mi  # Enough for a busy cluster of 1,000 nodes. For more, see docs/webhook.md.
 
 # Private GKE clusters let the API server reach this port without a firewall rule.
 port: 10250

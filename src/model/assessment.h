@@ -64,8 +64,9 @@ struct WorkloadAssessment {
 /// What each workload keeps when the nodes of one domain are lost, for each domain in turn.
 struct Survival {
   struct Loss {
-    int64_t untouched = 0;  ///< Pods that never stop.
-    int64_t left = 0;       ///< Once the others have been placed again.
+    int64_t untouched = 0;                ///< Pods that never stop.
+    int64_t left = 0;                     ///< Once the others have been placed again.
+    bool is_worse_until_deleted = false;  ///< More are left once the lost nodes' objects are gone.
   };
   struct Row {
     Meta workload;

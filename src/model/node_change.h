@@ -10,7 +10,8 @@ namespace schedlint {
 
 /// What might be done to a cluster's nodes.
 struct NodeChange {
-  std::vector<Selector> without;  ///< Nodes that match any of them go.
+  std::vector<Selector> without;     ///< Nodes that match any of them go.
+  bool leaves_node_objects = false;  ///< Those nodes are cordoned and drained, but not deleted.
   Selector edited;
   std::vector<Taint> added_taints;
   std::vector<Toleration> removed_taints;  ///< Those that these would tolerate.

@@ -51,6 +51,10 @@ Displacement::Displacement(const Cluster& cluster, const ClusterSettings& settin
   for (const Selector& selector : change.without)
     gone |= cluster.nodes().matching(selector.requirements);
   for (const NodeId node : gone) {
+    if (change.leaves_node_objects) {
+      drain(node);
+      continue;
+    }
     for (const Pod* pod : cluster.loads()[node].pods) displace({pod, node}, Cause::NodeGone);
     simulated_.overlay().edit_nodes().clear(node);
   }
@@ -69,6 +73,17 @@ Displacement::Displacement(const Cluster& cluster, const ClusterSettings& settin
     simulated_.allow_growth(may_grow);
     while (place_successors()) {
     }
+  }
+}
+
+void Displacement::drain(NodeId id) {
+  auto node = std::make_shared<Node>(cluster_.nodes()[id]);
+  node->cordoned = true;
+  append_unique(node->taints, Taint{known::kUnschedulable});
+  simulated_.overlay().edit_nodes().put(std::move(node));
+  for (const Pod* pod : cluster_.loads()[id].pods) {
+    if (!pod->meta.owner.is(Kind::DaemonSet) && !pod->meta.owner.is(Kind::Node))
+      displace({pod, id}, Cause::NodeGone);
   }
 }
 

@@ -35,6 +35,7 @@ class Displacement {
   Cluster outcome() const;
 
  private:
+  void drain(NodeId id);
   void edit_node(NodeId id, const NodeChange& change);
   void displace(Placement placement, Cause cause);
   bool is_made_again(const Pod& pod) const;

@@ -60,7 +60,9 @@ json::object survival_json(const Survival& survival) {
   const auto row_json = [](const Survival::Row& row) {
     json::object losses;
     for (const auto& [domain, loss] : row.losses)
-      losses[text(domain)] = {{"left", loss.left}, {"untouched", loss.untouched}};
+      losses[text(domain)] = {{"left", loss.left},
+                              {"untouched", loss.untouched},
+                              {"worseUntilDeleted", loss.is_worse_until_deleted}};
     return json::object{{"object", text(row.workload.id())},
                         {"running", row.running},
                         {"losses", std::move(losses)}};

@@ -42,14 +42,16 @@ std::string render_survival(const Survival& survival) {
   std::vector<std::vector<std::string>> rows{{"WORKLOAD", "NOW"}};
   for (const std::string& domain : domains) rows.front().push_back(printable(domain));
   bool has_gap = false;
+  bool has_lingering = false;
   for (const Survival::Row& row : survival.rows) {
     if (survival.rows.size() > kMostWorkloadRows && !is_hurt(row)) continue;
     std::vector<std::string>& cells =
         rows.emplace_back(std::vector{printable(row.workload.id()), std::to_string(row.running)});
     for (const std::string& domain : domains) {
       const Survival::Loss loss = loss_of(row, domain);
-      cells.push_back(
-          fmt::format("{}{}", loss.left, loss.untouched == 0 && loss.left > 0 ? "*" : ""));
+      cells.push_back(fmt::format("{}{}{}", loss.left, loss.is_worse_until_deleted ? "+" : "",
+                                  loss.untouched == 0 && loss.left > 0 ? "*" : ""));
+      has_lingering |= loss.is_worse_until_deleted;
       has_gap |= cells.back().ends_with('*');
     }
   }
@@ -57,6 +59,8 @@ std::string render_survival(const Survival& survival) {
       fmt::format("replicas left after the loss of each {}{}:\n{}", quote(survival.key),
                   in_target(survival.target), table(rows, "  "));
   if (has_gap) text += "  * down until its pods have been placed again\n";
+  if (has_lingering)
+    text += "  + more once the lost nodes are deleted: until then they count in its spread\n";
   if (const size_t unhurt = survival.rows.size() + 1 - rows.size(); unhurt > 0)
     text += fmt::format("  {} more keep all their replicas\n", unhurt);
   if (domains.size() < survival.domains.size())

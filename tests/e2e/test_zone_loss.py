@@ -55,3 +55,24 @@ class ZoneLoss(unittest.TestCase):
         self.assertEqual(+Counter(predicted), pending)
         self.assertEqual(+Counter(table), pending)
         self.assertEqual({one["name"] for one in audit()["workloads"] if one["verdict"] == "pending"}, pending.keys())
+
+    def test_a_drained_zone_still_counts_in_a_spread(self):
+        plane = self.enterContext(Plane())
+        spread = {"maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule",
+                  "labelSelector": {"matchLabels": {"app": "web"}}}
+        checked(plane.apply(*(node(zone, **{ZONE: zone}) for zone in "abc"),
+                            deployment("web", 6, topologySpreadConstraints=[spread])))
+        checked(plane.kubectl("rollout", "status", "--timeout=90s", "deployment/web"))
+        drain, survival = (json.loads(run(BINARY, "audit", f"--kubeconfig={plane.kubeconfig}", "-o", "json", *flags).stdout)
+                           for flags in (("--without-nodes", f"{ZONE}=a"), ("--survive", ZONE)))
+
+        def running():
+            settle(plane, 4)
+            return sum(pod["spec"].get("nodeName") in ("b", "c") for pod in plane.get("pods")["items"])
+
+        checked(plane.kubectl("drain", "a", "--timeout=60s"))
+        self.assertEqual(running(), 4)
+        self.assertEqual([one["placed"] for one in drain["workloads"]], [4])
+        self.assertIn("once they are deleted", str(drain["findings"]))
+        self.assertEqual(survival["survival"][0]["workloads"][0]["losses"]["a"],
+                         {"left": 4, "untouched": 4, "worseUntilDeleted": True})
