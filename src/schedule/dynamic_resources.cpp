@@ -129,7 +129,11 @@ Cause explain_dynamic_resources(const ClusterOverlay& overlay, const Pod& pod,
     const std::unique_ptr<DynamicResources> filter = device_filter(overlay, pod, &use);
     return !nodes.where([&](NodeId node) { return filter->has_devices(node); }).empty();
   };
-  if (has_any(overlay.claims().use())) return cause::DevicesUnavailable{DeviceTrouble::SharedClaim};
+  // Free devices alone do not show that a shared claim is to blame: their nodes may be shut.
+  const PodClaims claims(overlay, pod);
+  if (std::ranges::any_of(claims.all(), [](auto& one) { return one.shared != nullptr; }) &&
+      has_any(overlay.claims().use()))
+    return cause::DevicesUnavailable{DeviceTrouble::SharedClaim};
   return cause::DevicesUnavailable{has_any(DeviceUse(overlay.devices())) ? DeviceTrouble::TooFew
                                                                          : DeviceTrouble::NoMatch};
 }

@@ -103,9 +103,11 @@ TEST_F(FakeServer, AWatchResumesFromItsBookmarkAndRelistsAfterA410) {
 
 TEST_F(FakeServer, ASnapshotIsSortedEvenIfTheListsAreNot) {
   const auto snapshot = [&](const std::vector<net::Response>& nodes) {
+    std::unique_lock lock(mutex);
     script = {{200, R"({"gitVersion":"v1.34.3"})"}};
     script.insert(script.end(), nodes.begin(), nodes.end());
     script.insert(script.end(), 100, {200, R"({"metadata":{},"items":[]})"});
+    lock.unlock();
     kube::Client client(connection());
     return kube::capture(client, {}, [](Kind, size_t) {}).text;
   };
