@@ -89,7 +89,10 @@ def compare_pod(name: str, real: Json, ours: Json) -> Iterator[Comparison]:
     nodes = ours.get("nodes", [])
     feasible = {node["name"]: node for node in nodes if node["feasible"]}
     yield "schedulable", name, "fits" if real["feasible"] else "pending", ours.get("verdict")
-    yield "feasible", name, real["feasible"], sorted(feasible)
+    if "unnamed" in real:  # the scheduler only counted the other nodes
+        yield "feasible", name, 1 + real["unnamed"], len(feasible)
+    else:
+        yield "feasible", name, real["feasible"], sorted(feasible)
     if real["feasible"]:
         yield "chosen-is-feasible", name, True, real["chosen"] in feasible
         yield "not-rejected", name, True, ours.get("decision") != "reject"

@@ -52,8 +52,9 @@ class ProbePlane(ControlPlane):
                 if not keeps_devices:
                     self._give_back_devices(pod, claims)
                 self.remove_bound_pod(pod)
-                if not scores:  # a lone feasible node is not scored
-                    return {"chosen": fields["node"], "feasible": [fields["node"]]}
+                if not scores:  # a lone feasible node is not scored, nor any if every score plugin skips the pod
+                    unnamed = {"unnamed": int(fields["feasibleNodes"]) - 1} if int(fields["feasibleNodes"]) > 1 else {}
+                    return {"chosen": fields["node"], "feasible": [fields["node"]], **unnamed}
                 return {"chosen": fields["node"], "feasible": sorted(scores), "scores": scores}
             elif message.startswith(("Unable to schedule pod", "Error scheduling pod")):
                 api.delete(self, pod)
