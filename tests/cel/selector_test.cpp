@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "cel/inputs.h"
 #include "cel/selector.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
@@ -47,6 +48,18 @@ TEST(DeviceSelector, WhatIsOutsideTheSubsetIsUnknownAndNeverFalse) {
         "device.allowMultipleAllocations", "$A.type == null", "$A.type.matches('(?<name>g)')",
         "1.0 + 1.0 == 3.0", "false && ip('::1').isLoopback()"})
     EXPECT_EQ(cel_answer(expression), "unknown") << expression;
+}
+
+TEST(DeviceSelector, ItsInputsAreKnownOnlyIfItNamesEach) {
+  EXPECT_EQ(cel::inputs_of("device.driver == 'a' && has(device.attributes['a'].x) && "
+                           "device.capacity['a'].y.isInteger()")
+                .value()
+                .size(),
+            2U);
+  for (const char* open :
+       {"'x' in device.attributes['a']", "device.attributes[device.driver].x == 1",
+        "cel.bind(d, device, d.attributes['a'].x == 1)"})
+    EXPECT_FALSE(cel::inputs_of(open)) << open;
 }
 
 TEST(DeviceSelector, DepthAndCostAreBounded) {
