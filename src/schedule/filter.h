@@ -27,7 +27,7 @@ class Filter {
   virtual void narrow(NodeSet& nodes) const {
     nodes.keep_if([this](NodeId node) { return passes(node); });
   }
-  /// Drops nodes that stay shut whichever pods leave. It may keep some, and must be quick.
+  /// Drops nodes that no preemption could open. It may keep some, and must be quick.
   virtual void narrow_for_good(NodeSet& /*nodes*/) const {}
 
   /// An error on any of the nodes that reach this filter ends the pod's attempt. Usually empty.

@@ -30,6 +30,7 @@ class PodTopologySpread final : public Filter {
       }
       for (const Placement member : spread_members(overlay, *spread, pod.meta)) {
         if (tally.nodes.contains(member.node)) tally.counts.add(member.node, 1);
+        may_preempt_a_member_ |= member.pod->priority() < pod.priority();
       }
       tally.find_minimum();
       tallies_.push_back(std::move(tally));
@@ -45,6 +46,10 @@ class PodTopologySpread final : public Filter {
       nodes &= tally.counts.topology().labelled();
       nodes -= tally.counts.nodes_above(tally.fullest_with_room());
     }
+  }
+
+  void narrow_for_good(NodeSet& nodes) const override {
+    if (!may_preempt_a_member_) narrow(nodes);
   }
 
   Rejection rejection(NodeId node) const override {
@@ -88,6 +93,7 @@ class PodTopologySpread final : public Filter {
   const Pod& pod_;
   std::vector<Spread> defaults_;
   std::vector<Tally> tallies_;
+  bool may_preempt_a_member_ = false;
 };
 
 Prepared prepare_pod_topology_spread(const ClusterOverlay& overlay, const Pod& pod) {
