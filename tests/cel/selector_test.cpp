@@ -52,7 +52,7 @@ TEST(DeviceSelector, WhatIsOutsideTheSubsetIsUnknownAndNeverFalse) {
 
 TEST(DeviceSelector, ItsInputsAreKnownOnlyIfItNamesEach) {
   EXPECT_EQ(cel::inputs_of("device.driver == 'a' && has(device.attributes['a'].x) && "
-                           "device.capacity['a'].y.isInteger()")
+                           "device.capacity['a'].y == quantity('1')")
                 .value()
                 .size(),
             2U);
