@@ -1,6 +1,6 @@
 #pragma once
 
-#include "predict/displacement.h"
+#include "predict/disruption/displacement.h"
 
 namespace schedlint::rules {
 

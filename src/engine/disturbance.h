@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "predict/displacement.h"
+#include "predict/disruption/displacement.h"
 
 namespace schedlint::engine {
 

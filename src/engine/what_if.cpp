@@ -5,7 +5,7 @@
 #include "engine/worsening.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"
-#include "predict/displacement.h"
+#include "predict/disruption/displacement.h"
 #include "rules/disruption.h"
 #include "rules/registry.h"
 

@@ -5,8 +5,8 @@
 #include "model/well_known.h"
 #include "predict/pools/pool_nodes.h"
 #include "schedule/kubelet.h"
+#include "schedule/node_resources.h"
 #include "schedule/predicates.h"
-#include "schedule/room.h"
 
 namespace schedlint::facts {
 namespace {

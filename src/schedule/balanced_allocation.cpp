@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "schedule/room.h"
+#include "schedule/node_resources.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {

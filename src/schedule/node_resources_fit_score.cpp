@@ -5,7 +5,7 @@
 
 #include "model/footprint.h"
 #include "model/well_known.h"
-#include "schedule/room.h"
+#include "schedule/node_resources.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {

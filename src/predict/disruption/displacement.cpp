@@ -1,4 +1,4 @@
-#include "predict/displacement.h"
+#include "predict/disruption/displacement.h"
 
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
