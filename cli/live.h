@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
-#include <functional>
 #include "kube/capture.h"
 
 namespace schedlint::cli {

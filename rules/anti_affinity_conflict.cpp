@@ -1,4 +1,5 @@
 #include <unordered_map>
+
 #include "rules/fields.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"

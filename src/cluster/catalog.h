@@ -1,11 +1,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
-#include <optional>
 #include "model/objects.h"
 
 namespace schedlint {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <set>
 
-#include <map>
 #include "engine/engine.h"
 #include "read/operators/custom_kind.h"
 

@@ -1,5 +1,4 @@
 #include "facts/best_case.h"
-
 #include "facts/possible_changes.h"
 #include "facts/same_apply.h"
 #include "predict/controllers/claims.h"

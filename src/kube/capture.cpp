@@ -1,8 +1,9 @@
 #include "kube/capture.h"
 
+#include <fmt/format.h>
+
 #include <map>
 
-#include <fmt/format.h>
 #include "kube/discovery.h"
 #include "kube/resources.h"
 #include "model/date.h"

@@ -1,8 +1,9 @@
 #include "model/features.h"
-#include "model/text.h"
 
 #include <algorithm>
 #include <array>
+
+#include "model/text.h"
 
 namespace schedlint {
 namespace {

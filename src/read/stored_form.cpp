@@ -1,6 +1,7 @@
 #include "read/stored_form.h"
 
 #include <utility>
+
 #include "model/collections.h"
 #include "model/field_names.h"
 #include "model/text.h"

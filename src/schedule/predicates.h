@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include <functional>
 #include "cluster/overlay.h"
 #include "schedule/node_predicates.h"
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+
 #include "model/text.h"
 #include "model/well_known.h"
 #include "schedule/plugins.h"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
-
 #include <sys/stat.h>
+
 #include "cli/commands.h"
 #include "tests/support/support.h"
 

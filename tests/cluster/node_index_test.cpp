@@ -1,7 +1,6 @@
-#include "cluster/node_index.h"
-
 #include <gtest/gtest.h>
 
+#include "cluster/node_index.h"
 #include "model/text.h"
 #include "model/well_known.h"
 

@@ -1,6 +1,6 @@
-#include "model/assumptions.h"
-
 #include <set>
+
+#include "model/assumptions.h"
 #include "model/text.h"
 #include "tests/support/pinned.h"
 #include "tests/support/repository.h"

@@ -1,7 +1,6 @@
-#include "model/kinds.h"
-
 #include <map>
 
+#include "model/kinds.h"
 #include "model/text.h"
 #include "tests/support/pinned.h"
 

@@ -1,9 +1,8 @@
-#include "project/deployers/substitution.h"
-
 #include <gtest/gtest.h>
 
 #include <map>
 
+#include "project/deployers/substitution.h"
 #include "project/render/stand_ins.h"
 
 namespace schedlint::test {

@@ -1,5 +1,3 @@
-#include "read/stored_form.h"
-
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -10,6 +8,7 @@
 #include "model/text.h"
 #include "read/decode/object_type.h"
 #include "read/snapshot.h"
+#include "read/stored_form.h"
 #include "read/syntax/parsers.h"
 #include "tests/support/support.h"
 

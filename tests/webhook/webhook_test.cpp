@@ -2,8 +2,8 @@
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
-
 #include <future>
+
 #include "model/text.h"
 #include "read/snapshot.h"
 #include "read/syntax/parsers.h"

@@ -1,4 +1,5 @@
 #include "predict/admission/prerequisites.h"
+
 #include "model/text.h"
 
 namespace schedlint::predict {

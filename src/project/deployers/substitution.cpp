@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+
 #include "model/text.h"
 #include "project/render/stand_ins.h"
 #include "read/limits.h"
