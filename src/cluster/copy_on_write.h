@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -11,12 +12,20 @@
 /// which is what lets an overlay add a node to an index of thousands.
 namespace schedlint {
 
+/// The last other owner may have let go on another thread, whose reads must have ended.
+template <typename T>
+bool is_only_owner(const std::shared_ptr<T>& shared) {
+  if (shared.use_count() != 1) return false;
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return true;
+}
+
 template <typename T>
 class CopyOnWrite {
  public:
   const T& get() const { return value_ ? *value_ : kEmpty; }
   T& edit() {
-    if (value_.use_count() != 1) value_ = std::make_shared<T>(get());
+    if (!is_only_owner(value_)) value_ = std::make_shared<T>(get());
     return *value_;
   }
 
@@ -41,7 +50,7 @@ class ChunkedVector {
   const T& operator[](size_t at) const { return (*chunks_[at / kChunk])[at % kChunk]; }
   T& edit(size_t at) {
     std::shared_ptr<Chunk>& chunk = chunks_[at / kChunk];
-    if (chunk.use_count() != 1) chunk = std::make_shared<Chunk>(*chunk);
+    if (!is_only_owner(chunk)) chunk = std::make_shared<Chunk>(*chunk);
     return (*chunk)[at % kChunk];
   }
   void emplace_back() {

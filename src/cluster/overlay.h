@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
-#include <functional>
 #include "cluster/cluster.h"
 #include "model/scheduler_profile.h"
 #include "model/unknowns.h"
@@ -44,9 +44,8 @@ class ClusterOverlay {
   const Catalog& objects() const { return objects_; }
   Catalog& edit_objects() { return objects_; }
 
-  /// No more than the node's tightest attach limit leaves, beside its VolumeAttachments and before
-  /// its
-  /// pods' volumes. It is looked up once for an overlay and all its copies.
+  /// The node's tightest attach limit, less its VolumeAttachments. Its pods' volumes are not taken
+  /// off. It is looked up once for an overlay and all its copies.
   int64_t spare_attachments(NodeId node) const;
 
   /// Both are built when first asked for, once for an overlay and all its copies.

@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "model/finding.h"
+#include "model/insights.h"
 #include "model/meta.h"
+#include "model/node_change.h"
 #include "model/not_checked.h"
+#include "model/plan.h"
 
 namespace schedlint {
 
@@ -59,14 +62,19 @@ struct WorkloadAssessment {
   std::vector<std::string> victims;
   std::vector<std::string> pools;
   std::vector<NodeOpinion> nodes;  ///< Only where an explanation was asked for.
+  std::vector<Headroom> headrooms;
+  std::optional<PodStatus> pod;
+  std::optional<NodeMap> map;
+
+  bool fails() const { return verdict == Verdict::Pending || verdict == Verdict::Refused; }
 };
 
 /// What each workload keeps when the nodes of one domain are lost, for each domain in turn.
 struct Survival {
   struct Loss {
-    int64_t untouched = 0;                ///< Pods that never stop.
-    int64_t left = 0;                     ///< Once the others have been placed again.
-    bool is_worse_until_deleted = false;  ///< More are left once the lost nodes' objects are gone.
+    int64_t untouched = 0;                 ///< Pods that never stop.
+    int64_t left = 0;                      ///< Once the others have been placed again.
+    NodeState state = NodeState::Deleted;  ///< The first in which so few are left.
   };
   struct Row {
     Meta workload;
@@ -86,6 +94,8 @@ struct Assessment {
   std::vector<Finding> findings;
   std::vector<NotChecked> not_checked;
   std::vector<Survival> survivals;
+  std::vector<Plan> plans;
+  std::vector<PoolRoom> room;  ///< Only where node maps were asked for.
   size_t node_count = 0;
   size_t no_worse = 0;  ///< Findings that a what-if leaves out.
   size_t waived = 0;

@@ -40,7 +40,7 @@ constexpr auto kKinds = std::to_array<KindInfo>({
      Scope::Namespace, Captured::InShape, "namespace limits", "spec status{ ~used }"},
     {Kind::PodDisruptionBudget, "PodDisruptionBudget", "policy/v1", "poddisruptionbudgets",
      Scope::Namespace, Captured::InSnapshot, "disruption budgets",
-     "spec status{ disruptionsAllowed disruptedPods }"},
+     "spec status{ currentHealthy desiredHealthy disruptionsAllowed disruptedPods }"},
     {Kind::Service, "Service", "v1", "services", Scope::Namespace, Captured::InSnapshot,
      "the default spread", "spec{ selector }"},
     {Kind::PersistentVolume, "PersistentVolume", "v1", "persistentvolumes",

@@ -133,6 +133,10 @@ struct Release {
   std::vector<ReferredObject> referred;
   /// Those that its deploy tool makes, though no manifest holds them.
   std::vector<Symbol> created_namespaces;
+  /// What an earlier revision of the files had. Each object here is the live one, which goes.
+  std::vector<Manifest> pruned;
+  /// The Nodes as that revision wrote them. The apply removes the labels that it no longer writes.
+  std::vector<ObjectPtr> earlier_nodes;
 };
 
 }  // namespace schedlint

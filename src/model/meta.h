@@ -19,6 +19,12 @@ struct Owner {
   bool operator==(const Owner&) const = default;
 };
 
+/// As in `kubectl get deploy/api`.
+struct ObjectRef {
+  Kind kind = Kind::Pod;
+  std::string name;
+};
+
 struct Meta {
   Kind kind = Kind::Pod;
   bool deleting = false;

@@ -33,6 +33,7 @@ struct NodePool {
   static constexpr Kind kKind = Kind::NodePool;
   Meta meta;
   std::vector<Requirement> requirements;
+  size_t label_count = 0;  ///< So many of the requirements, at their start, stand for labels.
   /// Marks the nodes that it already has. Empty if they cannot be told.
   Labels member_labels;
   std::vector<Taint> taints;

@@ -76,6 +76,8 @@ struct DisruptionBudget {
   std::optional<CountOrPercent> max_unavailable;
   int64_t disruptions_allowed = 0;
   bool has_status = false;
+  bool lacks_healthy_pods = false;  ///< By its status.
+  bool always_evicts_unready = false;
   std::vector<std::string> disrupted_pods;
 };
 

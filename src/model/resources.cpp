@@ -50,6 +50,13 @@ Resources Resources::from(const ResourceList& list) {
   return result;
 }
 
+ResourceList Resources::as_list() const {
+  ResourceList list;
+  for (const Symbol& name : names())
+    list[name] = name == known::kCpu ? Quantity::from_millis(cpu) : Quantity::from_units(get(name));
+  return list;
+}
+
 int64_t Resources::get(const Symbol& name) const {
   if (name == known::kCpu) return cpu;
   if (name == known::kMemory) return memory;

@@ -31,6 +31,8 @@ struct Resources {
   static constexpr int64_t kLargest = int64_t{1} << 56;
 
   static Resources from(const ResourceList& list);
+  /// The positive amounts.
+  ResourceList as_list() const;
   int64_t get(const Symbol& name) const;
   /// The names that have a positive amount, in the order in which the scheduler reports them.
   std::vector<Symbol> names() const;

@@ -46,6 +46,7 @@ NodePool decode_node_pool(Meta meta, Field object) {
       .weight = spec["weight"].int32().value_or(0),
       .is_static = static_cast<bool>(spec["replicas"])};
   pool.meta = std::move(meta);
+  pool.label_count = pool.requirements.size();
   for (const Field one : node["requirements"].items()) {
     pool.requirements.push_back(decode_pool_requirement(one));
     if (const auto least = one["minValues"].int32()) pool.min_values[one["key"].symbol()] = *least;

@@ -107,7 +107,11 @@ DisruptionBudget decode_budget(Meta meta, Field object) {
   DisruptionBudget budget{.meta = std::move(meta),
                           .selector = decode_selector(object["spec"]["selector"]),
                           .disruptions_allowed = status["disruptionsAllowed"].int32().value_or(0),
-                          .has_status = static_cast<bool>(status["disruptionsAllowed"])};
+                          .has_status = static_cast<bool>(status["disruptionsAllowed"]),
+                          .lacks_healthy_pods = status["currentHealthy"].int32().value_or(0) <
+                                                status["desiredHealthy"].int32().value_or(0),
+                          .always_evicts_unready =
+                              object["spec"]["unhealthyPodEvictionPolicy"].text() == "AlwaysAllow"};
   if (const Field least = object["spec"]["minAvailable"]) {
     budget.min_available = decode_count_or_percent(least, {});
   }
