@@ -1,4 +1,3 @@
-#include "predict/apply/merge_objects.h"
 #include "rules/disruption.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
@@ -6,41 +5,86 @@
 namespace schedlint::rules {
 namespace {
 
-void check_blocked_drain(const DisruptionSubject& subject, LiveReports& reports) {
-  const predict::AppliedState& state = subject.state;
-  using Displaced = predict::Displacement::Displaced;
-  std::map<Symbol, std::vector<const Displaced*>> evicted;
-  for (const Displaced& one : subject.displacement.displaced()) {
-    if (one.cause == predict::Displacement::Cause::NodeGone && !one.goes_with_node &&
-        one.was.pod->ready)
-      evicted[one.was.pod->meta.ns].push_back(&one);
-  }
-  for (const auto* budget : state.objects().list<DisruptionBudget>()) {
-    std::vector<Placement> covered;
-    int64_t stranded = 0;
-    for (const Displaced* one : evicted[budget->meta.ns]) {
-      if (!budget->selector || !budget->selector->matches(one->was.pod->meta.labels)) continue;
-      covered.push_back(one->was);
-      stranded += one->node ? 0 : 1;
+using predict::Displacement;
+
+/// What a drain asks of one budget.
+struct BudgetUse {
+  const DisruptionBudget* budget = nullptr;
+  std::vector<Placement> pods;  ///< On the nodes that are drained.
+  int64_t stranded = 0;         ///< Those whose successors get no node.
+  const Displacement::Stall* stall = nullptr;
+};
+using BudgetUses = std::map<std::string, BudgetUse>;
+
+BudgetUses budget_uses(const predict::AppliedState& state, const Displacement& course) {
+  predict::Evictions evictions(state);
+  BudgetUses uses;
+  const auto use_of = [&](const DisruptionBudget* budget) -> BudgetUse& {
+    return uses.try_emplace(budget->meta.qualified_name(), BudgetUse{budget}).first->second;
+  };
+  for (const Displacement::Displaced& one : course.displaced()) {
+    if (one.cause != Displacement::Cause::NodeGone || one.goes_with_node || !one.was.pod->ready)
+      continue;
+    for (const DisruptionBudget* budget : evictions.budgets_of(*one.was.pod)) {
+      use_of(budget).pods.push_back(one.was);
+      use_of(budget).stranded += one.node ? 0 : 1;
     }
-    const int64_t allowed = budget->has_status
-                                ? budget->disruptions_allowed
-                                : predict::disruptions_allowed(*budget, state.start());
-    if (std::ssize(covered) <= allowed || stranded < allowed) continue;
-    // At the limit, it depends on whether the stranded pods are evicted last.
-    const bool is_sure = allowed == 0 || stranded > allowed;
-    reports.on(budget->meta, [&](Report& report) {
-      report
-          .warn(fmt::format(
-              "{} block the drain: it allows {}{}", is_sure ? "would" : "may",
-              count_of(allowed, "disruption"),
-              allowed == 0 ? ""
-                           : fmt::format(", and {} of its pods would get no other node", stranded)))
-          .at({"spec", budget->max_unavailable ? "maxUnavailable" : "minAvailable"})
-          .note("its pods on those nodes are " + pod_names(covered))
-          .help(allowed == 0 ? "allow a disruption, or add a replica"
-                             : "make room for its pods first");
-    });
+  }
+  for (const Displacement::Stall& stall : course.stalls()) {
+    BudgetUse& use = use_of(stall.budgets.front());
+    // A replacement forces the pod out, so it is there already.
+    if (stall.step == 0 || use.pods.empty()) use.pods.push_back(stall.pod);
+    if (use.stall == nullptr) use.stall = &stall;
+  }
+  return uses;
+}
+
+void report_blocked_drain(const BudgetUse& use, int64_t allowed, Report& report) {
+  const DisruptionBudget& budget = *use.budget;
+  const Displacement::Stall* stall = use.stall;
+  const std::string_view drain =
+      stall != nullptr && stall->step > 0 ? "the replacement" : "the drain";
+  if (stall != nullptr && stall->budgets.size() > 1) {
+    report
+        .warn(fmt::format("would block {}: {} selects the same pods", drain,
+                          stall->budgets[1]->meta.title()))
+        .at({"spec", "selector"})
+        .note("the API server evicts no pod that has two budgets, such as " +
+              pod_names({stall->pod}))
+        .help("narrow one of the selectors");
+    return;
+  }
+  // At the limit, it depends on whether the stranded pods are evicted last.
+  const bool is_sure =
+      allowed == 0 || use.stranded > allowed || (stall != nullptr && stall->step > 0);
+  std::string more;
+  if (allowed > 0)
+    more = use.stranded > 0
+               ? fmt::format(", and {} of its pods would get no other node", use.stranded)
+               : ", and an evicted pod would wait for a node";
+  report
+      .warn(fmt::format("{} block {}: it allows {}{}", is_sure ? "would" : "may", drain,
+                        count_of(allowed, "disruption"), more))
+      .at({"spec", budget.max_unavailable ? "maxUnavailable" : "minAvailable"})
+      .note("its pods on those nodes are " + pod_names(use.pods))
+      .help(allowed == 0 ? "allow a disruption, or add a replica" : "make room for its pods first");
+}
+
+void check_blocked_drain(const DisruptionSubject& subject, LiveReports& reports) {
+  const Displacement* drain = subject.course(NodeState::Drained);
+  if (drain == nullptr) return;
+  // A drain that stalls does not show how many of the other pods would be stranded.
+  const BudgetUses at_once = budget_uses(subject.state, subject.courses.front());
+  for (auto [name, use] : budget_uses(subject.state, *drain)) {
+    if (const auto all = at_once.find(name);
+        all != at_once.end() && subject.courses.front().node_state() != NodeState::Unreachable)
+      use.stranded = std::max(use.stranded, all->second.stranded);
+    const int64_t allowed = predict::disruptions_allowed_now(subject.state, *use.budget);
+    if (use.stall == nullptr && (std::ssize(use.pods) <= allowed || use.stranded < allowed))
+      continue;
+    const BudgetUse& blocked = use;
+    reports.on(use.budget->meta,
+               [&](Report& report) { report_blocked_drain(blocked, allowed, report); });
   }
 }
 
@@ -49,11 +93,10 @@ void check_blocked_drain(const DisruptionSubject& subject, LiveReports& reports)
 extern const Rule kBudgetBlocksDrain{
     .id = "budget-blocks-drain",
     .level = Level::Warning,
-    .summary =
-        "With `--without-nodes`: a PodDisruptionBudget would stop the nodes from being drained.",
+    .summary = "In a what-if: a PodDisruptionBudget would stop the nodes from being drained.",
     .why =
-        "An evicted pod uses up a disruption until its successor is ready, and for ever if that "
-        "gets no node.",
+        "An evicted pod uses up one of the budget's disruptions until its successor is ready. If "
+        "the successor gets no node, the disruption never comes back.",
     .fix = "Allow a disruption, add a replica, or make room for the successors first.",
     .limits = "A budget does not hold back an outage, or a NoExecute taint.",
     .check_disruption = check_blocked_drain,

@@ -8,8 +8,11 @@ void check_lost_with_domain(const Survival& survival, LiveReports& reports) {
     for (const auto& [domain, loss] : row.losses) {
       if (loss.left > 0) continue;
       const std::string selector = fmt::format("{}={}", survival.key, domain);
+      const std::string until = loss.state == NodeState::Deleted
+                                    ? ""
+                                    : fmt::format(", while its nodes are {}", name_of(loss.state));
       reports.on(row.workload, [&](Report& report) {
-        report.warn("is left with no pod by the loss of " + quote(selector))
+        report.warn(fmt::format("is left with no pod by the loss of {}{}", quote(selector), until))
             .at({"spec"})
             .help(fmt::format("see why with `schedlint audit --without-nodes {}`", selector));
       });

@@ -5,9 +5,9 @@ namespace schedlint::rules {
 namespace {
 
 void check_lost_pods(const DisruptionSubject& subject, LiveReports& reports) {
-  for (const predict::Displacement::Displaced& one : subject.displacement.displaced()) {
+  for (const predict::Displacement::Displaced& one : subject.courses.front().displaced()) {
     const Pod& pod = *one.was.pod;
-    if (one.goes_with_node || !pod.meta.owner.empty()) continue;
+    if (one.goes_with_node || one.successor.pod || !pod.meta.owner.empty()) continue;
     const std::string_view how = std::array{"goes with", "is evicted from", "is preempted on"}.at(
         static_cast<size_t>(one.cause));
     reports.on(pod.meta, [&](Report& report) {

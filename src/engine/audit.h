@@ -9,7 +9,4 @@ namespace schedlint::engine {
 Assessment audit(const Cluster& cluster, const Symbol& ns, const ClusterSettings& settings,
                  const Options& options);
 
-/// A live object, as something that rules and waivers can be applied to.
-Manifest as_manifest(Workload workload);
-
 }  // namespace schedlint::engine

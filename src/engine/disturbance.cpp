@@ -25,7 +25,8 @@ Disturbance::Disturbance(const Cluster& before, const Cluster& after, const Node
     return !gone.mentions(known::kHostname) && !state_.pools().empty();
   };
   if (change.edits_nodes() || std::ranges::any_of(change.without, narrows_pools) ||
-      displacement.has_added_nodes())
+      displacement.has_added_nodes() || displacement.node_state() != NodeState::Deleted ||
+      !change.additions.empty())
     return;
 
   NodeSet touched = nodes_.all() - after.nodes().all();

@@ -1,11 +1,15 @@
 #include "engine/what_if.h"
 
+#include <ranges>
+#include <set>
+
 #include "engine/audit.h"
 #include "engine/disturbance.h"
+#include "engine/live_findings.h"
+#include "engine/plan.h"
 #include "engine/worsening.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"
-#include "predict/disruption/displacement.h"
 #include "rules/disruption.h"
 #include "rules/registry.h"
 
@@ -36,16 +40,6 @@ std::set<std::string> troubled_in(const Cluster& cluster, const Assessment& asse
   return ids;
 }
 
-void add_filtered(std::vector<rules::LiveReports::Entry> found, const Options& options,
-                  Assessment& assessment) {
-  policy::FindingFilter finding_filter = options.finding_filter();
-  for (rules::LiveReports::Entry& one : found) {
-    finding_filter.apply(as_manifest({one.object}), one.findings);
-    append(assessment.findings, one.findings);
-  }
-  assessment.waived += finding_filter.waived();
-}
-
 /// A misspelt key would otherwise look like a harmless change.
 void note_idle_removals(const NodeIndex& nodes, const NodeChange& change,
                         std::vector<NotChecked>& lines) {
@@ -65,60 +59,85 @@ void note_idle_removals(const NodeIndex& nodes, const NodeChange& change,
   }
 }
 
-/// A node that is drained but not deleted takes no pod, and yet its domain counts in a spread. So
-/// only a hard spread can make that state worse than the node's absence.
-bool has_hard_spread(const PodSpec& spec, const ClusterSettings& settings) {
-  const auto& defaults = settings.control_plane.profile_for(spec.scheduler).default_spreads;
-  return std::ranges::any_of(spec.spreads.empty() && defaults ? *defaults : spec.spreads,
-                             &Spread::hard);
+/// A replacement drains. Without nodes that go, all states are the same.
+std::vector<NodeState> states_to_try(const NodeChange& change) {
+  if (change.replaced) return {NodeState::Drained};
+  return change.without.empty() ? std::vector{NodeState::Deleted} : change.states;
 }
 
-NodeChange drained_only(NodeChange change) {
-  change.leaves_node_objects = true;
-  return change;
-}
-
-using RowsByPod = std::unordered_map<const Pod*, Survival::Row*>;
-using Losses = std::unordered_map<Survival::Row*, Survival::Loss>;
-
-Losses losses_in(const Displacement& displacement, const RowsByPod& row_of) {
-  Losses losses;
-  for (const Displacement::Displaced& one : displacement.displaced()) {
-    const auto row = row_of.find(one.was.pod);
-    if (row == row_of.end()) continue;
-    const int64_t running = row->second->running;
-    Survival::Loss& loss =
-        losses.try_emplace(row->second, Survival::Loss{running, running}).first->second;
-    --loss.untouched;
-    loss.left -= one.node ? 0 : 1;
-  }
-  return losses;
+/// A node that takes no pod still counts in a spread, and its Terminating pods still repel others.
+bool minds_lingering_nodes(const Manifest& manifest, const ClusterSettings& settings) {
+  return std::ranges::any_of(manifest.pod_sets(), [&](const PodSet& set) {
+    const PodSpec& spec = set.pod.spec;
+    return settings.control_plane.profile_for(spec.scheduler).default_spreads.has_value() ||
+           std::ranges::any_of(spec.spreads, &Spread::hard) || !spec.terms.anti_affinity.empty();
+  });
 }
 
 /// What is asked, whichever state the nodes end in.
-struct Question {
-  const Cluster& cluster;
-  const Symbol& ns;
-  const Release* release;
-  const ClusterSettings& settings;
-  const Options& options;
+class Question {
+ public:
+  Question(const Cluster& cluster, const Symbol& ns, const Release* release,
+           const ClusterSettings& settings, const Options& options)
+      : cluster_(cluster),
+        ns_(ns),
+        release_(release),
+        settings_(settings),
+        options_(options),
+        state_(cluster, release != nullptr ? *release : no_files_, settings),
+        successors_(state_) {}
+
+  Assessment answer(const NodeChange& change) {
+    std::deque<Displacement> courses;
+    for (const NodeState state : states_to_try(change))
+      courses.emplace_back(successors_, change, state);
+    Assessment after = lasting_effects(change, courses.front());
+    std::map<std::string, int64_t> most_unplaced = unplaced_by_workload(courses.front());
+    for (const Displacement& course : courses | std::views::drop(1))
+      add_passing_failures(course, most_unplaced, after);
+
+    const rules::DisruptionSubject disruption{state_, courses};
+    add_live_findings(rules::check(disruption), ns_, options_, after);
+    const Displacement* drain = disruption.course(NodeState::Drained);
+    after.plans = {plan_of(drain != nullptr ? *drain : courses.front(), change, ns_)};
+    note_idle_removals(cluster_.nodes(), change, after.not_checked);
+    if (std::ranges::any_of(courses, &Displacement::ran_out_of_steps))
+      after.not_checked.emplace_back(
+          "all displaced pods: pools would have to add more than 1,000 nodes");
+    return after;
+  }
+
+ private:
+  Assessment lasting_effects(const NodeChange& change, const Displacement& course) const {
+    const Cluster changed = course.outcome();
+    if (!change.may_harm())
+      return release_ != nullptr ? assess(changed, *release_, course.settings(), options_)
+                                 : audit(changed, ns_, course.settings(), options_);
+    // An audit lists every workload. Beside files, only those that are hurt are reported.
+    if (release_ == nullptr) return worse_in(changed, course.settings(), nullptr);
+    Disturbance disturbance(cluster_, changed, change, course);
+    return worse_in(changed, course.settings(),
+                    [&](const Manifest& live) { return disturbance.may_affect(live); });
+  }
 
   /// `only` picks the live workloads to judge, if it is set.
   Assessment worse_in(const Cluster& changed, const ClusterSettings& its_settings,
                       std::function<bool(const Manifest&)> only) const {
-    Options plain = options;
-    plain.explain = false;
-    Options some = plain;
+    Options some = options_;
+    some.explain = some.counts_headroom = false;
     some.only = std::move(only);
-    Assessment after = audit(changed, ns, its_settings, some);
+    Assessment after = audit(changed, ns_, its_settings, some);
     const std::set<std::string> troubled = troubled_in(changed, after);
+    some = some.without_details();
     some.only = [&](const Manifest& live) { return troubled.contains(live.meta().id()); };
-    std::set<std::string> hurt = keep_worse(audit(cluster, ns, settings, some), after);
-    if (release == nullptr) return after;
+    std::set<std::string> hurt = keep_worse(audit(cluster_, ns_, settings_, some), after);
+    if (release_ == nullptr) return after;
 
+    Options for_files = options_;
+    for_files.checks_changes = false;
     const Assessment running =
-        std::exchange(after, assess(changed, *release, its_settings, options));
-    keep_worse(assess(cluster, *release, settings, plain), after);
+        std::exchange(after, assess(changed, *release_, its_settings, for_files));
+    keep_worse(assess(cluster_, *release_, settings_, options_.without_details()), after);
     for (const WorkloadAssessment& workload : after.workloads) hurt.erase(workload.meta.id());
     std::ranges::copy_if(running.workloads, std::back_inserter(after.workloads),
                          [&](const auto& one) { return hurt.contains(one.meta.id()); });
@@ -126,26 +145,104 @@ struct Question {
                          [&](const auto& one) { return hurt.contains(one.object); });
     return after;
   }
+
+  static bool is_unplaced(const Displacement::Displaced& one) {
+    return !one.node && !one.goes_with_node && !one.is_stuck && !one.was.pod->meta.owner.empty();
+  }
+
+  std::map<std::string, int64_t> unplaced_by_workload(const Displacement& course) const {
+    std::map<std::string, int64_t> counts;
+    for (const Displacement::Displaced& one : course.displaced()) {
+      if (is_unplaced(one)) ++counts[predict::workload_of(cluster_, *one.was.pod).id()];
+    }
+    return counts;
+  }
+
+  /// Adds the workloads that fail only, or lose more pods, while the nodes are drained or
+  /// unreachable.
+  void add_passing_failures(const Displacement& course,
+                            std::map<std::string, int64_t>& most_unplaced,
+                            Assessment& lasting) const {
+    std::set<std::string> failing;
+    for (const Finding& finding : lasting.findings) {
+      if (finding.is_failure) failing.insert(finding.object);
+    }
+    for (const auto& [workload, count] : unplaced_by_workload(course)) {
+      if (count <= most_unplaced[workload]) continue;
+      most_unplaced[workload] = count;
+      failing.erase(workload);
+    }
+    std::set<std::string> suspects;
+    for (const Displacement::Displaced& one : course.displaced()) {
+      if (!is_unplaced(one)) continue;
+      const std::string workload = predict::workload_of(cluster_, *one.was.pod).id();
+      if (!failing.contains(workload))
+        suspects.insert({workload, one.was.pod->meta.id(), one.was.pod->meta.id() + "-(new)"});
+    }
+    if (suspects.empty() &&
+        (release_ == nullptr || std::ranges::none_of(release_->manifests, [&](const Manifest& one) {
+           return minds_lingering_nodes(one, settings_);
+         })))
+      return;
+    Assessment passing = worse_in(course.outcome(), course.settings(), [&](const Manifest& live) {
+      return suspects.contains(live.meta().id());
+    });
+
+    std::set<std::string> added;
+    for (Finding& finding : passing.findings) {
+      if (!finding.is_failure || failing.contains(finding.object)) continue;
+      finding.severity = std::min(finding.severity, Severity::Warning);
+      finding.assumes.clear();
+      finding.message += fmt::format(" (while those nodes are {})", name_of(course.node_state()));
+      finding.notes.emplace_back(
+          "this lasts while they remain as Node objects, and ends once they are deleted");
+      added.insert(finding.object);
+      lasting.findings.push_back(std::move(finding));
+    }
+    std::erase_if(lasting.workloads,
+                  [&](const auto& one) { return added.contains(one.meta.id()); });
+    for (WorkloadAssessment& workload : passing.workloads) {
+      workload.proven = false;
+      if (added.contains(workload.meta.id())) lasting.workloads.push_back(std::move(workload));
+    }
+  }
+
+  const Cluster& cluster_;
+  const Symbol& ns_;
+  const Release* release_;
+  const ClusterSettings& settings_;
+  const Options& options_;
+  Release no_files_;
+  predict::AppliedState state_;
+  predict::Successors successors_;
 };
 
-/// Adds the workloads that fail only while the drained nodes remain.
-void add_failures_until_deleted(const Assessment& drained, Assessment& deleted) {
-  std::set<std::string> failing;
-  for (const Finding& finding : deleted.findings) {
-    if (finding.is_failure) failing.insert(finding.object);
+int64_t pods_without_node(const Assessment& assessment) {
+  int64_t count = std::ssize(assessment.plans.front().stalls);
+  for (const WorkloadAssessment& one : assessment.workloads)
+    count += one.fails() ? std::max<int64_t>(one.replicas - one.placed, 1) : 0;
+  return count;
+}
+
+/// Fills in the count that is open: the least that helps as much as any does. More nodes are taken
+/// to do no harm.
+Plan::Need count_nodes_needed(Question& question, NodeChange& change, NodeChange::Addition& open) {
+  const auto lacking_with = [&](int64_t count) {
+    open.count = count;
+    return pods_without_node(question.answer(change));
+  };
+  constexpr int64_t kMostZones = 6;  // A pod may need its node in one zone, and they take turns.
+  int64_t too_few = 0;
+  const int64_t at_first = lacking_with(0);
+  int64_t enough = std::min(at_first * kMostZones, NodeChange::kMostAdded);
+  const int64_t at_best = at_first > 0 ? lacking_with(enough) : 0;
+  if (at_best >= at_first) enough = 0;
+  while (enough - too_few > 1) {
+    const int64_t middle = (too_few + enough) / 2;
+    (lacking_with(middle) <= at_best ? enough : too_few) = middle;
   }
-  std::set<std::string> added;
-  for (const Finding& finding : drained.findings) {
-    if (!finding.is_failure || failing.contains(finding.object)) continue;
-    deleted.findings.push_back(finding);
-    deleted.findings.back().notes.emplace_back(
-        "this lasts while the drained nodes remain as Node objects, and ends once they are "
-        "deleted");
-    added.insert(finding.object);
-  }
-  std::erase_if(deleted.workloads, [&](const auto& one) { return added.contains(one.meta.id()); });
-  std::ranges::copy_if(drained.workloads, std::back_inserter(deleted.workloads),
-                       [&](const auto& one) { return added.contains(one.meta.id()); });
+  open.count = enough;
+  return {open.like.str(), enough, std::min(at_best, at_first)};
 }
 
 }  // namespace
@@ -153,80 +250,31 @@ void add_failures_until_deleted(const Assessment& drained, Assessment& deleted) 
 Assessment what_if(const Cluster& cluster, const Symbol& ns, const Release* release,
                    const ClusterSettings& settings, const NodeChange& change,
                    const Options& options) {
-  const Question question{cluster, ns, release, settings, options};
-  const Displacement displacement(cluster, settings, change);
-  const Cluster changed = displacement.outcome();
-  Disturbance disturbance(cluster, changed, change, displacement);
-  // An audit lists every workload. Beside files, only those that are hurt are reported.
-  Assessment after = question.worse_in(changed, displacement.settings(), [&](const Manifest& live) {
-    return release == nullptr || disturbance.may_affect(live);
-  });
-  if (!change.without.empty()) {
-    const Displacement drained(cluster, settings, drained_only(change));
-    const auto may_fail = [&](const Manifest& live) {
-      return has_hard_spread(live.as<Workload>()->pod_set().pod.spec, settings) &&
-             disturbance.may_affect(live);
-    };
-    add_failures_until_deleted(question.worse_in(drained.outcome(), drained.settings(), may_fail),
-                               after);
+  NodeChange counted = change;
+  std::optional<Plan::Need> need;
+  for (NodeChange::Addition& addition : counted.additions) {
+    if (addition.count) continue;
+    Options quick = options.without_details();
+    quick.looks_ahead = false;
+    const Release nothing;
+    // Beside files, even none, only the running workloads that the change hurts are counted.
+    Question question(cluster, ns, release == nullptr && change.may_harm() ? &nothing : release,
+                      settings, quick);
+    need = count_nodes_needed(question, counted, addition);
   }
-
-  const Release nothing;
-  std::vector<rules::LiveReports::Entry> disruptions = rules::check(rules::DisruptionSubject{
-      predict::AppliedState(cluster, release != nullptr ? *release : nothing, settings),
-      displacement});
-  std::erase_if(disruptions, [&](const rules::LiveReports::Entry& one) {
-    return !ns.empty() && one.object.ns != ns;
-  });
-  add_filtered(std::move(disruptions), options, after);
-  note_idle_removals(cluster.nodes(), change, after.not_checked);
-  if (displacement.ran_out_of_steps())
-    after.not_checked.emplace_back(
-        "all displaced pods: pools would have to add more than 1,000 nodes");
-  return after;
+  Assessment assessment = Question(cluster, ns, release, settings, options).answer(counted);
+  assessment.plans.front().need = std::move(need);
+  return assessment;
 }
 
-Assessment survive(const Cluster& cluster, const Symbol& ns, const ClusterSettings& settings,
-                   const Symbol& key, const Options& options) {
-  const NodeIndex& nodes = cluster.nodes();
-  std::map<std::string, Survival::Row> rows;
-  RowsByPod row_of;
-  std::set<const Survival::Row*> spreading;
-  for (const NodeId node : nodes.all()) {
-    for (const Pod* pod : cluster.loads()[node].pods) {
-      const Meta& meta = pod->meta;
-      if (meta.deleting || meta.owner.is(Kind::DaemonSet) || meta.owner.is(Kind::Node) ||
-          (!ns.empty() && meta.ns != ns))
-        continue;
-      Meta workload = predict::workload_of(cluster, *pod);
-      row_of[pod] = &rows.try_emplace(workload.id(), Survival::Row{workload}).first->second;
-      ++row_of[pod]->running;
-      if (has_hard_spread(*pod->spec, settings)) spreading.insert(row_of[pod]);
-    }
-  }
-  Survival survival{.key = key.str()};
-  for (const Symbol& value : nodes.topology(key).values_on(nodes.all())) {
-    survival.domains.push_back(value.str());
-    const NodeChange change{.without = {Selector::from({{key, value}})}};
-    const Displacement deleted(cluster, settings, change);
-    Losses losses = losses_in(deleted, row_of);
-    if (std::ranges::any_of(deleted.displaced(), [&](const auto& one) {
-          return has_hard_spread(*one.was.pod->spec, settings);
-        })) {
-      for (const auto& [row, loss] :
-           losses_in(Displacement(cluster, settings, drained_only(change)), row_of)) {
-        const auto known = losses.find(row);
-        if (known != losses.end() && loss.left < known->second.left && spreading.contains(row))
-          known->second = {known->second.untouched, loss.left, true};
-      }
-    }
-    for (const auto& [row, loss] : losses) row->losses[value.str()] = loss;
-  }
-  for (auto& entry : rows) survival.rows.push_back(std::move(entry.second));
-  Assessment assessment;
-  add_filtered(rules::check(survival), options, assessment);
-  assessment.survivals = {std::move(survival)};
-  return assessment;
+std::pair<Cluster, ClusterSettings> after_change(const Cluster& cluster,
+                                                 const ClusterSettings& settings,
+                                                 const NodeChange& change) {
+  const Release nothing;
+  const predict::AppliedState state(cluster, nothing, settings);
+  predict::Successors successors(state);
+  const Displacement course(successors, change, states_to_try(change).front());
+  return {course.outcome(), course.settings()};
 }
 
 }  // namespace schedlint::engine

@@ -6,13 +6,15 @@
 namespace schedlint::engine {
 
 /// Audits the cluster before and after a change to its nodes, and keeps what gets worse. So too for
-/// `release`, if there is one. An empty `ns` means all.
+/// `release`, if there is one. A change that only adds nodes hides nothing. An empty `ns` means
+/// all.
 Assessment what_if(const Cluster& cluster, const Symbol& ns, const Release* release,
                    const ClusterSettings& settings, const NodeChange& change,
                    const Options& options);
 
-/// Tries the loss of each domain of a topology key in turn. An empty `ns` means all.
-Assessment survive(const Cluster& cluster, const Symbol& ns, const ClusterSettings& settings,
-                   const Symbol& key, const Options& options);
+/// The cluster and its pools once a change has settled, with the nodes in the first of its states.
+std::pair<Cluster, ClusterSettings> after_change(const Cluster& cluster,
+                                                 const ClusterSettings& settings,
+                                                 const NodeChange& change);
 
 }  // namespace schedlint::engine

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "model/well_known.h"
 #include "predict/apply/owners.h"
 #include "predict/controllers/controller.h"
 #include "predict/gangs.h"
@@ -9,6 +10,15 @@
 
 namespace schedlint::predict {
 namespace {
+
+/// A deleted pod stays Terminating while its node is unreachable. One that is to be made again
+/// under the same name must have gone by then.
+bool outlasts_its_successor(const AppliedPodSet& applied, const OwnPod& own,
+                            const NodeIndex& nodes) {
+  return own.pod->meta.deleting && !applied.traits().has_ordinals &&
+         !applied.traits().is_bare_pod && own.node && nodes.all().contains(*own.node) &&
+         std::ranges::count(nodes[*own.node].taints, known::kUnreachable, &Taint::key) > 0;
+}
 
 class Simulation {
  public:
@@ -106,7 +116,9 @@ class Simulation {
                          ? daemon_nodes(state.start().nodes(), applied.set.pod).count()
                          : std::max<int64_t>(applied.wanted(), 0);
     if (applied.refusal) return;
-    for (const OwnPod& own : applied.ending) simulated_.remove(own);
+    for (const OwnPod& own : applied.ending) {
+      if (!outlasts_its_successor(applied, own, state.start().nodes())) simulated_.remove(own);
+    }
     if (applied.relabelled)
       simulated_.place(outcome, applied.relabelled, applied.pods.front().node.value());
     if (!applied.unjudged.empty() || !state.knows_nodes()) return;

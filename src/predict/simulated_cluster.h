@@ -31,6 +31,7 @@ class SimulatedCluster {
   const AppliedState& state() const { return *state_; }
   ClusterOverlay& overlay() { return overlay_; }
   const ClusterOverlay& overlay() const { return overlay_; }
+  const Autoscaler& autoscaler() const { return autoscaler_; }
   /// An autoscaler acts only on pods that stay Pending, so it is let in last.
   void allow_growth(bool allowed) { may_grow_ = allowed; }
 
@@ -48,12 +49,16 @@ class SimulatedCluster {
   /// Schedules a pod that exists already, on `outcome`'s account.
   std::optional<Placement> bind(PodSetOutcome& outcome, const PodPtr& pod);
 
+  /// Why the quotas have no room for one more pod of this set, if they have none.
+  std::optional<Refusal> quota_refusal(const AppliedPodSet& applied, const Pod& pod) {
+    return quotas_.refusal(overlay_.objects(), applied, pod);
+  }
   void remove(Placement placement);
   void remove(const OwnPod& own);
   /// Pending pods use quota. Gives those of them that the quotas had room for.
   PendingPods hold_quota(const AppliedPodSet& applied, const PendingPods& pods);
   void release_quota(const PendingPods& held);
-  /// Makes the claims of a pod that is only to be looked at.
+  /// Makes a pod's claims. `launch` does that by itself.
   void prepare_claims(const Pod& pod);
   /// Runs `play` and then undoes it, in time that does not grow with the simulated cluster. No
   /// pool grows. Only for pods without volumes or devices: claims are not undone.

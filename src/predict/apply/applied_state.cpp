@@ -52,7 +52,9 @@ const std::vector<AppliedState::Contender>& AppliedState::contenders() const {
     if (spec.gated || !spec.scheduler.empty() || pod->meta.deleting ||
         !pod->nominated_node.empty() || schedule::may_need_devices(start_, spec))
       continue;
-    NodeSet selected = schedule::selected_nodes(start_.nodes(), spec);
+    NodeSet selected = start_.profile_for(*pod).runs(PluginId::NodeAffinity)
+                           ? schedule::selected_nodes(start_.nodes(), spec)
+                           : start_.nodes().all();
     if (!selected.empty()) contenders_->push_back({pod, std::move(selected)});
   }
   return *contenders_;
@@ -147,7 +149,8 @@ void AppliedState::apply(const Manifest& manifest) {
   Object written = *manifest.object;
   if (auto* volume = std::get_if<Volume>(&written))
     volume->clears_claim |= manifest.deploy.resets_fields;
-  const ObjectPtr written_form = share(reapplied(std::move(written), start_));
+  const ObjectPtr written_form =
+      manifest.is_whole ? manifest.object : share(reapplied(std::move(written), start_));
   if (const auto* claim = std::get_if<Claim>(written_form.get())) claims_.push_back(claim);
   objects_.put(written_form);
 }
@@ -158,6 +161,10 @@ void AppliedState::apply_node(const Manifest& manifest) {
   if (const std::optional<NodeId> live = start_.nodes().find(Symbol(written.meta.name))) {
     const Node& old = start_.nodes()[*live];
     node = old;
+    for (const ObjectPtr& earlier : release_.earlier_nodes) {
+      if (meta_of(*earlier).name != written.meta.name) continue;
+      for (const auto& [key, value] : meta_of(*earlier).labels) node.meta.labels.erase(key);
+    }
     for (const auto& [key, value] : written.meta.labels) node.meta.labels[key] = value;
     if (written.lists_taints) node.taints = written.taints;
     node.cordoned |= written.cordoned;

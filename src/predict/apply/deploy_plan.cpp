@@ -85,7 +85,8 @@ bool DeployPlan::prunes(const Meta& live) const {
   // The name that a chart is rendered under is often only a guess.
   const bool is_ours = live_helm_releases_.empty() ? contains(release_.helm_releases, live.release)
                                                    : live_helm_releases_.contains(live.release);
-  return is_ours && live.owner.empty() && namespaces_.contains(live.ns) && may_prune(live);
+  return is_ours && live.owner.empty() && (live.ns.empty() || namespaces_.contains(live.ns)) &&
+         may_prune(live);
 }
 
 std::vector<const Workload*> DeployPlan::pruned_workloads() const {

@@ -1,35 +1,27 @@
 #include "predict/disruption/displacement.h"
 
+#include "model/text.h"
 #include "model/well_known.h"
-#include "predict/admission/admission.h"
 #include "predict/apply/owners.h"
 #include "predict/controllers/controller.h"
+#include "predict/disruption/node_edits.h"
 
 namespace schedlint::predict {
 namespace {
 
-/// A pool may replace a drained node, but cannot bring back a lost zone or a retired pool.
-NodePool narrowed(NodePool pool, const NodeChange& change) {
-  for (const Selector& gone : change.without) {
-    Requirement rest = gone.requirements.front();
-    if (gone.requirements.size() > 1 || rest.key == known::kHostname) continue;
-    rest.op =
-        std::array{Operator::NotIn, Operator::In, Operator::DoesNotExist, Operator::Exists}.at(
-            static_cast<size_t>(rest.op));
-    pool.requirements.push_back(std::move(rest));
-  }
-  return pool;
-}
-
-ClusterSettings with_narrowed_pools(ClusterSettings settings, const NodeChange& change) {
-  for (NodePool& pool : settings.node_pools) pool = narrowed(pool, change);
+ClusterSettings settings_after(const AppliedState& before, const NodeChange& change,
+                               NodeState state) {
+  ClusterSettings settings = before.settings();
+  for (NodePool& pool : settings.node_pools)
+    pool = pool_after(pool, before.cluster().nodes(), change, state);
   return settings;
 }
 
-Release narrowed_pools(const Cluster& cluster, const NodeChange& change) {
+Release pools_after(const Cluster& cluster, const NodeChange& change, NodeState state) {
   Release release;
   for (const NodePool* pool : cluster.objects().list<NodePool>())
-    release.manifests.push_back({share(narrowed(*pool, change))});
+    release.manifests.push_back(
+        {.object = share(pool_after(*pool, cluster.nodes(), change, state)), .is_whole = true});
   return release;
 }
 
@@ -40,164 +32,186 @@ bool is_evicted_by(const Taint& taint, const Pod& pod) {
 
 }  // namespace
 
-Displacement::Displacement(const Cluster& cluster, const ClusterSettings& settings,
-                           const NodeChange& change)
-    : cluster_(cluster),
-      settings_(with_narrowed_pools(settings, change)),
-      narrowed_pools_(narrowed_pools(cluster, change)),
-      state_(cluster, narrowed_pools_, settings_),
-      simulated_(state_) {
-  NodeSet gone;
-  for (const Selector& selector : change.without)
-    gone |= cluster.nodes().matching(selector.requirements);
+Displacement::Displacement(Successors& successors, const NodeChange& change, NodeState state)
+    : successors_(successors),
+      cluster_(successors.state().cluster()),
+      node_state_(state),
+      settings_(settings_after(successors.state(), change, state)),
+      pools_(pools_after(cluster_, change, state)),
+      state_(cluster_, pools_, settings_),
+      simulated_(state_),
+      evictions_(successors.state()) {
+  const NodeSet gone = nodes_that_go(cluster_.nodes(), change);
+  if (change.edits_nodes()) {
+    for (const NodeId node : cluster_.nodes().matching(change.edited.requirements) - gone)
+      edit_node(node, change);
+  }
+  add_nodes(change, gone);
   for (const NodeId node : gone) {
-    if (change.leaves_node_objects) {
-      drain(node);
-      continue;
-    }
-    for (const Pod* pod : cluster.loads()[node].pods) displace({pod, node}, Cause::NodeGone);
-    simulated_.overlay().edit_nodes().clear(node);
+    if (state == NodeState::Deleted) delete_node(node);
+    if (state == NodeState::Unreachable) cut_off(node);
   }
-  const NodeSet edited = change.edits_nodes()
-                             ? cluster.nodes().matching(change.edited.requirements) - gone
-                             : NodeSet();
-  for (const NodeId node : edited) edit_node(node, change);
-  touched_ = gone | edited;
-  // The scheduler's queue, in which a set's pods come in order.
-  std::ranges::stable_sort(displaced_, {}, [](const Displaced& one) {
-    const Pod& pod = *one.was.pod;
-    return std::tuple(-int64_t{pod.priority()}, pod.meta.ns.view(), pod.meta.name.size(),
-                      std::string_view(pod.meta.name));
-  });
-  for (const bool may_grow : {false, true}) {
-    simulated_.allow_growth(may_grow);
-    while (place_successors()) {
-    }
+  if (state == NodeState::Drained) {
+    drain(gone, 0);
+  } else {
+    place_queued();
   }
+  if (change.replaced) replace_nodes(change);
 }
 
-void Displacement::drain(NodeId id) {
-  auto node = std::make_shared<Node>(cluster_.nodes()[id]);
-  node->cordoned = true;
-  append_unique(node->taints, Taint{known::kUnschedulable});
-  simulated_.overlay().edit_nodes().put(std::move(node));
-  for (const Pod* pod : cluster_.loads()[id].pods) {
-    if (!pod->meta.owner.is(Kind::DaemonSet) && !pod->meta.owner.is(Kind::Node))
-      displace({pod, id}, Cause::NodeGone);
+void Displacement::put(Node node) {
+  touched_.insert(
+      simulated_.overlay().edit_nodes().put(std::make_shared<const Node>(std::move(node))));
+}
+
+NodeId Displacement::add_copy(NodeId model, const std::string& name) {
+  ClusterOverlay& overlay = simulated_.overlay();
+  const NodeIndex& nodes =
+      overlay.nodes().all().contains(model) ? overlay.nodes() : cluster_.nodes();
+  return add_node_like(overlay, nodes[model], cluster_.loads()[model].pods, name);
+}
+
+void Displacement::add_nodes(const NodeChange& change, const NodeSet& gone) {
+  size_t added = 0;
+  for (const NodeChange::Addition& addition : change.additions) {
+    const std::vector<NodeId> models = models_for(cluster_.nodes(), addition.like, gone);
+    for (int64_t turn = 0; turn < addition.count.value_or(0) && !models.empty(); ++turn)
+      add_copy(models[static_cast<size_t>(turn) % models.size()],
+               fmt::format("~added-{}", ++added));
+  }
+  if (change.additions.empty()) return;
+  for (const Pod* pod : cluster_.waiting()) {
+    if (pod->meta.deleting || pod->spec->gated || belongs_to_node(*pod) ||
+        !state_.platform().is_default_scheduler(pod->spec->scheduler))
+      continue;
+    simulated_.remove(OwnPod{pod});
+    enqueue(displaced_.emplace_back(
+        Displaced{{pod}, Cause::Waiting, {std::make_shared<const Pod>(*pod)}}));
   }
 }
 
 void Displacement::edit_node(NodeId id, const NodeChange& change) {
-  auto node = std::make_shared<Node>(cluster_.nodes()[id]);
-  for (const Symbol& key : change.removed_labels) node->meta.labels.erase(key);
-  for (const auto& [key, value] : change.added_labels) node->meta.labels[key] = value;
-  std::erase_if(node->taints, [&](const Taint& old) {
-    return tolerates(change.removed_taints, old) ||
-           std::ranges::any_of(change.added_taints, [&](const Taint& one) {
-             return one.key == old.key && one.effect == old.effect;
-           });
-  });
-  append(node->taints, change.added_taints);
-  simulated_.overlay().edit_nodes().put(std::move(node));
+  put(edited(cluster_.nodes()[id], change));
   for (const Pod* pod : cluster_.loads()[id].pods) {
     const Workload* set =
         pod->meta.owner.is(Kind::DaemonSet) ? controller_of(cluster_, *pod) : nullptr;
     if ((set != nullptr &&
          !daemon_selected_nodes(simulated_.overlay().nodes(), set->pod_set().pod).contains(id)) ||
         std::ranges::any_of(change.added_taints,
-                            [&](const Taint& taint) { return is_evicted_by(taint, *pod); })) {
-      displace({pod, id}, Cause::Tainted);
+                            [&](const Taint& taint) { return is_evicted_by(taint, *pod); }))
+      enqueue(displace({pod, id}, Cause::Tainted));
+  }
+}
+
+void Displacement::delete_node(NodeId id) {
+  for (const Pod* pod : std::vector(simulated_.overlay().load(id).pods))
+    enqueue(displace({pod, id}, Cause::NodeGone));
+  simulated_.overlay().edit_nodes().clear(id);
+  touched_.insert(id);
+}
+
+void Displacement::cut_off(NodeId id) {
+  put(unreachable(cluster_.nodes()[id]));
+  unreachable_.insert(id);
+  for (const Pod* pod : cluster_.loads()[id].pods) {
+    if (belongs_to_node(*pod) || pod->meta.deleting) continue;
+    Displaced& one = displace({pod, id}, Cause::NodeGone);
+    Pod left = *pod;
+    left.ready = false;
+    left.meta.deleting = is_evicted_by({known::kUnreachable, {}, Effect::NoExecute}, *pod);
+    // A StatefulSet needs the name, and so waits for a deletion that no kubelet confirms.
+    one.is_stuck =
+        !pod->meta.owner.empty() && (!left.meta.deleting || pod->meta.owner.is(Kind::StatefulSet));
+    if (one.is_stuck) one.successor = {};
+    simulated_.overlay().place(std::make_shared<const Pod>(std::move(left)), id);
+    enqueue(one);
+  }
+}
+
+/// As `kubectl drain` does, it asks for every eviction at once, and again for those that were
+/// refused.
+void Displacement::drain(const NodeSet& nodes, int64_t step) {
+  ClusterOverlay& overlay = simulated_.overlay();
+  std::vector<Placement> left;
+  for (const NodeId id : nodes) {
+    put(cordoned(overlay.nodes()[id]));
+    for (const Pod* pod : overlay.load(id).pods) {
+      if (!belongs_to_node(*pod)) left.push_back({pod, id});
     }
   }
-}
-
-void Displacement::displace(Placement placement, Cause cause) {
-  const Meta& meta = placement.pod->meta;
-  simulated_.remove(placement);
-  Displaced one{.was = placement,
-                .cause = cause,
-                .goes_with_node = meta.deleting || meta.owner.is(Kind::Node) ||
-                                  (meta.owner.is(Kind::DaemonSet) && cause != Cause::Preempted)};
-  if (!one.goes_with_node && is_made_again(*placement.pod))
-    one.successor = simulated_.successor_of(placement);
-  set_node(displaced_.emplace_back(std::move(one)), std::nullopt);
-}
-
-bool Displacement::is_made_again(const Pod& pod) const {
-  const Workload* controller = controller_of(cluster_, pod);
-  return !pod.meta.owner.empty() && !names_missing_class(state_, *pod.spec) &&
-         (controller == nullptr || controller->pod_set().pod.node_name.empty());
-}
-
-/// Null unless the pod is one of a StatefulSet that makes its pods in order.
-const Workload* Displacement::ordered_set_of(const Pod& pod) const {
-  const Workload* set =
-      pod.meta.owner.is(Kind::StatefulSet) ? controller_of(cluster_, pod) : nullptr;
-  return set != nullptr && !set->pod_set().parallel ? set : nullptr;
-}
-
-void Displacement::set_node(Displaced& one, std::optional<NodeId> node) {
-  one.node = node;
-  const Workload* set = ordered_set_of(*one.was.pod);
-  if (set == nullptr) return;
-  const std::optional<int64_t> ordinal = ordinal_of(set->meta, *one.was.pod);
-  if (node) {
-    unplaced_ordinals_[set].erase(ordinal);
-  } else {
-    unplaced_ordinals_[set].insert(ordinal);
-  }
-}
-
-/// An ordered StatefulSet makes no pod while an earlier one has no node.
-bool Displacement::waits_its_turn(const Displaced& one) const {
-  const auto found = unplaced_ordinals_.find(ordered_set_of(*one.was.pod));
-  return found != unplaced_ordinals_.end() && !found->second.empty() &&
-         *found->second.begin() < ordinal_of(found->first->meta, *one.was.pod);
-}
-
-bool Displacement::place_successors() {
-  bool moved = false;
-  // By index, since victims join the queue.
-  for (size_t at = 0; at < displaced_.size(); ++at) {  // NOLINT(modernize-loop-convert)
-    Displaced& one = displaced_[at];
-    if (!one.successor || one.node || waits_its_turn(one)) continue;
-    PodSetOutcome outcome;
-    const std::optional<Placement> placed = simulated_.bind(outcome, one.successor);
-    out_of_steps_ |= outcome.out_of_steps;
-    if (!placed) continue;
-    set_node(one, placed->node);
-    moved = true;
-    for (const schedule::Victim& victim : outcome.victims) {
-      const auto earlier =
-          std::ranges::find(displaced_, victim.placement.pod,
-                            [](const Displaced& other) { return other.successor.get(); });
-      if (earlier != displaced_.end()) {
-        set_node(*earlier, std::nullopt);
-      } else if (!simulated_.overlay().is_new(*victim.placement.pod)) {
-        displace(victim.placement, Cause::Preempted);
+  for (bool moves = true; moves;) {
+    const size_t before = left.size();
+    for (const Placement one : std::exchange(left, {})) {
+      if (overlay.is_removed(*one.pod)) continue;
+      if (evictions_.allows(*one.pod)) {
+        enqueue(displace(one, Cause::NodeGone));
+      } else {
+        left.push_back(one);
       }
     }
+    moves = place_queued() || left.size() < before;
+    // A replacement retries once, at its end: after each node it would take quadratic time.
+    if (!moves && step == 0) moves = retry_unplaced();
   }
-  return moved;
+  for (const Placement one : left) stalls_.push_back({one, evictions_.budgets_of(*one.pod), step});
+}
+
+/// After a stall it goes on as if the drain had been forced, so that later stalls show too.
+void Displacement::replace_nodes(const NodeChange& change) {
+  const NodeIndex& nodes = cluster_.nodes();
+  int64_t step = 0;
+  for (const NodeId old : nodes.by_name(nodes.matching(change.replaced->requirements))) {
+    const std::string name = fmt::format("~new-{}", nodes.name(old));
+    const auto earlier = std::ssize(unplaced_);
+    if (change.surges) spare_node_ = add_copy(old, name);
+    drain(NodeSet::of(old), ++step);
+    if (!change.surges) spare_node_ = add_copy(old, name);
+    delete_node(old);
+    queue_.insert(queue_.end(), unplaced_.begin() + earlier, unplaced_.end());
+    unplaced_.erase(unplaced_.begin() + earlier, unplaced_.end());
+    place_queued();
+  }
+  retry_unplaced();
 }
 
 Cluster Displacement::outcome() const {
   Cluster after = cluster_;
-  const NodeIndex& nodes = simulated_.overlay().nodes();
-  for (const Manifest& pool : narrowed_pools_.manifests) after.add(pool.object);
-  for (const NodeId id : touched_ | (nodes.all() - cluster_.nodes().all())) {
-    if (nodes.all().contains(id)) {
-      after.add(share(nodes[id]));
-    } else {
-      after.erase(Kind::Node, {}, nodes.name(id).view());
+  const ClusterOverlay& overlay = simulated_.overlay();
+  const NodeIndex& nodes = overlay.nodes();
+  for (const Manifest& manifest : pools_.manifests) {
+    NodePool pool = *manifest.as<NodePool>();
+    pool.used = simulated_.autoscaler().in_use(overlay, *manifest.as<NodePool>()).as_list();
+    after.add(share(std::move(pool)));
+  }
+  for (const Displaced& one : displaced_) {
+    if (!overlay.is_new(*one.was.pod))
+      after.erase(Kind::Pod, one.was.pod->meta.ns, one.was.pod->meta.name);
+  }
+  for (const NodeId id : touched_ - nodes.all()) after.erase(Kind::Node, {}, nodes.name(id).view());
+
+  const NodeSet added = nodes.all() - cluster_.nodes().all();
+  for (const NodeId id : (touched_ & nodes.all()) | added) {
+    Node node = nodes[id];
+    // A pool's node is no larger than its pods need.
+    if (simulated_.autoscaler().added(id) != nullptr) node.allocatable = overlay.load(id).requested;
+    if (const auto* drivers = overlay.objects().find<CsiNode>(node.meta.name))
+      after.add(share(*drivers));
+    after.add(share(std::move(node)));
+    for (const Pod* made : overlay.load(id).pods) {
+      if (!overlay.is_new(*made) || by_successor_.contains(made)) continue;
+      Pod pod = *made;
+      pod.node_name = nodes.name(id);
+      if (added.contains(id)) pod.meta.name += pod.node_name.view();
+      after.add(std::move(pod));
     }
   }
   for (const Displaced& one : displaced_) {
-    after.erase(Kind::Pod, one.was.pod->meta.ns, one.was.pod->meta.name);
-    if (!one.successor || (!one.node && waits_its_turn(one))) continue;
-    Pod pod = *one.successor;
+    if (!one.successor.pod || !one.successor.refusal.empty() || (!one.node && waits_its_turn(one)))
+      continue;
+    Pod pod = *one.successor.pod;
+    if (after.find_pod(pod.meta.ns, pod.meta.name) != nullptr) pod.meta.name += "-(new)";
     if (one.node) pod.node_name = nodes.name(*one.node);
-    pod.ready = one.node.has_value();
+    pod.ready = one.runs_again();
     after.add(std::move(pod));
   }
   return after;

@@ -133,7 +133,8 @@ void Autoscaler::place_daemons(ClusterOverlay& overlay, const NodePool& pool, No
     if (!comes) spec.terms = {};
     const Meta meta{.ns = set->meta.ns,
                     .name = fmt::format("{}-(new)", set->meta.name),
-                    .labels = comes ? daemon.labels : Labels()};
+                    .labels = comes ? daemon.labels : Labels(),
+                    .owner = {Symbol(name_of(Kind::DaemonSet)), Symbol(set->meta.name)}};
     overlay.place(std::make_shared<const Pod>(Pod{meta, seal(std::move(spec))}), node);
   }
 }

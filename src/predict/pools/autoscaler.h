@@ -31,13 +31,15 @@ class Autoscaler {
   /// Null for a node that it did not add.
   const AddedNode* added(NodeId node) const;
   size_t added() const { return added_.size(); }
+  /// What counts against the pool's limits, with the nodes that it has added.
+  Resources in_use(const ClusterOverlay& overlay, const NodePool& pool) const;
 
  private:
   std::variant<NodeId, PoolRefusal> try_node(ClusterOverlay& overlay, const NodePool& pool,
                                              PoolNode candidate, const Pod& pod);
   PoolRefusal check_node(ClusterOverlay& overlay, const AddedNode& added, NodeId node,
                          const Pod& pod) const;
-  Resources in_use(const ClusterOverlay& overlay, const NodePool& pool) const;
+
   bool may_add_node(const ClusterOverlay& overlay, const NodePool& pool) const;
   void place_daemons(ClusterOverlay& overlay, const NodePool& pool, NodeId node) const;
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/node_change.h"
+#include "predict/apply/applied_state.h"
+
+/// What a `NodeChange` makes of nodes and pools, apart from the pods that it drives off.
+namespace schedlint::predict {
+
+NodeSet nodes_that_go(const NodeIndex& nodes, const NodeChange& change);
+Node edited(Node node, const NodeChange& change);
+Node cordoned(Node node);
+Node unreachable(Node node);
+
+/// A pool may replace a drained node, but cannot bring back a lost zone. One that is retired whole
+/// is marked as deleted. Deleted nodes no longer count against its limits.
+NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change,
+                    NodeState state);
+
+/// The nodes to copy in turn: one for each zone, and of those that stay if any does.
+std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like, const NodeSet& gone);
+
+/// Adds a new node like `model`, with copies of those of its pods that belong to it.
+NodeId add_node_like(ClusterOverlay& overlay, const Node& model,
+                     const std::vector<const Pod*>& its_pods, const std::string& name);
+
+/// Whether a drain leaves it where it is.
+inline bool belongs_to_node(const Pod& pod) {
+  return pod.meta.owner.is(Kind::DaemonSet) || pod.meta.owner.is(Kind::Node);
+}
+
+}  // namespace schedlint::predict
