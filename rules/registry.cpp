@@ -53,7 +53,11 @@ extern const Rule kInsufficientDevices;
 extern const Rule kNodeFeatureMissing;
 extern const Rule kExcludedByProfile;
 extern const Rule kPodGroupIncomplete;
+extern const Rule kPodNotScheduled;
+extern const Rule kStrandsWorkloads;
+extern const Rule kBudgetAllowsNoEviction;
 extern const Rule kBudgetBlocksDrain;
+extern const Rule kStuckOnUnreachableNode;
 extern const Rule kUnmanagedPodLost;
 extern const Rule kLostWithDomain;
 extern const Rule kUnusedWaiver;
@@ -156,7 +160,11 @@ const std::vector<const Rule*>& all_rules() {
       &kNodeFeatureMissing,
       &kExcludedByProfile,
       &kPodGroupIncomplete,
+      &kPodNotScheduled,
+      &kStrandsWorkloads,
+      &kBudgetAllowsNoEviction,
       &kBudgetBlocksDrain,
+      &kStuckOnUnreachableNode,
       &kUnmanagedPodLost,
       &kLostWithDomain,
       &kUnusedWaiver,
@@ -176,6 +184,14 @@ std::vector<Finding> check(const Subject& subject) {
 
 std::vector<Finding> check(const ObjectSubject& subject) {
   return run_hook(&Rule::check_object, subject, Report(subject.manifest.meta()));
+}
+
+std::vector<Finding> check(const Stranding& stranding) {
+  return run_hook(&Rule::check_stranding, stranding, Report(stranding.object));
+}
+
+std::vector<Finding> check(const OverlookedPod& overlooked) {
+  return run_hook(&Rule::check_overlooked, overlooked, Report(overlooked.pod.meta));
 }
 
 std::vector<LiveReports::Entry> check(const DisruptionSubject& subject) {

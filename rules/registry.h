@@ -11,6 +11,8 @@ const std::vector<const Rule*>& all_rules();
 /// Runs every rule. The findings' marks are not located yet.
 std::vector<Finding> check(const Subject& subject);
 std::vector<Finding> check(const ObjectSubject& subject);
+std::vector<Finding> check(const Stranding& stranding);
+std::vector<Finding> check(const OverlookedPod& overlooked);
 std::vector<LiveReports::Entry> check(const DisruptionSubject& subject);
 std::vector<LiveReports::Entry> check(const Survival& survival);
 std::vector<Finding> check(const SnapshotAge& age);

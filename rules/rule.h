@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <functional>
 #include "model/assessment.h"
 #include "model/finding.h"
 #include "model/run_subjects.h"
@@ -114,6 +114,8 @@ struct Rule {
   void (*check_object)(const ObjectSubject&, Report&) = nullptr;
   void (*check_disruption)(const DisruptionSubject&, LiveReports&) = nullptr;
   void (*check_survival)(const Survival&, LiveReports&) = nullptr;
+  void (*check_stranding)(const Stranding&, Report&) = nullptr;
+  void (*check_overlooked)(const OverlookedPod&, Report&) = nullptr;
   /// These speak of no object, so they make the whole finding but for its rule.
   std::optional<Finding> (*check_snapshot)(const SnapshotAge&) = nullptr;
   std::optional<Finding> (*check_waiver)(const IdleWaiver&) = nullptr;

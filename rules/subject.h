@@ -77,6 +77,23 @@ struct ScaleLimit {
   int64_t ceiling = 0;
 };
 
+/// Running workloads that could not come back after one change to an object.
+struct Stranding {
+  struct Stranded {
+    Meta workload;
+    std::vector<std::string> why;  ///< What its own finding would say.
+  };
+  const Meta& object;
+  std::optional<FieldPath> field;  ///< Unset if the object is deleted.
+  std::vector<Stranded> stranded;
+};
+
+/// A Pending pod that some nodes would take.
+struct OverlookedPod {
+  const Pod& pod;
+  int64_t nodes = 0;
+};
+
 /// Any object of the files, a workload included.
 struct ObjectSubject {
   const facts::Facts& facts;

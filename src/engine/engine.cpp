@@ -5,6 +5,8 @@
 
 #include "engine/batch.h"
 #include "engine/not_checked.h"
+#include "engine/pool_room.h"
+#include "engine/strandings.h"
 #include "policy/decision.h"
 #include "rules/registry.h"
 
@@ -18,6 +20,16 @@ void locate(std::vector<Finding>& findings, const Manifest& manifest) {
     finding.file = manifest.source->file();
     finding.rendering = manifest.source->rendering();
   }
+}
+
+void add_strandings(Strandings strandings, policy::FindingFilter& finding_filter,
+                    Assessment& assessment) {
+  for (auto& [manifest, findings] : strandings.findings) {
+    locate(findings, manifest);
+    finding_filter.apply(manifest, findings);
+    append(assessment.findings, findings);
+  }
+  append(assessment.not_checked, strandings.not_checked);
 }
 
 /// Alone, a workload has no namesake to lose to.
@@ -53,6 +65,12 @@ const policy::RulePolicy& Options::rule_policy() const {
   return policy != nullptr ? *policy : kNoPolicy;
 }
 
+Options Options::without_details() const {
+  Options plain = *this;
+  plain.explain = plain.counts_headroom = plain.maps_nodes = plain.checks_changes = false;
+  return plain;
+}
+
 policy::FindingFilter Options::finding_filter() const {
   return {rule_policy(), known_rules(), today};
 }
@@ -71,6 +89,7 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
 
   Assessment assessment{.node_count = static_cast<size_t>(state.start().nodes().all().count())};
   policy::FindingFilter finding_filter = options.finding_filter();
+  Strandings strandings = options.checks_changes ? find_strandings(state, options) : Strandings();
   for (const Manifest* manifest : manifests) {
     const auto judgement = judged.workloads.find(manifest);
     const bool is_workload = judgement != judged.workloads.end();
@@ -80,6 +99,7 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
         .replaces = replaced[manifest],
         .scale_limit = limits.contains(manifest) ? &limits.at(manifest) : nullptr});
     if (is_workload) append(findings, judgement->second.findings);
+    append(findings, strandings.take(*manifest));
     if (!manifest->unknown_value.empty()) findings.clear();  // They would be about the stand-in.
     locate(findings, *manifest);
     const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
@@ -101,13 +121,25 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
     }
     append(assessment.findings, findings);
   }
+  add_strandings(std::move(strandings), finding_filter, assessment);
   append(assessment.findings,
          check_waivers(finding_filter.unused_waivers(), options.rule_policy()));
   assessment.waived = finding_filter.waived();
   assessment.used_waivers = finding_filter.used_waivers();
   assessment.named_waivers = finding_filter.named_waivers();
-  assessment.not_checked = not_checked(state.unknowns(), assessment.workloads,
-                                       state.knows_nodes() ? "" : options.why_no_cluster);
+  const std::vector<NotChecked> unchecked = not_checked(
+      state.unknowns(), assessment.workloads, state.knows_nodes() ? "" : options.why_no_cluster);
+  assessment.not_checked.insert(assessment.not_checked.begin(), unchecked.begin(), unchecked.end());
+  if (options.maps_nodes) assessment.room = room_by_pool(state, state.start());
+  return assessment;
+}
+
+Assessment check_changes(const Cluster& cluster, const Release& release,
+                         const ClusterSettings& settings, const Options& options) {
+  const predict::AppliedState state(cluster, release, settings, options.checkpoint);
+  policy::FindingFilter finding_filter = options.finding_filter();
+  Assessment assessment;
+  add_strandings(find_strandings(state, options), finding_filter, assessment);
   return assessment;
 }
 

@@ -14,6 +14,10 @@ struct Options {
   bool each = false;        ///< Judge every workload alone, not as one apply.
   bool explain = false;     ///< Also give every node's opinion of each workload's next pod.
   bool looks_ahead = true;  ///< To the next rollout, and to an autoscaler's maximum.
+  bool counts_headroom = false;
+  bool maps_nodes = false;
+  bool checks_changes =
+      false;  ///< What changed nodes, pools, classes and limits do to running workloads.
   const policy::RulePolicy* policy = nullptr;
   std::string today;  ///< `YYYY-MM-DD`, for waivers that expire.
   /// For the list of what was not checked, should the cluster have no nodes.
@@ -24,6 +28,8 @@ struct Options {
   /// If set, the other manifests are applied but not judged.
   std::function<bool(const Manifest&)> only;
 
+  /// For a run that is only compared with, and so needs none of what a report adds.
+  Options without_details() const;
   const policy::RulePolicy& rule_policy() const;
   policy::FindingFilter finding_filter() const;
 };
@@ -35,6 +41,10 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
 /// Only the findings that no waiver, mode or budget may skip. It places no pod.
 std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& manifest,
                                       const ClusterSettings& settings);
+
+/// Only the findings that `Options::checks_changes` adds.
+Assessment check_changes(const Cluster& cluster, const Release& release,
+                         const ClusterSettings& settings, const Options& options);
 
 /// The findings on a run's own inputs, with the policy's severities.
 std::vector<Finding> check_snapshot(const SnapshotAge& age, const policy::RulePolicy& policy);

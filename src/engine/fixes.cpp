@@ -46,7 +46,7 @@ FixSearch::FixSearch(const Cluster& cluster, const Release& release,
       options_(std::move(options)),
       custom_kinds_(custom_kinds),
       budget_(thorough ? kUnlimited : kFixBudget) {
-  options_.explain = false;
+  options_ = options_.without_details();
   for (const Finding& finding : assessment.findings) {
     if (finding.severity == Severity::Error) earlier_errors_.emplace(finding.object, finding.rule);
   }

@@ -10,9 +10,8 @@ void keep_deleted(std::vector<const Manifest*>& earlier, const Release& release)
   std::unordered_set<std::string> seen;
   for (const Manifest& manifest : release.manifests) seen.insert(manifest.meta().id());
   std::erase_if(earlier, [&](const Manifest* manifest) {
-    // Deleting a Node's or a Namespace's manifest seldom means to delete all that is in it.
-    const Kind kind = manifest->meta().kind;
-    return release.incomplete || kind == Kind::Node || kind == Kind::Namespace ||
+    // Deleting a Namespace's manifest seldom means to delete all that is in it.
+    return release.incomplete || manifest->meta().kind == Kind::Namespace ||
            !seen.insert(manifest->meta().id()).second;
   });
 }
@@ -26,6 +25,21 @@ void keep_prunable(std::vector<const Manifest*>& deleted, const Cluster& cluster
   });
 }
 
+std::vector<Manifest> live_forms(const Cluster& cluster,
+                                 const std::vector<const Manifest*>& deleted) {
+  std::vector<Manifest> forms;
+  for (const Manifest* manifest : deleted) {
+    const Meta& meta = manifest->meta();
+    const auto node =
+        meta.kind == Kind::Node ? cluster.nodes().find(Symbol(meta.name)) : std::nullopt;
+    const Object* live = cluster.objects().find(meta.kind, meta.ns.view(), meta.name);
+    if (node || live != nullptr)
+      forms.push_back({.object = node ? share(cluster.nodes()[*node]) : share(*live),
+                       .source = manifest->source});
+  }
+  return forms;
+}
+
 Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& deleted) {
   const Release nothing;
   const ClusterSettings none;
@@ -33,7 +47,8 @@ Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& delet
   Cluster left = cluster;
   for (const Manifest* manifest : deleted) {
     const Meta& meta = manifest->meta();
-    left.erase(meta.kind, meta.ns, meta.name);
+    // A Node may outlive its manifest, so its absence must prove nothing.
+    if (meta.kind != Kind::Node) left.erase(meta.kind, meta.ns, meta.name);
     for (size_t index = 0; index < manifest->pod_sets().size(); ++index) {
       const predict::AppliedPodSet applied = predict::apply_pod_set(state, *manifest, index);
       for (const auto* pods : {&applied.pods, &applied.ending}) {

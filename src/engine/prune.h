@@ -14,6 +14,10 @@ void keep_deleted(std::vector<const Manifest*>& earlier, const Release& release)
 /// Leaves out hooks, and what the manifest or the live object marks to be kept.
 void keep_prunable(std::vector<const Manifest*>& deleted, const Cluster& cluster);
 
+/// For `Release::pruned`: those that the cluster has, each with the source of its last manifest.
+std::vector<Manifest> live_forms(const Cluster& cluster,
+                                 const std::vector<const Manifest*>& deleted);
+
 /// The cluster once a deploy tool has deleted them, and their pods have gone.
 Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& deleted);
 

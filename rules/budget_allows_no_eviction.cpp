@@ -1,0 +1,94 @@
+#include <set>
+
+#include "predict/apply/owners.h"
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+/// The pods that a budget selects, at the largest scale of their workloads.
+struct BudgetedPods {
+  int64_t most = 0;
+  std::vector<std::string> workloads;
+  bool has_other_pods = false;  ///< Of a DaemonSet, which no drain evicts, or of a Job, which ends.
+};
+
+BudgetedPods budgeted_pods(const predict::AppliedState& state, const DisruptionBudget& budget) {
+  BudgetedPods pods;
+  std::set<std::string> counted;
+  std::set<const Pod*> replaced;
+  const auto add = [&](const Manifest& manifest, size_t index) {
+    const predict::AppliedPodSet applied = predict::apply_pod_set(state, manifest, index);
+    for (const predict::OwnPod& own : applied.pods) replaced.insert(own.pod);
+    if (applied.traits().one_per_node || applied.traits().runs_to_completion) {
+      pods.has_other_pods = true;
+      return;
+    }
+    pods.most += applied.most_wanted(state);
+    append_unique(pods.workloads, manifest.meta().title());
+  };
+  for (const Manifest* manifest : state.manifests()) {
+    if (manifest->meta().ns != budget.meta.ns) continue;
+    for (size_t index = 0; index < manifest->pod_sets().size(); ++index) {
+      if (budget.selector->matches(manifest->pod_sets()[index].pod.labels)) add(*manifest, index);
+    }
+  }
+  for (const Pod* pod : state.cluster().pods_selected_by(*budget.selector, budget.meta.ns)) {
+    if (pod->meta.deleting || replaced.contains(pod)) continue;
+    const Workload* live = predict::controller_of(state.cluster(), *pod);
+    if (live == nullptr) {
+      ++pods.most;
+    } else if (state.manifest_of(live->meta) == nullptr && counted.insert(live->meta.id()).second) {
+      add({.object = share(*live), .is_whole = true}, 0);
+    }
+  }
+  std::ranges::sort(pods.workloads);
+  return pods;
+}
+
+/// Why no pod can ever be evicted; empty if one can.
+std::string why_no_eviction(const DisruptionBudget& budget, const BudgetedPods& pods) {
+  if (pods.most == 0 && (pods.has_other_pods || !pods.workloads.empty())) return {};
+  if (budget.max_unavailable)
+    return budget.max_unavailable->value == 0 ? "it lets no pod be unavailable" : "";
+  if (!budget.min_available) return {};
+  const CountOrPercent& least = *budget.min_available;
+  if (least.percent && least.value >= 100) return "it needs every pod to be available";
+  if (pods.most == 0 || pods.has_other_pods || least.rounded_up(pods.most) < pods.most) return {};
+  return fmt::format("it needs {} to be available, and selects {}",
+                     count_of(least.rounded_up(pods.most), "pod"), pods.most);
+}
+
+void check_budget_allows_no_eviction(const ObjectSubject& subject, Report& report) {
+  const auto* budget = subject.manifest.as<DisruptionBudget>();
+  if (budget == nullptr || !budget->selector) return;
+  const BudgetedPods pods = budgeted_pods(subject.state(), *budget);
+  const std::string why = why_no_eviction(*budget, pods);
+  if (why.empty()) return;
+  report.warn("never allows an eviction: " + why)
+      .at({"spec", budget->max_unavailable ? "maxUnavailable" : "minAvailable"},
+          "every drain of its pods' nodes hangs")
+      .note(pods.workloads.empty() ? "" : "it selects the pods of " + sample(pods.workloads))
+      .help(budget->max_unavailable || budget->min_available->percent
+                ? "use `maxUnavailable: 1`"
+                : "use `maxUnavailable: 1`, or add a replica");
+}
+
+}  // namespace
+
+extern const Rule kBudgetAllowsNoEviction{
+    .id = "budget-allows-no-eviction",
+    .level = Level::Warning,
+    .needs = Needs::Nothing,
+    .summary = "A PodDisruptionBudget can never allow an eviction.",
+    .why =
+        "The workload deploys and runs. Then every drain of its nodes hangs, and so does every "
+        "upgrade and scale-down.",
+    .fix = "Use `maxUnavailable: 1`, or run more replicas than the budget needs.",
+    .limits =
+        "The budget must be in the files. A workload with an autoscaler counts at its "
+        "`maxReplicas`. If you block drains on purpose, waive the rule.",
+    .check_object = check_budget_allows_no_eviction,
+};
+
+}  // namespace schedlint::rules

@@ -1,0 +1,47 @@
+#include "rules/rule.h"
+
+namespace schedlint::rules {
+namespace {
+
+void check_strands_workloads(const Stranding& stranding, Report& report) {
+  constexpr size_t kMostExplained = 5;
+  std::vector<std::string> titles;
+  titles.reserve(stranding.stranded.size());
+  for (const Stranding::Stranded& one : stranding.stranded) titles.push_back(one.workload.title());
+  const bool is_pool = stranding.object.kind == Kind::NodePool;
+  const std::string when = is_pool ? (stranding.field ? "once the pool's nodes are replaced"
+                                                      : "once the pool's nodes have gone")
+                           : titles.size() == 1 ? "once its pods are replaced"
+                                                : "once their pods are replaced";
+  Diagnostic finding = report.warn(fmt::format(
+      "{}would strand {} {}", stranding.field ? "" : "is deleted, which ", sample(titles), when));
+  finding.at(stranding.field.value_or(FieldPath{"metadata", "name"}),
+             stranding.field ? "differs from the cluster" : "no longer in the files");
+  for (size_t at = 0; at < std::min(titles.size(), kMostExplained); ++at) {
+    for (const std::string& line : stranding.stranded[at].why) finding.note(line);
+  }
+  if (titles.size() > kMostExplained)
+    finding.note("also stranded: " + join({titles.begin() + kMostExplained, titles.end()}, ", "));
+  finding.help(stranding.field ? "change those workloads first, or undo this change"
+                               : "change those workloads first, or keep this object");
+}
+
+}  // namespace
+
+extern const Rule kStrandsWorkloads{
+    .id = "strands-workloads",
+    .level = Level::Warning,
+    .summary =
+        "A changed or deleted node, pool, class, quota or LimitRange leaves running workloads "
+        "unable to come back.",
+    .why =
+        "Nothing fails when the change is applied. The pods fail later, when they or their nodes "
+        "are replaced.",
+    .fix = "Change the workloads first, or in the same commit.",
+    .limits =
+        "schedlint sees a deletion only with `--base`, or in a Helm release. If several changes "
+        "strand a workload together, the finding is on the last of them.",
+    .check_stranding = check_strands_workloads,
+};
+
+}  // namespace schedlint::rules

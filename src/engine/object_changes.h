@@ -1,0 +1,22 @@
+#pragma once
+
+#include "predict/apply/applied_state.h"
+
+namespace schedlint::engine {
+
+/// How an apply changes an object that running workloads depend on.
+struct ObjectChange {
+  /// One field changes, on top of the steps before it.
+  struct Step {
+    std::optional<FieldPath> field;  ///< Unset for a deletion.
+    ObjectPtr result;                ///< Null for a deletion.
+  };
+  Manifest manifest;  ///< That a finding points into.
+  ObjectPtr before;   ///< Null if it is new.
+  std::vector<Step> steps;
+};
+
+/// For Nodes, NodePools, classes, quotas and LimitRanges. A new one counts only if it limits pods.
+std::vector<ObjectChange> object_changes(const predict::AppliedState& state);
+
+}  // namespace schedlint::engine

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: a
+  labels:
+    rack: one
+    disk: ssd

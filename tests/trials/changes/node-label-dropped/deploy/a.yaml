@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: a
+  labels:
+    rack: one
