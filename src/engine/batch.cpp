@@ -1,5 +1,6 @@
 #include "engine/batch.h"
 
+#include "engine/headroom.h"
 #include "engine/verdicts.h"
 #include "predict/attribution.h"
 #include "predict/prediction.h"
@@ -148,6 +149,11 @@ void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& 
     rules::Subject subject = batch.subject(outcome);
     WorkloadAssessment summary = summarise(subject);
     if (options.explain) summary.nodes = batch.survey(outcome);
+    if (summary.verdict != Verdict::Unknown && !applied.refusal) {
+      if (options.maps_nodes) summary.map = judged.node_mapper.map(batch.simulated(), outcome);
+      if (options.counts_headroom && !applied.traits().one_per_node)
+        summary.headrooms = {headroom_of(batch.simulated(), outcome)};
+    }
     Judgement& judgement = judged.workloads[applied.manifest];
     judgement.assessment = applied.index == 0
                                ? std::move(summary)

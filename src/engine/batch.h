@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/engine.h"
+#include "engine/node_map.h"
 #include "engine/scale_limits.h"
 #include "facts/facts.h"
 #include "model/assessment.h"
@@ -17,6 +18,7 @@ struct Judgement {
 struct Judgements {
   std::map<const Manifest*, Judgement> workloads;
   ScaleLimits scale_limits;
+  NodeMapper node_mapper;
   bool has_live_limits =
       false;  ///< Those of live targets are looked for once, beside the first batch.
 };

@@ -1,4 +1,5 @@
 #include "engine/verdicts.h"
+
 #include "model/text.h"
 #include "schedule/devices/pod_claims.h"
 
@@ -70,15 +71,14 @@ WorkloadAssessment summarise(const Subject& subject) {
 
 WorkloadAssessment combined(WorkloadAssessment worst, WorkloadAssessment other) {
   const auto gravity = [](const WorkloadAssessment& one) {
-    return std::tuple(one.proven,
-                      one.verdict == Verdict::Pending || one.verdict == Verdict::Refused,
-                      one.verdict);
+    return std::tuple(one.proven, one.fails(), one.verdict);
   };
   if (gravity(other) > gravity(worst)) std::swap(worst, other);
   worst.replicas += other.replicas;
   worst.placed += other.placed;
   worst.running += other.running;
   append(worst.victims, other.victims);
+  append(worst.headrooms, other.headrooms);
   for (const std::string& pool : other.pools) append_unique(worst.pools, pool);
   return worst;
 }

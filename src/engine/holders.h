@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cluster/overlay.h"
+#include "model/insights.h"
+
+namespace schedlint::engine {
+
+/// The fewest pods whose departure would open a node to a Pending pod, whatever their priority.
+struct Blockade {
+  NodeId node = 0;
+  std::vector<PodStatus::Holder> holders;
+};
+
+/// Nothing if no pod is in its way. The overlay is left as it was.
+std::optional<Blockade> find_holders(ClusterOverlay& overlay, const Pod& pod);
+
+}  // namespace schedlint::engine
