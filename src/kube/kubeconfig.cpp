@@ -90,7 +90,8 @@ std::vector<ConfigFile> load_all(const std::string& path) {
     std::error_code absent;
     if (fs::exists(entry, absent)) files.emplace_back(std::string(entry));
   }
-  if (files.empty()) throw Error(fmt::format("there is no kubeconfig at {}", quote(list)));
+  if (files.empty() && environment("KUBERNETES_SERVICE_HOST").empty())
+    throw Error(fmt::format("there is no kubeconfig at {}", quote(list)));
   return files;
 }
 
@@ -166,6 +167,9 @@ std::string file_content(const std::string& path) { return std::string(load(path
 
 Connection from_kubeconfig(const std::string& path, const std::string& context) {
   const std::vector<ConfigFile> files = load_all(path);
+  if (files.empty() && !context.empty())
+    throw Error("there is no kubeconfig, and so no context " + quote(context));
+  if (files.empty()) return from_service_account();
   std::string name = context;
   for (const ConfigFile& file : files) {
     if (name.empty()) name = file.root()["current-context"].str();
@@ -192,7 +196,10 @@ Connection from_service_account() {
     throw Error("this is not inside a cluster; give --kubeconfig or --snapshot");
   return {.server = "https://" + server.authority(),
           .authorities = file_content(folder + "ca.crt"),
-          .token_file = folder + "token"};
+          .token_file = folder + "token",
+          .ns = fs::exists(folder + "namespace")
+                    ? std::string(split(file_content(folder + "namespace"), "\n").front())
+                    : ""};
 }
 
 }  // namespace schedlint::kube

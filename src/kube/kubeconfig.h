@@ -36,8 +36,8 @@ struct Connection {
   std::string ns;                                                  ///< The context's.
 };
 
-/// From `path`, or else the files in `KUBECONFIG`, or else `~/.kube/config`. An empty `context`
-/// means the current one. Both throw net::Error.
+/// From `path`, or else the files in `KUBECONFIG`, or else `~/.kube/config`, or else the pod's
+/// service account. An empty `context` means the current one. Both throw net::Error.
 Connection from_kubeconfig(const std::string& path, const std::string& context);
 Connection from_service_account();
 

@@ -62,7 +62,8 @@ class Waiting final : public SnapshotSink {
 
 class SnapshotReader {
  public:
-  SnapshotReader(const SourceText& text, SnapshotSink& sink) : text_(text), sink_(sink) {}
+  SnapshotReader(const SourceText& text, SnapshotSink& sink, Strays strays)
+      : text_(text), sink_(sink), strays_(strays) {}
 
   std::optional<InputError> read() {
     if (!read_in_halves())
@@ -71,7 +72,7 @@ class SnapshotReader {
           {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
            .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
            .item = [&](const Value& item) { return stream(item); }});
-    if (!found_any_) {
+    if (!found_any_ && strays_ == Strays::Refused) {
       fail({.file = text_.file(),
             .message = "is empty, so it is no snapshot",
             .help = std::string(kHowToTakeOne)});
@@ -96,7 +97,7 @@ class SnapshotReader {
         text.size() < kWorthAThread ? std::nullopt : JsonHalves::of(text, text.size() / 100 * 44);
     if (!halves) return false;
     Waiting waiting;
-    SnapshotReader second(text_, waiting);
+    SnapshotReader second(text_, waiting, strays_);
     bool first_is_typed = true;
     auto rest = std::async([&] {
       return halves->parse_second([&](const Value& item) { return second.stream(item); });
@@ -131,6 +132,11 @@ class SnapshotReader {
 
   void add_document(const Value& document) {
     found_any_ = true;
+    // A support bundle keeps some kinds in bare arrays.
+    if (strays_ == Strays::PassedOver && document.type == Value::Type::List) {
+      for (const Value& item : document.children()) add_objects(item);
+      return;
+    }
     if (document.find("schedlint") != nullptr) add_header(document);
     add_objects(document);
     // `NodeList` and the like, straight from the API, say what they hold even when empty.
@@ -183,6 +189,7 @@ class SnapshotReader {
   void add(const Value& object, ObjectType type) {
     if (type.kind.empty() || type.api_version.empty() || object.find("metadata") == nullptr ||
         type.kind == "Status" || type.kind == "Table") {
+      if (strays_ == Strays::PassedOver) return;
       throw SyntaxError(object.offset, "this is not a snapshot of Kubernetes objects",
                         std::string(kHowToTakeOne));
     }
@@ -230,6 +237,7 @@ class SnapshotReader {
 
   const SourceText& text_;
   SnapshotSink& sink_;
+  Strays strays_;
   Symbol default_namespace_{"default"};
   LivePodDecoder pods_;
   PatchReader patches_;
@@ -242,8 +250,8 @@ class SnapshotReader {
 
 }  // namespace
 
-std::optional<InputError> read_snapshot(const SourceText& text, SnapshotSink& sink) {
-  return SnapshotReader(text, sink).read();
+std::optional<InputError> read_snapshot(const SourceText& text, SnapshotSink& sink, Strays strays) {
+  return SnapshotReader(text, sink, strays).read();
 }
 
 }  // namespace schedlint::read

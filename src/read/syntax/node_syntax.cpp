@@ -1,5 +1,7 @@
 #include "read/syntax/node_syntax.h"
 
+#include <array>
+
 #include "model/text.h"
 #include "read/validate/validate.h"
 
@@ -75,6 +77,41 @@ void parse_taint_change(std::string_view text, NodeChange& change) {
   } else {
     change.added_taints.push_back(taint);
   }
+}
+
+NodeChange::Addition parse_node_addition(std::string_view text) {
+  const size_t colon = text.find(':');
+  NodeChange::Addition addition{parse_selector(text.substr(0, colon))};
+  if (colon == std::string_view::npos) return addition;
+  addition.count = parse_integer(trimmed(text.substr(colon + 1)));
+  if (!addition.count || *addition.count < 1 || *addition.count > NodeChange::kMostAdded)
+    throw std::invalid_argument(
+        fmt::format("write `key=value:COUNT`, with a count from 1 to {}", NodeChange::kMostAdded));
+  return addition;
+}
+
+std::optional<ObjectRef> parse_object_ref(std::string_view text) {
+  static constexpr auto kShortNames =
+      std::to_array<std::pair<std::string_view, Kind>>({{"po", Kind::Pod},
+                                                        {"deploy", Kind::Deployment},
+                                                        {"rs", Kind::ReplicaSet},
+                                                        {"rc", Kind::ReplicationController},
+                                                        {"sts", Kind::StatefulSet},
+                                                        {"ds", Kind::DaemonSet},
+                                                        {"job", Kind::Job},
+                                                        {"cj", Kind::CronJob}});
+  const std::vector<std::string_view> parts = split(text, "/");
+  if (parts.size() != 2 || parts[1].empty()) return std::nullopt;
+  const std::string type = lowercase(parts[0]);
+  for (const auto& [short_name, kind] : kShortNames) {
+    const KindInfo& row = info(kind);
+    for (const std::string& name :
+         {std::string(short_name), lowercase(row.name), std::string(row.resource)}) {
+      if (type == name || type == fmt::format("{}.{}", name, row.group()))
+        return ObjectRef{kind, std::string(parts[1])};
+    }
+  }
+  return std::nullopt;
 }
 
 void parse_label_change(std::string_view text, NodeChange& change) {

@@ -1,0 +1,84 @@
+#include "read/dumps.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "model/kinds.h"
+#include "model/text.h"
+#include "read/files.h"
+#include "read/limits.h"
+#include "read/snapshot.h"
+
+namespace schedlint::read {
+namespace {
+
+/// `kubectl cluster-info dump` prints each container's log between two such lines. They are blanked
+/// and not cut, so that an error still names the right line.
+SourceTextPtr without_logs(SourceTextPtr text) {
+  constexpr std::string_view kStart = "\n==== START logs for ";
+  const size_t first = text->text().find(kStart.substr(1));
+  if (first == std::string_view::npos) return text;
+  std::string bytes(text->text());
+  for (size_t start = bytes.find(kStart); start != std::string::npos;
+       start = bytes.find(kStart, start + 1)) {
+    const size_t subject = start + kStart.size();
+    // A log may quote such a line, and need not end with a line break.
+    const std::string closing =
+        "==== END logs for " +
+        bytes.substr(subject, bytes.find_first_of("\r\n", subject) - subject);
+    const size_t found = bytes.find(closing, subject);
+    if (found == std::string::npos) break;  // It was cut short, which the parser reports.
+    std::replace_if(
+        bytes.begin() + static_cast<ptrdiff_t>(start),
+        bytes.begin() + static_cast<ptrdiff_t>(found + closing.size()),
+        [](char byte) { return byte != '\n'; }, ' ');
+  }
+  return std::make_shared<const SourceText>(text->file(), std::move(bytes));
+}
+
+/// Only such a file is worth an error if it is broken: the cluster would look smaller without it.
+bool may_hold_objects(std::string_view text) {
+  return has_text(text, "apiVersion") && std::ranges::any_of(all_kinds(), [&](const KindInfo& row) {
+           return std::ranges::any_of(
+               std::array{"kind: ", "\"kind\": \"", "\"kind\":\""},
+               [&](const char* key) { return has_text(text, fmt::format("{}{}", key, row.name)); });
+         });
+}
+
+}  // namespace
+
+std::vector<std::string> snapshot_files(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  if (path == "-" || !fs::is_directory(path, absent)) return {path};
+  std::vector<std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    const std::string extension = lowercase(entry.path().extension().native());
+    if (entry.is_regular_file(absent) &&
+        (extension == ".json" || extension == ".yaml" || extension == ".yml"))
+      files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void load_snapshot(const std::string& path, SnapshotSink& sink, std::vector<InputError>& errors,
+                   const std::function<void(const std::string&)>& starts) {
+  bool has_objects = false;
+  for (const std::string& file : snapshot_files(path)) {
+    const Strays strays = file == path ? Strays::Refused : Strays::PassedOver;
+    const SourceTextPtr text = load_file(file, limits::kSnapshotBytes, errors);
+    if (text && strays == Strays::PassedOver && !may_hold_objects(text->text())) continue;
+    has_objects = true;
+    if (starts) starts(file);
+    if (auto error = text ? read_snapshot(*without_logs(text), sink, strays) : std::nullopt)
+      errors.push_back(std::move(*error));
+  }
+  if (!has_objects)
+    errors.push_back({.file = path,
+                      .message = "holds no JSON or YAML file with Kubernetes objects",
+                      .help = "if the bundle is an archive, unpack it first"});
+}
+
+}  // namespace schedlint::read

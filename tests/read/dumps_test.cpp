@@ -1,0 +1,50 @@
+#include <gmock/gmock.h>
+
+#include "cli/commands.h"
+#include "model/text.h"
+#include "tests/support/support.h"
+
+namespace schedlint::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string audit_of_dump(const std::string& path) {
+  const cli::Outcome outcome = cli::run({"audit", "--snapshot", path}, {});
+  return outcome.err + outcome.out;
+}
+
+TEST(Dumps, AFindingNamesTheFileThatHoldsItsObject) {
+  const ScratchFolder folder;
+  folder.write("dump/core/nodes/a.yaml", node("a"));
+  folder.write("dump/default/pods.yaml",
+               own_pod("DaemonSet", "web-1", "a", "priorityClassName: gone"));
+  folder.write(
+      "dump/classes.json",
+      R"({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClassList", "items": []})");
+  folder.write("dump/app/config.yaml", "{{ not even YAML");
+  folder.write("dump/errors.json", R"(["apiVersion", {"kind": "Node"}])");
+  EXPECT_THAT(audit_of_dump("dump"), HasSubstr("Pod `default/web-1` runs now, but"));
+  EXPECT_THAT(audit_of_dump("dump"), HasSubstr("--> dump/default/pods.yaml\n"));
+}
+
+TEST(Dumps, ABrokenListOfNodesIsAnErrorAndSoIsAnEmptyFolder) {
+  const ScratchFolder folder;
+  folder.write("dump/logs.txt", "");
+  EXPECT_THAT(audit_of_dump("dump"),
+              HasSubstr("holds no JSON or YAML file with Kubernetes objects"));
+  folder.write("dump/nodes.json", R"({"apiVersion": "v1", "kind": "NodeList", "items": [)");
+  EXPECT_THAT(audit_of_dump("dump"), HasSubstr("--> dump/nodes.json"));
+}
+
+TEST(Dumps, ALogIsNeverTakenForAnObject) {
+  const ScratchFolder folder;
+  const std::string subject = " logs for container app of pod default/web-1 ====";
+  folder.write("dump.txt", node("a") + "==== START" + subject + "\n" + node("b") +
+                               "==== END logs for another ====\n\x01 no line break==== END" +
+                               subject + "\n" + own_pod("Worker", "web-1", "a", ""));
+  EXPECT_THAT(audit_of_dump("dump.txt"), HasSubstr("1 workload on 1 node: 1 fits"));
+}
+
+}  // namespace
+}  // namespace schedlint::test
