@@ -68,7 +68,6 @@ endfunction()
 
 schedlint_layer(model src/model LIBRARIES Boost::json)
 schedlint_layer(vendors src/vendors USES model LIBRARIES Boost::json)
-include(packaging/DataFiles.cmake)
 schedlint_layer(cel src/cel USES model LIBRARIES ${RE2} Threads::Threads)
 schedlint_layer(read src/read USES vendors cel LIBRARIES ${YAML_CPP} Boost::json Iconv::Iconv Threads::Threads)
 schedlint_layer(cluster src/cluster USES model)
@@ -87,6 +86,7 @@ schedlint_layer(net src/net USES model LIBRARIES OpenSSL::SSL Threads::Threads B
 schedlint_layer(kube src/kube USES read net process LIBRARIES Boost::json)
 schedlint_layer(webhook webhook USES engine kube LIBRARIES Boost::json)
 schedlint_layer(cli cli USES engine report kube project LIBRARIES CLI11::CLI11)
+include(packaging/DataFiles.cmake)
 target_compile_definitions(schedlint_cli PRIVATE SCHEDLINT_VERSION="${PROJECT_VERSION}")
 
 # These two hold the loops over all pods and all nodes.

@@ -31,7 +31,9 @@ struct LintArguments {
   bool discover = false;
   bool each = false;
   bool explain = false;
-  bool audit = false;
+  bool headroom = false;
+  bool audit = false;                   ///< It judges what runs in the cluster, and no files.
+  std::vector<ObjectRef> live_objects;  ///< Only these of it.
   bool in_context = false;
   bool fix = false;
   bool unsafe_fixes = false;
@@ -44,6 +46,9 @@ struct LintArguments {
 
   Progress progress = [](const std::string& /*activity*/) {};
 
+  View view() const {
+    return explain ? View::Explanation : headroom ? View::Headroom : View::Findings;
+  }
   /// Its paths take the place of the settings'.
   bool names_paths() const { return !given.paths.empty() && !in_context; }
 };

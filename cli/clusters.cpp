@@ -5,8 +5,7 @@
 #include "engine/engine.h"
 #include "model/date.h"
 #include "model/text.h"
-#include "read/files.h"
-#include "read/limits.h"
+#include "read/dumps.h"
 #include "read/snapshot.h"
 
 namespace schedlint::cli {
@@ -15,10 +14,38 @@ namespace {
 using std::chrono::days;
 using std::chrono::system_clock;
 
-void add_snapshot(const read::SourceText& text, LoadedCluster& loaded) {
-  if (auto error = read::read_snapshot(text, loaded.cluster))
-    loaded.errors.push_back(std::move(*error));
-}
+/// Fills a cluster, and notes which file each object came from.
+class HomeKeeper final : public SnapshotSink {
+ public:
+  explicit HomeKeeper(LoadedCluster& loaded) : loaded_(loaded) {}
+
+  void start(const std::string& file) { file_ = std::make_shared<const std::string>(file); }
+  void add(Pod pod) override {
+    loaded_.homes[pod.meta.id()] = file_;
+    // An owner that the snapshot lacks is known only from its pods.
+    if (const Owner& owner = pod.meta.owner; !owner.empty())
+      loaded_.homes.try_emplace(fmt::format("{}/{}/{}", owner.kind, pod.meta.ns, owner.name),
+                                file_);
+    loaded_.cluster.add(std::move(pod));
+  }
+  void add(ObjectPtr object) override {
+    loaded_.homes[meta_of(*object).id()] = file_;
+    loaded_.cluster.add(std::move(object));
+  }
+  void add(ReferredObject object) override { loaded_.cluster.add(std::move(object)); }
+  void declare_complete(Kind kind, const Symbol& ns) override {
+    loaded_.cluster.declare_complete(kind, ns);
+  }
+  void declare_forbidden(Kind kind) override { loaded_.cluster.declare_forbidden(kind); }
+  void declare_server(ServerInfo server) override {
+    loaded_.cluster.declare_server(std::move(server));
+  }
+  void declare_taken(std::chrono::sys_days day) override { loaded_.cluster.declare_taken(day); }
+
+ private:
+  LoadedCluster& loaded_;
+  std::shared_ptr<const std::string> file_;
+};
 
 system_clock::time_point last_written(const std::vector<std::string>& files) {
   system_clock::time_point oldest = system_clock::now();
@@ -34,16 +61,25 @@ std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snap
                                             const ClusterChoice* live, const Progress& progress) {
   auto loaded = std::make_unique<LoadedCluster>();
   loaded->files = snapshots;
+  HomeKeeper keeper(*loaded);
   for (const std::string& path : snapshots) {
     progress(path == "-" ? "" : "reading the snapshot");
-    if (const auto text = read::load_file(path, read::limits::kSnapshotBytes, loaded->errors))
-      add_snapshot(*text, *loaded);
+    if (snapshots.size() == 1 && read::snapshot_files(path) == snapshots) {
+      read::load_snapshot(path, loaded->cluster, loaded->errors);
+    } else {
+      read::load_snapshot(path, keeper, loaded->errors,
+                          [&](const std::string& file) { keeper.start(file); });
+    }
   }
   try {
     // It goes through the snapshot format, so that the two cannot give different verdicts.
-    if (live != nullptr)
-      add_snapshot(read::SourceText("<cluster>", capture_cluster(*live, {}, progress).text),
-                   *loaded);
+    if (auto error =
+            live != nullptr
+                ? read::read_snapshot(
+                      read::SourceText("<cluster>", capture_cluster(*live, {}, progress).text),
+                      loaded->cluster)
+                : std::nullopt)
+      loaded->errors.push_back(std::move(*error));
   } catch (const net::Error& error) {
     loaded->errors.push_back(
         {.file = "<cluster>", .message = std::string("cannot be read: ") + error.what()});
@@ -53,6 +89,11 @@ std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snap
 }
 
 }  // namespace
+
+std::string LoadedCluster::file_of(const std::string& object) const {
+  if (const auto home = homes.find(object); home != homes.end()) return *home->second;
+  return files.empty() ? "<cluster>" : files.front();
+}
 
 const LoadedCluster& Clusters::load(const std::vector<std::string>& snapshots, bool live) {
   if (last_ && last_key_ == Key(snapshots, live)) return *last_;

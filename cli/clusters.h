@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 
 #include "cli/arguments.h"
 #include "cluster/cluster.h"
@@ -12,6 +13,11 @@ struct LoadedCluster {
   std::vector<std::string> files;
   Cluster cluster;  ///< Empty after an error, since half a cluster could prove what is false.
   std::vector<InputError> errors;
+  /// By id, where there are several files: the one that holds each object.
+  std::unordered_map<std::string, std::shared_ptr<const std::string>> homes;
+
+  /// The file to name in a finding on a live object.
+  std::string file_of(const std::string& object) const;
 };
 
 /// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.

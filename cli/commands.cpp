@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/rule_docs.h"
+#include "cli/usage.h"
 #include "model/text.h"
 
 namespace schedlint::cli {
@@ -46,6 +47,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   LintArguments lint_arguments;
   add_lint_command(app, lint_arguments);
   const CLI::App* explain = add_explain_command(app, lint_arguments);
+  const CLI::App* headroom = add_headroom_command(app, lint_arguments);
   const CLI::App* audit = add_audit_command(app, lint_arguments);
   const CLI::App* discover = add_discover_command(app, lint_arguments);
   CLI::App* snapshot =
@@ -105,6 +107,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   if (snapshot->parsed()) return take_snapshot(lint_arguments, stored_format);
 
   lint_arguments.explain = explain->parsed();
+  lint_arguments.headroom = headroom->parsed();
   lint_arguments.audit = audit->parsed();
   if (const std::string fault = complete_arguments(lint_arguments); !fault.empty())
     return wrong_usage(fault);

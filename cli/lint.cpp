@@ -38,6 +38,8 @@ void merge(report::Results part, report::Results& whole) {
   append(whole.assessment.used_waivers, part.assessment.used_waivers);
   append(whole.assessment.named_waivers, part.assessment.named_waivers);
   append(whole.assessment.survivals, part.assessment.survivals);
+  append(whole.assessment.plans, part.assessment.plans);
+  append(whole.assessment.room, part.assessment.room);
   if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
     append(whole.targets, part.targets);
   whole.assessment.no_worse += part.assessment.no_worse;
@@ -123,7 +125,7 @@ class Gathering {
     append(results.assessment.not_checked, settings_.not_checked);
     note_unread_files(results);
     // A what-if has left out all that is known already.
-    if (arguments_.node_change.empty()) apply_baseline(arguments_, settings_, results);
+    if (!arguments_.node_change.may_harm()) apply_baseline(arguments_, settings_, results);
     policy::decide_again(results.assessment);
     for (const auto& expansion : expansions_)
       project::point_at_origins(*expansion, results.assessment.findings, arguments_.fix);
@@ -220,9 +222,9 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
   for (const Output& output : arguments.outputs) {
     if (output.file.empty()) {
       outcome.out = arguments.quiet ? render_quietly(output, results, styles.out)
-                                    : render(output, results, arguments.explain, styles.out);
+                                    : render(output, results, arguments.view(), styles.out);
     } else if (auto error =
-                   write_file(output.file, render(output, results, arguments.explain, {}))) {
+                   write_file(output.file, render(output, results, arguments.view(), {}))) {
       errors.push_back(std::move(*error));
     }
   }

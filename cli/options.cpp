@@ -12,6 +12,7 @@ const CLI::Validator kNotEmpty(
     [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
 
 const std::vector<std::string> kFailureLevels{"error", "warning", "unchecked"};
+const std::vector<std::string> kNodeStates(kNodeStateNames.begin(), kNodeStateNames.end());
 
 CLI::Option* add_text(CLI::App& command, const char* name, std::string& value, const char* type,
                       const char* purpose) {
@@ -45,6 +46,38 @@ void add_what_if_options(CLI::App& command, NodeChange& change) {
   add_parsed(
       command, "--without-nodes", "SELECTOR", "These nodes are drained or lost; may be repeated",
       [&](const std::string& text) { change.without.push_back(read::parse_selector(text)); });
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--node-state",
+          [&](const std::vector<std::string>& names) {
+            std::erase_if(change.states,
+                          [&](NodeState state) { return !contains(names, name_of(state)); });
+          },
+          "Try the nodes that go only as drained, unreachable or deleted (default: all three)")
+      ->check(CLI::IsMember(kNodeStates).description(""))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("STATE")
+      ->group("What if");
+  CLI::Option* replaced =
+      add_parsed(command, "--replace-nodes", "SELECTOR",
+                 "Replace these nodes one at a time, as in an upgrade; `all` means every node",
+                 [&](const std::string& text) {
+                   change.replaced = text == "all" ? Selector() : read::parse_selector(text);
+                 })
+          ->expected(1)
+          ->excludes("--without-nodes");
+  command
+      .add_flag_callback(
+          "--no-surge", [&] { change.surges = false; },
+          "Drain each node before its replacement joins")
+      ->needs(replaced)
+      ->group("What if");
+  add_parsed(command, "--add-nodes", "SELECTOR[:COUNT]",
+             "Add nodes like these; with no count, as many as are needed; may be repeated",
+             [&](const std::string& text) {
+               change.additions.push_back(read::parse_node_addition(text));
+             });
   CLI::Option* nodes =
       add_parsed(command, "--on-nodes", "SELECTOR", "The nodes that --taint and --label change",
                  [&](const std::string& text) {
@@ -60,8 +93,9 @@ void add_what_if_options(CLI::App& command, NodeChange& change) {
 
 /// Which cluster to judge against, and what to do with the findings.
 void add_report_options(CLI::App& command, LintArguments& arguments, const char* formats) {
-  add_repeated(command, "--snapshot", arguments.given.snapshots, "FILE",
-               "The cluster, from `schedlint snapshot` or `kubectl get`");
+  add_repeated(
+      command, "--snapshot", arguments.given.snapshots, "FILE",
+      "The cluster, from `schedlint snapshot`, `kubectl get` or a dump, which may be a folder");
   command.add_flag("--live", arguments.live, "Read the cluster of the current kubeconfig context");
   add_cluster_options(command, arguments.cluster.kubeconfig, arguments.cluster.context);
   add_text(command, "--config", arguments.config, "FILE",
@@ -119,10 +153,16 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
            "Report only what has changed since, and take deleted objects as pruned");
 }
 
-constexpr const char* kAllFormats = "text, concise, json, sarif, github, gitlab or junit";
+constexpr const char* kPathsOrObjects =
+    "Objects of the cluster, such as pod/NAME or deploy/NAME; or manifests, as for lint";
+constexpr const char* kAllFormats = "text, concise, json, html, sarif, github, gitlab or junit";
 
 std::vector<std::string> choices_for(const std::string& command, const std::string& option) {
-  if (option == "output") return Output::formats(command == "explain" || command == "discover");
+  if (option == "output")
+    return Output::formats(command == "explain"                             ? View::Explanation
+                           : command == "headroom" || command == "discover" ? View::Headroom
+                                                                            : View::Findings);
+  if (option == "node-state") return kNodeStates;
   if (option == "fail-on") return kFailureLevels;
   if (option == "mode") return {"audit", "warn", "enforce"};
   if (option.empty() && command == "completion") return {"bash", "zsh", "fish"};
@@ -178,6 +218,13 @@ CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options) {
   add("--reload-every", options.reload_seconds, "SECONDS",
       "How often to look for a new certificate or settings (default: 5)")
       ->check(positive);
+  add("--audit-every", options.audit_seconds, "SECONDS",
+      "How often to audit the cluster, for the metrics; 0 means never (default: 300)")
+      ->check(CLI::Range(0, 1'000'000).description(""));
+  command
+      ->add_flag("--policy-reports", options.writes_policy_reports,
+                 "Also write each audit to PolicyReports")
+      ->excludes("--snapshot");
   add("--shutdown-delay", options.shutdown_delay_seconds, "SECONDS",
       "How long to keep serving after SIGTERM (default: 0)")
       ->check(CLI::Range(0, 3600).description(""));
@@ -207,9 +254,19 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
 }
 
 CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments) {
-  CLI::App& command =
-      *app.add_subcommand("explain", "Show each workload's next pod against every node");
+  CLI::App& command = *app.add_subcommand(
+      "explain", "Say why a pod is Pending, or show a workload's next pod against every node");
   add_manifest_options(command, arguments);
+  command.get_option("PATH")->description(kPathsOrObjects);
+  add_report_options(command, arguments, "text, json or html");
+  return &command;
+}
+
+CLI::App* add_headroom_command(CLI::App& app, LintArguments& arguments) {
+  CLI::App& command = *app.add_subcommand(
+      "headroom", "Count how many more replicas fit, and say what runs out first");
+  add_manifest_options(command, arguments);
+  command.get_option("PATH")->description(kPathsOrObjects);
   add_report_options(command, arguments, "text or json");
   return &command;
 }
@@ -244,50 +301,10 @@ CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments) {
            "Try the loss of each value of this node label, such as topology.kubernetes.io/zone")
       ->excludes("--without-nodes")
       ->excludes("--on-nodes")
+      ->excludes("--replace-nodes")
+      ->excludes("--add-nodes")
       ->group("What if");
   return &command;
-}
-
-std::string complete_arguments(LintArguments& arguments) {
-  const policy::Target& given = arguments.given;
-  arguments.live |= !arguments.cluster.kubeconfig.empty() || !arguments.cluster.context.empty();
-  if (arguments.live && !given.snapshots.empty())
-    return "give a snapshot or a live cluster, not both";
-  const auto piped = std::ranges::count(given.paths, "-");
-  if (piped + std::ranges::count(given.snapshots, "-") > 1)
-    return "standard input can be read only once";
-  if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
-    return "standard input is no part of a repository, so `--base` and `--in-context` need files";
-  const NodeChange& change = arguments.node_change;
-  if (!change.edited.requirements.empty() && !change.edits_nodes())
-    return "`--on-nodes` needs a `--taint` or a `--label`";
-  if (!change.empty() && !arguments.base.empty())
-    return "`--base` and a what-if each report a difference, so give only one";
-  if (!arguments.write_baseline.empty() && (!arguments.target_names.empty() || !change.empty()))
-    return "a baseline lists all targets as they are, so it cannot be written for one, or for a "
-           "what-if";
-  arguments.fix |= arguments.unsafe_fixes || arguments.diff;
-  const auto is_read_once = [](const std::string& path) {
-    std::error_code absent;
-    return path == "-" || std::filesystem::is_fifo(path, absent);
-  };
-  if (arguments.fix &&
-      (std::ranges::any_of(given.paths, is_read_once) || contains(given.snapshots, "-")))
-    return "fixes need files, not standard input or a pipe";
-  if (arguments.fix && !change.empty())
-    return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
-  for (const Output& output : arguments.outputs) {
-    const std::vector<std::string> formats = Output::formats(arguments.explain);
-    if (!contains(formats, output.format))
-      return fmt::format("{} is not one of the formats {}", quote(output.format),
-                         join(formats, ", "));
-  }
-  const auto printed = std::ranges::count(arguments.outputs, "", &Output::file);
-  if (printed > 1)
-    return "only one format can go to standard output; give the others a file, as in `--output "
-           "sarif=report.sarif`";
-  if (printed == 0) arguments.outputs.push_back({"text"});
-  return {};
 }
 
 std::vector<CommandHelp> describe_commands(const CLI::App& app) {

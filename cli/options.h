@@ -12,11 +12,9 @@ void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string
 CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options);
 CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments);
+CLI::App* add_headroom_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments);
-
-/// Fills in what follows from the options. Says what is wrong with them together, if anything is.
-std::string complete_arguments(LintArguments& arguments);
 
 std::vector<CommandHelp> describe_commands(const CLI::App& app);
 

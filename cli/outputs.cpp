@@ -10,10 +10,11 @@
 namespace schedlint::cli {
 namespace {
 
-std::string render_text(const report::Results& results, bool explain, const report::Style& style) {
+std::string render_text(const report::Results& results, View view, const report::Style& style) {
   std::string text;
-  if (explain) {
-    text = report::render_explanation(results.assessment, style) +
+  if (view != View::Findings) {
+    text = (view == View::Explanation ? report::render_explanation : report::render_headroom)(
+               results.assessment, style) +
            report::render_concise(results, style);
     return results.assessment.findings.empty() ? text : text + '\n';
   }
@@ -37,34 +38,37 @@ Output Output::parse(const std::string& text) {
   return {text.substr(0, equals), equals == std::string::npos ? "" : text.substr(equals + 1)};
 }
 
-std::vector<std::string> Output::formats(bool explain) {
-  if (explain) return {"text", "json"};
-  return {"text", "json", "concise", "sarif", "github", "gitlab", "junit"};
+std::vector<std::string> Output::formats(View view) {
+  if (view == View::Headroom) return {"text", "json"};
+  if (view == View::Explanation) return {"text", "json", "html"};
+  return {"text", "json", "concise", "sarif", "github", "gitlab", "junit", "html"};
 }
 
-std::string render(const Output& output, const report::Results& results, bool explain,
+std::string render(const Output& output, const report::Results& results, View view,
                    const report::Style& style) {
-  if (output.format == "json") return report::render_json(results, explain);
+  if (output.format == "json") return report::render_json(results, view == View::Explanation);
+  if (output.format == "html") return report::render_html(results, SCHEDLINT_VERSION);
   if (output.format == "sarif")
     return report::render_sarif(results, rule_texts(), SCHEDLINT_VERSION);
   if (output.format == "github") return report::render_github(results);
   if (output.format == "gitlab") return report::render_gitlab(results);
   if (output.format == "junit") return report::render_junit(results);
   std::string text = output.format == "concise" ? report::render_concise(results, style)
-                                                : render_text(results, explain, style);
+                                                : render_text(results, view, style);
   for (const Survival& survival : results.assessment.survivals)
     text += report::render_survival(survival);
+  for (const Plan& plan : results.assessment.plans) text += report::render_plan(plan);
   return text + report::render_summary(results, style);
 }
 
 std::string render_quietly(const Output& output, report::Results results,
                            const report::Style& style) {
   if (output.format != "text" && output.format != "concise")
-    return render(output, results, false, style);
+    return render(output, results, View::Findings, style);
   std::erase_if(results.assessment.findings,
                 [](const Finding& one) { return one.severity == Severity::Note; });
   return (output.format == "concise" ? report::render_concise(results, style)
-                                     : render_text(results, false, style)) +
+                                     : render_text(results, View::Findings, style)) +
          report::render_gaps(results, style);
 }
 

@@ -7,16 +7,19 @@
 
 namespace schedlint::cli {
 
+/// What a command's text is mainly about.
+enum class View : uint8_t { Findings, Explanation, Headroom };
+
 /// One `--output FORMAT[=FILE]`.
 struct Output {
   std::string format;
   std::string file;  ///< Empty for standard output.
 
   static Output parse(const std::string& text);
-  static std::vector<std::string> formats(bool explain);
+  static std::vector<std::string> formats(View view);
 };
 
-std::string render(const Output& output, const report::Results& results, bool explain,
+std::string render(const Output& output, const report::Results& results, View view,
                    const report::Style& style);
 
 /// Text with only errors, warnings and gaps, so it is often empty. Other formats stay whole.

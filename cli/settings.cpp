@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "project/git.h"
 #include "project/layout.h"
+#include "read/dumps.h"
 #include "read/files.h"
 #include "read/limits.h"
 
@@ -77,8 +78,10 @@ std::vector<Target> choose_targets(const LintArguments& arguments, Settings& set
     for (Target& target : targets) target.ns.clear();
     if (!has_cluster &&
         std::ranges::any_of(targets, [](const Target& one) { return one.snapshots.empty(); }))
-      errors.push_back(
-          usage_error("names no cluster to audit", "give `--snapshot`, `--live` or `--target`"));
+      errors.push_back(usage_error(arguments.live_objects.empty()
+                                       ? "names no cluster to audit"
+                                       : "names an object of the cluster, and no cluster",
+                                   "give `--snapshot`, `--live` or `--target`"));
     return targets;
   }
   if (!arguments.target_names.empty()) return targets;
@@ -133,11 +136,14 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
 
   std::vector<std::string> own = settings.config.side_files();
-  append(own, arguments.given.snapshots);
+
   append(own, std::vector{path, settings.baseline, arguments.write_baseline});
   for (const Target& target : settings.targets) {
-    append(own, target.snapshots);
     append(own, target.chart.values);
+  }
+  for (const std::string& one : arguments.given.snapshots) append(own, read::snapshot_files(one));
+  for (const Target& target : settings.targets) {
+    for (const std::string& one : target.snapshots) append(own, read::snapshot_files(one));
   }
   settings.side_files = identities(own);
   for (const Output& output : arguments.outputs) own.push_back(output.file);

@@ -1,12 +1,11 @@
 #include "cli/target_run.h"
 
 #include "cli/commit_filter.h"
-#include "engine/audit.h"
+#include "cli/questions.h"
 #include "engine/custom_owners.h"
 #include "engine/engine.h"
 #include "engine/fixes.h"
 #include "engine/prune.h"
-#include "engine/what_if.h"
 #include "engine/worsening.h"
 #include "model/date.h"
 #include "model/text.h"
@@ -33,6 +32,10 @@ class TargetRun {
                  loaded.cluster.server(), command.edits},
         options_{.each = command.arguments.each,
                  .explain = command.arguments.explain,
+                 .counts_headroom = command.arguments.headroom,
+                 .maps_nodes =
+                     std::ranges::count(command.arguments.outputs, "html", &Output::format) > 0,
+                 .checks_changes = !command.arguments.audit,
                  .policy = &config_.rules,
                  .today = today()} {
     if (group != nullptr && group->is_unmapped)
@@ -50,8 +53,10 @@ class TargetRun {
   }
 
   TargetResults run() && {
-    if (command_.arguments.audit) {
-      audit();
+    if (!command_.arguments.live_objects.empty()) {
+      questions().assess_objects(Symbol(target_.ns));
+    } else if (command_.arguments.audit) {
+      questions().audit(Symbol(target_.ns));
     } else {
       lint();
     }
@@ -104,7 +109,7 @@ class TargetRun {
     read::complete_references(sources_.release, cluster_->referred());
     results_.errors = sources_.errors;
     const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
-    if (!ask_what_if({}, &sources_.release))
+    if (!questions().ask_what_if({}, &sources_.release))
       results_.assessment =
           engine::assess(*cluster_, sources_.release, cluster_settings_, options_);
     engine::FixSearch search(*cluster_, sources_.release, cluster_settings_, options_,
@@ -121,7 +126,8 @@ class TargetRun {
       if (arguments.node_change.empty()) add_unread_values(*app);
     }
     // A fix that was checked without the cluster may not hold on it.
-    if (arguments.explain || !arguments.node_change.empty() || is_set_aside()) return;
+    if (arguments.view() != View::Findings || !arguments.node_change.empty() || is_set_aside())
+      return;
     arguments.progress("looking for fixes");
     search.add_fixes(results_.assessment);
   }
@@ -144,52 +150,8 @@ class TargetRun {
     }
   }
 
-  void audit() {
-    const Symbol ns(target_.ns);
-    const Symbol key(command_.arguments.survive);
-    if (key.empty()) {
-      if (!ask_what_if(ns, nullptr))
-        results_.assessment = engine::audit(*cluster_, ns, cluster_settings_, options_);
-    } else if (selects_nodes("--survive", {{{key, Operator::Exists}}})) {
-      results_.assessment = engine::audit(*cluster_, ns, cluster_settings_, options_);
-      Assessment losses = engine::survive(*cluster_, ns, cluster_settings_, key, options_);
-      append(findings(), losses.findings);
-      results_.assessment.survivals = std::move(losses.survivals);
-      results_.assessment.waived += losses.waived;
-    }
-    if (!ns.empty() && cluster_->knows(Kind::Namespace) &&
-        cluster_->objects().find<Namespace>(ns.view()) == nullptr)
-      results_.assessment.not_checked.push_back(
-          fmt::format("the namespace {}: the cluster has none of that name", quote(ns)));
-  }
-
-  /// False if there is none to ask.
-  bool ask_what_if(const Symbol& ns, const Release* release) {
-    const NodeChange& change = command_.arguments.node_change;
-    bool applies =
-        !change.empty() && (!change.edits_nodes() || selects_nodes("--on-nodes", change.edited));
-    for (const Selector& selector : change.without)
-      applies &= selects_nodes("--without-nodes", selector);
-    if (!applies) return false;
-    results_.assessment =
-        engine::what_if(*cluster_, ns, release, cluster_settings_, change, options_);
-    if (!cluster_->knows(Kind::Pod) && cluster_->pod_namespaces().empty())
-      results_.assessment.not_checked.emplace_back(
-          "the pods on those nodes: the snapshot shows none");
-    return true;
-  }
-
-  /// A what-if on no node would pass in silence.
-  bool selects_nodes(const std::string& option, const Selector& selector) {
-    if (!cluster_->nodes().matching(selector.requirements).empty()) return true;
-    if (!is_set_aside())
-      results_.errors.push_back(
-          {.file = option,
-           .message = fmt::format("selects no node of the cluster with {}", quote(selector.str())),
-           .help = option == "--survive"
-                       ? "give a label's whole key, such as `topology.kubernetes.io/zone`"
-                       : "to name one node, use `kubernetes.io/hostname=NAME`"});
-    return false;
+  ClusterQuestions questions() {
+    return {command_.arguments, *cluster_, cluster_settings_, options_, results_, is_set_aside()};
   }
 
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
@@ -200,8 +162,8 @@ class TargetRun {
     Base::Judged judged{std::move(sources)};
     read::complete_references(judged.sources.release, cluster_->referred());
     const policy::RulePolicy rules = base.tree.moved(base.config.rules);
-    engine::Options options = options_;
-    options.explain = false;
+    engine::Options options = options_.without_details();
+    options.checks_changes = true;
     options.policy = &rules;
     judged.assessment = engine::assess(*cluster_, judged.sources.release,
                                        settings_of(base.config, earlier), options);
@@ -244,12 +206,16 @@ class TargetRun {
           fmt::format("{} could not be read at the base, so all its findings count as new",
                       quote(command_.base->tree.name_today(base.errors.front().file))));
     }
+    for (const Manifest& manifest : base.release.manifests) {
+      if (manifest.as<Node>() != nullptr) sources_.release.earlier_nodes.push_back(manifest.object);
+    }
     const std::vector<const Manifest*> deleted = deleted_since(base);
     if (deleted.empty()) return known;
     std::vector<std::string> titles;
     titles.reserve(deleted.size());
     for (const Manifest* manifest : deleted) titles.push_back(manifest->meta().title());
     results_.remarks.push_back("taken as pruned: " + sample(titles));
+    sources_.release.pruned = engine::live_forms(*cluster_, deleted);
     changed_cluster_ = engine::pruned(*cluster_, deleted);
     cluster_ = &*changed_cluster_;
     return known;
@@ -298,11 +264,15 @@ class TargetRun {
           NotChecked("links to folders: ", sources_.links_passed_over).as_gap());
     for (Finding& finding : findings()) {
       finding.target = target_.name;
-      if (finding.file.empty())
-        finding.file = loaded_.files.empty() ? "<cluster>" : loaded_.files.front();
+      if (finding.file.empty()) finding.file = loaded_.file_of(finding.object);
+      // One on a deleted object points into the base's tree.
+      if (command_.base != nullptr && !finding.manifest)
+        finding.file = command_.base->tree.name_today(finding.file);
     }
     for (WorkloadAssessment& workload : assessment.workloads) workload.target = target_.name;
     for (Survival& survival : assessment.survivals) survival.target = target_.name;
+    for (Plan& plan : assessment.plans) plan.target = target_.name;
+    for (PoolRoom& room : assessment.room) room.target = target_.name;
     std::vector<std::string> forbidden;
     for (const KindInfo& row : all_kinds()) {
       if (cluster_->is_forbidden(row.kind)) forbidden.emplace_back(row.resource);

@@ -1,12 +1,38 @@
-# Builds data/ into the vendors layer, as vendors::data_file and vendors::operator_files.
-file(GLOB data_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data_files})
-set(data_cases "")
-foreach(path ${data_files})
-  get_filename_component(name ${path} NAME)
-  file(READ ${path} text)
-  string(APPEND data_cases "  if (name == \"${name}\") return R\"json(${text})json\";\n")
-endforeach()
+# Builds text files into the binary.
+
+# embed_files(LAYER HEADER FUNCTION FOLDER PATTERN...) defines `FUNCTION(name)`, which HEADER declares.
+# It gives the text of a file by its path within FOLDER, or nothing.
+function(embed_files layer header function folder)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB paths CONFIGURE_DEPENDS ${patterns})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(cases "")
+  foreach(path ${paths})
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/${folder} ${path})
+    file(READ ${path} text)
+    string(APPEND cases "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(source ${CMAKE_BINARY_DIR}/generated/${layer}_files.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT
+"#include <utility>
+
+#include \"@header@\"
+
+std::string_view schedlint::@layer@::@function@(std::string_view name) {
+  static constexpr std::pair<std::string_view, std::string_view> kFiles[] = {
+@cases@  };
+  for (const auto& [path, text] : kFiles) {
+    if (path == name) return text;
+  }
+  return {};
+}
+")
+  target_sources(schedlint_${layer} PRIVATE ${source})
+endfunction()
+
+embed_files(vendors vendors/data_files.h data_file data *.json)
+embed_files(report report/html/markup.h html_asset src/report/html *.css *.js)
+
 file(GLOB operator_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/operators/*.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${operator_files})
 set(operator_texts "")
@@ -14,12 +40,8 @@ foreach(path ${operator_files})
   file(READ ${path} text)
   string(APPEND operator_texts "    R\"yaml(${text})yaml\",\n")
 endforeach()
-file(CONFIGURE OUTPUT generated/data_files.cpp @ONLY CONTENT
+file(CONFIGURE OUTPUT generated/operator_files.cpp @ONLY CONTENT
 "#include \"vendors/data_files.h\"
-
-std::string_view schedlint::vendors::data_file(std::string_view name) {
-@data_cases@  return {};
-}
 
 std::span<const std::string_view> schedlint::vendors::operator_files() {
   static constexpr std::string_view kTexts[] = {
@@ -27,4 +49,4 @@ std::span<const std::string_view> schedlint::vendors::operator_files() {
   return kTexts;
 }
 ")
-target_sources(schedlint_vendors PRIVATE ${CMAKE_BINARY_DIR}/generated/data_files.cpp)
+target_sources(schedlint_vendors PRIVATE ${CMAKE_BINARY_DIR}/generated/operator_files.cpp)

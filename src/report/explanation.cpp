@@ -43,6 +43,22 @@ std::vector<size_t> deciding_plugins(const std::vector<Group>& groups) {
   return deciding;
 }
 
+std::string describe_pod(const PodStatus& pod) {
+  constexpr size_t kWidth = 96;
+  std::string text = fmt::format(
+      "  {}\n", join(wrap(fmt::format("pod {} {}", quote(pod.name), printable(pod.state)), kWidth),
+                     "\n    "));
+  std::vector<std::vector<std::string>> rows{{"POD", "OF", "NODE", "HOLDS"}};
+  for (const PodStatus::Holder& one : pod.holders)
+    rows.push_back(
+        {printable(one.pod), printable(one.workload), printable(one.node), printable(one.what)});
+  if (!pod.holders.empty()) text += "  in its way:\n" + table(rows, "    ");
+  if (!pod.changes.empty()) text += "  each of these would place it, the smallest change first:\n";
+  for (const std::string& change : pod.changes)
+    text += fmt::format("    - {}\n", printable(change));
+  return text;
+}
+
 std::string node_table(const std::vector<NodeOpinion>& nodes) {
   const std::vector<Group> groups = group_like_nodes(nodes);
   const std::vector<size_t> deciding = deciding_plugins(groups);
@@ -82,6 +98,7 @@ std::string render_explanation(const Assessment& assessment, const Style& style)
     if (workload.verdict != Verdict::Unknown)
       text += fmt::format(", {} of {} placed", workload.placed, workload.replicas);
     text += workload.reason.empty() ? "\n" : fmt::format(" ({})\n", printable(workload.reason));
+    if (workload.pod) text += describe_pod(*workload.pod);
     if (workload.nodes.empty()) {
       text += '\n';
       continue;

@@ -1,6 +1,7 @@
 
 
 #include "model/text.h"
+#include "report/json_insights.h"
 #include "report/json_values.h"
 #include "report/report.h"
 
@@ -37,6 +38,8 @@ json::object workload_json(const WorkloadAssessment& workload, bool with_nodes) 
                       {"line", workload.line},
                       {"release", text(workload.release)}};
   if (with_nodes) object["nodes"] = array_of(workload.nodes, node_json);
+  if (workload.pod) object["pod"] = pod_json(*workload.pod);
+  if (!workload.headrooms.empty()) object["headroom"] = array_of(workload.headrooms, headroom_json);
   return object;
 }
 
@@ -62,7 +65,8 @@ json::object survival_json(const Survival& survival) {
     for (const auto& [domain, loss] : row.losses)
       losses[text(domain)] = {{"left", loss.left},
                               {"untouched", loss.untouched},
-                              {"worseUntilDeleted", loss.is_worse_until_deleted}};
+                              {"worseUntilDeleted", loss.state != NodeState::Deleted},
+                              {"state", name_of(loss.state)}};
     return json::object{{"object", text(row.workload.id())},
                         {"running", row.running},
                         {"losses", std::move(losses)}};
@@ -169,6 +173,7 @@ std::string render_json(const Results& results, bool with_nodes) {
                                 {"inOtherFiles", results.hidden.in_other_files},
                                 {"noWorse", assessment.no_worse}}},
       {"survival", array_of(assessment.survivals, survival_json)},
+      {"plans", array_of(assessment.plans, plan_json)},
       {"notChecked",
        array_of(assessment.not_checked, [](const NotChecked& line) { return text(line.text()); })},
       {"coverage", coverage_json(results)},

@@ -64,6 +64,15 @@ std::string render_gaps(const Results& results, const Style& style);
 std::string render_explanation(const Assessment& assessment, const Style& style);
 /// Workloads against domains, with the replicas that would be left.
 std::string render_survival(const Survival& survival);
+/// Which pods move where, what stalls, and the room that is left.
+std::string render_plan(const Plan& plan);
+
+/// How many more replicas each workload has room for.
+std::string render_headroom(const Assessment& assessment, const Style& style);
+
 std::string render_json(const Results& results, bool with_nodes);
+
+/// One page that needs no network.
+std::string render_html(const Results& results, std::string_view version);
 
 }  // namespace schedlint::report

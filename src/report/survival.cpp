@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "model/text.h"
-#include "report/terminal.h"
+#include "report/tables.h"
 
 namespace schedlint::report {
 namespace {
@@ -21,7 +21,7 @@ bool is_hurt(const Survival::Row& row) {
 }
 
 /// Those whose loss costs the most pods, by name.
-std::vector<std::string> worst_domains(const Survival& survival) {
+std::vector<std::string> worst_domains(const Survival& survival, size_t most) {
   std::map<std::string, int64_t> lost;
   for (const Survival::Row& row : survival.rows) {
     for (const auto& [domain, loss] : row.losses) lost[domain] += row.running - loss.left;
@@ -29,44 +29,52 @@ std::vector<std::string> worst_domains(const Survival& survival) {
   std::vector<std::string> domains = survival.domains;
   std::ranges::stable_sort(domains, std::greater(),
                            [&](const std::string& one) { return lost[one]; });
-  domains.resize(std::min(domains.size(), kMostColumns));
+  domains.resize(std::min(domains.size(), most));
   std::ranges::sort(domains);
   return domains;
 }
 
 }  // namespace
 
-std::string render_survival(const Survival& survival) {
-  if (survival.rows.empty()) return "no running pod would have to move\n\n";
-  const std::vector<std::string> domains = worst_domains(survival);
-  std::vector<std::vector<std::string>> rows{{"WORKLOAD", "NOW"}};
-  for (const std::string& domain : domains) rows.front().push_back(printable(domain));
-  bool has_gap = false;
-  bool has_lingering = false;
+Table survival_table(const Survival& survival, size_t most_domains) {
+  if (survival.rows.empty()) return {"no running pod would have to move"};
+  const std::vector<std::string> domains = worst_domains(survival, most_domains);
+  Table shown{fmt::format("replicas left after the loss of each {}{}", quote(survival.key),
+                          in_target(survival.target)),
+              {{"WORKLOAD", "NOW"}}};
+  for (const std::string& domain : domains) shown.rows.front().push_back(printable(domain));
+  std::string marks;
   for (const Survival::Row& row : survival.rows) {
     if (survival.rows.size() > kMostWorkloadRows && !is_hurt(row)) continue;
-    std::vector<std::string>& cells =
-        rows.emplace_back(std::vector{printable(row.workload.id()), std::to_string(row.running)});
+    std::vector<std::string>& cells = shown.rows.emplace_back(
+        std::vector{printable(row.workload.id()), std::to_string(row.running)});
     for (const std::string& domain : domains) {
       const Survival::Loss loss = loss_of(row, domain);
-      cells.push_back(fmt::format("{}{}{}", loss.left, loss.is_worse_until_deleted ? "+" : "",
-                                  loss.untouched == 0 && loss.left > 0 ? "*" : ""));
-      has_lingering |= loss.is_worse_until_deleted;
-      has_gap |= cells.back().ends_with('*');
+      const std::string mark = fmt::format(
+          "{}{}",
+          loss.left < row.running ? std::array{"", "+", "!"}.at(static_cast<size_t>(loss.state))
+                                  : "",
+          loss.untouched == 0 && loss.left > 0 ? "*" : "");
+      cells.push_back(std::to_string(loss.left) + mark);
+      marks += mark;
     }
   }
-  std::string text =
-      fmt::format("replicas left after the loss of each {}{}:\n{}", quote(survival.key),
-                  in_target(survival.target), table(rows, "  "));
-  if (has_gap) text += "  * down until its pods have been placed again\n";
-  if (has_lingering)
-    text += "  + more once the lost nodes are deleted: until then they count in its spread\n";
-  if (const size_t unhurt = survival.rows.size() + 1 - rows.size(); unhurt > 0)
-    text += fmt::format("  {} more keep all their replicas\n", unhurt);
+  for (const std::string_view legend :
+       {"* down until its pods have been placed again",
+        "+ so few while the nodes are drained, and not yet deleted",
+        "! so few while the nodes are unreachable, and not yet deleted"}) {
+    if (has_text(marks, legend.substr(0, 1))) shown.notes.emplace_back(legend);
+  }
+  if (const size_t unhurt = survival.rows.size() + 1 - shown.rows.size(); unhurt > 0)
+    shown.notes.push_back(fmt::format("{} more keep all their replicas", unhurt));
   if (domains.size() < survival.domains.size())
-    text += fmt::format("  these are the worst of {} domains; `--output json` has all\n",
-                        survival.domains.size());
-  return text + '\n';
+    shown.notes.push_back(fmt::format("these are the worst of {} domains; `--output json` has all",
+                                      survival.domains.size()));
+  return shown;
+}
+
+std::string render_survival(const Survival& survival) {
+  return as_text(survival_table(survival, kMostColumns));
 }
 
 }  // namespace schedlint::report

@@ -73,6 +73,6 @@ class ZoneLoss(unittest.TestCase):
         checked(plane.kubectl("drain", "a", "--timeout=60s"))
         self.assertEqual(running(), 4)
         self.assertEqual([one["placed"] for one in drain["workloads"]], [4])
-        self.assertIn("once they are deleted", str(drain["findings"]))
+        self.assertIn("while those nodes are drained", str(drain["findings"]))
         self.assertEqual(survival["survival"][0]["workloads"][0]["losses"]["a"],
-                         {"left": 4, "untouched": 4, "worseUntilDeleted": True})
+                         {"left": 4, "untouched": 4, "worseUntilDeleted": True, "state": "drained"})

@@ -1,0 +1,92 @@
+#include "cli/usage.h"
+
+#include <filesystem>
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "read/syntax/node_syntax.h"
+
+namespace schedlint::cli {
+namespace {
+
+/// `deploy/api` names a Deployment unless there is such a file or folder.
+std::string take_live_objects(LintArguments& arguments) {
+  std::vector<std::string>& paths = arguments.given.paths;
+  std::erase_if(paths, [&](const std::string& path) {
+    std::error_code absent;
+    const auto object =
+        std::filesystem::exists(path, absent) ? std::nullopt : read::parse_object_ref(path);
+    if (object) arguments.live_objects.push_back(*object);
+    return object.has_value();
+  });
+  if (arguments.live_objects.empty()) return {};
+  arguments.audit = true;
+  if (!paths.empty())
+    return fmt::format("{} is taken for a path; give objects of the cluster or manifests, not both",
+                       quote(paths.front()));
+  if (!arguments.base.empty())
+    return "`--base` compares files, so it cannot go with objects of the cluster";
+  return {};
+}
+
+std::string fault_in_what_if(const LintArguments& arguments) {
+  const NodeChange& change = arguments.node_change;
+  if (!change.edited.requirements.empty() && !change.edits_nodes())
+    return "`--on-nodes` needs a `--taint` or a `--label`";
+  if (change.states != NodeChange().states && change.without.empty() && arguments.survive.empty())
+    return "`--node-state` needs `--without-nodes` or `--survive`";
+  const auto uncounted =
+      std::ranges::count_if(change.additions, [](const auto& one) { return !one.count; });
+  if (uncounted > 1) return "only one `--add-nodes` can leave out its count";
+  if (uncounted > 0 && (arguments.headroom || !arguments.live_objects.empty()))
+    return "here `--add-nodes` needs a count, as in `pool=general:2`";
+  if (!change.empty() && !arguments.base.empty())
+    return "`--base` and a what-if each report a difference, so give only one";
+  return {};
+}
+
+}  // namespace
+
+std::string complete_arguments(LintArguments& arguments) {
+  const policy::Target& given = arguments.given;
+  arguments.live |= !arguments.cluster.kubeconfig.empty() || !arguments.cluster.context.empty();
+  if (arguments.live && !given.snapshots.empty())
+    return "give a snapshot or a live cluster, not both";
+  const auto piped = std::ranges::count(given.paths, "-");
+  if (piped + std::ranges::count(given.snapshots, "-") > 1)
+    return "standard input can be read only once";
+  if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
+    return "standard input is no part of a repository, so `--base` and `--in-context` need files";
+  if (std::string fault = arguments.view() != View::Findings ? take_live_objects(arguments) : "";
+      !fault.empty())
+    return fault;
+  if (std::string fault = fault_in_what_if(arguments); !fault.empty()) return fault;
+  const NodeChange& change = arguments.node_change;
+  if (!arguments.write_baseline.empty() && (!arguments.target_names.empty() || !change.empty()))
+    return "a baseline lists all targets as they are, so it cannot be written for one, or for a "
+           "what-if";
+  arguments.fix |= arguments.unsafe_fixes || arguments.diff;
+  const auto is_read_once = [](const std::string& path) {
+    std::error_code absent;
+    return path == "-" || std::filesystem::is_fifo(path, absent);
+  };
+  if (arguments.fix &&
+      (std::ranges::any_of(given.paths, is_read_once) || contains(given.snapshots, "-")))
+    return "fixes need files, not standard input or a pipe";
+  if (arguments.fix && !change.empty())
+    return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
+  for (const Output& output : arguments.outputs) {
+    const std::vector<std::string> formats = Output::formats(arguments.view());
+    if (!contains(formats, output.format))
+      return fmt::format("{} is not one of the formats {}", quote(output.format),
+                         join(formats, ", "));
+  }
+  const auto printed = std::ranges::count(arguments.outputs, "", &Output::file);
+  if (printed > 1)
+    return "only one format can go to standard output; give the others a file, as in `--output "
+           "sarif=report.sarif`";
+  if (printed == 0) arguments.outputs.push_back({"text"});
+  return {};
+}
+
+}  // namespace schedlint::cli

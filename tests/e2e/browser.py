@@ -1,0 +1,73 @@
+"""Debian's Chromium, headless, driven over its DevTools pipe."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+
+FLAGS = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
+         "--disable-sync --hide-scrollbars --remote-debugging-pipe").split()
+
+
+class Browser:
+    def __enter__(self):
+        self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
+        # It reads commands from descriptor 3, and answers on 4.
+        self.process = subprocess.Popen(
+            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", shutil.which("chromium"), *FLAGS, *sandbox,
+             f"--user-data-dir={self.profile.name}"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self.unread, self.events, self.session = b"", [], {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        for domain in ("Page", "Network", "Runtime"):
+            self.call(f"{domain}.enable")
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+        self.profile.cleanup()
+
+    def _receive(self):
+        while b"\0" not in self.unread:
+            chunk = self.process.stdout.read(1 << 20)
+            assert chunk, "Chromium has ended"
+            self.unread += chunk
+        message, self.unread = self.unread.split(b"\0", 1)
+        message = json.loads(message)
+        if "method" in message:
+            self.events.append(message)
+        return message
+
+    def call(self, method, **params):
+        self.process.stdin.write(json.dumps({"id": 1, "method": method, "params": params, **self.session}).encode() + b"\0")
+        while "id" not in (message := self._receive()):
+            pass
+        assert "result" in message, message
+        return message["result"]
+
+    def seen(self, method):
+        return [event["params"] for event in self.events if event["method"] == method]
+
+    def open(self, path, width=1100, height=800, scheme="light"):
+        self.events = []
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=width < 600)
+        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.call("Page.navigate", url=path.as_uri())
+        while not self.seen("Page.loadEventFired"):
+            self._receive()
+
+    def evaluate(self, expression):
+        """It waits for the next frame, so that the page's own handlers have run."""
+        self.call("Runtime.evaluate", expression="new Promise(done => requestAnimationFrame(() => setTimeout(done)))",
+                  awaitPromise=True)
+        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        assert "exceptionDetails" not in answer, answer
+        return answer["result"].get("value")
+
+    def screenshot(self, path):
+        self.evaluate("0")
+        path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
