@@ -30,7 +30,7 @@ build() {
 }
 
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-yaml python3-jsonschema
-  openssl git pre-commit dpkg-dev file zsh fish docker-registry)
+  openssl git pre-commit dpkg-dev file zsh fish docker-registry chromium fonts-dejavu-core)
 
 # use_conda_tools NAME PACKAGE...: puts them on PATH, if micromamba is there to fetch them once.
 use_conda_tools() {
@@ -48,6 +48,7 @@ use_kubernetes_tools() {
   export HELM3
   use_conda_tools kubernetes-1.34.3 kubernetes-{server,client}=1.34.3 kubernetes-helm=4 etcd
   use_conda_tools checkers kustomize actionlint conftest
+  use_conda_tools prometheus prometheus
 }
 
 # build_sanitized address|thread TARGET...: with Clang, in build-address or build-thread.

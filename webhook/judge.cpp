@@ -1,7 +1,7 @@
 #include "webhook/judge.h"
 
-#include "engine/audit.h"
 #include "engine/engine.h"
+#include "engine/live_release.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "policy/decision.h"
@@ -23,15 +23,19 @@ size_t count_rules(const PodTemplate& pod) {
   const auto add = [&](const std::vector<Requirement>& requirements) {
     for (const Requirement& one : requirements) count += 1 + one.values.size() / 16;
   };
-  for (const NodeTerm& term : spec.node_terms.value_or(std::vector<NodeTerm>())) {
+  for (const NodeTerm& term :
+       spec.node_terms ? std::span(*spec.node_terms) : std::span<const NodeTerm>()) {
     add(term.expressions);
     add(term.fields);
   }
   for (const NodePreference& preference : spec.node_preferences) add(preference.term.expressions);
-  for (const Spread& spread : spec.spreads) add(spread.selector.value_or(Selector()).requirements);
+  const auto add_selector = [&](const std::optional<Selector>& one) {
+    if (one) add(one->requirements);
+  };
+  for (const Spread& spread : spec.spreads) add_selector(spread.selector);
   for (const std::vector<PodTerm>* terms : spec.terms.lists()) {
     count += terms->size();
-    for (const PodTerm& term : *terms) add(term.selector.value_or(Selector()).requirements);
+    for (const PodTerm& term : *terms) add_selector(term.selector);
   }
   return count;
 }
@@ -206,8 +210,7 @@ class ReviewEvaluator {
       Assessment assessment = assess(manifest_);
       excuse_what_it_did_not_cause(assessment);
       ruling.findings = std::move(assessment.findings);
-    } catch (const OutOfTime&) {
-      return ruling;
+    } catch (const OutOfTime&) {  // NOLINT(bugprone-empty-catch): the gap says so.
     }
     return ruling;
   }

@@ -13,6 +13,11 @@ ReviewSlots::Turn::Turn(ReviewSlots& slots, net::Clock::time_point deadline) : s
   if (!called_.wait_until(lock, deadline, [&] { return has_slot_; })) slots.queue_.erase(place);
 }
 
+bool ReviewSlots::is_idle() {
+  const std::scoped_lock lock(mutex_);
+  return free_ == count_;
+}
+
 ReviewSlots::Turn::~Turn() {
   if (!has_slot_) return;
   const std::scoped_lock lock(slots_.mutex_);

@@ -28,10 +28,13 @@ class ReviewSlots {
     bool has_slot_ = false;
   };
 
-  explicit ReviewSlots(size_t count) : free_(count) {}
+  explicit ReviewSlots(size_t count) : count_(count), free_(count) {}
+
+  bool is_idle();
 
  private:
   std::mutex mutex_;
+  size_t count_;
   size_t free_;
   std::list<Turn*> queue_;
 };

@@ -7,14 +7,19 @@
 #include "kube/resources.h"
 #include "model/text.h"
 #include "net/server.h"
-#include "read/files.h"
-#include "read/limits.h"
-#include "read/snapshot.h"
+#include "read/dumps.h"
 #include "webhook/admission.h"
+#include "webhook/background_audit.h"
+#include "webhook/change_warnings.h"
 #include "webhook/departure_log.h"
 #include "webhook/own_certificate.h"
+#include "webhook/policy_reports.h"
 #include "webhook/reloadable.h"
 #include "webhook/review_slots.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace schedlint::webhook {
 namespace {
@@ -38,11 +43,7 @@ void throw_first(const std::vector<InputError>& errors) {
 GenerationPtr load_snapshots(const std::vector<std::string>& paths) {
   auto generation = std::make_shared<Generation>();
   std::vector<InputError> errors;
-  for (const std::string& path : paths) {
-    const read::SourceTextPtr text = read::load_file(path, read::limits::kSnapshotBytes, errors);
-    if (const auto error = text ? read::read_snapshot(*text, generation->cluster) : std::nullopt)
-      errors.push_back(*error);
-  }
+  for (const std::string& path : paths) read::load_snapshot(path, generation->cluster, errors);
   throw_first(errors);
   return generation;
 }
@@ -86,6 +87,7 @@ class Server {
     } else {
       snapshot_ = load_snapshots(options.snapshots);
     }
+    if (options.audit_seconds > 0) threads_.emplace_back([this] { keep_auditing(); });
     keep_reloading("settings", config_);
     keep_reloading("certificate", tls_);
     threads_.emplace_back([this] { net::serve(listener_, service_, {}, stop_.get_token()); });
@@ -145,6 +147,43 @@ class Server {
       } while (net::sleep_for(seconds(has_read_departures_ ? options_.reload_seconds : 1),
                               stop_.get_token()));
     });
+  }
+
+  void keep_auditing() {
+    // The first audit waits until the start's own work is over.
+    constexpr int kFirstWait = 20;
+    const seconds retry(std::min(options_.audit_seconds, kFirstWait));
+    for (seconds wait = retry; net::sleep_for(wait, stop_.get_token());) {
+      wait = retry;
+      try {
+        if (!is_fresh(*current(), net::Clock::now())) continue;
+        wait = seconds(options_.audit_seconds);
+        audit();
+      } catch (const std::exception& error) {
+        if (!stop_.stop_requested())
+          telemetry_.log("warning", "the audit failed", {{"error", error.what()}});
+      }
+#ifdef __GLIBC__
+      malloc_trim(0);
+#endif
+    }
+  }
+
+  void audit() {
+    const net::Clock::time_point began = net::Clock::now();
+    // It reads a copy, since to hold a generation keeps changes back.
+    const Cluster cluster = current()->cluster;
+    const auto result = audit_in_background(
+        cluster, *config_.get(), [this] { return !slots_.is_idle(); }, stop_.get_token());
+    if (!result) return;
+    export_audit(*result, telemetry_);
+    telemetry_.set(Gauge::AuditDuration,
+                   std::chrono::duration<double>(net::Clock::now() - began).count());
+    telemetry_.set(Gauge::AuditTime,
+                   static_cast<double>(net::WallClock::to_time_t(net::WallClock::now())));
+    if (options_.writes_policy_reports &&
+        !write_policy_reports(*client_, *result, stop_.get_token()))
+      telemetry_.log("warning", "no PolicyReports were written: their CRD is not installed");
   }
 
   template <typename Source>
@@ -222,12 +261,12 @@ class Server {
       telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
       return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
     }
-    if (path != "/validate") return {404, "no such route\n"};
+    if (path != "/validate" && path != "/warn") return {404, "no such route\n"};
     if (request.method != "POST") return {405, "use POST\n"};
-    return validate(request.body);
+    return validate(request.body, path == "/warn");
   }
 
-  net::Response validate(const std::string& body) {
+  net::Response validate(const std::string& body, bool is_of_change) {
     const net::Clock::time_point began = net::Clock::now();
     const net::Clock::time_point deadline = began + budget();
     const uint64_t received = cache_ ? cache_->delivered() : 0;
@@ -257,7 +296,9 @@ class Server {
                    generation->changes >= received && is_fresh(*generation, began),
                    basis.out_of_time, basis.server_answers};
     };
-    const Reply reply = admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
+    const Reply reply = is_of_change
+                            ? warn_of_change(*review, basis, telemetry_)
+                            : admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
     telemetry_.time_review(std::chrono::duration<double>(net::Clock::now() - began).count());
     return {200, render_reply(review->uid, reply), "application/json"};
   }

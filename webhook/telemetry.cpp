@@ -33,14 +33,24 @@ constexpr auto kGauges = std::to_array<Family>({
     {"cache_fresh", "1 while the view of the cluster is current."},
     {"certificate_expiry_timestamp_seconds", "When the certificate in use expires."},
     {"interned_strings", "Distinct names and labels in memory."},
+    {"audit_timestamp_seconds", "When the last audit of the cluster ended."},
+    {"audit_duration_seconds", "How long the last audit took, with its pauses."},
+    {"audit_workloads", "Workloads in the last audit, by namespace and verdict."},
+    {"audit_findings", "Errors and warnings of the last audit, by namespace, rule and severity."},
+    {"audit_failing_workload",
+     "1 for a workload whose pods get no node, now or once they are replaced."},
 });
 constexpr Family kDurations{"review_duration_seconds", "Time to judge a review."};
 constexpr std::array kBucketEnds{0.001, 0.005, 0.025, 0.1, 0.5, 1.0, 2.5};
 
-/// Label values are our own words, never a user's, so none needs escaping.
+std::string label_value(const std::string& text) {
+  return replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"");
+}
+
 std::string braced(const Telemetry::Fields& labels) {
   std::vector<std::string> pairs;
-  for (const auto& [key, value] : labels) pairs.push_back(fmt::format(R"({}="{}")", key, value));
+  for (const auto& [key, value] : labels)
+    pairs.push_back(fmt::format(R"({}="{}")", key, label_value(value)));
   return pairs.empty() ? "" : "{" + join(pairs, ",") + "}";
 }
 
@@ -50,7 +60,7 @@ std::string braced(const Telemetry::Fields& labels) {
 struct Telemetry::Metrics {
   std::mutex mutex;
   std::array<std::map<Fields, uint64_t>, kCounters.size()> counters;
-  std::array<double, kGauges.size()> gauges{};
+  std::array<Series, kGauges.size()> gauges;
   std::array<uint64_t, kBucketEnds.size()> buckets{};
   uint64_t reviews = 0;
   double review_seconds = 0;
@@ -72,9 +82,9 @@ void Telemetry::count(Counter counter, const Fields& labels) {
   ++metrics_->counters.at(static_cast<size_t>(counter))[labels];
 }
 
-void Telemetry::set(Gauge gauge, double value) {
+void Telemetry::set(Gauge gauge, Series series) {
   const std::scoped_lock lock(metrics_->mutex);
-  metrics_->gauges.at(static_cast<size_t>(gauge)) = value;
+  metrics_->gauges.at(static_cast<size_t>(gauge)).swap(series);
 }
 
 void Telemetry::time_review(double seconds) {
@@ -94,8 +104,9 @@ std::string Telemetry::exposition() const {
       text += fmt::format("schedlint_{}{} {}\n", kCounters.at(at).name, braced(labels), count);
   }
   for (size_t at = 0; at < kGauges.size(); ++at) {
-    text += fmt::format("{}schedlint_{} {}\n", kGauges.at(at).header("gauge"), kGauges.at(at).name,
-                        metrics_->gauges.at(at));
+    text += kGauges.at(at).header("gauge");
+    for (const auto& [labels, value] : metrics_->gauges.at(at))
+      text += fmt::format("schedlint_{}{} {}\n", kGauges.at(at).name, braced(labels), value);
   }
   text += kDurations.header("histogram");
   for (size_t at = 0; at < kBucketEnds.size(); ++at) {

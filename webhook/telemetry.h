@@ -21,7 +21,17 @@ class Telemetry {
     ReloadErrors,
     RefusedConnections
   };
-  enum class Gauge : uint8_t { CacheFresh, CertificateExpiry, InternedStrings };
+  enum class Gauge : uint8_t {
+    CacheFresh,
+    CertificateExpiry,
+    InternedStrings,
+    AuditTime,
+    AuditDuration,
+    AuditWorkloads,
+    AuditFindings,
+    AuditFailures
+  };
+  using Series = std::map<Fields, double>;
 
   explicit Telemetry(std::function<void(const std::string&)> write_line);
   Telemetry(const Telemetry&) = delete;
@@ -30,7 +40,9 @@ class Telemetry {
 
   void log(std::string_view level, std::string_view message, const Fields& fields = {}) const;
   void count(Counter counter, const Fields& labels = {});
-  void set(Gauge gauge, double value);
+  void set(Gauge gauge, double value) { set(gauge, Series{{{}, value}}); }
+  /// Replaces all its series.
+  void set(Gauge gauge, Series series);
   void time_review(double seconds);
   std::string exposition() const;
 

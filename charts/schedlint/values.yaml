@@ -38,6 +38,14 @@ webhook:
   exemptNamespaces: []
   # For the ValidatingWebhookConfiguration.
   annotations: {}
+  # Warn a person who edits or deletes a node, pool, class or limit that running workloads need.
+  warnOnClusterChanges: false
+
+# The server audits what already runs, and exports the result as metrics.
+audit:
+  everySeconds: 300  # 0 switches it off.
+  # Also write it to PolicyReports, if the cluster has their CRD.
+  policyReports: false
 
 certificate:
   # self: the server makes and rotates it. cert-manager: a Certificate. existing: your Secret.
@@ -49,6 +57,11 @@ certificate:
   caBundle: ""
 
 serviceMonitor:
+  enabled: false
+  labels: {}
+
+# Alerts on the audit's metrics.
+prometheusRule:
   enabled: false
   labels: {}
 

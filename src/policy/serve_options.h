@@ -27,6 +27,8 @@ struct ServeOptions {
   int stale_after_seconds = 90;
   int reload_seconds = 5;
   int shutdown_delay_seconds = 0;
+  int audit_seconds = 300;  ///< 0 for no audit.
+  bool writes_policy_reports = false;
 };
 
 }  // namespace schedlint::policy

@@ -93,11 +93,16 @@ class Replica:
             confine = [shutil.which("chroot", path="/usr/sbin:/usr/bin"), f"--userspec={user}:{user}", self.root]
         else:
             confine = [shutil.which("unshare"), f"--map-user={user}", f"--root={self.root}"]
+        self.program = [*confine, "/schedlint"]
         arguments = [*self.pod["containers"][0]["args"], f"--listen={address[0]}:{address[1]}"]
-        environment = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(plane.port)}
+        self.environment = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(plane.port)}
         self.log = plane.dir / f"{name}.log"
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([*confine, "/schedlint", *arguments], env=environment, stderr=log)
+            self.process = subprocess.Popen([*self.program, *arguments], env=self.environment, stderr=log)
+
+    def run(self, *arguments):
+        """As `kubectl exec` would."""
+        return subprocess.run([*self.program, *arguments], env=self.environment, capture_output=True, text=True, timeout=60)
 
     def mount_volumes(self):
         volumes = {volume["name"]: volume for volume in self.pod["volumes"]}

@@ -31,3 +31,8 @@ namespace: {{ .Release.Namespace | quote }}
 {{- include "schedlint.name" . }}-{{ ternary "tls" "issued" (eq .Values.certificate.source "self") -}}
 {{- end -}}
 {{- end -}}
+
+{{- /* `helm upgrade --reuse-values` from an older chart has no `audit`. */ -}}
+{{- define "schedlint.auditSeconds" -}}
+{{- dig "everySeconds" 300 (.Values.audit | default dict) | int -}}
+{{- end -}}

@@ -72,6 +72,10 @@ spec:
             - --budget-ms={{ mul .Values.webhook.timeoutSeconds 500 }}
             - --shutdown-delay=5
             - --departure-log={{ .Release.Namespace }}/{{ $name }}-departed
+            - --audit-every={{ include "schedlint.auditSeconds" . }}
+            {{- if (.Values.audit).policyReports }}
+            - --policy-reports
+            {{- end }}
             {{- if $self }}
             - --tls-secret={{ .Release.Namespace }}/{{ include "schedlint.secret" . }}
             - --service={{ $name }}

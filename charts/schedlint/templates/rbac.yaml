@@ -52,6 +52,12 @@ rules:
     resources: [csidrivers, csinodes, csistoragecapacities, storageclasses, volumeattachments]
     verbs: [list, watch]
   # End generated
+  {{- if (.Values.audit).policyReports }}
+  - apiGroups: [wgpolicyk8s.io]
+    resources: [policyreports]
+    resourceNames: [schedlint]
+    verbs: [list, create, patch, delete]
+  {{- end }}
   {{- if $self }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]

@@ -16,6 +16,8 @@ spec:
   endpoints:
     - port: https
       scheme: https
+      # The audit's `namespace` label is that of a workload.
+      honorLabels: true
       # Verifying would take access to the Secret that holds the key.
       tlsConfig:
         insecureSkipVerify: true

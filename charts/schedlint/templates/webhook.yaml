@@ -1,3 +1,23 @@
+{{- define "schedlint.webhookTarget" -}}
+{{- $path := last . -}}
+{{- with first . -}}
+clientConfig:
+  service:
+    name: {{ include "schedlint.name" . }}
+    namespace: {{ .Release.Namespace | quote }}
+    port: {{ .Values.port }}
+    path: {{ $path }}
+  {{- if eq .Values.certificate.source "existing" }}
+  caBundle: {{ required "certificate.caBundle is required with an existing certificate" .Values.certificate.caBundle | b64enc }}
+  {{- end }}
+namespaceSelector:
+  matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: {{ concat (list "kube-system" .Release.Namespace) .Values.webhook.exemptNamespaces | uniq | toJson }}
+    - {key: kubernetes.azure.com/managedby, operator: NotIn, values: [aks]}
+{{- end }}
+{{- end }}
 {{- $name := include "schedlint.name" . }}
 {{- $source := .Values.certificate.source }}
 apiVersion: admissionregistration.k8s.io/v1
@@ -17,21 +37,7 @@ webhooks:
     sideEffects: None
     failurePolicy: {{ .Values.webhook.failurePolicy }}
     timeoutSeconds: {{ .Values.webhook.timeoutSeconds }}
-    clientConfig:
-      service:
-        name: {{ $name }}
-        namespace: {{ .Release.Namespace | quote }}
-        port: {{ .Values.port }}
-        path: /validate
-      {{- if eq $source "existing" }}
-      caBundle: {{ required "certificate.caBundle is required with an existing certificate" .Values.certificate.caBundle | b64enc }}
-      {{- end }}
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: {{ concat (list "kube-system" .Release.Namespace) .Values.webhook.exemptNamespaces | uniq | toJson }}
-        - {key: kubernetes.azure.com/managedby, operator: NotIn, values: [aks]}
+    {{- include "schedlint.webhookTarget" (list . "/validate") | nindent 4 }}
     matchConditions:
       - name: not-from-kubernetes
         expression: >-
@@ -67,3 +73,25 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
         resources: [priorityclasses]
+  {{- if .Values.webhook.warnOnClusterChanges }}
+  - name: warn.schedlint.local
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    # It only warns, so its absence must stop nothing.
+    failurePolicy: Ignore
+    timeoutSeconds: {{ .Values.webhook.timeoutSeconds }}
+    {{- include "schedlint.webhookTarget" (list . "/warn") | nindent 4 }}
+    matchConditions:
+      # Kubelets, controllers and service accounts start with `system:`. The others are EKS's and AKS's own.
+      - name: from-a-person
+        expression: >-
+          request.userInfo.username == "system:admin"
+          || !request.userInfo.username.matches("^(system:|eks:|aksService$|hcpService$)")
+    rules:
+      - {apiGroups: [""], apiVersions: [v1], operations: [UPDATE, DELETE], resources: [nodes]}
+      - {apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE, DELETE], resources: [limitranges, resourcequotas]}
+      - {apiGroups: [karpenter.sh], apiVersions: [v1], operations: [UPDATE, DELETE], resources: [nodepools]}
+      - {apiGroups: [node.k8s.io], apiVersions: [v1], operations: [UPDATE, DELETE], resources: [runtimeclasses]}
+      - {apiGroups: [scheduling.k8s.io], apiVersions: [v1], operations: [UPDATE, DELETE], resources: [priorityclasses]}
+      - {apiGroups: [storage.k8s.io], apiVersions: [v1], operations: [UPDATE, DELETE], resources: [storageclasses]}
+  {{- end }}

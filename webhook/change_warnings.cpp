@@ -1,0 +1,64 @@
+#include "webhook/change_warnings.h"
+
+#include "engine/engine.h"
+#include "model/date.h"
+#include "model/text.h"
+#include "webhook/exemptions.h"
+
+namespace schedlint::webhook {
+namespace {
+
+Release as_release(const Review& review) {
+  Release release;
+  if (review.object == nullptr) {
+    release.pruned = {review.decode(*review.old_object)};
+    return release;
+  }
+  release.manifests = {review.decode(*review.object)};
+  if (review.kind == Kind::Node && review.old_object != nullptr)
+    release.earlier_nodes = {review.decode(*review.old_object).object};
+  return release;
+}
+
+std::vector<Finding> strandings_of(const Review& review, const Basis& basis) {
+  if (!basis.is_fresh) throw std::runtime_error("its view of the cluster is out of date");
+  engine::Options options{.policy = &basis.config.rules, .today = today()};
+  options.checkpoint = [&] {
+    if (basis.out_of_time()) throw std::runtime_error("that would have passed the time budget");
+  };
+  options.checkpoint();
+  return engine::check_changes(basis.generation.cluster, as_release(review),
+                               basis.config.cluster_settings, options)
+      .findings;
+}
+
+}  // namespace
+
+Reply warn_of_change(const Review& review, const Basis& basis, Telemetry& telemetry) {
+  Reply reply;
+  std::string result = "exempt";
+  if (review.kind && !is_workload(*review.kind) && review.subresource.empty() &&
+      !is_from_kubernetes(review) && (review.object != nullptr || review.old_object != nullptr)) {
+    try {
+      for (const Finding& finding : strandings_of(review, basis)) {
+        reply.warnings.push_back(fmt::format("schedlint: [{}] {}", finding.rule, finding.message));
+        if (!finding.notes.empty()) reply.warnings.push_back("schedlint: " + finding.notes.front());
+      }
+      result = reply.warnings.empty() ? "accepted" : "warned";
+    } catch (const std::exception& error) {
+      reply.warnings = {
+          fmt::format("schedlint: not checked for stranded workloads: {}", error.what())};
+      result = "unchecked";
+    }
+  }
+  telemetry.count(Telemetry::Counter::Reviews, {{"result", result}, {"mode", "change"}});
+  if (!reply.warnings.empty())
+    telemetry.log("warning", "review",
+                  {{"result", result},
+                   {"object", review.object_id()},
+                   {"operation", review.operation},
+                   {"user", review.user}});
+  return reply;
+}
+
+}  // namespace schedlint::webhook

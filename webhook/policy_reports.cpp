@@ -1,0 +1,100 @@
+#include "webhook/policy_reports.h"
+
+#include <boost/json.hpp>
+#include <set>
+
+#include "model/text.h"
+#include "net/url.h"
+
+namespace schedlint::webhook {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::string_view kReportApi = "wgpolicyk8s.io/v1alpha2";
+constexpr size_t kMostResults = 1000;  // Well within the size that etcd takes.
+
+json::object result_json(const std::string& ns, const NamespaceAudit::Result& result) {
+  const bool is_error = result.severity == Severity::Error;
+  json::array resources;
+  resources.push_back(
+      json::object{{"apiVersion", info(kind_named(result.kind).value_or(Kind::Pod)).api_version},
+                   {"kind", result.kind},
+                   {"namespace", ns},
+                   {"name", result.name}});
+  return {{"source", "schedlint"},
+          {"category", "Scheduling"},
+          {"policy", result.rule},
+          {"result", is_error ? "fail" : "warn"},
+          {"severity", is_error ? "high" : "medium"},
+          {"message", printable(result.message)},
+          {"resources", std::move(resources)}};
+}
+
+std::string report_text(const NamespaceAudit& audit) {
+  json::array results;
+  for (size_t at = 0; at < std::min(audit.results.size(), kMostResults); ++at)
+    results.push_back(result_json(audit.ns, audit.results[at]));
+  const auto errors =
+      std::ranges::count(audit.results, Severity::Error, &NamespaceAudit::Result::severity);
+  const auto unknown = audit.verdicts.find(Verdict::Unknown);
+  return json::serialize(json::object{
+      {"apiVersion", kReportApi},
+      {"kind", "PolicyReport"},
+      {"metadata",
+       json::object{{"name", "schedlint"},
+                    {"namespace", audit.ns},
+                    {"labels", json::object{{"app.kubernetes.io/managed-by", "schedlint"}}}}},
+      {"results", std::move(results)},
+      {"summary", json::object{{"pass", audit.accepted},
+                               {"fail", errors},
+                               {"warn", std::ssize(audit.results) - errors},
+                               {"error", 0},
+                               {"skip", unknown != audit.verdicts.end() ? unknown->second : 0}}}});
+}
+
+std::string report_path(const std::string& ns) {
+  return fmt::format("/apis/{}/namespaces/{}/policyreports/schedlint", kReportApi,
+                     net::encode_query_value(ns));
+}
+
+/// False if the server does not know the path, or the namespace is being deleted.
+bool call_unless_gone(kube::Client& client, const net::Request& request,
+                      const std::stop_token& stop, std::string& answer) try {
+  answer = client.call(request, stop);
+  return true;
+} catch (const kube::StatusError& error) {
+  if (error.status != 404 && !has_text(error.what(), "being terminated")) throw;
+  return false;
+}
+
+}  // namespace
+
+bool write_policy_reports(kube::Client& client, const std::vector<NamespaceAudit>& audit,
+                          const std::stop_token& stop) {
+  std::string answer;
+  if (!call_unless_gone(
+          client,
+          {.target = fmt::format("/apis/{}/policyreports?fieldSelector=metadata.name%3Dschedlint",
+                                 kReportApi)},
+          stop, answer))
+    return false;
+  std::set<std::string> stale;
+  const json::value list = json::parse(answer);
+  for (const json::value& item : list.at("items").as_array())
+    stale.emplace(item.at("metadata").at("namespace").as_string());
+  for (const NamespaceAudit& one : audit) {
+    stale.erase(one.ns);
+    call_unless_gone(client,
+                     {"PATCH",
+                      report_path(one.ns) + "?fieldManager=schedlint&force=true",
+                      report_text(one),
+                      {{"Content-Type", "application/apply-patch+yaml"}}},
+                     stop, answer);
+  }
+  for (const std::string& ns : stale)
+    call_unless_gone(client, {"DELETE", report_path(ns)}, stop, answer);
+  return true;
+}
+
+}  // namespace schedlint::webhook
