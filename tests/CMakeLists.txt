@@ -37,7 +37,8 @@ set_tests_properties(Trials.deploys Trials.gitops PROPERTIES LABELS e2e
                      ENVIRONMENT SCHEDLINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
-             saved_files limits faults pod_security devices discovery origins remote_sources lived_in)
+             saved_files limits faults pod_security devices discovery origins remote_sources lived_in
+             cluster_side html)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
@@ -46,11 +47,12 @@ endforeach()
 
 # These start no control plane.
 set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources EndToEnd.lived_in
+                     EndToEnd.html
                      PROPERTIES RUN_SERIAL OFF)
 
 add_test(NAME Differential.slice
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py $<TARGET_FILE:schedlint>
-                 --seed 1 --scenarios 13 --pods 200 --selectors 100 --planes 2)
+                 --seed 1 --scenarios 13 --pods 200 --selectors 100 --losses 4 --headrooms 2 --planes 2)
 set_tests_properties(Differential.slice PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900)
 
 # Only Clang can link it. Elsewhere it is still compiled, and so linted.

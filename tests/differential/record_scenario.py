@@ -104,6 +104,12 @@ def restore_allocations(plane: ControlPlane, snapshot: list[Json]) -> None:
 
 def build_cluster(plane: WatchedPlane, deployment: Deployment, cluster: list[Json], deployed: list[Json],
                   snapshot: list[Json] | None = None) -> None:
+    build_objects(plane, cluster, snapshot)
+    deployment.install(plane, deployed)
+    plane.settle(QUIET_SECONDS)
+
+
+def build_objects(plane: WatchedPlane, cluster: list[Json], snapshot: list[Json] | None = None) -> None:
     for namespace in {event["metadata"]["namespace"] for event in plane.items("/api/v1/events")}:
         plane.call("DELETE", api.collection("Event", namespace))  # cheaper than reset's one call each
     for kind in ("HorizontalPodAutoscaler", "Secret"):  # Helm keeps its releases in Secrets
@@ -133,8 +139,6 @@ def build_cluster(plane: WatchedPlane, deployment: Deployment, cluster: list[Jso
     time.sleep(0.3)
     while any(not quota["status"].get("used") for quota in api.list_kind(plane, "ResourceQuota")):
         time.sleep(0.2)
-    deployment.install(plane, deployed)
-    plane.settle(QUIET_SECONDS)
 
 
 def take_admission_marks(namespace: Json) -> Json:

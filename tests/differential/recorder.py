@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+import record_disruption
 from api import RecordingError
 from compare import compare_probes, compare_scenario
 from controlplane import ControlPlane
@@ -43,6 +44,22 @@ def record_scenarios(binary: str, cases: list[Path], planes: int, most_runs: int
     due = [case for case in cases if not recorded_runs(case) or (recheck and wants_another_run(case))]
     for (platform, setup), its_cases in grouped(due, lambda name: (Deployment.of(name).platform, Setup.of(name))):
         share(its_cases, planes, functools.partial(WatchedPlane, ADMISSION_PLUGINS[platform], setup), record)
+
+
+def record_disruptions(binary: str, folders: list[Path], planes: int, most_runs: int) -> None:
+    def is_due(folder: Path) -> bool:
+        if not recorded_runs(folder):
+            return True
+        result = record_disruption.compare(binary, folder)
+        is_doubted = result.is_silent_miss or (folder.parent.name == "headrooms" and not any(result.agrees))
+        return is_doubted and not result.varies and len(result.agrees) < most_runs
+
+    def record(plane: record_disruption.DisruptionPlane, folder: Path) -> None:
+        while is_due(folder):
+            record_disruption.record_run(binary, plane, folder)
+
+    if due := list(filter(is_due, folders)):
+        share(due, planes, record_disruption.DisruptionPlane, record)
 
 
 def record_single_pods(binary: str, pod_counts: dict[Path, int], planes: int) -> None:

@@ -4,6 +4,7 @@
 Exits with 1 if schedlint rejects anything that ran, even with kinds and annotations taken out of the
 snapshot. It also does if schedlint misjudges more than 1% of the scenarios whose outcome does not vary,
 or differs from the scheduler on a single pod or a selector, or if a case cannot be recorded.
+It also does if it is silent on a loss of nodes that hurts in every run, or miscounts a headroom that does not vary.
 Recording needs etcd, kube-apiserver, kube-scheduler, kube-controller-manager, kubectl, openssl and Helm 4 on PATH, and
 Helm 3 as `helm3` or in the variable HELM3.
 """
@@ -18,6 +19,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "oracle"))
 
+import record_disruption  # noqa: E402
 import recorder  # noqa: E402
 import report  # noqa: E402
 from compare import compare_probes  # noqa: E402
@@ -33,14 +35,16 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--scenarios", type=int, default=0, metavar="N")
     parser.add_argument("--pods", type=int, default=0, metavar="N")
     parser.add_argument("--selectors", type=int, default=0, metavar="N", help="CEL expressions")
+    parser.add_argument("--losses", type=int, default=0, metavar="N", help="drains and outages of a node or a zone")
+    parser.add_argument("--headrooms", type=int, default=0, metavar="N")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep recordings here, and reuse those that are here")
     parser.add_argument("--planes", type=int, default=1, metavar="N", help="control planes side by side")
     parser.add_argument("--runs", type=int, default=5, metavar="N", help="most runs of a scenario that disagrees")
     parser.add_argument("--recheck", action="store_true", help="also run kept scenarios again, if they disagree")
     options = parser.parse_args()
-    counts = (options.scenarios, options.pods, options.selectors)
+    counts = (options.scenarios, options.pods, options.selectors, options.losses, options.headrooms)
     if min(counts) < 0 or not any(counts):
-        parser.error("give a positive --scenarios, --pods or --selectors")
+        parser.error("give a positive --scenarios, --pods, --selectors, --losses or --headrooms")
     if min(options.planes, options.runs) < 1 or options.seed < 0:
         parser.error("--planes and --runs start at 1, and --seed at 0")
     return options
@@ -57,7 +61,11 @@ def run(options: argparse.Namespace, root: Path) -> bool:
     recorder.record_scenarios(options.binary, cases, options.planes, options.runs, options.recheck)
     recorder.record_single_pods(options.binary, pod_counts, options.planes)
     recorder.record_expressions(selector_counts, options.planes)
+    losses, headrooms = ([root / name / f"{name}-{options.seed}-{index:04}" for index in range(count)]
+                         for name, count in (("losses", options.losses), ("headrooms", options.headrooms)))
+    recorder.record_disruptions(options.binary, losses + headrooms, options.planes, options.runs)
     return all([
+        record_disruption.report(options.binary, losses), record_disruption.report(options.binary, headrooms),
         report.scenarios(options.binary, cases), report.probes("single pods", compare_probes, options.binary, list(pod_counts)),
         report.probes("selectors", compare_selectors, options.binary, list(selector_counts)),
     ])
