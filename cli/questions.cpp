@@ -63,11 +63,10 @@ void ClusterQuestions::audit(const Symbol& ns) const {
 }
 
 /// With no namespace given, a name that only one object has is enough. Null after an error.
-const Meta* ClusterQuestions::find_object(const Cluster& among, const ObjectRef& wanted,
-                                          const Symbol& ns) const {
+const Meta* ClusterQuestions::find_object(const ObjectRef& wanted, const Symbol& ns) const {
   std::vector<const Meta*> namesakes;
   std::vector<std::string> names;
-  for (const Meta* one : engine::live_objects(among, wanted.kind, ns)) {
+  for (const Meta* one : engine::live_objects(cluster, wanted.kind, ns)) {
     if (one->name == wanted.name) namesakes.push_back(one);
     names.push_back(one->name);
   }
@@ -100,8 +99,13 @@ void ClusterQuestions::assess_objects(const Symbol& ns) const {
   Assessment& all = results.assessment;
   all.node_count = static_cast<size_t>(asked.nodes().all().count());
   for (const ObjectRef& wanted : arguments.live_objects) {
-    const Meta* object = find_object(asked, wanted, ns);
+    const Meta* object = find_object(wanted, ns);
     if (object == nullptr) continue;
+    if (object->kind == Kind::Pod && asked.find_pod(object->ns, object->name) == nullptr) {
+      all.not_checked.push_back(object->title() +
+                                ": it is lost in this what-if, and nothing makes it again");
+      continue;
+    }
     Assessment one =
         engine::assess_one(asked, *object, changed ? changed->second : settings, options);
     append(all.workloads, one.workloads);

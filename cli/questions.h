@@ -24,7 +24,7 @@ struct ClusterQuestions {
  private:
   bool is_what_if_sound() const;
   bool selects_nodes(const std::string& option, const Selector& selector) const;
-  const Meta* find_object(const Cluster& among, const ObjectRef& wanted, const Symbol& ns) const;
+  const Meta* find_object(const ObjectRef& wanted, const Symbol& ns) const;
 };
 
 }  // namespace schedlint::cli

@@ -10,6 +10,7 @@ namespace {
 struct BudgetedPods {
   int64_t most = 0;
   std::vector<std::string> workloads;
+  std::vector<Labels> labels;   ///< Of each workload's pods.
   bool has_other_pods = false;  ///< Of a DaemonSet, which no drain evicts, or of a Job, which ends.
 };
 
@@ -25,6 +26,7 @@ BudgetedPods budgeted_pods(const predict::AppliedState& state, const DisruptionB
       return;
     }
     pods.most += applied.most_wanted(state);
+    pods.labels.push_back(applied.set.pod.labels);
     append_unique(pods.workloads, manifest.meta().title());
   };
   for (const Manifest* manifest : state.manifests()) {
@@ -63,6 +65,20 @@ void check_budget_allows_no_eviction(const ObjectSubject& subject, Report& repor
   const auto* budget = subject.manifest.as<DisruptionBudget>();
   if (budget == nullptr || !budget->selector) return;
   const BudgetedPods pods = budgeted_pods(subject.state(), *budget);
+  for (const DisruptionBudget* other :
+       subject.state().objects().list<DisruptionBudget>(budget->meta.ns)) {
+    if (other->meta.name == budget->meta.name || !other->selector ||
+        subject.state().plan().may_prune(other->meta) ||
+        std::ranges::none_of(pods.labels,
+                             [&](const Labels& one) { return other->selector->matches(one); }))
+      continue;
+    report
+        .warn(
+            fmt::format("never allows an eviction: {} selects the same pods", other->meta.title()))
+        .at({"spec", "selector"}, "the API server evicts no pod that has two budgets")
+        .help("narrow one of the selectors, or delete one of the budgets");
+    return;
+  }
   const std::string why = why_no_eviction(*budget, pods);
   if (why.empty()) return;
   report.warn("never allows an eviction: " + why)
@@ -84,7 +100,9 @@ extern const Rule kBudgetAllowsNoEviction{
     .why =
         "The workload deploys and runs. Then every drain of its nodes hangs, and so does every "
         "upgrade and scale-down.",
-    .fix = "Use `maxUnavailable: 1`, or run more replicas than the budget needs.",
+    .fix =
+        "Use `maxUnavailable: 1`, or run more replicas than the budget needs. Give each pod only "
+        "one budget.",
     .limits =
         "The budget must be in the files. A workload with an autoscaler counts at its "
         "`maxReplicas`. If you block drains on purpose, waive the rule.",

@@ -32,8 +32,7 @@ BudgetUses budget_uses(const predict::AppliedState& state, const Displacement& c
   }
   for (const Displacement::Stall& stall : course.stalls()) {
     BudgetUse& use = use_of(stall.budgets.front());
-    // A replacement forces the pod out, so it is there already.
-    if (stall.step == 0 || use.pods.empty()) use.pods.push_back(stall.pod);
+    append_unique(use.pods, stall.pod);
     if (use.stall == nullptr) use.stall = &stall;
   }
   return uses;

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "engine/live_release.h"
+#include "model/collections.h"
 #include "predict/apply/applied_pod_set.h"
 #include "predict/apply/owners.h"
 #include "predict/pools/pool_nodes.h"
@@ -40,27 +41,69 @@ struct ChangedThings {
   }
 };
 
-/// An operator is about to replace these, so they say nothing of its next pods.
-std::unordered_set<const Pod*> outdated_operated_pods(const predict::AppliedState& state) {
-  std::unordered_set<const Pod*> outdated;
-  for (const Manifest* manifest : state.manifests()) {
-    for (size_t index = 0;
-         manifest->meta().kind == Kind::Custom && index < manifest->pod_sets().size(); ++index) {
-      const predict::AppliedPodSet applied = predict::apply_pod_set(state, *manifest, index);
-      for (const predict::OwnPod& own : applied.pods) {
-        if (!own.current) outdated.insert(own.pod);
+/// A pod as its template had it, as far as the cluster's classes tell.
+Workload without_admission(const Cluster& cluster, const Pod& pod) {
+  Workload workload = as_workload(pod);
+  PodSpec& spec = workload.pod_set().pod.spec;
+  if (const auto* priority = cluster.objects().find<PriorityClass>(spec.priority_class.view());
+      priority != nullptr && priority->global_default)
+    spec.priority_class = {};
+  if (const auto* runtime = cluster.objects().find<RuntimeClass>(spec.runtime_class.view())) {
+    for (const auto& [key, value] : runtime->node_selector) spec.node_selector.erase(key);
+    std::erase_if(spec.tolerations,
+                  [&](const Toleration& one) { return contains(runtime->tolerations, one); });
+  }
+  return workload;
+}
+
+/// Gathers each workload once, in the form in which it will make its next pods.
+class Dependants {
+ public:
+  explicit Dependants(const predict::AppliedState& state) : state_(state) {
+    for (const Manifest* manifest : state.manifests()) {
+      for (size_t index = 0; index < manifest->pod_sets().size(); ++index) {
+        const predict::AppliedPodSet applied = predict::apply_pod_set(state, *manifest, index);
+        for (const predict::OwnPod& own : applied.pods) {
+          if (manifest->meta().kind != Kind::Custom || !own.current) written_[own.pod] = manifest;
+        }
       }
     }
   }
-  return outdated;
-}
 
-Manifest next_form(const predict::AppliedState& state, Workload live) {
-  if (const Manifest* written = state.manifest_of(live.meta);
-      written != nullptr && written->unknown_value.empty())
-    live.pod_sets = {predict::apply_pod_set(state, *written, 0).set};
-  return {.object = share(afresh(std::move(live))), .is_whole = true};
-}
+  void add(const Workload& workload) {
+    if (!seen_.insert(workload.meta.id()).second || workload.meta.deleting ||
+        state_.plan().prunes(workload.meta))
+      return;
+    Workload next = workload;
+    if (const Manifest* written = state_.manifest_of(workload.meta);
+        written != nullptr && written->unknown_value.empty())
+      next.pod_sets = {predict::apply_pod_set(state_, *written, 0).set};
+    all.push_back({.object = share(afresh(std::move(next))), .is_whole = true});
+  }
+
+  void add_maker_of(const Pod& pod) {
+    const Meta& meta = pod.meta;
+    if (meta.deleting || meta.owner.empty() || meta.owner.is(Kind::Node) ||
+        meta.owner.is(Kind::Job))
+      return;
+    if (const auto written = written_.find(&pod); written != written_.end()) {
+      // An operator is about to replace such a pod, and the files' own judgement covers its
+      // successor.
+      if (written->second->meta().kind != Kind::Custom) add(*written->second->as<Workload>());
+    } else if (const Workload* controller = predict::controller_of(state_.cluster(), pod)) {
+      add(*controller);
+    } else {
+      all.push_back({.object = share(without_admission(state_.cluster(), pod)), .is_whole = true});
+    }
+  }
+
+  std::vector<Manifest> all;
+
+ private:
+  const predict::AppliedState& state_;
+  std::unordered_map<const Pod*, const Manifest*> written_;
+  std::unordered_set<std::string> seen_;
+};
 
 }  // namespace
 
@@ -69,39 +112,26 @@ std::vector<Manifest> dependants_of(const predict::AppliedState& state,
   const Cluster& cluster = state.cluster();
   ChangedThings changed;
   for (const ObjectChange& change : changes) changed.add(cluster.nodes(), change);
-  const std::unordered_set<const Pod*> outdated = outdated_operated_pods(state);
-
-  std::vector<Manifest> dependants;
-  std::unordered_set<const Workload*> seen;
-  std::set<std::tuple<Symbol, Symbol, const PodSpec*>> sampled;
-  const auto add = [&](const Workload& live) {
-    if (seen.insert(&live).second && !live.meta.deleting && !state.plan().prunes(live.meta))
-      dependants.push_back(next_form(state, live));
+  const auto add_if = [&](bool needs_changed_node, const Pod& pod, Dependants& found) {
+    // A DaemonSet follows its nodes, wherever they are.
+    if ((needs_changed_node && !pod.meta.owner.is(Kind::DaemonSet)) ||
+        changed.are_used_by(pod.meta.ns, *pod.spec, pod.volumes))
+      found.add_maker_of(pod);
   };
+
+  Dependants dependants(state);
   for (const NodeId node : cluster.nodes().all()) {
-    for (const Pod* pod : cluster.loads()[node].pods) {
-      const Meta& meta = pod->meta;
-      // A DaemonSet follows its nodes, wherever they are.
-      const bool loses_node = changed.nodes.contains(node) && !meta.owner.is(Kind::DaemonSet);
-      if (!(loses_node || changed.are_used_by(meta.ns, *pod->spec, pod->volumes)) ||
-          meta.deleting || meta.owner.empty() || meta.owner.is(Kind::Node) ||
-          meta.owner.is(Kind::Job) || outdated.contains(pod))
-        continue;
-      if (const Workload* controller = predict::controller_of(cluster, *pod)) {
-        add(*controller);
-      } else if (sampled.emplace(meta.ns, meta.owner.name, pod->spec.get()).second ||
-                 !pod->volumes.empty()) {
-        dependants.push_back({.object = share(as_workload(*pod)), .is_whole = true});
-      }
-    }
+    for (const Pod* pod : cluster.loads()[node].pods)
+      add_if(changed.nodes.contains(node), *pod, dependants);
   }
+  for (const Pod* pod : cluster.waiting()) add_if(changed.has_node_or_pool, *pod, dependants);
   for (const Workload* cron : cluster.objects().list<Workload>({}, Kind::CronJob)) {
     const PodTemplate& pod = cron->pod_set().pod;
     if (!cron->pod_set().paused &&
         (changed.has_node_or_pool || changed.are_used_by(cron->meta.ns, pod.spec, pod.volumes)))
-      add(*cron);
+      dependants.add(*cron);
   }
-  return dependants;
+  return std::move(dependants.all);
 }
 
 }  // namespace schedlint::engine

@@ -4,8 +4,8 @@
 
 namespace schedlint::engine {
 
-/// The running workloads and the CronJobs that these changes can bear on, each as if its pods were
-/// gone. One that the files change too is given as it will be.
+/// The workloads with pods, and the CronJobs, that these changes can bear on, each as if its pods
+/// were gone. One that the files change too is given as it will be.
 std::vector<Manifest> dependants_of(const predict::AppliedState& state,
                                     const std::vector<ObjectChange>& changes);
 

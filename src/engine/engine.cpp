@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/batch.h"
+#include "engine/locate.h"
 #include "engine/not_checked.h"
 #include "engine/pool_room.h"
 #include "engine/strandings.h"
@@ -12,15 +13,6 @@
 
 namespace schedlint::engine {
 namespace {
-
-void locate(std::vector<Finding>& findings, const Manifest& manifest) {
-  if (!manifest.source) return;
-  for (Finding& finding : findings) {
-    for (Mark& mark : finding.marks) mark.span = manifest.source->locate(mark.field, mark.part);
-    finding.file = manifest.source->file();
-    finding.rendering = manifest.source->rendering();
-  }
-}
 
 void add_strandings(Strandings strandings, policy::FindingFilter& finding_filter,
                     Assessment& assessment) {

@@ -12,8 +12,11 @@
 namespace schedlint::engine {
 namespace {
 
-std::string state_of_bound_pod(const Pod& pod) {
+std::string state_of_bound_pod(const Cluster& cluster, const Pod& pod) {
   if (pod.finished) return "has finished";
+  if (!cluster.nodes().find(pod.node_name))
+    return fmt::format("is bound to node {}, which the snapshot does not show",
+                       quote(pod.node_name));
   if (pod.meta.deleting) return "is Terminating on node " + quote(pod.node_name);
   if (pod.ready) return "runs on node " + quote(pod.node_name);
   return fmt::format("has node {}, but is not ready; that is not the scheduler's doing",
@@ -72,7 +75,7 @@ Assessment assess_pod(const Cluster& cluster, const Pod& pod, const ClusterSetti
       judged.pod = status_of_pending_pod(cluster, pod, judged, settings, options, assessment);
     return assessment;
   }
-  judged.pod = {pod.meta.qualified_name(), pod.node_name.str(), state_of_bound_pod(pod)};
+  judged.pod = {pod.meta.qualified_name(), pod.node_name.str(), state_of_bound_pod(cluster, pod)};
   for (Finding& finding : assessment.findings) {
     if (finding.is_failure)
       finding.message.insert(pod.meta.title().size(),

@@ -99,6 +99,8 @@ std::optional<Blockade> holders_on(const ClusterOverlay& overlay, schedule::Filt
     if (!rejection) continue;
     filters.remove(gone.emplace_back(one));
     const Pod& holder = *one.pod;
+    blockade->has_sibling |= !pod.meta.owner.empty() && holder.meta.ns == pod.meta.ns &&
+                             holder.meta.owner == pod.meta.owner;
     blockade->holders.push_back({holder.meta.qualified_name(),
                                  predict::workload_of(overlay.base(), holder).id(),
                                  holder.node_name.str(),
@@ -113,13 +115,15 @@ std::optional<Blockade> holders_on(const ClusterOverlay& overlay, schedule::Filt
 
 std::optional<Blockade> find_holders(ClusterOverlay& overlay, const Pod& pod) {
   schedule::Filters filters(overlay, pod);
+  const auto cost = [](const Blockade& one) {
+    return std::pair(one.has_sibling, one.holders.size());
+  };
   std::optional<Blockade> fewest;
   for (const NodeId node : likeliest_nodes(overlay, pod)) {
     std::optional<Blockade> here = holders_on(overlay, filters, pod, node);
-    if (here && !here->holders.empty() &&
-        (!fewest || here->holders.size() < fewest->holders.size()))
+    if (here && !here->holders.empty() && (!fewest || cost(*here) < cost(*fewest)))
       fewest = std::move(here);
-    if (fewest && fewest->holders.size() == 1) break;
+    if (fewest && !fewest->has_sibling && fewest->holders.size() == 1) break;
   }
   return fewest;
 }

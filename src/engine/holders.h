@@ -9,6 +9,7 @@ namespace schedlint::engine {
 struct Blockade {
   NodeId node = 0;
   std::vector<PodStatus::Holder> holders;
+  bool has_sibling = false;  ///< Of the Pending pod, so that to move it would gain nothing.
 };
 
 /// Nothing if no pod is in its way. The overlay is left as it was.

@@ -12,19 +12,13 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-/// Whether workloads that fit one by one may no longer fit together.
-bool shrinks_capacity(const ObjectChange& change) {
-  const auto* before = std::get_if<NodePool>(change.before.get());
-  const auto* after = std::get_if<NodePool>(change.steps.back().result.get());
-  if (before == nullptr || after == nullptr)
-    return change.manifest.meta().kind == Kind::Node || before != nullptr;
-  return after->max_nodes.value_or(kUnlimited) < before->max_nodes.value_or(kUnlimited) ||
-         std::ranges::any_of(
-             after->limits,
-             [&](const auto& limit) {
-               return limit.second < before->used.get(limit.first) &&
-                      limit.second != before->limits.get(limit.first);
-             });
+/// Workloads that fit one by one may not fit together, but the time to replay them together grows
+/// faster than their number.
+bool are_too_many_to_judge_together(const std::vector<Manifest>& dependants) {
+  constexpr int64_t kMostPods = 2000;
+  int64_t pods = 0;
+  for (const Manifest& one : dependants) pods += one.pod_sets().front().replicas;
+  return pods > kMostPods;
 }
 
 /// All the steps of all the changes lie in one row. A workload that is well at its start and fails
@@ -37,7 +31,7 @@ class StrandingSearch {
         changes_(std::move(changes)),
         cluster_(state.cluster()),
         dependants_(dependants_of(state, changes_)),
-        options_{.each = std::ranges::none_of(changes_, shrinks_capacity),
+        options_{.each = are_too_many_to_judge_together(dependants_),
                  .looks_ahead = false,
                  .checkpoint = options.checkpoint} {
     Ids changed;
@@ -61,7 +55,11 @@ class StrandingSearch {
     for (const WorkloadAssessment& one : last_.workloads) {
       if (one.fails() || one.verdict == Verdict::Unknown) troubled.insert(one.meta.id());
     }
-    if (troubled.empty()) return {};
+    if (options_.each)
+      found_.not_checked.emplace_back(
+          "whether the workloads that these changes reach still fit together: they are so many "
+          "that each was judged alone");
+    if (troubled.empty()) return std::move(found_);
     for (const WorkloadAssessment& one : judge(0, &troubled).workloads)
       lacking_at_first_[one.meta.id()] = lacking(one);
     blame(0, steps_.size(), worse_in(last_));
@@ -105,7 +103,7 @@ class StrandingSearch {
     cluster_.add(share(std::move(pool)));
   }
 
-  /// With the first `count` steps taken. Workloads that share room are always judged together.
+  /// With the first `count` steps taken. `only` spares time where each workload is judged alone.
   Assessment judge(size_t count, const Ids* only) {
     for (const ObjectChange& change : changes_) {
       const size_t taken = std::min(count, change.steps.size());

@@ -215,7 +215,7 @@ std::vector<std::string> changes_that_place(ClusterOverlay& overlay, const Pod& 
   for (const Concession& one : concessions) keep(unblocker.try_out({one}));
   if (found.empty()) keep(unblocker.combine(concessions));
   keep(unblocker.add_node());
-  if (blockade) {
+  if (blockade && !blockade->has_sibling) {
     std::vector<std::string> names;
     for (const PodStatus::Holder& holder : blockade->holders) names.push_back(quote(holder.pod));
     found.emplace_back(Effort::MovePods,

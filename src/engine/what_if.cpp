@@ -6,6 +6,7 @@
 #include "engine/audit.h"
 #include "engine/disturbance.h"
 #include "engine/live_findings.h"
+#include "engine/locate.h"
 #include "engine/plan.h"
 #include "engine/worsening.h"
 #include "model/text.h"
@@ -97,7 +98,14 @@ class Question {
       add_passing_failures(course, most_unplaced, after);
 
     const rules::DisruptionSubject disruption{state_, courses};
-    add_live_findings(rules::check(disruption), ns_, options_, after);
+    std::vector<rules::LiveReports::Entry> found = rules::check(disruption);
+    for (rules::LiveReports::Entry& one : found) {
+      if (const Manifest* written = state_.manifest_of(one.object)) locate(one.findings, *written);
+    }
+    add_live_findings(std::move(found), ns_, options_, after);
+    if (options_.checks_changes)
+      append(after.findings,
+             check_changes(cluster_, state_.release(), settings_, options_).findings);
     const Displacement* drain = disruption.course(NodeState::Drained);
     after.plans = {plan_of(drain != nullptr ? *drain : courses.front(), change, ns_)};
     note_idle_removals(cluster_.nodes(), change, after.not_checked);
@@ -111,13 +119,29 @@ class Question {
   Assessment lasting_effects(const NodeChange& change, const Displacement& course) const {
     const Cluster changed = course.outcome();
     if (!change.may_harm())
-      return release_ != nullptr ? assess(changed, *release_, course.settings(), options_)
+      return release_ != nullptr ? assess_files(changed, course.settings())
                                  : audit(changed, ns_, course.settings(), options_);
     // An audit lists every workload. Beside files, only those that are hurt are reported.
     if (release_ == nullptr) return worse_in(changed, course.settings(), nullptr);
     Disturbance disturbance(cluster_, changed, change, course);
     return worse_in(changed, course.settings(),
                     [&](const Manifest& live) { return disturbance.may_affect(live); });
+  }
+
+  /// The pools of the files are in `changed` already, as the change has left them.
+  Assessment assess_files(const Cluster& changed, const ClusterSettings& its_settings) const {
+    Release release = *release_;
+    for (Manifest& manifest : release.manifests) {
+      const auto* pool = manifest.as<NodePool>() != nullptr
+                             ? changed.objects().find<NodePool>(manifest.meta().name)
+                             : nullptr;
+      if (pool == nullptr) continue;
+      manifest.object = share(*pool);
+      manifest.is_whole = true;
+    }
+    Options options = options_;
+    options.checks_changes = false;
+    return assess(changed, release, its_settings, options);
   }
 
   /// `only` picks the live workloads to judge, if it is set.
@@ -133,10 +157,7 @@ class Question {
     std::set<std::string> hurt = keep_worse(audit(cluster_, ns_, settings_, some), after);
     if (release_ == nullptr) return after;
 
-    Options for_files = options_;
-    for_files.checks_changes = false;
-    const Assessment running =
-        std::exchange(after, assess(changed, *release_, its_settings, for_files));
+    const Assessment running = std::exchange(after, assess_files(changed, its_settings));
     keep_worse(assess(cluster_, *release_, settings_, options_.without_details()), after);
     for (const WorkloadAssessment& workload : after.workloads) hurt.erase(workload.meta.id());
     std::ranges::copy_if(running.workloads, std::back_inserter(after.workloads),
@@ -150,10 +171,16 @@ class Question {
     return !one.node && !one.goes_with_node && !one.is_stuck && !one.was.pod->meta.owner.empty();
   }
 
+  /// The id under which an audit judges it.
+  std::string judged_as(const Pod& pod) const {
+    const Workload* controller = predict::controller_of(cluster_, pod);
+    return (controller != nullptr ? controller->meta : pod.meta).id();
+  }
+
   std::map<std::string, int64_t> unplaced_by_workload(const Displacement& course) const {
     std::map<std::string, int64_t> counts;
     for (const Displacement::Displaced& one : course.displaced()) {
-      if (is_unplaced(one)) ++counts[predict::workload_of(cluster_, *one.was.pod).id()];
+      if (is_unplaced(one)) ++counts[judged_as(*one.was.pod)];
     }
     return counts;
   }
@@ -175,9 +202,8 @@ class Question {
     std::set<std::string> suspects;
     for (const Displacement::Displaced& one : course.displaced()) {
       if (!is_unplaced(one)) continue;
-      const std::string workload = predict::workload_of(cluster_, *one.was.pod).id();
-      if (!failing.contains(workload))
-        suspects.insert({workload, one.was.pod->meta.id(), one.was.pod->meta.id() + "-(new)"});
+      if (std::string id = judged_as(*one.was.pod); !failing.contains(id))
+        suspects.insert(std::move(id));
     }
     if (suspects.empty() &&
         (release_ == nullptr || std::ranges::none_of(release_->manifests, [&](const Manifest& one) {

@@ -83,6 +83,29 @@ TEST_F(Changes, AStorageClassStrandsPodsThatNeedNewClaims) {
               HasSubstr("StorageClass `disk` would strand"));
 }
 
+TEST_F(Changes, LargerDefaultsStrandPodsThatNoLongerFitTogether) {
+  for (const char* name : {"one", "two", "three"}) add("Deployment", name, {"a"});
+  EXPECT_THAT(lint(object("v1", "LimitRange", "name: l",
+                          "spec: {limits: [{type: Container, defaultRequest: {cpu: 2500m}}]}")),
+              HasSubstr("[strands-workloads]"));
+}
+
+TEST_F(Changes, APodWithNoControllerIsJudgedByItsManifestIfThereIsOne) {
+  objects = own_pod("ReplicaSet", "web-1", "a", "nodeSelector: {disk: ssd}");
+  const std::string relabelled = object("v1", "Node", "name: a, labels: {disk: hdd}");
+  EXPECT_THAT(lint(relabelled), HasSubstr("would strand Pod `default/web-1`"));
+  EXPECT_THAT(lint(relabelled + workload("Deployment", "", "nodeSelector: {disk: hdd}")),
+              Not(HasSubstr("strands-workloads")));
+}
+
+TEST_F(Changes, ASecondBudgetOnTheSamePodsAllowsNoEviction) {
+  add("Deployment", "web", {"a", "b"});
+  add_budget("old", "maxUnavailable: 1");
+  EXPECT_THAT(lint(object("policy/v1", "PodDisruptionBudget", "name: new",
+                          "spec: {maxUnavailable: 1, selector: {}}")),
+              HasSubstr("`default/old` selects the same pods"));
+}
+
 TEST_F(Changes, WhatCouldNotComeBackBeforeIsNotBlamedOnTheChange) {
   add("Deployment", "web", {"a"}, "nodeSelector: {disk: gone}");
   EXPECT_THAT(lint(object("v1", "Node", "name: a, labels: {disk: hdd}")),

@@ -64,6 +64,11 @@ TEST_F(WhatIf, AnUnreadyPodIsHeldOnlyByABudgetThatIsShort) {
   const std::string status = "disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 1";
   add_budget("web", "minAvailable: 1", status);
   EXPECT_THAT(run("audit --without-nodes disk"), HasSubstr("budget-blocks-drain"));
+  add_budget("web", "maxUnavailable: 1",
+             "disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0");
+  EXPECT_THAT(run("audit --without-nodes disk"), HasSubstr("budget-blocks-drain"));
+  add_budget("web", "minAvailable: 1", replaced(status, "currentHealthy: 0", "currentHealthy: 1"));
+  EXPECT_THAT(run("audit --without-nodes disk"), Not(HasSubstr("budget-blocks-drain")));
   add_budget("web", "minAvailable: 1, unhealthyPodEvictionPolicy: AlwaysAllow", status);
   EXPECT_THAT(run("audit --without-nodes disk"), Not(HasSubstr("budget-blocks-drain")));
 }
@@ -116,6 +121,39 @@ TEST_F(WhatIf, AnAddedNodeGetsItsDaemonSetsPods) {
   folder.write("more.yaml",
                workload("Deployment", "replicas: 4, strategy: {type: Recreate}", "", cpu("2")));
   EXPECT_THAT(run("lint more.yaml --add-nodes pool=main"), HasSubstr("it needs 2 more nodes"));
+}
+
+TEST_F(WhatIf, ItGoesByThePoolsOfTheFiles) {
+  const auto pool = [](const std::string& name, const std::string& node_spec) {
+    return object("karpenter.sh/v1", "NodePool", "name: " + name,
+                  "spec: {template: {spec: {" + node_spec + "}}}");
+  };
+  nodes = node("a", "karpenter.sh/nodepool: old");
+  objects = pool("old", "");
+  add("Deployment", "web", {"a"});
+  const std::string retire = "lint pools.yaml --without-nodes karpenter.sh/nodepool=old";
+  folder.write("pools.yaml", pool("old", "") + pool("next", ""));
+  EXPECT_THAT(run(retire), HasSubstr("pool `next` adds at least 1 node"));
+  folder.write("pools.yaml", pool("old", "") + workload("Deployment", "", "", "image: app", "api"));
+  EXPECT_THAT(run(retire), HasSubstr("Deployment `default/api` gets no node"));
+  objects += pool("old", "taints: [{key: new, effect: NoSchedule}]");
+  EXPECT_THAT(run("audit --replace-nodes all"), HasSubstr("[missing-toleration]"));
+}
+
+TEST_F(WhatIf, APodWithNoControllerIsReportedOnce) {
+  objects = own_pod("ReplicaSet", "web-1", "a",
+                    std::string(kUsualTolerations) + "nodeSelector: {disk: ssd}");
+  EXPECT_THAT(run("audit --without-nodes disk"), HasSubstr("1 workload on 1 node: 1 pending; 1 "));
+}
+
+TEST_F(WhatIf, ANodeMayBeAddedInTheZoneOfADrainedOne) {
+  add("Deployment", "web", {"a"}, "nodeSelector: {zone: east}");
+  nodes = node("a", "zone: east, pool: main, topology.kubernetes.io/zone: east") +
+          node("b", "pool: main, topology.kubernetes.io/zone: west");
+  EXPECT_THAT(run("audit --without-nodes kubernetes.io/hostname=a --add-nodes pool=main"),
+              HasSubstr("it needs 1 more node"));
+  EXPECT_THAT(run("audit --without-nodes topology.kubernetes.io/zone=east --add-nodes pool=main"),
+              HasSubstr("add no node"));
 }
 
 TEST_F(WhatIf, OptionsThatCannotApplyAreRefused) {

@@ -17,11 +17,12 @@ ClusterSettings settings_after(const AppliedState& before, const NodeChange& cha
   return settings;
 }
 
-Release pools_after(const Cluster& cluster, const NodeChange& change, NodeState state) {
+Release pools_after(const AppliedState& before, const NodeChange& change, NodeState state) {
   Release release;
-  for (const NodePool* pool : cluster.objects().list<NodePool>())
+  for (const NodePool* pool : before.objects().list<NodePool>())
     release.manifests.push_back(
-        {.object = share(pool_after(*pool, cluster.nodes(), change, state)), .is_whole = true});
+        {.object = share(pool_after(*pool, before.cluster().nodes(), change, state)),
+         .is_whole = true});
   return release;
 }
 
@@ -37,7 +38,7 @@ Displacement::Displacement(Successors& successors, const NodeChange& change, Nod
       cluster_(successors.state().cluster()),
       node_state_(state),
       settings_(settings_after(successors.state(), change, state)),
-      pools_(pools_after(cluster_, change, state)),
+      pools_(pools_after(successors.state(), change, state)),
       state_(cluster_, pools_, settings_),
       simulated_(state_),
       evictions_(successors.state()) {
@@ -46,7 +47,7 @@ Displacement::Displacement(Successors& successors, const NodeChange& change, Nod
     for (const NodeId node : cluster_.nodes().matching(change.edited.requirements) - gone)
       edit_node(node, change);
   }
-  add_nodes(change, gone);
+  add_nodes(change);
   for (const NodeId node : gone) {
     if (state == NodeState::Deleted) delete_node(node);
     if (state == NodeState::Unreachable) cut_off(node);
@@ -68,13 +69,14 @@ NodeId Displacement::add_copy(NodeId model, const std::string& name) {
   ClusterOverlay& overlay = simulated_.overlay();
   const NodeIndex& nodes =
       overlay.nodes().all().contains(model) ? overlay.nodes() : cluster_.nodes();
-  return add_node_like(overlay, nodes[model], cluster_.loads()[model].pods, name);
+  return add_node_like(overlay, as_its_pool_makes_it(nodes[model], state_.objects()),
+                       cluster_.loads()[model].pods, name);
 }
 
-void Displacement::add_nodes(const NodeChange& change, const NodeSet& gone) {
+void Displacement::add_nodes(const NodeChange& change) {
   size_t added = 0;
   for (const NodeChange::Addition& addition : change.additions) {
-    const std::vector<NodeId> models = models_for(cluster_.nodes(), addition.like, gone);
+    const std::vector<NodeId> models = models_for(cluster_.nodes(), addition.like, change);
     for (int64_t turn = 0; turn < addition.count.value_or(0) && !models.empty(); ++turn)
       add_copy(models[static_cast<size_t>(turn) % models.size()],
                fmt::format("~added-{}", ++added));
@@ -123,6 +125,7 @@ void Displacement::cut_off(NodeId id) {
     one.is_stuck =
         !pod->meta.owner.empty() && (!left.meta.deleting || pod->meta.owner.is(Kind::StatefulSet));
     if (one.is_stuck) one.successor = {};
+    if (one.successor.pod) left.meta.name += "-(old)";  // Its successor takes over the name.
     simulated_.overlay().place(std::make_shared<const Pod>(std::move(left)), id);
     enqueue(one);
   }
@@ -209,7 +212,7 @@ Cluster Displacement::outcome() const {
     if (!one.successor.pod || !one.successor.refusal.empty() || (!one.node && waits_its_turn(one)))
       continue;
     Pod pod = *one.successor.pod;
-    if (after.find_pod(pod.meta.ns, pod.meta.name) != nullptr) pod.meta.name += "-(new)";
+
     if (one.node) pod.node_name = nodes.name(*one.node);
     pod.ready = one.runs_again();
     after.add(std::move(pod));

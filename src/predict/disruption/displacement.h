@@ -57,7 +57,7 @@ class Displacement {
   // What happens to nodes, in displacement.cpp.
   void put(Node node);
   NodeId add_copy(NodeId model, const std::string& name);
-  void add_nodes(const NodeChange& change, const NodeSet& gone);
+  void add_nodes(const NodeChange& change);
   void edit_node(NodeId id, const NodeChange& change);
   void delete_node(NodeId id);
   void cut_off(NodeId id);

@@ -1,5 +1,7 @@
 #include "predict/disruption/node_edits.h"
 
+#include <span>
+
 #include "model/collections.h"
 #include "model/text.h"
 #include "model/value_set.h"
@@ -80,12 +82,32 @@ NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& cha
   return pool;
 }
 
-std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like, const NodeSet& gone) {
+Node as_its_pool_makes_it(Node node, const Catalog& objects) {
+  const auto* pool = objects.find<NodePool>(node.meta.labels.get(known::kKarpenterPool).view());
+  if (pool == nullptr) return node;
+  node.taints = pool->taints;
+  for (const Requirement& label : std::span(pool->requirements).first(pool->label_count))
+    node.meta.labels[label.key] = label.values.front();
+  return node;
+}
+
+std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like,
+                               const NodeChange& change) {
+  const NodeSet gone = nodes_that_go(nodes, change);
   NodeSet matching = nodes.matching(like.requirements);
-  if (!(matching - gone).empty()) matching -= gone;
+  for (const Selector& lost : change.without) {
+    const NodeSet elsewhere = matching - nodes.matching(lost.requirements);
+    if (lost.mentions(known::kZone) && !elsewhere.empty()) matching = elsewhere;
+  }
+  const auto flaws = [&](NodeId node) {
+    return std::pair(gone.contains(node), nodes[node].taints.size());
+  };
   std::map<Symbol, NodeId> by_zone;
-  for (const NodeId node : nodes.by_name(matching))
-    by_zone.try_emplace(nodes[node].meta.labels.get(known::kZone), node);
+  for (const NodeId node : nodes.by_name(matching)) {
+    NodeId& best =
+        by_zone.try_emplace(nodes[node].meta.labels.get(known::kZone), node).first->second;
+    if (flaws(node) < flaws(best)) best = node;
+  }
   std::vector<NodeId> models;
   models.reserve(by_zone.size());
   for (const auto& [zone, node] : by_zone) models.push_back(node);

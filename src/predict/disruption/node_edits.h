@@ -16,8 +16,12 @@ Node unreachable(Node node);
 NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change,
                     NodeState state);
 
-/// The nodes to copy in turn: one for each zone, and of those that stay if any does.
-std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like, const NodeSet& gone);
+/// The nodes to copy in turn: for each zone that the change leaves, the one with the fewest taints.
+std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like,
+                               const NodeChange& change);
+
+/// A NodePool gives a new node today's labels and taints, which an old one may not have.
+Node as_its_pool_makes_it(Node node, const Catalog& objects);
 
 /// Adds a new node like `model`, with copies of those of its pods that belong to it.
 NodeId add_node_like(ClusterOverlay& overlay, const Node& model,

@@ -104,14 +104,15 @@ ResourceQuota decode_quota(Meta meta, Field object) {
 
 DisruptionBudget decode_budget(Meta meta, Field object) {
   const Field status = object["status"];
-  DisruptionBudget budget{.meta = std::move(meta),
-                          .selector = decode_selector(object["spec"]["selector"]),
-                          .disruptions_allowed = status["disruptionsAllowed"].int32().value_or(0),
-                          .has_status = static_cast<bool>(status["disruptionsAllowed"]),
-                          .lacks_healthy_pods = status["currentHealthy"].int32().value_or(0) <
-                                                status["desiredHealthy"].int32().value_or(0),
-                          .always_evicts_unready =
-                              object["spec"]["unhealthyPodEvictionPolicy"].text() == "AlwaysAllow"};
+  DisruptionBudget budget{
+      .meta = std::move(meta),
+      .selector = decode_selector(object["spec"]["selector"]),
+      .disruptions_allowed = status["disruptionsAllowed"].int32().value_or(0),
+      .has_status = static_cast<bool>(status["disruptionsAllowed"]),
+      .lacks_healthy_pods = status["currentHealthy"].int32().value_or(0) <
+                            std::max(status["desiredHealthy"].int32().value_or(0), 1),
+      .always_evicts_unready =
+          object["spec"]["unhealthyPodEvictionPolicy"].text() == "AlwaysAllow"};
   if (const Field least = object["spec"]["minAvailable"]) {
     budget.min_available = decode_count_or_percent(least, {});
   }
