@@ -1,6 +1,7 @@
 #include "kube/client.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/collections.h"
 #include "model/text.h"
@@ -37,7 +38,7 @@ Client::Client(Connection connection)
     : connection_(std::move(connection)),
       server_(parse_server(connection_.server)),
       tls_(net::client_context(connection_.authorities, connection_.verify, connection_.identity)) {
-  if (connection_.proxy.empty()) connection_.proxy = net::proxy_from_environment(server_);
+
 }
 
 net::TlsContextPtr Client::authenticate(net::Request& request, const std::stop_token& stop) {
@@ -68,19 +69,38 @@ net::TlsContextPtr Client::authenticate(net::Request& request, const std::stop_t
 
 net::Response Client::attempt(net::Request request, const std::stop_token& stop,
                               const net::BodySink& sink, net::Clock::duration time) {
+  constexpr int kMostRedirects = 10;
+  net::Url server = server_;
   request.target = server_.path + request.target;
+  for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
+    net::Response response = send(server, request, stop, sink, time);
+    if (!contains(std::array{301U, 302U, 303U, 307U, 308U}, response.status) ||
+        response.location.empty())
+      return response;
+    std::tie(server, request.target) = net::redirected(server, request.target, response.location);
+    // As in Go, only these two repeat a write.
+    if (response.status != 307 && response.status != 308)
+      request = {.target = request.target, .headers = request.headers};
+  }
+  throw net::Error(fmt::format("the API server redirected more than {} times", kMostRedirects));
+}
+
+net::Response Client::send(const net::Url& server, net::Request request,
+                           const std::stop_token& stop, const net::BodySink& sink,
+                           net::Clock::duration time) {
   if (std::ranges::none_of(request.headers, [](const auto& one) { return one.first == "Accept"; }))
     request.headers.emplace_back("Accept", "application/json");
   request.headers.insert(request.headers.end(),
-                         {{"Host", server_.authority()}, {"User-Agent", "schedlint"}});
+                         {{"Host", server.authority()}, {"User-Agent", "schedlint"}});
   append(request.headers, connection_.impersonation);
   // Credentials never travel in the clear.
-  net::TlsContextPtr tls = server_.scheme == "https" ? authenticate(request, stop) : nullptr;
-  net::StreamPtr stream = net::dial(server_, connection_.proxy, 10s, stop);
+  net::TlsContextPtr tls = server.scheme == "https" ? authenticate(request, stop) : nullptr;
+  net::StreamPtr stream =
+      net::dial(server, either(connection_.proxy, net::proxy_from_environment(server)), 10s, stop);
   if (tls) {
     stream =
         net::connect_tls(std::move(stream), std::move(tls),
-                         connection_.server_name.empty() ? server_.host : connection_.server_name);
+                         connection_.server_name.empty() ? server.host : connection_.server_name);
   }
   stream->allow(time, stop);
   return net::exchange(*stream, request, sink);

@@ -30,8 +30,11 @@ class Client {
   }
 
  private:
+  /// It follows redirects.
   net::Response attempt(net::Request request, const std::stop_token& stop,
                         const net::BodySink& sink, net::Clock::duration time);
+  net::Response send(const net::Url& server, net::Request request, const std::stop_token& stop,
+                     const net::BodySink& sink, net::Clock::duration time);
   /// Adds the credentials, and gives the TLS settings that go with them.
   net::TlsContextPtr authenticate(net::Request& request, const std::stop_token& stop);
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 #include <ctime>
@@ -25,6 +26,8 @@ std::string exec_info(const ExecPlugin& plugin, const Connection& connection, bo
                        {"insecure-skip-tls-verify", !connection.verify},
                        {"proxy-url", connection.proxy},
                        {"certificate-authority-data", net::to_base64(connection.authorities)}};
+    if (!connection.exec_config.empty())
+      spec["cluster"].as_object()["config"] = json::parse(connection.exec_config);
   }
   return json::serialize(
       json::object{{"apiVersion", plugin.api_version}, {"kind", "ExecCredential"}, {"spec", spec}});

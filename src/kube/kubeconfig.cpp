@@ -8,6 +8,7 @@
 #include "read/decode/field.h"
 #include "read/files.h"
 #include "read/syntax/documents.h"
+#include "read/syntax/json_text.h"
 
 namespace schedlint::kube {
 namespace {
@@ -114,6 +115,10 @@ void read_cluster(const ConfigFile& file, Field cluster, Connection& connection)
   connection.server = cluster.require("server").str();
   connection.server_name = cluster["tls-server-name"].str();
   connection.proxy = cluster["proxy-url"].str();
+  for (const Field entry : cluster["extensions"].items()) {
+    if (entry["name"].text() == "client.authentication.k8s.io/exec" && entry["extension"])
+      connection.exec_config = read::json_of(*entry["extension"].value());
+  }
   connection.authorities = file.pem(cluster, "certificate-authority");
   connection.verify = !cluster["insecure-skip-tls-verify"].flag();
   if (!connection.verify && !connection.authorities.empty()) {

@@ -32,6 +32,7 @@ struct Connection {
   std::string token_file;
   std::string basic_auth;
   std::optional<ExecPlugin> exec;
+  std::string exec_config;  ///< JSON that the cluster's entry holds for that plugin; usually empty.
   std::vector<std::pair<std::string, std::string>> impersonation;  ///< As headers.
   std::string ns;                                                  ///< The context's.
 };

@@ -49,7 +49,8 @@ Response exchange(Stream& stream, const Request& request, const BodySink& sink) 
   http::read_header(sync, buffer, parser, error);
   throw_if(error);
   Response response{.status = parser.get().result_int(),
-                    .retry_after = std::string(parser.get()[http::field::retry_after])};
+                    .retry_after = std::string(parser.get()[http::field::retry_after]),
+                    .location = std::string(parser.get()[http::field::location])};
   std::string& body = parser.get().body();
   while (!parser.is_done()) {
     http::read_some(sync, buffer, parser, error);
@@ -110,6 +111,7 @@ bool Conversation::answer(Response response, bool keep_open) {
   message.result(response.status);
   message.set(http::field::content_type, response.content_type);
   if (!response.retry_after.empty()) message.set(http::field::retry_after, response.retry_after);
+  if (!response.location.empty()) message.set(http::field::location, response.location);
   message.keep_alive(keep_open && state_->client_stays);
   message.body() = std::move(response.body);
   message.prepare_payload();

@@ -21,6 +21,7 @@ struct Response {
   std::string body;
   std::string content_type = "text/plain";
   std::string retry_after;
+  std::string location;
 };
 
 using BodySink = std::function<void(std::string_view)>;

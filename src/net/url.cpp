@@ -5,6 +5,7 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/parse.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <boost/url/url.hpp>
 
 #include "model/text.h"
 
@@ -27,6 +28,20 @@ Url Url::parse(std::string_view text, std::string_view default_scheme) {
 
 std::string Url::authority() const {
   return fmt::format("{}:{}", host.find(':') == std::string::npos ? host : "[" + host + "]", port);
+}
+
+std::pair<Url, std::string> redirected(const Url& server, std::string_view target,
+                                       std::string_view location) {
+  const std::string asked = fmt::format("{}://{}{}", server.scheme, server.authority(), target);
+  const auto base = boost::urls::parse_uri(asked);
+  const auto reference = boost::urls::parse_uri_reference(location);
+  boost::urls::url next;
+  if (!base || !reference || !boost::urls::resolve(*base, *reference, next) ||
+      (next.scheme() != "https" && next.scheme() != "http"))
+    throw Error("the server redirects to " + quote(location) + ", which is no http or https URL");
+  return {Url::parse(std::string(next.encoded_origin()), "https"),
+          either(std::string(next.encoded_path()), "/") +
+              (next.has_query() ? "?" + std::string(next.encoded_query()) : "")};
 }
 
 std::string encode_query_value(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "net/stream.h"
 
@@ -19,6 +20,10 @@ struct Url {
   static Url parse(std::string_view text, std::string_view default_scheme);
   std::string authority() const;
 };
+
+/// The server and the target that a `Location` header leads to. Throws Error.
+std::pair<Url, std::string> redirected(const Url& server, std::string_view target,
+                                       std::string_view location);
 
 std::string encode_query_value(std::string_view text);
 std::string to_base64(std::string_view bytes);

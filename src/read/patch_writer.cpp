@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "read/item_patches.h"
 #include "read/limits.h"
+#include "read/syntax/json_text.h"
 #include "read/syntax/parsers.h"
 
 namespace schedlint::read {
@@ -18,16 +19,6 @@ constexpr size_t kMostBytesInARun = limits::kUnfoldedBytes / 128;
 /// Now and then an item is whole, so that a reader can drop the earlier ones. Its name decides, so
 /// that another object's coming or going does not move the place.
 bool starts_afresh(const Value& item) { return (Digest() / item_name(item)).value() % 256 == 0; }
-
-std::string json_of(const Value& value) {
-  if (value.is_scalar())
-    return value.type == Value::Type::String ? json_string(value.text) : std::string(value.text);
-  const bool is_map = value.type == Value::Type::Map;
-  std::vector<std::string> parts;
-  for (const Value& child : value.children())
-    parts.push_back((is_map ? json_string(child.key) + ":" : "") + json_of(child));
-  return is_map ? "{" + join(parts, ",") + "}" : "[" + join(parts, ",") + "]";
-}
 
 /// Empty if they are equal. `name` is always written out, for whoever reads a diff.
 std::string patch_between(const Value& before, const Value& after, const Value* name) {

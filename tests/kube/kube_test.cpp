@@ -87,6 +87,51 @@ TEST_F(FakeServer, AListIsPagedAndStartsAgainWhenItsPagesExpire) {
   EXPECT_EQ(requests.at(2).target, "/api/v1/namespaces?limit=500&continue=a%2Bb");
 }
 
+TEST_F(FakeServer, ARedirectIsFollowedWithTheCredentials) {
+  kube::Connection with_token = connection();
+  with_token.token = "secret";
+  kube::Client client(with_token);
+  script = {{.status = 307, .location = "/proxy/b?x=1"},
+            {.status = 302, .location = with_token.server + "/c"},
+            {200, "done"}};
+  EXPECT_EQ(client.call({"PUT", "/a", "body"}), "done");
+  EXPECT_EQ(requests.at(1).method + requests.at(1).target + requests.at(1).body,
+            "PUT/proxy/b?x=1body");
+  EXPECT_EQ(requests.at(2).method + requests.at(2).target + requests.at(2).body, "GET/c");
+  EXPECT_THAT(requests.at(2).headers,
+              testing::Contains(testing::Pair("Authorization", "Bearer secret")));
+}
+
+TEST_F(FakeServer, ALoopOfRedirectsEnds) {
+  script.assign(20, {.status = 301, .location = "again"});
+  kube::Client client(connection());
+  EXPECT_THAT([&] { client.get("/a"); },
+              testing::ThrowsMessage<net::Error>(HasSubstr("more than 10 times")));
+}
+
+TEST_F(FakeServer, AnExecPluginIsGivenItsConfig) {
+  const ScratchFolder folder;
+  folder.write("ca.crt", issued.authority);
+  folder.write(
+      "login.sh",
+      R"(printf %s "$KUBERNETES_EXEC_INFO" > info.json; echo '{"apiVersion": "v1", "status": {"token": "t"}}')");
+  folder.write("config", replaced(R"(current-context: c
+contexts: [{name: c, context: {cluster: c, user: u}}]
+users: [{name: u, user: {exec: {apiVersion: v1, command: sh, args: [login.sh], provideClusterInfo: true}}}]
+clusters:
+- name: c
+  cluster:
+    server: SERVER
+    tls-server-name: api.test
+    certificate-authority: ca.crt
+    extensions: [{name: other, extension: 1}, {name: client.authentication.k8s.io/exec, extension: {audience: shop, tries: 2}}]
+)",
+                                  "SERVER", connection().server));
+  script = {{200}};
+  kube::Client(kube::from_kubeconfig("config", "")).get("/");
+  EXPECT_THAT(read_file("info.json"), HasSubstr(R"("config":{"audience":"shop","tries":2})"));
+}
+
 TEST_F(FakeServer, AWatchResumesFromItsBookmarkAndRelistsAfterA410) {
   script = {page("a"),
             {200, R"({"type":"ADDED","object":{"metadata":{"name":"b","resourceVersion":"8"}}})"
