@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "cli/replace_file.h"
+#include "project/git.h"
+#include "project/layout.h"
 #include "report/ci_formats.h"
 #include "rules/registry.h"
 
@@ -22,6 +24,11 @@ std::string render_text(const report::Results& results, View view, const report:
   for (const Finding& finding : results.assessment.findings)
     text += report::render_finding(finding, style, std::exchange(previous, &finding));
   return text;
+}
+
+std::string path_in_repository(const std::string& file) {
+  if (file.starts_with('<')) return file;  // Standard input, or the cluster.
+  return project::identity(file).lexically_relative(project::repository_of(project::identity(".")));
 }
 
 std::vector<report::RuleText> rule_texts() {
@@ -51,7 +58,7 @@ std::string render(const Output& output, const report::Results& results, View vi
   if (output.format == "sarif")
     return report::render_sarif(results, rule_texts(), SCHEDLINT_VERSION);
   if (output.format == "github") return report::render_github(results);
-  if (output.format == "gitlab") return report::render_gitlab(results);
+  if (output.format == "gitlab") return report::render_gitlab(results, path_in_repository);
   if (output.format == "junit") return report::render_junit(results);
   std::string text = output.format == "concise" ? report::render_concise(results, style)
                                                 : render_text(results, view, style);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,10 @@ struct RuleText {
 std::string render_concise(const Results& results, const Style& style);
 /// Workflow commands, which GitHub shows as annotations.
 std::string render_github(const Results& results);
-/// GitLab's Code Quality report.
-std::string render_gitlab(const Results& results);
+/// GitLab's Code Quality report. It shows a finding only if its path starts at the repository's
+/// root.
+std::string render_gitlab(const Results& results,
+                          const std::function<std::string(const std::string&)>& in_repository);
 std::string render_junit(const Results& results);
 std::string render_sarif(const Results& results, const std::vector<RuleText>& rules,
                          std::string_view version);

@@ -2,6 +2,7 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 
+#include "model/field_digests.h"
 #include "model/text.h"
 #include "report/ci_formats.h"
 #include "report/json_values.h"
@@ -66,7 +67,8 @@ json::object sarif_result(const Entry& entry) {
       {"level", name_of(entry.severity)},
       {"message", message(without_links(entry.full_text()))},
       {"locations", list_of({{"physicalLocation", place}})},
-      {"partialFingerprints", json::object{{"primaryLocationLineHash", entry.fingerprint}}}};
+      // `primaryLocationLineHash` is GitHub's to work out, and it warns if that is set otherwise.
+      {"partialFingerprints", json::object{{"schedlint/v1", entry.fingerprint}}}};
   if (entry.fix != nullptr)
     result["fixes"] = list_of(sarif_fix(*entry.fix, sarif_artifact(entry.fix_file)));
   return result;
@@ -104,9 +106,21 @@ std::string render_sarif(const Results& results, const std::vector<RuleText>& ru
          '\n';
 }
 
-std::string render_gitlab(const Results& results) {
+std::string render_gitlab(const Results& results,
+                          const std::function<std::string(const std::string&)>& in_repository) {
+  std::vector<Entry> entries = entries_of(results);
+  for (Entry& entry : entries) entry.file = in_repository(entry.file);
+  for (const NotChecked& line : results.assessment.not_checked) {
+    const std::string message = "not checked: " + printable(line.text());
+    entries.push_back({.rule = "not-checked",
+                       .severity = line.is_gap ? Severity::Warning : Severity::Note,
+                       .message = message,
+                       .file = ".",
+                       .fingerprint = fmt::format("{:08x}{:08x}", (Digest() / message).value(),
+                                                  (Digest() / "salt" / message).value())});
+  }
   json::array issues;
-  for (const Entry& entry : entries_of(results)) {
+  for (const Entry& entry : entries) {
     issues.push_back(json::object{
         {"description", entry.message},
         {"check_name", entry.rule},

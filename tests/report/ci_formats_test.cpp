@@ -63,6 +63,7 @@ TEST_F(CiFormats, SarifHasRegionsAndFingerprintsThatSurviveMovedLines) {
   folder.write("a, b.yaml", "# moved\n" + pod);
   EXPECT_EQ(first_result().at("partialFingerprints"), before.at("partialFingerprints"));
   EXPECT_NE(first_result().at("locations"), before.at("locations"));
+  EXPECT_FALSE(before.at("partialFingerprints").as_object().contains("primaryLocationLineHash"));
 }
 
 TEST_F(CiFormats, GitlabReportsUnreadableInputToo) {
@@ -71,6 +72,14 @@ TEST_F(CiFormats, GitlabReportsUnreadableInputToo) {
   EXPECT_EQ(issue.at("check_name"), "unreadable-input");
   EXPECT_EQ(issue.at("location"),
             boost::json::parse(R"({"path": "a, b.yaml", "lines": {"begin": 2}})"));
+}
+
+TEST_F(CiFormats, GitlabHasRelativePathsAndWhatWasNotChecked) {
+  const cli::Outcome outcome =
+      cli::run({"lint", std::filesystem::absolute("a, b.yaml"), "--output=gitlab"}, {});
+  EXPECT_EQ(boost::json::parse(outcome.out).at(0).at("location").at("path"), "a, b.yaml");
+  folder.write("a, b.yaml", workload("Deployment", "", ""));
+  EXPECT_THAT(report("gitlab"), HasSubstr("not checked: whether pods get nodes"));
 }
 
 TEST_F(CiFormats, SeveralGoToFilesInOneRun) {
