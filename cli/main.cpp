@@ -12,6 +12,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <nss.h>
 #endif
 
 namespace {
@@ -42,6 +43,11 @@ int main(int argc, char** argv) try {
   mallopt(M_MMAP_THRESHOLD, 256 << 10);
   mallopt(M_TRIM_THRESHOLD, 1 << 20);
   mallopt(M_ARENA_MAX, 4);  // It would go by the host's cores, and not by the container's.
+#endif
+#if defined(__GLIBC__) && defined(SCHEDLINT_STATIC_LIBC)
+  // These two are built in. Any other that nsswitch.conf names is a module for another C library.
+  __nss_configure_lookup("hosts", "files dns");
+  __nss_configure_lookup("services", "files");
 #endif
 
   const schedlint::cli::Outcome outcome = schedlint::cli::run(

@@ -4,6 +4,7 @@
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
+#include <cstdlib>
 
 #include "net/sync_stream.h"
 
@@ -102,6 +103,25 @@ TlsContextPtr server_context(const Identity& identity) {
   return context;
 }
 
+namespace {
+
+/// The OpenSSL that is linked in knows only where the system that built it keeps its roots.
+error_code trust_system_roots(TlsContext& context, error_code& error) {
+  if (context.set_default_verify_paths(error) || std::getenv("SSL_CERT_FILE") != nullptr)
+    return error;
+  for (const char* bundle : {"/etc/ssl/certs/ca-certificates.crt",  // Debian, Ubuntu and Alpine
+                             "/etc/pki/tls/certs/ca-bundle.crt",    // RHEL and Amazon Linux
+                             "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Fedora
+                             "/etc/ssl/ca-bundle.pem",                             // SUSE
+                             "/etc/ssl/cert.pem"}) {                               // macOS
+    error_code absent;
+    if (!context.load_verify_file(bundle, absent)) break;
+  }
+  return error;
+}
+
+}  // namespace
+
 TlsContextPtr client_context(const std::string& authorities, bool verify,
                              const Identity& identity) {
   auto context = std::make_shared<TlsContext>(ssl::context::tls_client);
@@ -110,7 +130,7 @@ TlsContextPtr client_context(const std::string& authorities, bool verify,
   X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context->native_handle()),
                               X509_V_FLAG_PARTIAL_CHAIN);
   error_code error;
-  if (authorities.empty() ? context->set_default_verify_paths(error)
+  if (authorities.empty() ? trust_system_roots(*context, error)
                           : context->add_certificate_authority(asio::buffer(authorities), error)) {
     throw Error("the certificate authority is not usable: " + error.message());
   }

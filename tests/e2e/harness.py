@@ -40,6 +40,13 @@ def wait_until(condition, what, seconds=60):
     return result
 
 
+def confined_to(root, user):
+    """The start of a command that runs in that root."""
+    if os.geteuid() == 0:
+        return [shutil.which("chroot", path="/usr/sbin:/usr/bin"), f"--userspec={user}:{user}", root]
+    return [shutil.which("unshare"), f"--map-user={user}", f"--root={root}"]
+
+
 class Plane(ControlPlane):
     """Its controllers have their usual identities, and its API server can be restarted."""
 
@@ -88,12 +95,7 @@ class Replica:
         (account / "token").write_text(checked(token))
         self.mount_volumes()
 
-        user = self.pod["securityContext"]["runAsUser"]
-        if os.geteuid() == 0:
-            confine = [shutil.which("chroot", path="/usr/sbin:/usr/bin"), f"--userspec={user}:{user}", self.root]
-        else:
-            confine = [shutil.which("unshare"), f"--map-user={user}", f"--root={self.root}"]
-        self.program = [*confine, "/schedlint"]
+        self.program = [*confined_to(self.root, self.pod["securityContext"]["runAsUser"]), "/schedlint"]
         arguments = [*self.pod["containers"][0]["args"], f"--listen={address[0]}:{address[1]}"]
         self.environment = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(plane.port)}
         self.log = plane.dir / f"{name}.log"

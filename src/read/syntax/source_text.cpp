@@ -1,6 +1,6 @@
 #include "read/syntax/source_text.h"
 
-#include <iconv.h>
+#include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -11,18 +11,32 @@
 namespace schedlint::read {
 namespace {
 
-/// Text that is not in that encoding after all ends in a NUL, which the parsers refuse there.
-std::string converted(std::string bytes, const char* from, const char* to) {
-  std::string text(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  iconv_t converter = iconv_open(to, from);
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text.resize(text.size() - out_left + (in_left > 0 ? 1 : 0));
-  return text;
+/// Bytes that are not UTF-16 after all end the text in a NUL, which the parsers refuse there. iconv
+/// would need modules that a static binary cannot load.
+std::string from_utf16(std::string_view bytes, std::endian order) {
+  namespace utf = boost::locale::utf;
+  const size_t low = order == std::endian::little ? 0 : 1;
+  std::u16string units;
+  for (size_t at = 0; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(static_cast<uint8_t>(bytes[at + low]) |
+                                   static_cast<uint8_t>(bytes[at + 1 - low]) << 8U);
+  std::string text;
+  for (auto at = units.begin(); at != units.end();) {
+    const utf::code_point point = utf::utf_traits<char16_t>::decode(at, units.end());
+    if (point == utf::illegal || point == utf::incomplete) return text + '\0';
+    utf::utf_traits<char>::encode(point, std::back_inserter(text));
+  }
+  return bytes.size() % 2 == 0 ? text : text + '\0';
+}
+
+std::string to_utf16(const std::string& text, std::endian order) {
+  std::string bytes;
+  for (const char16_t unit : boost::locale::conv::utf_to_utf<char16_t>(text)) {
+    const auto low = static_cast<char>(unit);
+    const auto high = static_cast<char>(unit >> 8U);
+    bytes += order == std::endian::little ? std::string{low, high} : std::string{high, low};
+  }
+  return bytes;
 }
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -78,9 +92,9 @@ SourceText::SourceText(std::string file, std::string_view bytes, std::shared_ptr
 }
 
 void SourceText::decode() {
-  if (text_.starts_with("\xFF\xFE")) utf16_ = "UTF-16LE";
-  if (text_.starts_with("\xFE\xFF")) utf16_ = "UTF-16BE";
-  if (utf16_ != nullptr) text_ = own_bytes_ = converted(std::string(text_), utf16_, "UTF-8");
+  if (text_.starts_with("\xFF\xFE")) utf16_ = std::endian::little;
+  if (text_.starts_with("\xFE\xFF")) utf16_ = std::endian::big;
+  if (utf16_) text_ = own_bytes_ = from_utf16(text_, *utf16_);
   has_mark_ = text_.starts_with(kByteOrderMark);
   if (has_mark_) text_.remove_prefix(kByteOrderMark.size());
   // YAML takes a bare carriage return for a line end, but yaml-cpp does not.
@@ -94,7 +108,7 @@ void SourceText::decode() {
 std::string SourceText::encoded(std::string text) const {
   if (has_bare_returns_) std::ranges::replace(text, '\n', '\r');
   if (has_mark_) text.insert(0, kByteOrderMark);
-  return utf16_ != nullptr ? converted(std::move(text), "UTF-8", utf16_) : text;
+  return utf16_ ? to_utf16(text, *utf16_) : text;
 }
 
 size_t SourceText::characters_between(size_t begin, size_t end) const {

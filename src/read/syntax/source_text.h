@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,7 +40,7 @@ class SourceText {
   std::shared_ptr<const void> owner_;
   std::string_view text_;
   bool rendered_ = false;
-  const char* utf16_ = nullptr;
+  std::optional<std::endian> utf16_;
   bool has_mark_ = false;
   bool has_bare_returns_ = false;
   mutable std::once_flag lines_found_;
