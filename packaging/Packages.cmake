@@ -3,21 +3,19 @@ include(GNUInstallDirs)
 
 set(staged ${PROJECT_BINARY_DIR}/staged)
 file(MAKE_DIRECTORY ${staged})
-# kubectl runs `kubectl-NAME` from PATH as `kubectl NAME`.
-file(CREATE_LINK schedlint ${staged}/kubectl-schedlint SYMBOLIC)
 add_custom_command(TARGET schedlint POST_BUILD
                    COMMAND schedlint completion bash > ${staged}/schedlint
                    COMMAND schedlint completion zsh > ${staged}/_schedlint
                    COMMAND schedlint completion fish > ${staged}/schedlint.fish)
 
 install(TARGETS schedlint)
-install(FILES ${staged}/kubectl-schedlint TYPE BIN)
+install(PROGRAMS packaging/kubectl-schedlint TYPE BIN)
 install(FILES ${staged}/schedlint DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${staged}/_schedlint DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES ${staged}/schedlint.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 install(FILES schedlint.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/schedlint)
 install(DIRECTORY examples charts DESTINATION ${CMAKE_INSTALL_DATADIR}/schedlint)
-install(FILES README.md TYPE DOC)
+install(FILES README.md SECURITY.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
@@ -28,5 +26,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Tells whether Kubernetes workloads will g
 set(CPACK_PACKAGE_DESCRIPTION "It checks manifests against a cluster snapshot, and names the line at fault.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(NOT SCHEDLINT_STATIC)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
 include(CPack)

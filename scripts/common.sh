@@ -41,6 +41,16 @@ use_conda_tools() {
   export PATH="$tools/bin:$PATH"
 }
 
+# Debian has it only in the server's package. That is unpacked and not installed, so no server starts.
+use_promtool() {
+  local tools="${XDG_CACHE_HOME:-$HOME/.cache}/schedlint/prometheus"
+  if [[ ! -d $tools/usr ]] && command -v apt-get >/dev/null; then
+    mkdir -p "$tools"
+    (cd "$tools" && apt-get download -qq prometheus && dpkg-deb --extract prometheus_*.deb . && rm prometheus_*.deb)
+  fi
+  export PATH="$tools/usr/bin:$PATH"
+}
+
 # Debian has no Kubernetes servers.
 use_kubernetes_tools() {
   use_conda_tools helm-3 kubernetes-helm=3.19
@@ -48,7 +58,7 @@ use_kubernetes_tools() {
   export HELM3
   use_conda_tools kubernetes-1.34.3 kubernetes-{server,client}=1.34.3 kubernetes-helm=4 etcd
   use_conda_tools checkers kustomize actionlint conftest
-  use_conda_tools prometheus prometheus
+  use_promtool
 }
 
 # build_sanitized address|thread TARGET...: with Clang, in build-address or build-thread.

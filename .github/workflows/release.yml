@@ -14,10 +14,10 @@ jobs:
     runs-on: ${{ matrix.runner }}
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: scripts/package
       - run: build/schedlint lint --snapshot examples/cluster.yaml examples/fixed
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: |
@@ -34,7 +34,7 @@ jobs:
       CC: gcc-14
       CXX: g++-14
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: brew install gcc@14 ninja fmt cli11 openssl@3
       - name: Build Boost, yaml-cpp and RE2
         working-directory: ${{ runner.temp }}
@@ -55,7 +55,7 @@ jobs:
           cmake --build build
           cpack --config build/CPackConfig.cmake -B build/packages
       - run: build/schedlint lint --snapshot examples/cluster.yaml examples/fixed
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: build/packages/*.tar.gz
@@ -66,11 +66,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
+          path: release
           merge-multiple: true
+      - run: packaging/release_files.py release "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_REF_NAME"
       - env:
           GH_TOKEN: ${{ github.token }}
-        run: |
-          sha256sum schedlint* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes schedlint* SHA256SUMS
+        run: gh release create "$GITHUB_REF_NAME" --generate-notes release/*

@@ -22,8 +22,7 @@ class Packages(Workspace):
         return next(self.folder.glob(pattern))
 
     def expect_it_works(self, prefix):
-        libraries = checked(self.call("ldd", prefix / "bin/schedlint"))
-        self.assertNotRegex(libraries, "boost|yaml|fmt|ssl|stdc")
+        self.assertIn("static-pie linked", checked(self.call("file", prefix / "bin/schedlint")))
         path = f"{prefix}/bin{os.pathsep}{os.environ['PATH']}"
         for command in ([prefix / "bin/schedlint"], ["kubectl", "schedlint"]):
             for folder, status in (("broken", 1), ("fixed", 0)):
@@ -38,14 +37,30 @@ class Packages(Workspace):
 
     def test_the_tarball_works_anywhere(self):
         tarball = self.pack("TGZ", "*.tar.gz")
-        checked(self.call("tar", "-xzf", tarball))
+        self.assertNotIn(" -> ", checked(self.call("tar", "-xvvzf", tarball)), "krew refuses links")
         self.expect_it_works(self.folder / tarball.name.removesuffix(".tar.gz"))
 
-    def test_the_deb_needs_only_the_c_library(self):
+    def test_the_deb_needs_no_other_package(self):
         deb = self.pack("DEB", "*.deb")
-        self.assertRegex(checked(self.call("dpkg-deb", "--field", deb, "Depends")), r"^libc6 [^,]*$")
+        self.assertEqual(checked(self.call("dpkg-deb", "--field", deb, "Depends")).strip(), "")
         checked(self.call("dpkg-deb", "--extract", deb, "root"))
         self.expect_it_works(self.folder / "root/usr")
+
+
+class ReleaseFiles(Workspace):
+    def test_krew_and_homebrew_get_each_tarball_with_its_checksum(self):
+        for platform in ("linux-x86_64", "linux-aarch64", "darwin-arm64"):
+            self.write(f"schedlint-0.1.0-{platform}.tar.gz", platform)
+        script = ROOT / "packaging/release_files.py"
+        self.assertIn("no tarball of v0.2.0", self.call(script, ".", "https://example.com/schedlint", "v0.2.0").stderr)
+        checked(self.call(script, ".", "https://example.com/schedlint", "v0.1.0"))
+        checked(self.call("sha256sum", "--check", "SHA256SUMS"))
+        platforms = yaml.safe_load((self.folder / "schedlint.yaml").read_text())["spec"]["platforms"]
+        self.assertEqual([tuple(one["selector"]["matchLabels"].values()) for one in platforms],
+                         [("darwin", "arm64"), ("linux", "arm64"), ("linux", "amd64")])
+        for one in platforms:
+            self.assertIn(f"{one['sha256']}  {one['uri'].split('/')[-1]}", (self.folder / "SHA256SUMS").read_text())
+            self.assertIn(f'url "{one["uri"]}"\n      sha256 "{one["sha256"]}"', (self.folder / "schedlint.rb").read_text())
 
 
 class Completions(Workspace):
@@ -94,8 +109,8 @@ class Schema(Workspace):
 
 
 class Workflows(Workspace):
-    def test_actionlint_accepts_the_release_workflow(self):
-        checked(self.call("actionlint", ROOT / ".github/workflows/release.yml"))
+    def test_actionlint_accepts_the_workflows(self):
+        checked(self.call("actionlint", *ROOT.glob(".github/workflows/*.yml"), ROOT / "examples/ci/github-actions.yml"))
 
     def test_the_action_annotates_and_writes_sarif(self):
         step, = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
