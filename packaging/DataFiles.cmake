@@ -32,6 +32,7 @@ endfunction()
 
 embed_files(vendors vendors/data_files.h data_file data *.json)
 embed_files(report report/html/markup.h html_asset src/report/html *.css *.js)
+embed_files(cli cli/rule_docs.h rule_fixture tests/rules */fires-example.yaml */silent-example.yaml)
 
 file(GLOB operator_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/operators/*.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${operator_files})

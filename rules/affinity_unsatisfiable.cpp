@@ -59,7 +59,10 @@ void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
   } else if (why.targets.empty()) {
     explain_absence(
         subject, pod, term, path,
-        report.fail(subject, fmt::format("no pod that it could run beside matches {}", wanted))
+        report
+            .fail(subject,
+                  fmt::format("its affinity needs a pod matching {}, and no usable node has one",
+                              wanted))
             .at(path / "labelSelector", "has no target"));
   } else {
     NodeSet hosts;

@@ -45,7 +45,7 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
     finding.at_key(customary::kTemplate / "metadata" / "labels", "other pods refuse these");
   }
   if (theirs != nullptr && !refusing.empty()) {
-    finding.note(fmt::format("pods matching {} are refused in the same {} by {}",
+    finding.note(fmt::format("the anti-affinity of {2} keeps pods matching {0} out of its {1}",
                              quote(theirs->selector.value_or(Selector()).str()),
                              quote(theirs->topology_key), pod_names(refusing)));
     if (ours != nullptr) return;

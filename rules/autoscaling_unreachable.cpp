@@ -27,7 +27,7 @@ void check_autoscaling_unreachable(const ObjectSubject& subject, Report& report)
                         limit.ceiling))
       .at(limit.field)
       .note(fmt::format("{} is limited by {}", limit.target, limited_by(limit.cause)))
-      .help(fmt::format("set `{}: {}`{}, or lift that limit",
+      .help(fmt::format("set `{}: {}`{}, or make room for more",
                         (autoscaler != nullptr ? autoscaler->max_field : limit.field).last_key(),
                         limit.ceiling, where));
 }

@@ -30,7 +30,7 @@ void check_evicted_after_toleration(const Subject& subject, Report& report) {
                         count_of(limited->seconds.value_or(0), "second")))
       .at(customary::kPodSpec / "tolerations" /
           static_cast<size_t>(limited - spec.tolerations.data()) / "tolerationSeconds")
-      .note("the taint is there to stay on " + node_names(subject, usable))
+      .note("the taint does not go by itself from " + node_names(subject, usable))
       .help("remove `tolerationSeconds`");
 }
 

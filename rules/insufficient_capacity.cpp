@@ -29,7 +29,7 @@ std::string describe_taints(const NodeIndex& index, const NodeSet& nodes, const 
     if (taint.blocks_scheduling() && tainted.meets(nodes) && !tolerates(spec.tolerations, taint))
       names.push_back(quote(taint.str()));
   }
-  return names.empty() ? "" : "these taints should go by themselves: " + sample(names);
+  return names.empty() ? "" : "their taints may be temporary: " + sample(names);
 }
 
 void check_insufficient_capacity(const Subject& subject, Report& report) {
@@ -51,7 +51,7 @@ void check_insufficient_capacity(const Subject& subject, Report& report) {
   if (!nodes.empty() && (nodes - closed).empty()) {
     report.fail(subject, "the nodes that it could use are cordoned or not ready")
         .at(customary::kReplicas)
-        .note("closed for now: " + node_names(subject, closed))
+        .note("these nodes take no pods for now: " + node_names(subject, closed))
         .note(describe_taints(index, closed, *pod.spec))
         .help("uncordon or repair them");
     return;
@@ -68,7 +68,8 @@ void check_insufficient_capacity(const Subject& subject, Report& report) {
                              describe_amount(lack.resource, lack.best),
                              describe_amount(lack.resource, lack.wanted - lack.best)));
   }
-  if (!real(subject, nodes).empty()) finding.note("full: " + node_names(subject, nodes - closed));
+  if (!real(subject, nodes).empty())
+    finding.note("these nodes are full: " + node_names(subject, nodes - closed));
   if (failure->refusal)
     finding.note("the kubelet will fail the pod with " + failure->refusal->message);
   if (subject.impact != Impact::Turns)

@@ -84,7 +84,7 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
     case Order:
       break;
   }
-  return "another order of events, or a passing obstacle's end, may cure it";
+  return "it may run if things happen in another order, or once an obstacle goes";
 }
 
 }  // namespace schedlint::rules

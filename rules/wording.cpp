@@ -8,14 +8,14 @@
 namespace schedlint::rules {
 namespace {
 
-/// Completes "the nodes …".
+/// Completes "the nodes are …".
 std::string_view shortcoming(const Cause& cause) {
-  if (is_any_of<cause::NoMatchingNode>(cause)) return "not selected";
+  if (is_any_of<cause::NoMatchingNode>(cause)) return "outside its selectors";
   if (is_any_of<cause::UntoleratedTaint>(cause)) return "tainted";
   if (is_any_of<cause::TooLarge>(cause)) return "too small";
   if (is_any_of<cause::MissingTopologyKey>(cause)) return "without the topology key";
-  if (is_any_of<cause::HostPortConflict>(cause)) return "with the host port taken";
-  if (is_any_of<cause::NoAffinityTarget>(cause)) return "not beside an affinity target";
+  if (is_any_of<cause::HostPortConflict>(cause)) return "without a free host port";
+  if (is_any_of<cause::NoAffinityTarget>(cause)) return "away from its affinity targets";
   if (is_any_of<cause::RepelledByPods>(cause)) return "ruled out by anti-affinity";
   if (is_any_of<cause::DevicesUnavailable>(cause)) return "without the devices";
   if (is_any_of<cause::MissingNodeFeature>(cause)) return "without the kubelet's feature";
@@ -115,8 +115,8 @@ std::string describe_exclusions(const Subject& subject, const Failure& failure) 
   for (const prove::Exclusion& one : failure.exclusions) {
     parts.push_back(fmt::format("{} {}", one.nodes, shortcoming(one.cause)));
   }
-  return fmt::format("of {}, ruled out first: {}", count_of(subject.nodes().all().count(), "node"),
-                     join(parts, ", "));
+  return fmt::format("of {}, some are ruled out already: {}",
+                     count_of(subject.nodes().all().count(), "node"), join(parts, ", "));
 }
 
 const predict::PoolRefusal* refusal_of(const Subject& subject, const prove::PoolMiss& miss) {
@@ -144,7 +144,7 @@ std::string describe_pool_miss(const Subject& subject, const prove::PoolMiss& mi
                     used.is_positive() ? fmt::format(" ({} in use)", used.str()) : ""));
   }
   if (limits.empty())
-    return fmt::format("pool {} is counted, and more of its nodes do not lift this", name);
+    return fmt::format("pool {} does not help: it fails even with more nodes", name);
   return fmt::format("pool {} is counted, up to its limit of {}", name, join(limits, " and "));
 }
 

@@ -3,7 +3,7 @@
 import json
 
 from gitops import GitOps, application, helm_release, in_pool, resource
-from harness import checked, deployment
+from harness import ROOT, checked, deployment
 
 
 class Origins(GitOps):
@@ -51,6 +51,11 @@ class Origins(GitOps):
         self.assertIn("`worker.tolerations`, which the chart never reads", failure["notes"][-1])
         self.write("apps.yaml", application("web", helm={"valuesObject": {**in_pool("batch"), **values["worker"]}}))
         self.assertEqual(self.lint()["findings"], [])
+
+    def test_the_manuals_example_of_an_unread_value(self):
+        for name, rules in (("fires", ["unread-value"]), ("silent", [])):
+            report = self.lint("chart", "--values", f"{name}-example.yaml", folder=ROOT / "tests/rules/unread-value")
+            self.assertEqual([one["rule"] for one in report["findings"]], rules)
 
     def test_sarif_has_the_origin_and_its_fix(self):
         self.write("apps.yaml", application("web", helm={"valuesObject": in_pool("General")}))

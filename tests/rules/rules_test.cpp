@@ -19,7 +19,11 @@ std::vector<std::string> fixtures() {
   std::vector<std::string> names;
   for (const auto& entry : fs::recursive_directory_iterator(source_path("tests/rules"))) {
     const fs::path name = entry.path().lexically_relative(source_path("tests/rules"));
-    if (name.has_parent_path() && name.extension() == ".yaml" && !name.stem().has_extension()) {
+    const std::string stem = name.stem();
+    // That rule takes Helm, so tests/e2e/test_origins.py runs its fixtures.
+    if ((stem.starts_with("fires-") || stem.starts_with("silent-")) &&
+        name.extension() == ".yaml" && !name.stem().has_extension() &&
+        name.parent_path() != "unread-value") {
       names.push_back(name.parent_path() / name.stem());
     }
   }
@@ -43,6 +47,9 @@ TEST_P(RuleFixture, GivesThePinnedOutput) {
   EXPECT_EQ(outcome.err, "");
   const std::string tag = fmt::format("[{}]", path.parent_path().filename().native());
   EXPECT_EQ(outcome.out.find(tag) != std::string::npos, name.starts_with("fires-")) << outcome.out;
+  if (name == "silent-example") {
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+  }
   expect_pinned(name + ".out", fmt::format("{}exit {}\n", outcome.out, outcome.status));
 }
 
@@ -50,16 +57,12 @@ INSTANTIATE_TEST_SUITE_P(Rules, RuleFixture, testing::ValuesIn(fixtures()), [](c
   return replaced(replaced(one.param, "-", "_"), "/", "_");
 });
 
-TEST(Rules, EachHasAFixtureThatFiresAndOneThatStaysSilent) {
-  const std::vector<std::string> names = fixtures();
+TEST(Rules, EachHasAnExampleThatFiresAndItsCorrection) {
   for (const rules::Rule* rule : rules::all_rules()) {
-    // It takes Helm, so tests/e2e/test_origins.py has its cases.
-    if (rule->check_value != nullptr) continue;
-    for (const std::string_view sort : {"fires", "silent"}) {
-      const std::string prefix = fmt::format("{}/{}-", rule->id, sort);
-      EXPECT_TRUE(std::ranges::any_of(names, [&](auto& name) { return name.starts_with(prefix); }))
-          << prefix;
-    }
+    for (const std::string_view sort : {"fires", "silent"})
+      EXPECT_TRUE(
+          fs::exists(source_path(fmt::format("tests/rules/{}/{}-example.yaml", rule->id, sort))))
+          << rule->id;
   }
 }
 

@@ -1,0 +1,3 @@
+priorities:
+- namespaces: [shop]
+  classes: [normal]
