@@ -71,6 +71,6 @@ def rows(build: Path) -> Iterator[Row]:
     with plane, ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda item: post(plane, item), cluster))
         time.sleep(5)
-        yield Row("One pod with a claim on 1,000 nodes of 8 devices; kube-scheduler", 1000 * ours, plane.time_pods(list(pods)),
-                  "ms",
+        yield Row("Scoring one pod with a claim on 1,000 nodes of 8 devices", "for kube-scheduler", 1000 * ours,
+                  plane.time_pods(list(pods)), "ms",
                   at_least=100)

@@ -98,12 +98,12 @@ def under_load(server: Served, body: str, folder: Path) -> tuple[float, float]:
 
 def throughput(server: Served, folder: Path) -> Iterator[Row]:
     unread = review_of(big_cluster.deployment(200), "system:kube-controller-manager")
-    yield Row("Reviews on 16 connections; reviews passed unread",
+    yield Row("Reviews on 16 connections", "for requests that need no review",
               under_load(server, new_deployment(0), folder)[0], under_load(server, unread, folder)[0], "a second")
     with ThreadPoolExecutor(1) as pool:
         slow = pool.submit(lambda: [server.review(new_deployment(2, 100_000)) for _ in range(5)])
-        yield Row("The slowest of those beside a huge review; the budget", under_load(server, new_deployment(0), folder)[1], 1500,
-                  "ms", at_most=1)
+        yield Row("The slowest such review while a huge one runs", "the time budget",
+                  under_load(server, new_deployment(0), folder)[1], 1500, "ms", at_most=1)
         slow.result()
 
 
@@ -116,7 +116,8 @@ def rows(build: Path, large: Path) -> Iterator[Row]:
         their_memory = metric(plane.metrics_port, "process_resident_memory_bytes") / 2**20
         plane.stop_scheduler()
         for name, baseline in zip(big_cluster.SHAPES, theirs):
-            yield Row(f"One `{name}` pod on every node; kube-scheduler", 1000 * ours[name], baseline, "ms", at_least=200)
+            yield Row(f"Scoring one `{name}` pod on every node", "for kube-scheduler", 1000 * ours[name], baseline,
+                      "ms", at_least=200)
 
         relay, stop = Relay(plane), threading.Event()
         with Served(str(build / "schedlint"), plane, relay.write_kubeconfig()) as server:
@@ -127,9 +128,10 @@ def rows(build: Path, large: Path) -> Iterator[Row]:
             threading.Thread(target=plane.churn, args=(stop,), daemon=True).start()
             for shape, name in enumerate(big_cluster.SHAPES):
                 slowest = p99(server, new_deployment(shape))
-                yield Row(f"p99 of a `{name}` review; kube-scheduler's one pod", slowest, theirs[shape], "ms", at_least=10)
+                yield Row(f"p99 of a review of ten `{name}` pods", "for one pod in kube-scheduler", slowest, theirs[shape],
+                          "ms", at_least=10)
             stop.set()
             peak = server.mebibytes("VmHWM")
-            yield Row("The webhook's peak memory; kube-scheduler", peak, their_memory, "MiB", at_least=15)
+            yield Row("The webhook's peak memory", "for kube-scheduler", peak, their_memory, "MiB", at_least=15)
             yield from throughput(server, large)
-            yield Row("Its peak memory after that load; before", server.mebibytes("VmHWM"), peak, "MiB")
+            yield Row("The webhook's peak memory after that load", "before it", server.mebibytes("VmHWM"), peak, "MiB")

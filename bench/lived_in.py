@@ -72,11 +72,22 @@ def with_targets(folder: Path, count: int) -> Path:
     return path
 
 
+def first(folder: Path, kind: str, text: str) -> Json:
+    with (folder / "snapshot.json").open() as lines:
+        found: Json = next(json.loads(line.rstrip(",\n")) for line in lines if f'"kind":"{kind}"' in line[:80] and text in line)
+    return found
+
+
 def commands(binary: Path, small: Path, medium: Path, large: Path) -> Iterator[Row]:
     one = write_list(small / "one.json", [deployment("new")])
+    pending = {folder: "pod/" + first(folder, "Pod", '"phase":"Pending"')["metadata"]["name"] for folder in (small, medium)}
+    for folder in (small, medium):
+        pool = first(folder, "NodePool", '"name":"general"')
+        pool["spec"]["template"]["spec"]["taints"] = [{"key": "reserved", "effect": "NoSchedule"}]
+        write_list(folder / "tainted-pool.json", [pool])
 
     def on(folder: Path, *arguments: str | Path, runs: int = 3) -> Run:
-        filled = (str(word).format(folder=folder) for word in arguments)
+        filled = (str(word).format(folder=folder, pending=pending.get(folder)) for word in arguments)
         return run(binary, *filled, "--snapshot", folder / "snapshot.json", runs=runs)
 
     for title, arguments in {
@@ -84,21 +95,28 @@ def commands(binary: Path, small: Path, medium: Path, large: Path) -> Iterator[R
         "`lint` of an update to every workload": ("lint", "{folder}/updates.yaml"),
         "`audit --survive` by zone": ("audit", "--survive", lived_in_cluster.ZONE),
         "`lint --without-nodes` of one node": ("lint", str(one), "--without-nodes", ONE_NODE),
-        "`explain`": ("explain", str(one)),
+        "`explain` of a manifest": ("explain", str(one)),
+        "`explain` of a Pending pod": ("explain", "{pending}"),
+        "`headroom`": ("headroom", str(one)),
+        "`audit --replace-nodes all`": ("audit", "--replace-nodes", "all"),
+        "`audit --add-nodes` with no count": ("audit", "--add-nodes", "pool=general"),
+        "`lint` of a changed NodePool": ("lint", "{folder}/tainted-pool.json"),
+        "`audit -o html`": ("audit", "--output=html"),
     }.items():
-        yield Row(f"CPU for {title}, 1,000 nodes; 100", on(medium, *arguments).cpu, on(small, *arguments).cpu, "ms", at_most=12)
+        yield Row(f"CPU for {title}, on 1,000 nodes", "on 100", on(medium, *arguments).cpu, on(small, *arguments).cpu,
+                  "ms", at_most=12)
 
     many, few = (on(small, "lint", "--output=json", with_typos(small, count)) for count in (200, 20))
-    yield Row("CPU for 200 Deployments with a typo; 20", many.cpu, few.cpu, "ms", at_most=12)
+    yield Row("CPU for 200 Deployments with a typo", "for 20", many.cpu, few.cpu, "ms", at_most=12)
     findings = json.loads(on(large, "lint", "--output=json", with_typos(small, 200), runs=1).output)["findings"]
-    yield Row("Errors of those 200 on 5,000 nodes; fixes offered", sum(one["severity"] == "error" for one in findings),
+    yield Row("Errors for those 200, on 5,000 nodes", "fixes offered", sum(one["severity"] == "error" for one in findings),
               sum(bool(one.get("fix")) for one in findings if one["severity"] == "error"), "", at_most=1)
     many, few = (run(binary, "lint", "--config", with_targets(small, count)) for count in (100, 10))
-    yield Row("CPU for 100 targets; 10", many.cpu, few.cpu, "ms", at_most=12)
+    yield Row("CPU for 100 targets", "for 10", many.cpu, few.cpu, "ms", at_most=12)
 
     reading, audit = on(large, "lint", one, runs=2), on(large, "audit", runs=2)
-    yield Row("`audit` of 5,000 nodes; reading them", audit.wall, reading.wall, "ms", at_most=3)
-    yield Row("`lint --without-nodes` of one of those; reading them",
+    yield Row("`audit` of 5,000 nodes", "to read them", audit.wall, reading.wall, "ms", at_most=3)
+    yield Row("`lint --without-nodes` of one node in 5,000", "to read them",
               on(large, "lint", one, "--without-nodes", ONE_NODE, runs=2).wall, reading.wall, "ms")
 
 
@@ -120,9 +138,9 @@ def burst(server: Served) -> Iterator[Row]:
     bodies, start = [review_of(deployment(f"new-{index}", "genral")) for index in range(100)], threading.Barrier(100)
     with ThreadPoolExecutor(100) as pool:
         answers = list(pool.map(lambda body: timed(server, body, start), bodies))
-    yield Row("Unjudged in a burst of 100 failing reviews on 1,000 nodes; the most allowed",
+    yield Row("Reviews left unjudged when 100 failing ones come at once", "the most allowed",
               sum(not is_judged(response) for _, response in answers), 5, "", at_most=1)
-    yield Row("The slowest of them; the timeout", max(took for took, _ in answers), TIMEOUT, "ms", at_most=1)
+    yield Row("The slowest of those 100", "the timeout", max(took for took, _ in answers), TIMEOUT, "ms", at_most=1)
 
 
 def heavy_deployments() -> Iterator[Json]:
@@ -153,9 +171,9 @@ def stateful_set_update(dump: Path) -> str:
 
 def large_reviews(server: Served, dump: Path) -> Iterator[Row]:
     took, response = timed(server, stateful_set_update(dump))
-    yield Row("The update of a StatefulSet of 100 on 5,000 nodes; the budget", took if is_judged(response) else TIMEOUT, BUDGET,
-              "ms", at_most=1)
-    yield Row("The slowest of four huge reviews there; the budget",
+    yield Row("A review of an update to 100 StatefulSet pods, on 5,000 nodes", "the time budget",
+              took if is_judged(response) else TIMEOUT, BUDGET, "ms", at_most=1)
+    yield Row("The slowest of four huge reviews, on 5,000 nodes", "the time budget",
               max(timed(server, review_of(one))[0] for one in heavy_deployments()), BUDGET, "ms", at_most=1.1)
 
 
@@ -165,13 +183,15 @@ def webhook_and_snapshot(binary: Path, folder: Path, nodes: int) -> Iterator[Row
             server.wait_until(lambda: server.metric("cache_fresh"), 600)
             time.sleep(2)
             idle = server.mebibytes("VmRSS")
-            yield Row(f"The idle webhook on {nodes:,} nodes; the aim", idle, MEMORY_TARGETS[nodes], "MiB", at_most=1)
+            yield Row(f"The idle webhook's memory on {nodes:,} nodes", "the aim", idle, MEMORY_TARGETS[nodes], "MiB", at_most=1)
             yield from burst(server) if nodes == 1000 else large_reviews(server, folder / "snapshot.json")
-            yield Row("Its peak after those reviews; idle", server.mebibytes("VmHWM"), idle, "MiB", at_most=1.5)
+            yield Row("The webhook's peak memory after those reviews", "when idle", server.mebibytes("VmHWM"), idle,
+                      "MiB", at_most=1.5)
         new, old = (run(binary, "snapshot", "--kubeconfig", api.kubeconfig, "--format-version", version, runs=1)
                     for version in "21")
-    yield Row(f"A snapshot of {nodes:,} nodes; in format 1", len(new.output) / 1e6, len(old.output) / 1e6, "MB", at_least=5)
-    yield Row("The memory to take it; the idle webhook", new.mebibytes, idle, "MiB", at_most=1)
+    yield Row(f"The size of a snapshot of {nodes:,} nodes", "in format 1", len(new.output) / 1e6, len(old.output) / 1e6,
+              "MB", at_least=5)
+    yield Row("The memory to take that snapshot", "for the idle webhook", new.mebibytes, idle, "MiB", at_most=1)
 
 
 def rows(build: Path) -> Iterator[Row]:

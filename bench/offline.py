@@ -66,17 +66,18 @@ def deployments(path: Path, count: int, replicas: int) -> Path:
 
 def whole_process(binary: Path, large: Path, manifests: list[Path]) -> Iterator[Row]:
     snapshot = large / "snapshot.json"
-    yield Row("`lint` of 200 Deployments on 5,000 nodes; `jq empty`",
+    yield Row("`lint` of 200 Deployments on 5,000 nodes", "for `jq empty`",
               milliseconds(binary, "lint", "--snapshot", snapshot, large / "workloads.yaml"),
               milliseconds("jq", "empty", snapshot, runs=3), "ms", at_least=8)
     policy = large / "one-rule.rego"
     policy.write_text(ONE_RULE)
     size = sum(path.stat().st_size for path in manifests) / 1e6
-    yield Row(f"`lint --each` of {size:.1f} MB of manifests; conftest", milliseconds(binary, "lint", "--each", *manifests),
+    yield Row(f"`lint --each` of {size:.1f} MB of manifests", "for conftest",
+              milliseconds(binary, "lint", "--each", *manifests),
               milliseconds("conftest", "test", "-p", policy, *manifests, runs=3), "ms", at_least=20)
     small, nodes = ROOT / "examples/fixed/taint.yaml", large / "six-nodes.json"
     nodes.write_text(json.dumps(yaml.safe_load((ROOT / "examples/cluster.yaml").read_text())))
-    yield Row("`lint` of one manifest on 6 nodes; conftest",
+    yield Row("`lint` of one manifest on 6 nodes", "for conftest",
               milliseconds(binary, "lint", "--snapshot", nodes, small, runs=50),
               milliseconds("conftest", "test", "-p", policy, small, runs=20), "ms", at_least=8)
 
@@ -84,15 +85,15 @@ def whole_process(binary: Path, large: Path, manifests: list[Path]) -> Iterator[
 def growth(build: Path, small: Path, large: Path) -> Iterator[Row]:
     snapshot, scratch = large / "snapshot.json", large / "scaled.json"
     pairs = {
-        "5,000 nodes; 500": [engine(build, one / "snapshot.json", one / "workloads.yaml") for one in (large, small)],
-        "10,000 workloads; 1,000": [engine(build, snapshot, deployments(scratch, count, 3)) for count in (10_000, 1000)],
-        "1,000 replicas; 100": [engine(build, snapshot, deployments(scratch, 5, replicas)) for replicas in (1000, 100)],
+        ("5,000 nodes", "for 500"): [engine(build, one / "snapshot.json", one / "workloads.yaml") for one in (large, small)],
+        ("10,000 workloads", "for 1,000"): [engine(build, snapshot, deployments(scratch, count, 3)) for count in (10_000, 1000)],
+        ("1,000 replicas", "for 100"): [engine(build, snapshot, deployments(scratch, 5, replicas)) for replicas in (1000, 100)],
     }
-    for work, runs in pairs.items():
+    for (work, against), runs in pairs.items():
         # Where the snapshot is the same, reading it would only flatter the ratio.
         more, fewer = (1000 * (run["judging"] + (run["reading"] if "nodes" in work else 0)) for run in runs)
-        yield Row(f"Time for {work}", more, fewer, "ms", at_most=12)
-        yield Row(f"Memory for {work}", runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=12)
+        yield Row(f"Time for {work}", against, more, fewer, "ms", at_most=12)
+        yield Row(f"Memory for {work}", against, runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=12)
 
 
 def other_snapshots(binary: Path, small: Path) -> Iterator[Row]:
@@ -101,9 +102,11 @@ def other_snapshots(binary: Path, small: Path) -> Iterator[Row]:
 
     plain = lint(small / "snapshot.json")
     items = json.loads((small / "snapshot.json").read_text())["items"]
-    yield Row("500 nodes, pretty-printed; compact", lint(write_list(small / "pretty.json", items, 4)), plain, "ms")
+    yield Row("Reading 500 nodes as indented JSON", "for compact JSON",
+              lint(write_list(small / "pretty.json", items, 4)), plain, "ms")
     (small / "snapshot.yaml").write_text(yaml.dump({"apiVersion": "v1", "items": items, "kind": "List"}, Dumper=yaml.CSafeDumper))
-    yield Row("500 nodes, in YAML; compact JSON", lint(small / "snapshot.yaml"), plain, "ms")
+    yield Row("Reading 500 nodes as YAML", "for compact JSON", lint(small / "snapshot.yaml"), plain, "ms")
     for pod in (item for item in items if item["kind"] == "Pod"):
         pod["metadata"]["labels"]["statefulset.kubernetes.io/pod-name"] = pod["spec"]["hostname"] = pod["metadata"]["name"]
-    yield Row("500 nodes, each pod with its own labels; shared", lint(write_list(small / "own.json", items)), plain, "ms")
+    yield Row("Reading 500 nodes whose pods all have labels of their own", "for shared labels",
+              lint(write_list(small / "own.json", items)), plain, "ms")

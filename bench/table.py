@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-HEAD = "| Work | schedlint | Baseline | Ratio | Target |\n|---|---|---|---|---|"
+HEAD = "| What is measured | Result | Compared with | Ratio | Target |\n|---|---|---|---|---|"
 
 
 @dataclass
 class Row:
     work: str
+    against: str
     ours: float
     baseline: float
     unit: str
@@ -29,4 +30,4 @@ class Row:
             ratio = self.ours / self.baseline
             target = f"{self.at_most:g}{'' if ratio <= self.at_most else ', **missed**'}"
             outcome = f"{ratio:.2f} | {target if self.at_most else 'none'}"
-        return f"| {self.work} | {self.amount(self.ours)} | {self.amount(self.baseline)} | {outcome} |"
+        return f"| {self.work} | {self.amount(self.ours)} | {self.amount(self.baseline)}, {self.against} | {outcome} |"
