@@ -38,7 +38,7 @@ set_tests_properties(Trials.deploys Trials.gitops PROPERTIES LABELS e2e
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
              saved_files limits faults pod_security devices discovery origins remote_sources lived_in
-             cluster_side html)
+             cluster_side html portable manual)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
@@ -47,7 +47,7 @@ endforeach()
 
 # These start no control plane.
 set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources EndToEnd.lived_in
-                     EndToEnd.html
+                     EndToEnd.html EndToEnd.portable
                      PROPERTIES RUN_SERIAL OFF)
 
 add_test(NAME Differential.slice
