@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// What the readers refuse. docs/input.md states the same figures.
+/// What the readers refuse. docs/limits.md states the same figures.
 namespace schedlint::read::limits {
 
 inline constexpr size_t kManifestBytes = size_t{256} << 20U;
