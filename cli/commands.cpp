@@ -58,7 +58,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
                      "Only the cluster's shape, which stays stable in git");
   snapshot
       ->add_option("--format-version", stored_format.version,
-                   "1 is larger, but has every object whole, for editing and for older releases")
+                   "1 is larger, but has every object whole, for editing and for jq")
       ->check(CLI::Range(int64_t{1}, read::kSnapshotVersion).description(""))
       ->type_name("1|2")
       ->capture_default_str();

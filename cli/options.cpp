@@ -74,7 +74,8 @@ void add_what_if_options(CLI::App& command, NodeChange& change) {
       ->needs(replaced)
       ->group("What if");
   add_parsed(command, "--add-nodes", "SELECTOR[:COUNT]",
-             "Add nodes like these; with no count, as many as are needed; may be repeated",
+             "Add nodes like these; with no count, lint and audit find how many are needed; may be "
+             "repeated",
              [&](const std::string& text) {
                change.additions.push_back(read::parse_node_addition(text));
              });

@@ -59,7 +59,8 @@ void ClusterQuestions::audit(const Symbol& ns) const {
   if (!ns.empty() && cluster.knows(Kind::Namespace) &&
       cluster.objects().find<Namespace>(ns.view()) == nullptr)
     assessment.not_checked.push_back(
-        fmt::format("the namespace {}: the cluster has none of that name", quote(ns)));
+        NotChecked(fmt::format("the namespace {}: the cluster has none of that name", quote(ns)))
+            .as_gap());
 }
 
 /// With no namespace given, a name that only one object has is enough. Null after an error.
@@ -84,6 +85,9 @@ const Meta* ClusterQuestions::find_object(const ObjectRef& wanted, const Symbol&
     error.message = fmt::format("is no file, and no {} {}", name_of(wanted.kind),
                                 ns.empty() ? "of the cluster" : "in the namespace " + quote(ns));
     error.help = meant ? fmt::format("did you mean {}?", quote(*meant)) : "";
+    for (const Meta* one : engine::live_objects(cluster, wanted.kind, {})) {
+      if (one->name == wanted.name) error.help = "there is one in the namespace " + quote(one->ns);
+    }
   } else {
     error.message = "is in several namespaces: " + sample(homes, 5);
     error.help = "choose one with `-n`";
@@ -99,7 +103,7 @@ void ClusterQuestions::assess_objects(const Symbol& ns) const {
   Assessment& all = results.assessment;
   all.node_count = static_cast<size_t>(asked.nodes().all().count());
   for (const ObjectRef& wanted : arguments.live_objects) {
-    const Meta* object = find_object(wanted, ns);
+    const Meta* object = find_object(wanted, wanted.ns.empty() ? ns : wanted.ns);
     if (object == nullptr) continue;
     if (object->kind == Kind::Pod && asked.find_pod(object->ns, object->name) == nullptr) {
       all.not_checked.push_back(object->title() +

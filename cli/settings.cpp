@@ -80,7 +80,7 @@ std::vector<Target> choose_targets(const LintArguments& arguments, Settings& set
         std::ranges::any_of(targets, [](const Target& one) { return one.snapshots.empty(); }))
       errors.push_back(usage_error(arguments.live_objects.empty()
                                        ? "names no cluster to audit"
-                                       : "names an object of the cluster, and no cluster",
+                                       : "names a live object, but no cluster to find it in",
                                    "give `--snapshot`, `--live` or `--target`"));
     return targets;
   }

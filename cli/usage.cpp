@@ -12,8 +12,12 @@ namespace {
 /// `deploy/api` names a Deployment unless there is such a file or folder.
 std::string take_live_objects(LintArguments& arguments) {
   std::vector<std::string>& paths = arguments.given.paths;
+  std::error_code absent;
+  // kubectl also takes `pod NAME`.
+  if (paths.size() == 2 && !std::filesystem::exists(paths[0], absent) &&
+      read::parse_object_ref(join(paths, "/")))
+    paths = {join(paths, "/")};
   std::erase_if(paths, [&](const std::string& path) {
-    std::error_code absent;
     const auto object =
         std::filesystem::exists(path, absent) ? std::nullopt : read::parse_object_ref(path);
     if (object) arguments.live_objects.push_back(*object);

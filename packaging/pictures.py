@@ -21,8 +21,8 @@ def terminal_page(binary: str, arguments: list[str]) -> str:
     subprocess.run([binary, *arguments], stdout=terminal, env={"TERM": "xterm"})
     text = html.escape(f"$ schedlint {' '.join(arguments)}\n" + os.read(screen, 1 << 16).decode())
     text = re.sub(r"\x1b\[([0-9;]+)m(.*?)\x1b\[0m", lambda one: f'<b style="color: {COLOURS[one[1]]}">{one[2]}</b>', text)
-    style = "margin: 0; padding: 16px; font: 13px/1.35 'DejaVu Sans Mono', monospace"
-    return f'<meta charset=utf-8><body style="margin: 0; background: #14171c; color: #d5dae2"><pre style="white-space: pre-wrap; {style}">{text}</pre>'
+    style = "margin: 0; padding: 16px; white-space: pre-wrap; font: 13px/1.35 'DejaVu Sans Mono', monospace"
+    return f'<meta charset=utf-8><body style="margin: 0; background: #14171c; color: #d5dae2"><pre style="{style}">{text}</pre>'
 
 
 def main() -> None:

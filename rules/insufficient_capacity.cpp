@@ -63,8 +63,8 @@ void check_insufficient_capacity(const Subject& subject, Report& report) {
                                  : fmt::format("too little {} is free right now", lack.resource));
   finding.at(slots ? customary::kReplicas : request_path(subject, lack.resource));
   if (!slots && lack.best < lack.wanted) {
-    finding.note(fmt::format("a pod requests {}, and the most that is free is {}: {} short",
-                             describe_amount(lack.resource, lack.wanted),
+    finding.note(fmt::format("a pod requests {} {}, and no node has more than {} free: {} short",
+                             describe_amount(lack.resource, lack.wanted), lack.resource,
                              describe_amount(lack.resource, lack.best),
                              describe_amount(lack.resource, lack.wanted - lack.best)));
   }

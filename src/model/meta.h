@@ -23,6 +23,7 @@ struct Owner {
 struct ObjectRef {
   Kind kind = Kind::Pod;
   std::string name;
+  Symbol ns;  ///< Empty if it was not given.
 };
 
 struct Meta {

@@ -27,8 +27,9 @@ std::string render_headroom(const Assessment& assessment, const Style& style) {
         rows.push_back(headroom_row("if it preempts", *headroom.by_preempting));
       if (headroom.with_pools) rows.push_back(headroom_row("if pools grow", *headroom.with_pools));
       text += fmt::format(
-          "{}{}, beside its {}:\n{}\n", title,
+          "{}{}, beside {}its {}:\n{}\n", title,
           headroom.pod_set.empty() ? "" : fmt::format(" (pod set {})", quote(headroom.pod_set)),
+          workload.fails() ? fmt::format("the {} that fit of ", workload.placed) : "",
           count_of(workload.replicas, "replica"), table(rows, "  "));
     }
   }

@@ -61,8 +61,8 @@ Table survival_table(const Survival& survival, size_t most_domains) {
   }
   for (const std::string_view legend :
        {"* down until its pods have been placed again",
-        "+ so few while the nodes are drained, and not yet deleted",
-        "! so few while the nodes are unreachable, and not yet deleted"}) {
+        "+ while the nodes are drained; more run once they are deleted",
+        "! while the nodes are unreachable; more run once they are deleted"}) {
     if (has_text(marks, legend.substr(0, 1))) shown.notes.emplace_back(legend);
   }
   if (const size_t unhurt = survival.rows.size() + 1 - shown.rows.size(); unhurt > 0)

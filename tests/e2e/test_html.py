@@ -82,4 +82,4 @@ class HtmlReport(Workspace):
     def test_it_has_the_survival_table(self):
         self.show("audit", "--snapshot", ROOT / "tests/trials/changes/zone-drain-with-hard-spread/snapshot.json",
                   "--survive", ZONE)
-        self.assertIn("4+", self.visible("td"))
+        self.assertIn("4!", self.visible("td"))

@@ -13,8 +13,8 @@ TEST_F(ExplainLive, APendingPodHasAReasonHoldersAndASmallestChange) {
   add("Deployment", "big", {"a", "b"}, "", cpu("2500m"));
   add("Deployment", "small", {"a"}, "", cpu("100m"));
   add("Deployment", "web", {""}, "", cpu("2"));
-  for (const char* line :
-       {"explain pod/web-0", "explain deploy/web", "explain deployment.apps/web"}) {
+  for (const char* line : {"explain pod/web-0", "explain deploy/web", "explain deployment.apps/web",
+                           "explain pod web-0", "explain Deployment/default/web"}) {
     const std::string out = run(line);
     EXPECT_THAT(
         out,
@@ -57,15 +57,27 @@ TEST_F(ExplainLive, ANameMustPickOneObjectAndAPathWins) {
                       "spec: {containers: [{name: app}]}");
   EXPECT_THAT(run("explain pod/api"), HasSubstr("is in several namespaces: blog, shop"));
   EXPECT_THAT(run("explain pod/api -n shop"), HasSubstr("Pod `shop/api`"));
+  EXPECT_THAT(run("explain Pod/blog/api"), HasSubstr("Pod `blog/api`"));
+  EXPECT_THAT(run("explain pod/api -n other"), HasSubstr("there is one in the namespace `"));
   EXPECT_THAT(run("explain pod/apj"), HasSubstr("did you mean `api`?"));
   folder.write("pod/api/web.yaml", workload("Deployment", "", ""));
   EXPECT_THAT(run("explain pod/api"), HasSubstr("Deployment `default/web`"));
+}
+
+TEST_F(ExplainLive, AnAuditOfAMisspeltNamespaceIsAGap) {
+  objects += object("v1", "Namespace", "name: shop");
+  ASSERT_THAT(run("audit -n shopp"), HasSubstr("the cluster has none of that name"));
+  const cli::Outcome outcome =
+      cli::run({"audit", "-n", "shopp", "--snapshot=cluster.yaml", "--fail-on=unchecked"}, {});
+  EXPECT_EQ(outcome.status, 1);
 }
 
 TEST_F(ExplainLive, HeadroomSaysWhatRunsOutFirst) {
   add("Deployment", "web", {"a"}, "", cpu("1"));
   EXPECT_THAT(run("headroom deploy/web"), ContainsRegex("nodes +7 more +then: Insufficient cpu"));
   EXPECT_THAT(run("headroom deploy/web --without-nodes zone=west"), HasSubstr(" 3 more"));
+  folder.write("many.yaml", workload("Deployment", "replicas: 100", "", cpu("1")));
+  EXPECT_THAT(run("headroom many.yaml"), ContainsRegex("beside the [0-9] that fit of its 100"));
   folder.write(".schedlint.yaml", "nodePools: [{name: spare, allocatable: {cpu: 2}, maxNodes: 2}]");
   EXPECT_THAT(run("headroom deploy/web"), ContainsRegex("if pools grow +11 more"));
   objects += object("v1", "ResourceQuota", "name: few", "spec: {hard: {pods: 3}}");

@@ -101,14 +101,15 @@ std::optional<ObjectRef> parse_object_ref(std::string_view text) {
                                                         {"job", Kind::Job},
                                                         {"cj", Kind::CronJob}});
   const std::vector<std::string_view> parts = split(text, "/");
-  if (parts.size() != 2 || parts[1].empty()) return std::nullopt;
+  if (parts.size() < 2 || parts.size() > 3 || parts.back().empty()) return std::nullopt;
   const std::string type = lowercase(parts[0]);
   for (const auto& [short_name, kind] : kShortNames) {
     const KindInfo& row = info(kind);
     for (const std::string& name :
          {std::string(short_name), lowercase(row.name), std::string(row.resource)}) {
       if (type == name || type == fmt::format("{}.{}", name, row.group()))
-        return ObjectRef{kind, std::string(parts[1])};
+        return ObjectRef{kind, std::string(parts.back()),
+                         Symbol(parts.size() == 3 ? parts[1] : "")};
     }
   }
   return std::nullopt;

@@ -61,9 +61,8 @@ std::string details_html(const WorkloadAssessment& workload) {
   if (!workload.pools.empty())
     lines.push_back("It waits for a node from " + sample(workload.pools));
   if (workload.map) {
-    lines.emplace_back(workload.map->is_of_stuck_pod
-                           ? "What each node makes of the pod that gets none:"
-                           : "What each node would make of one more pod:");
+    lines.emplace_back(workload.map->is_of_stuck_pod ? "Why each node refuses its Pending pod:"
+                                                     : "Which nodes would take one more pod:");
   } else if (workload.verdict != Verdict::Unknown && workload.verdict != Verdict::Refused) {
     lines.emplace_back(
         "It has no map, to keep this page small. `schedlint explain` shows its nodes.");
