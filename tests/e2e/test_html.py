@@ -2,9 +2,10 @@
 
 import json
 
-from browser import Browser
 from harness import BINARY, ROOT, deployment, node
 from workspace import Workspace
+
+from browser import Browser  # harness puts its folder on the path
 
 ZONE = "topology.kubernetes.io/zone"
 
