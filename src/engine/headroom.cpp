@@ -54,6 +54,7 @@ class ScaleUp {
     const predict::AdmittedPod& stuck = *outcome_.stuck;
     if (stuck.refusal) return stuck.refusal->message;
     std::vector<std::string> limits;
+    limits.reserve(outcome_.pool_refusals.size());
     for (const predict::PoolRefusal& refusal : outcome_.pool_refusals)
       limits.push_back(fmt::format("pool {}: {}", quote(refusal.pool->meta.name), refusal.why));
     if (grows && !limits.empty()) return join(limits, "; ");

@@ -35,7 +35,8 @@ std::optional<NodeMap> NodeMapper::map(predict::SimulatedCluster& end,
   }
   const bool is_stuck = outcome.stuck && outcome.falls_short();
   int64_t& budget = is_stuck ? cells_for_failing_ : cells_for_others_;
-  if (ids_.empty() || (budget -= std::ssize(ids_)) < 0) return std::nullopt;
+  budget -= std::ssize(ids_);
+  if (ids_.empty() || budget < 0) return std::nullopt;
 
   const predict::AppliedPodSet& applied = outcome.applied;
   const bool is_daemon = applied.traits().one_per_node;

@@ -15,7 +15,8 @@ class PreCommit(Workspace):
     def install(self, hook):
         """From a copy of the work tree, so that what is tested need not be committed."""
         source = self.home / "schedlint"
-        shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", "build*", "recordings", "trials", ".cache", ".mypy_cache"))
+        unneeded = shutil.ignore_patterns(".git", "build*", "recordings", "trials", ".cache", ".mypy_cache")
+        shutil.copytree(ROOT, source, ignore=unneeded)
         checked(self.commit(source))
         revision = checked(self.call("git", "rev-parse", "HEAD", folder=source)).strip()
         self.write(".pre-commit-config.yaml", {"repos": [{"repo": source.as_uri(), "rev": revision, "hooks": [{"id": hook}]}]})
