@@ -50,16 +50,17 @@ void refuse_untyped(const Value& object, ObjectType type) {
                                                type.kind.empty() ? "kind" : "apiVersion"));
 }
 
-void refuse_misspelt_workload(const Value& object, ObjectType type) {
+void refuse_slip_in_kind(const Value& object, ObjectType type) {
   if (!is_ascii(type.kind) || !is_ascii(type.api_version))
     throw SyntaxError(object.offset, "`apiVersion` and `kind` can hold only ASCII");
+  const bool built_in = type.api_version.find('.') == std::string_view::npos;
   std::vector<std::string> kinds;
   for (const KindInfo& row : all_kinds()) {
-    if (row.is_workload && row.kind != Kind::Custom) kinds.emplace_back(row.name);
+    if ((built_in && row.is_workload && row.kind != Kind::Custom) || type.misspells(row))
+      kinds.emplace_back(row.name);
   }
-  const bool built_in = type.api_version.find('.') == std::string_view::npos;
   const Value* kind = object.find("kind");
-  if (const auto meant = nearest(type.kind, kinds); meant && built_in && kind != nullptr) {
+  if (const auto meant = nearest(type.kind, kinds); meant && kind != nullptr) {
     throw SyntaxError(kind->offset, fmt::format("there is no kind {}", quote(type.kind)),
                       fmt::format("write `{}`", *meant));
   }
@@ -183,7 +184,7 @@ class ManifestReader {
     }
     const std::optional<Kind> kind = type.modelled();
     if (!kind || !info(*kind).only_name.empty()) {
-      refuse_misspelt_workload(object, type);
+      refuse_slip_in_kind(object, type);
       pass_over(type, object);
       return;
     }

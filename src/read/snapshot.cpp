@@ -26,13 +26,9 @@ bool has_unknown_value(Problems& problems) {
 /// Other kinds are passed over, but a `node` that was would make the cluster look smaller.
 void refuse_misspelt_kind(const Value& object, ObjectType type) {
   for (const KindInfo& row : all_kinds()) {
-    if (row.kind == Kind::Custom) continue;
-    const bool is_of_group = type.group() == row.group();
-    const bool is_meant = is_of_group ? lowercase(type.kind) == row.resource ||
-                                            is_plain_slip(type.kind, row.name) ||
-                                            edit_distance(type.kind, row.name) == 1
-                                      : type.kind == row.name && !has_text(type.group(), ".");
-    if (is_meant)
+    const bool has_wrong_group =
+        row.kind != Kind::Custom && type.kind == row.name && !has_text(type.group(), ".");
+    if (has_wrong_group || type.misspells(row))
       throw SyntaxError(
           object.offset,
           fmt::format("there is no kind {} in {}", quote(type.kind), quote(type.api_version)),

@@ -73,6 +73,7 @@ TEST(Yaml, NamesWhatKubectlRefuses) {
       {"{\"a\": [1,\n", "1: broken JSON: the text ends in the middle of a value"},
       {"apiVersion: apps/v1\nmetadata: {name: a}\n", "1: this object has no `kind`"},
       {"apiVersion: v1\nkind: Ｐｏｄ\n", "1: `apiVersion` and `kind` can hold only ASCII"},
+      {"apiVersion: karpenter.sh/v1\nkind: nodepool\n", "2: there is no kind `nodepool`"},
       {"apiVersion: apps/v1\nkind: Deploymnet\n", "2: there is no kind `Deploymnet`"}};
   for (const auto& [text, wanted] : cases) EXPECT_EQ(selector_in(text), wanted) << text;
 }

@@ -1,5 +1,7 @@
 #include "read/decode/object_type.h"
 
+#include "model/text.h"
+
 namespace schedlint::read {
 
 std::string_view ObjectType::group() const {
@@ -17,6 +19,12 @@ std::optional<Kind> ObjectType::modelled() const {
   // A workload under a retired or wrong built-in group is kept, to be refused.
   const bool built_in = group().find('.') == std::string_view::npos;
   return is_workload(*known) && built_in ? known : std::nullopt;
+}
+
+bool ObjectType::misspells(const KindInfo& row) const {
+  return row.kind != Kind::Custom && group() == row.group() && kind != row.name &&
+         (lowercase(kind) == row.resource || is_plain_slip(kind, row.name) ||
+          edit_distance(kind, row.name) == 1);
 }
 
 void for_each_object(const Value& document,

@@ -23,6 +23,8 @@ struct ObjectType {
   bool is_custom() const;
   /// The kind, if it bears on scheduling. Another group's kind of the same name does not.
   std::optional<Kind> modelled() const;
+  /// Whether `kind` is a slip for that kind of the same group.
+  bool misspells(const KindInfo& row) const;
 };
 
 /// Visits a document, or each item if it is a list. As in kubectl, anything with `items` is one,
