@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "model/text.h"
+#include "report/report.h"
 #include "report/tables.h"
 
 namespace schedlint::report {
