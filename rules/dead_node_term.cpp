@@ -11,6 +11,8 @@ void report_dead(const Subject& subject, Report& report, std::string_view what,
                  const NodeTerm& term, const FieldPath& path) {
   const NodeIndex& nodes = subject.nodes();
   if (!schedule::nodes_matching(nodes, term).empty()) return;
+  // Asked this late because the search for an autoscaler reads every pod.
+  if (subject.cluster_may_grow()) return;
   const std::vector<Condition> conditions = term_conditions(term, path);
   // A retired key is there for older clusters, and `suspicious-label` speaks for a misspelt one.
   if (std::ranges::any_of(conditions, [](const Condition& one) {
@@ -27,7 +29,7 @@ void report_dead(const Subject& subject, Report& report, std::string_view what,
 }
 
 void check_dead_node_term(const Subject& subject, Report& report) {
-  if (!subject.is_placeable() || subject.cluster_may_grow() || subject.failure) return;
+  if (!subject.is_placeable() || subject.failure) return;
   const PodSpec& spec = subject.written();
   if (spec.node_terms && !schedule::nodes_matching_any(subject.nodes(), *spec.node_terms).empty()) {
     for (size_t at = 0; at < spec.node_terms->size(); ++at) {
