@@ -14,7 +14,11 @@ PodPtr Cluster::share(Pod pod) {
 }
 
 void Cluster::note_unknown_value(const Meta& meta) {
-  if (meta.has_unknown_value) with_unknown_values_[meta.id()] = meta;
+  if (meta.has_unknown_value) {
+    with_unknown_values_[meta.id()] = meta;
+  } else if (!with_unknown_values_.empty()) {
+    with_unknown_values_.erase(meta.id());
+  }
 }
 
 void Cluster::add(const PodPtr& stored) {
@@ -51,6 +55,8 @@ void Cluster::add(ObjectPtr object) {
 }
 
 void Cluster::erase(Kind kind, const Symbol& ns, std::string_view name) {
+  if (!with_unknown_values_.empty())
+    with_unknown_values_.erase(Meta{.kind = kind, .ns = ns, .name = std::string(name)}.id());
   if (kind == Kind::Pod) {
     erase_pod(ns, name);
   } else if (kind != Kind::Node) {

@@ -19,10 +19,6 @@ namespace {
 constexpr std::string_view kHowToTakeOne =
     "take one with `schedlint snapshot`, or `kubectl get nodes,pods,... -A -o json`";
 
-bool has_unknown_value(Problems& problems) {
-  return std::ranges::any_of(problems.all(), &FieldProblem::is_unknown_word);
-}
-
 /// Other kinds are passed over, but a `node` that was would make the cluster look smaller.
 void refuse_misspelt_kind(const Value& object, ObjectType type) {
   for (const KindInfo& row : all_kinds()) {
@@ -206,12 +202,9 @@ class SnapshotReader {
       Pod pod = pods_.decode(root, default_namespace_);
       if (pod.meta.ns != last_pod_namespace_)
         held_.emplace(*kind, last_pod_namespace_ = pod.meta.ns);
-      pod.meta.has_unknown_value = has_unknown_value(problems);
       sink_.add(std::move(pod));
     } else {
       Object decoded = decode_live_object(*kind, root, default_namespace_);
-      std::visit([&](auto& one) { one.meta.has_unknown_value = has_unknown_value(problems); },
-                 decoded);
       held_.emplace(*kind, meta_of(decoded).ns);
       sink_.add(share(std::move(decoded)));
     }

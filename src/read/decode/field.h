@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,6 +75,10 @@ class Field {
   void refuse(std::string message, std::string help = {}, Repair repair = {}) const;
   void refuse_key(std::string message, std::string help = {}, Repair repair = {}) const;
   void report(FieldProblem problem) const;
+  /// Whether the object so far holds a value that a later Kubernetes release may have added.
+  bool met_unknown_word() const {
+    return std::ranges::any_of(problems_->all(), &FieldProblem::is_unknown_word);
+  }
   /// The child, with a problem if it is absent or empty.
   Field require(std::string_view name) const;
 

@@ -226,6 +226,7 @@ Pod LivePodDecoder::decode(Field object, const Symbol& ns) {
     if (type == "PodResizePending") resize_infeasible = condition["reason"].text() == "Infeasible";
   }
   pod.spec = spec_of(object, pod, resize_infeasible);
+  pod.meta.has_unknown_value = object.met_unknown_word();
   return pod;
 }
 
@@ -248,6 +249,8 @@ std::shared_ptr<const PodSpec> LivePodDecoder::spec_of(Field object, const Pod& 
   count_resizes(status["initContainerStatuses"], resize_infeasible, decoded.init_containers, true);
   if (is_daemon) decoded.node_terms.reset();
   last_spec_ = seal(std::move(decoded));
+  // The next replica has to meet an unknown value too, since this one may go first.
+  if (object.met_unknown_word()) outline_.clear();
   last_outline_.swap(outline_);
   return last_spec_;
 }

@@ -101,6 +101,20 @@ PodSet decode_pod_set(Kind kind, Field object) {
   return set;
 }
 
+/// Most ReplicaSets are retired, and a whole workload takes four times the memory of a Revision.
+std::optional<Object> decode_if_retired(Field replica_set, const Symbol& ns) {
+  if (replica_set["spec"]["replicas"].int32() != 0) return std::nullopt;
+  Meta meta = decode_meta(Kind::ReplicaSet, replica_set, ns);
+  const Field pod = replica_set["spec"]["template"];
+  if (!meta.owner.is(Kind::Deployment) || !pod) return std::nullopt;
+  meta.labels = {{known::kPodTemplateHash,
+                  pod["metadata"]["labels"][known::kPodTemplateHash.view()].symbol()}};
+  const Field digests = replica_set["digests"];
+  return Revision{std::move(meta),
+                  digests ? restore_leaves(digests) : template_leaves(*pod.value()),
+                  decode_status(replica_set).revision};
+}
+
 }  // namespace
 
 Workload decode_workload(Meta meta, Field object) {
@@ -124,19 +138,12 @@ Workload decode_workload(Meta meta, Field object) {
   return workload;
 }
 
-// Most ReplicaSets are retired, and a whole workload takes four times the memory.
 Object decode_live_object(Kind kind, Field object, const Symbol& ns) {
-  if (kind != Kind::ReplicaSet || object["spec"]["replicas"].int32() != 0)
-    return decode_object(kind, object, ns);
-  Meta meta = decode_meta(kind, object, ns);
-  const Field pod = object["spec"]["template"];
-  if (!meta.owner.is(Kind::Deployment) || !pod) return decode_object(kind, object, ns);
-  meta.labels = {{known::kPodTemplateHash,
-                  pod["metadata"]["labels"][known::kPodTemplateHash.view()].symbol()}};
-  return Revision{
-      std::move(meta),
-      object["digests"] ? restore_leaves(object["digests"]) : template_leaves(*pod.value()),
-      decode_status(object).revision};
+  std::optional<Object> retired =
+      kind == Kind::ReplicaSet ? decode_if_retired(object, ns) : std::nullopt;
+  Object decoded = retired ? std::move(*retired) : decode_object(kind, object, ns);
+  std::visit([&](auto& one) { one.meta.has_unknown_value = object.met_unknown_word(); }, decoded);
+  return decoded;
 }
 
 std::vector<ClaimTemplate> decode_claim_templates(Field list) {

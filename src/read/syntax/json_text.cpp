@@ -5,6 +5,7 @@
 namespace schedlint::read {
 
 std::string json_of(const Value& value) {
+  if (value.type == Value::Type::Null) return "null";
   if (value.is_scalar())
     return value.type == Value::Type::String ? json_string(value.text) : std::string(value.text);
   const bool is_map = value.type == Value::Type::Map;
