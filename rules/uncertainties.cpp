@@ -58,6 +58,8 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
                          quote(why.subject));
     case Autoscaled:
       return fmt::format("HorizontalPodAutoscaler {} may lower the count", quote(why.subject));
+    case AutoscalerToCome:
+      return "a HorizontalPodAutoscaler of the same deploy may lower the count";
     case Operator:
       return fmt::format("it turns on what the controller of a {} does, which is not modelled",
                          why.subject);

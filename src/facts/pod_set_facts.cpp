@@ -175,12 +175,24 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
       include(std::max<int64_t>(autoscaler->min_replicas, 1));
       include(autoscaler->max_replicas);
     }
-  } else if (!facts().state().cluster().knows(Kind::HorizontalPodAutoscaler, meta.ns) &&
-             !premises.assumes(Assumption::NoAutoscaler)) {
+  } else if (may_have_unseen_autoscaler(premises)) {
     include(1);
   }
   if (facts().may_rescale(meta, premises)) include(1);
   return count;
+}
+
+bool PodSetFacts::may_have_unseen_autoscaler(Premises& premises) const {
+  const predict::AppliedState& state = facts().state();
+  const Manifest& manifest = *outcome_.applied.manifest;
+  const bool is_reviewed = state.release().in_flight;
+  // Helm and kubectl send an autoscaler after its workload, so a new workload's may yet come.
+  if (is_reviewed && !manifest.previous &&
+      premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerToCome}))
+    return true;
+  return (is_reviewed ||
+          !state.cluster().knows(Kind::HorizontalPodAutoscaler, manifest.meta().ns)) &&
+         !premises.assumes(Assumption::NoAutoscaler);
 }
 
 std::vector<std::vector<Demand>> PodSetFacts::courses(Premises& premises) const {

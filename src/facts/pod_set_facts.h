@@ -66,6 +66,7 @@ class PodSetFacts {
  private:
   const std::vector<PodVariant>& variants() const;
   bool may_be_live_unseen(Premises& premises) const;
+  bool may_have_unseen_autoscaler(Premises& premises) const;
   bool may_meet_newer_release(Premises& premises) const;
 
   const PossibleChanges& changes_;

@@ -31,6 +31,7 @@ struct Uncertainty {
     DroppedKeys,
     OwnPod,
     Autoscaled,
+    AutoscalerToCome,
     Operator,
     Described,  ///< Its subject is the whole reason.
     Replaced,

@@ -27,7 +27,8 @@ constexpr auto kAssumptions = std::to_array<AssumptionInfo>({
      "Live objects of the kinds that the snapshot does not show add nothing to what the files say.",
      "doNotAssume"},
     {Assumption::NoAutoscaler, "no-autoscaler",
-     "No HorizontalPodAutoscaler lowers the count. The snapshot does not show that kind.",
+     "No HorizontalPodAutoscaler lowers the count. The snapshot does not show that kind, or the "
+     "webhook sees none for a workload that exists already.",
      "doNotAssume"},
     {Assumption::NoDefaultPriority, "no-default-priority",
      "No default PriorityClass lets the pods preempt others. The snapshot does not show that kind.",
