@@ -3,6 +3,7 @@
 #include "cli/discover.h"
 #include "cli/lint.h"
 #include "cli/options.h"
+#include "cli/probe.h"
 #include "cli/progress.h"
 #include "cli/rule_docs.h"
 #include "cli/usage.h"
@@ -64,6 +65,15 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
       ->capture_default_str();
   policy::ServeOptions serve_options;
   const CLI::App* serve = add_serve_command(app, serve_options);
+  CLI::App* probe_command = app.add_subcommand(
+      "probe", "Check that the API server reaches the webhook, and that it judges");
+  std::string service;
+  probe_command->add_option("SERVICE", service, "The webhook's Service, as NAMESPACE/NAME:PORT")
+      ->required()
+      ->type_name("");
+  add_cluster_options(*probe_command, lint_arguments.cluster.kubeconfig,
+                      lint_arguments.cluster.context);
+
   CLI::App* rules = app.add_subcommand("rules", "List the rules, or describe one");
   std::string rule_id;
   bool markdown = false;
@@ -97,6 +107,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   if (rules->parsed()) return show_rules(rule_id, markdown);
   if (completion->parsed()) return {completion_script(shell, describe_commands(app))};
 
+  if (probe_command->parsed()) return probe(service, lint_arguments.cluster);
   if (serve->parsed()) {
     if (serve_options.tls_cert.empty() && serve_options.tls_secret.empty())
       return wrong_usage("give --tls-cert and --tls-key, or --tls-secret");

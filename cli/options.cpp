@@ -188,6 +188,8 @@ CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options) {
   add("--listen", options.listen, "ADDR:PORT",
       "Where to serve HTTPS; an empty ADDR means every address")
       ->required();
+  add("--metrics-listen", options.metrics_listen, "ADDR:PORT",
+      "Also serve /metrics here, over plain HTTP");
   add("--mode", options.mode, "MODE", "What an error leads to (default: warn)")
       ->check(CLI::IsMember({"audit", "warn", "enforce"}));
   add("--config", options.config, "FILE", "Settings; reloaded when they change");

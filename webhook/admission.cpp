@@ -43,9 +43,7 @@ struct Hearing {
   Mode mode;
 };
 
-/// A denial must rest on every change that has been received, and the watches of a stalled API
-/// server are as silent as those of a quiet one.
-Hearing judge_with_care(const Review& review, Basis basis, Mode server_mode) {
+Hearing hear(const Review& review, const Basis& basis, Mode server_mode) {
   static const Symbol kModeLabel("schedlint/mode");
   const Catalog& objects = basis.generation.cluster.objects();
   const Symbol label = objects.namespace_labels(review.ns).get(kModeLabel);
@@ -54,14 +52,24 @@ Hearing judge_with_care(const Review& review, Basis basis, Mode server_mode) {
   if (basis.generation.is_live() && !review.ns.empty() &&
       objects.find<Namespace>(review.ns.view()) == nullptr)
     mode = std::min(mode, Mode::Warn);
-  Hearing hearing{judge(review, basis), label, mode};
-  if (mode != Mode::Enforce || !basis.is_fresh || !has_ground_for_denial(hearing.ruling))
-    return hearing;
-  if (const std::optional<Basis> later = basis.catch_up ? basis.catch_up() : std::nullopt)
-    return judge_with_care(review, *later, server_mode);
-  if (basis.server_answers()) return hearing;
-  basis.is_fresh = false;
   return {judge(review, basis), label, mode};
+}
+
+/// Before a denial, the view catches up on what that rests on. If it has changed, the review is
+/// heard again, and may then rest on more.
+Hearing judge_with_care(const Review& review, const Basis& first, Mode server_mode) {
+  Hearing hearing = hear(review, first, server_mode);
+  uint64_t changes_heard = first.generation.changes;
+  std::set<Collection> confirmed;
+  while (first.catch_up && hearing.mode == Mode::Enforce &&
+         !std::ranges::includes(confirmed, hearing.ruling.rests_on)) {
+    confirmed.merge(std::set(hearing.ruling.rests_on));
+    const Basis later = first.catch_up(confirmed);
+    if (std::exchange(changes_heard, later.generation.changes) != later.generation.changes ||
+        !later.is_fresh)
+      hearing = hear(review, later, server_mode);
+  }
+  return hearing;
 }
 
 std::string_view result_of(const Ruling& ruling, const Reply& reply, bool spared) {

@@ -219,7 +219,9 @@ class ReviewEvaluator {
     Assessment assessment = assess(manifest_);
 
     excuse_what_it_did_not_cause(assessment);
-    Ruling ruling{.findings = std::move(assessment.findings)};
+    Ruling ruling;
+    if (has_error(assessment)) ruling.rests_on = collections_behind(manifest_, assessment.findings);
+    ruling.findings = std::move(assessment.findings);
     if (!assessment.workloads.empty() && assessment.workloads[0].verdict == Verdict::Unknown) {
       const WorkloadAssessment& workload = assessment.workloads[0];
       ruling.gap = {workload.reason == kNoNodesKnown ? "no-nodes" : "not-modelled",

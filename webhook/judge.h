@@ -7,6 +7,7 @@
 #include "model/finding.h"
 #include "policy/config.h"
 #include "webhook/cache.h"
+#include "webhook/catch_up.h"
 #include "webhook/review.h"
 
 namespace schedlint::webhook {
@@ -24,6 +25,7 @@ struct Ruling {
   std::optional<Gap> gap;
   /// Of the policy's guardrails. They stand whatever the namespace's mode, the owner or the budget.
   std::vector<Finding> breaches;
+  std::set<Collection> rests_on;  ///< Of the cluster; only where there is an error.
 };
 
 struct Basis {
@@ -31,11 +33,10 @@ struct Basis {
   const policy::Config& config;
   bool is_fresh = true;
   std::function<bool()> out_of_time = [] { return false; };
-  /// Asks the API server, so it is kept for a denial.
-  std::function<bool()> server_answers = [] { return true; };
-  /// Also kept for a denial. Nothing if this basis holds every change that came before the request.
-  /// Otherwise it gives a later one, and this one must no longer be read.
-  std::function<std::optional<Basis>()> catch_up;
+  /// A basis that holds every change to the collections from before the request, or else is not
+  /// fresh. This one must no longer be read. It asks the API server, so it is kept for a denial.
+  /// Unset for a snapshot.
+  std::function<Basis(const std::set<Collection>&)> catch_up;
 };
 
 /// It never throws: a failure of its own is a gap.

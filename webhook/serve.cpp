@@ -67,6 +67,7 @@ std::pair<std::string, std::string> namespace_and_name(const std::string& text,
 class Server {
  public:
   explicit Server(const ServeOptions& options) : options_(options), listener_(options.listen) {
+    if (!options.metrics_listen.empty()) metrics_listener_.emplace(options.metrics_listen);
     config_.reload();
     if (options.snapshots.empty() || !options.tls_secret.empty()) {
       const bool outside = !options.kubeconfig.empty() || !options.context.empty();
@@ -91,6 +92,7 @@ class Server {
     keep_reloading("settings", config_);
     keep_reloading("certificate", tls_);
     threads_.emplace_back([this] { net::serve(listener_, service_, {}, stop_.get_token()); });
+    if (metrics_listener_) threads_.emplace_back([this] { serve_metrics(); });
     telemetry_.log("info", "listening", {{"address", listener_.address()}, {"mode", options.mode}});
   }
 
@@ -106,6 +108,7 @@ class Server {
     const std::vector<Kind> kinds = kube::kinds_to_list(Captured::InWebhook);
     cache_.emplace(kinds,
                    [this] { return net::Clock::duration(config_.get()->webhook.node_grace); });
+    catch_up_.emplace(*client_, kinds);
     threads_.emplace_back([this] {
       while (!stop_.stop_requested()) cache_->publish(stop_.get_token());
     });
@@ -120,9 +123,20 @@ class Server {
     const kube::ReflectorTiming timing{.watch =
                                            seconds(std::max(options_.stale_after_seconds / 3, 1))};
     for (const Kind kind : kinds) {
-      threads_.emplace_back(
-          [=, this] { kube::reflect(*client_, kind, sink, timing, stop_.get_token()); });
+      threads_.emplace_back([=, this] {
+        kube::reflect(*client_, kind, sink, catch_up_->position(kind), timing, stop_.get_token());
+      });
     }
+  }
+
+  void serve_metrics() {
+    const net::Service service{.handle = [this](const net::Request& request) {
+      return split(request.target, "?").front() == "/metrics"
+                 ? metrics()
+                 : net::Response{404, "no such route\n"};
+    }};
+    net::serve(*metrics_listener_, service, {.connections = 32, .body_bytes = 0},
+               stop_.get_token());
   }
 
   void keep_departure_log() {
@@ -224,20 +238,21 @@ class Server {
 
   net::Clock::duration budget() const { return std::chrono::milliseconds(options_.budget_ms); }
 
-  /// After a silence the view is stale until each watch has shown that it is alive.
-  bool server_answers(net::Clock::time_point began) {
-    if (last_answered_.load() >= began) return true;  // Another review of the burst has asked.
+  /// Whether the view now holds every change to the collections from before the review `began`.
+  /// The caller must hold no generation, since that keeps changes back.
+  bool has_caught_up_on(const std::set<Collection>& collections, net::Clock::time_point began) {
     const net::Clock::time_point asked = net::Clock::now();
-    const net::Clock::duration patience = std::max(began + budget() - asked, budget() / 20);
-    if (kube::answers_within(*client_, patience)) {
-      last_answered_ = asked;
-      return true;
+    const net::Clock::time_point deadline = std::max(began + budget(), asked + budget() / 20);
+    const CatchUp::Outcome outcome = catch_up_->await(collections, began, deadline);
+    // After a silence the view is stale until each watch has shown that it is alive. A review that
+    // has spent its budget must not make a sound server look silent to the others.
+    if (outcome == CatchUp::Outcome::NoAnswer && deadline - asked >= budget() / 3) {
+      last_silence_ = net::Clock::now();
+      telemetry_.log("warning", "the API server did not answer before a denial");
     }
-    // A review that has spent its budget must not make a sound server look silent to the others.
-    if (patience < budget() / 3) return false;
-    last_silence_ = net::Clock::now();
-    telemetry_.log("warning", "the API server did not answer before a denial");
-    return false;
+    if (outcome != CatchUp::Outcome::Delivered) return false;
+    const uint64_t delivered = cache_->delivered();
+    return cache_->await(delivered, deadline)->changes >= delivered;
   }
 
   GenerationPtr current() const { return snapshot_ ? snapshot_ : cache_->current(); }
@@ -248,6 +263,12 @@ class Server {
                std::max(when - seconds(options_.stale_after_seconds), last_silence_.load()));
   }
 
+  net::Response metrics() {
+    telemetry_.set(Gauge::CacheFresh, is_fresh(*current(), net::Clock::now()) ? 1 : 0);
+    telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
+    return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
+  }
+
   net::Response handle(const net::Request& request) {
     const std::string_view path = split(request.target, "?").front();
     if (path == "/healthz") return {200, "ok\n"};
@@ -256,11 +277,7 @@ class Server {
       return current()->has_synced && has_read_departures_ && !draining_
                  ? net::Response{200, "ok\n"}
                  : net::Response{503, "not ready\n"};
-    if (path == "/metrics") {
-      telemetry_.set(Gauge::CacheFresh, is_fresh(*current(), net::Clock::now()) ? 1 : 0);
-      telemetry_.set(Gauge::InternedStrings, static_cast<double>(Symbol::interned()));
-      return {200, telemetry_.exposition(), "text/plain; version=0.0.4"};
-    }
+    if (path == "/metrics") return metrics();
     if (path != "/validate" && path != "/warn") return {404, "no such route\n"};
     if (request.method != "POST") return {405, "use POST\n"};
     return validate(request.body, path == "/warn");
@@ -269,7 +286,6 @@ class Server {
   net::Response validate(const std::string& body, bool is_of_change) {
     const net::Clock::time_point began = net::Clock::now();
     const net::Clock::time_point deadline = began + budget();
-    const uint64_t received = cache_ ? cache_->delivered() : 0;
     // One that gets no slot is out of time, and is judged without the cluster. A generation is
     // taken only afterwards, since to hold one keeps changes back.
     std::optional<ReviewSlots::Turn> turn(std::in_place, slots_, deadline);
@@ -280,22 +296,17 @@ class Server {
 
     GenerationPtr generation = current();
     Basis basis{*generation, *config, is_fresh(*generation, began),
-                [&] { return (turn && !turn->has_slot()) || net::Clock::now() > deadline; },
-                [&] {
-                  turn.reset();  // All that is left is to wait.
-                  return !generation->is_live() || server_answers(began);
-                }};
-    basis.catch_up = [&]() -> std::optional<Basis> {
-      if (generation->changes >= received) return std::nullopt;
+                [&] { return !turn->has_slot() || net::Clock::now() > deadline; }};
+    const auto catch_up = [&](const std::set<Collection>& collections) {
       generation.reset();
-      turn.reset();
-      cache_->await(received, deadline);
+      turn.reset();  // To wait takes no slot.
+      const bool has_caught_up = has_caught_up_on(collections, began);
       turn.emplace(slots_, deadline);
       generation = current();
-      return Basis{*generation, *config,
-                   generation->changes >= received && is_fresh(*generation, began),
-                   basis.out_of_time, basis.server_answers};
+      return Basis{*generation, *config, has_caught_up && is_fresh(*generation, began),
+                   basis.out_of_time};
     };
+    if (catch_up_) basis.catch_up = catch_up;
     const Reply reply = is_of_change
                             ? warn_of_change(*review, basis, telemetry_)
                             : admit(*review, basis, mode_named(options_.mode).value(), telemetry_);
@@ -307,6 +318,7 @@ class Server {
   Telemetry telemetry_{
       [](const std::string& line) { std::ignore = std::fputs(line.c_str(), stderr); }};
   net::Listener listener_;
+  std::optional<net::Listener> metrics_listener_;
   std::optional<kube::Client> client_;
   std::optional<OwnCertificate> own_certificate_;
   Reloadable<std::string, const policy::Config> config_{
@@ -317,10 +329,10 @@ class Server {
       [this](const net::Identity& identity) { return use_identity(identity); }};
   GenerationPtr snapshot_;
   std::optional<Cache> cache_;
+  std::optional<CatchUp> catch_up_;
   std::atomic<bool> draining_ = false;
   std::atomic<bool> has_read_departures_ = options_.departure_log.empty();
   std::atomic<net::Clock::time_point> last_silence_ = net::Clock::time_point::min();
-  std::atomic<net::Clock::time_point> last_answered_ = net::Clock::time_point::min();
   ReviewSlots slots_{kReviewsAtOnce};
   net::Service service_{[this] { return tls_.get(); },
                         [this](const net::Request& request) { return handle(request); },

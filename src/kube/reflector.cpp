@@ -15,9 +15,14 @@ using State = Health::State;
 
 class Reflector {
  public:
-  Reflector(Client& client, Kind kind, const ChangeSink& sink, const ReflectorTiming& timing,
-            const std::stop_token& stop)
-      : client_(client), kind_(kind), sink_(sink), timing_(timing), stop_(stop) {}
+  Reflector(Client& client, Kind kind, const ChangeSink& sink, WatchPosition& position,
+            const ReflectorTiming& timing, const std::stop_token& stop)
+      : client_(client),
+        kind_(kind),
+        sink_(sink),
+        position_(position),
+        timing_(timing),
+        stop_(stop) {}
 
   void run() {
     std::minstd_rand chance(std::random_device{}());
@@ -28,6 +33,7 @@ class Reflector {
         follow();
       } catch (const std::exception& error) {
         if (stop_.stop_requested()) return;
+        position_.start_list();
         report(State::Behind);
         sink_.on_trouble(kind_, error.what());
         if (net::Clock::now() - began > timing_.watch) pause = timing_.first_retry;
@@ -50,7 +56,7 @@ class Reflector {
     if (kind_ == Kind::Node) sink_.deliver(ServerInfo{server_version(client_, stop_)});
     std::optional<std::string> version = relist();
     if (!version) {
-      net::sleep_for(timing_.recheck, stop_);
+      position_.rest(timing_.recheck, stop_);
       return;
     }
     const auto on_event = [&](std::string_view type, const read::Value& object) {
@@ -61,6 +67,7 @@ class Reflector {
       } else if (type != "BOOKMARK") {
         update(object);
       }
+      position_.advance_to(revision_of(metadata));
     };
     while (!stop_.stop_requested()) {
       const net::Clock::time_point began = net::Clock::now();
@@ -83,6 +90,8 @@ class Reflector {
     }
     for (const std::string& key : gone) remove(key);
     if (version) report(State::Current);
+    position_.finish_list(version ? std::optional(parse_integer(*version).value_or(0))
+                                  : std::nullopt);
     return version;
   }
 
@@ -101,7 +110,8 @@ class Reflector {
     const std::hash<std::string_view> hash;
     const size_t version =
         mix_hash(hash(metadata.text_at("uid")), hash(metadata.text_at("resourceVersion")));
-    Seen& seen = seen_[key_of(metadata)];
+    const auto [place, is_new] = seen_.try_emplace(key_of(metadata));
+    Seen& seen = place->second;
     if (seen.version != version) {
       read::Problems accepted(object);  // The server has validated it.
       const read::Field root(&object, accepted);
@@ -109,17 +119,20 @@ class Reflector {
                                        : Change(share(read::decode_live_object(kind_, root, {}))));
     }
     seen = {version, lists_};
+    if (is_new) position_.count(Symbol(metadata.text_at("namespace")), 1);
   }
 
   void remove(const std::string& key) {
     const size_t slash = key.find('/');
-    sink_.deliver(Removal{kind_, Symbol(key.substr(0, slash)), key.substr(slash + 1)});
-    seen_.erase(key);
+    const Symbol ns(key.substr(0, slash));
+    sink_.deliver(Removal{kind_, ns, key.substr(slash + 1)});
+    if (seen_.erase(key) > 0) position_.count(ns, -1);
   }
 
   Client& client_;
   Kind kind_;
   const ChangeSink& sink_;
+  WatchPosition& position_;
   const ReflectorTiming& timing_;
   const std::stop_token& stop_;
   std::unordered_map<std::string, Seen> seen_;
@@ -129,9 +142,9 @@ class Reflector {
 
 }  // namespace
 
-void reflect(Client& client, Kind kind, const ChangeSink& sink, const ReflectorTiming& timing,
-             const std::stop_token& stop) {
-  Reflector(client, kind, sink, timing, stop).run();
+void reflect(Client& client, Kind kind, const ChangeSink& sink, WatchPosition& position,
+             const ReflectorTiming& timing, const std::stop_token& stop) {
+  Reflector(client, kind, sink, position, timing, stop).run();
 }
 
 }  // namespace schedlint::kube

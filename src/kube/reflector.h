@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "kube/client.h"
+#include "kube/watch_position.h"
 #include "model/objects.h"
 #include "model/snapshot_sink.h"
 
@@ -45,7 +46,7 @@ struct ChangeSink {
 
 /// Lists and watches one kind until a stop is requested. After any failure it reports itself
 /// behind and lists again, since the server may have gone back to an earlier state.
-void reflect(Client& client, Kind kind, const ChangeSink& sink, const ReflectorTiming& timing,
-             const std::stop_token& stop);
+void reflect(Client& client, Kind kind, const ChangeSink& sink, WatchPosition& position,
+             const ReflectorTiming& timing, const std::stop_token& stop);
 
 }  // namespace schedlint::kube

@@ -13,10 +13,11 @@ namespace {
 constexpr size_t kMostEventBytes = size_t{16} << 20U;
 
 /// Ends so that a parameter can be appended.
-std::string collection(Kind kind) {
+std::string collection(Kind kind, const Symbol& ns = {}) {
   const KindInfo& row = info(kind);
   const std::string root =
-      fmt::format("/{}/{}", row.group().empty() ? "api" : "apis", row.api_version);
+      fmt::format("/{}/{}{}", row.group().empty() ? "api" : "apis", row.api_version,
+                  ns.empty() ? "" : "/namespaces/" + net::encode_query_value(ns.str()));
   if (row.only_name.empty()) return fmt::format("{}/{}?", root, row.resource);
   return fmt::format("{}/{}?fieldSelector=metadata.name%3D{}&", root, row.resource, row.only_name);
 }
@@ -111,15 +112,31 @@ void watch(Client& client, Kind kind, const std::string& version, std::chrono::s
   reader.finish();
 }
 
-bool answers_within(Client& client, net::Clock::duration time) try {
-  std::stop_source patience;
-  const std::jthread timer([&](const std::stop_token& answered) {
-    if (net::sleep_for(time, answered)) patience.request_stop();
+std::optional<Census> take_census(Client& client, Kind kind, const Symbol& ns,
+                                  const std::stop_token& stop) try {
+  constexpr const char* kMetadataOnly =
+      "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+  const std::string page = client.call(
+      {.target = collection(kind, ns) + "limit=200", .headers = {{"Accept", kMetadataOnly}}}, stop);
+  Census census;
+  const std::unique_ptr<read::Tree> list = parse(page, [&](const read::Value& item) {
+    ++census.count;
+    if (const read::Value* metadata = item.find("metadata"))
+      census.newest = std::max(census.newest, revision_of(*metadata));
+    return true;
   });
-  client.get(collection(Kind::Node) + "limit=1", patience.get_token());
-  return true;
-} catch (const std::exception&) {
-  return false;
+  const read::Value* metadata = list->root.find("metadata");
+  if (metadata == nullptr) throw net::Error("the API server's answer is not a list");
+  census.revision = revision_of(*metadata);
+  census.is_complete = metadata->text_at("continue").empty();
+  return census;
+} catch (const StatusError& error) {
+  if (error.status != 403 && error.status != 404) throw;
+  return std::nullopt;
+}
+
+int64_t revision_of(const read::Value& metadata) {
+  return parse_integer(metadata.text_at("resourceVersion")).value_or(0);
 }
 
 std::string server_version(Client& client, const std::stop_token& stop) {

@@ -42,8 +42,20 @@ std::optional<std::string> list(Client& client, Kind kind, const ItemVisitor& vi
 void watch(Client& client, Kind kind, const std::string& version, std::chrono::seconds time,
            const EventVisitor& visit, const std::stop_token& stop);
 
-/// Whether the server serves a small, consistent read within `time`.
-bool answers_within(Client& client, net::Clock::duration time);
+/// What a consistent read shows of a kind, without the objects themselves.
+struct Census {
+  int64_t revision = 0;  ///< The store's resourceVersion at the time of the read.
+  int64_t newest = 0;    ///< The highest resourceVersion of an object.
+  size_t count = 0;
+  bool is_complete = true;  ///< Otherwise `newest` and `count` are those of a first page.
+};
+
+/// In `ns`, or everywhere if that is empty. Nothing if the kind is forbidden or not installed.
+std::optional<Census> take_census(Client& client, Kind kind, const Symbol& ns,
+                                  const std::stop_token& stop);
+
+/// The number in a resourceVersion, which rises with each write; 0 if there is none.
+int64_t revision_of(const read::Value& metadata);
 
 /// Such as `v1.34.3`.
 std::string server_version(Client& client, const std::stop_token& stop = {});

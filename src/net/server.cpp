@@ -6,12 +6,14 @@
 namespace schedlint::net {
 namespace {
 
-void converse(StreamPtr connection, const Service& service, const ServerLimits& limits,
+void converse(StreamPtr stream, const Service& service, const ServerLimits& limits,
               const std::stop_token& stop) {
-  TlsContextPtr context = service.tls();
-  if (!context) return;
-  connection->allow(limits.handshake);
-  const StreamPtr stream = accept_tls(std::move(connection), std::move(context));
+  if (service.tls) {
+    TlsContextPtr context = service.tls();
+    if (!context) return;
+    stream->allow(limits.handshake);
+    stream = accept_tls(std::move(stream), std::move(context));
+  }
   Conversation conversation(*stream, limits.body_bytes);
   // A client that connects and says nothing is not given the idle time.
   for (Clock::duration patience = limits.read;; patience = limits.idle) {

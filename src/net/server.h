@@ -19,7 +19,7 @@ struct ServerLimits {
 };
 
 struct Service {
-  /// Asked for each connection. Null while there is no certificate.
+  /// Asked for each connection. Null while there is no certificate. Unset for plain HTTP.
   std::function<TlsContextPtr()> tls;
   std::function<Response(const Request&)> handle;
   /// Once true, each answer tells its client to connect anew.
@@ -27,7 +27,7 @@ struct Service {
   std::function<void()> on_overload = [] {};
 };
 
-/// Serves HTTPS, a thread for each connection, until a stop is requested. Requests that have
+/// Serves a thread for each connection, until a stop is requested. Requests that have
 /// begun are then answered before it returns.
 void serve(Listener& listener, const Service& service, const ServerLimits& limits,
            const std::stop_token& stop);

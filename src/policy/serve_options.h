@@ -8,6 +8,7 @@ namespace schedlint::policy {
 /// What the command line tells the webhook.
 struct ServeOptions {
   std::string listen;
+  std::string metrics_listen;  ///< Empty to serve the metrics only on the TLS port.
   std::string mode = "warn";
   std::string config;
   std::vector<std::string> snapshots;

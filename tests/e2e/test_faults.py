@@ -115,6 +115,26 @@ class Faults(unittest.TestCase):
             self.assertFalse(slow.done(), "the slow review ended too early to be in the way")
             self.assertNotEqual(self.answer(), "denied")
 
+    def test_a_deploy_that_directly_follows_a_change_to_a_node(self):
+        answers = set()
+        for turn in range(100):
+            self.disk = f"disk-{turn}"
+            self.plane.call("PATCH", "/api/v1/nodes/a", {"metadata": {"labels": {"disk": self.disk}}})
+            answers.add(self.answer())
+        self.assertEqual(answers, {"accepted"})
+
+    def test_a_deploy_that_directly_follows_the_install_of_karpenter(self):
+        definitions = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+        anything = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+        self.plane.call("POST", definitions, {"metadata": {"name": "nodepools.karpenter.sh"}, "spec": {
+            "group": "karpenter.sh", "scope": "Cluster", "names": {"plural": "nodepools", "kind": "NodePool"},
+            "versions": [{"name": "v1", "served": True, "storage": True, "schema": anything}]}})
+        self.addCleanup(self.plane.call, "DELETE", f"{definitions}/nodepools.karpenter.sh")
+        pool = {"apiVersion": "karpenter.sh/v1", "kind": "NodePool", "metadata": {"name": "new"},
+                "spec": {"template": {"metadata": {"labels": {"disk": self.disk}}, "spec": {"requirements": []}}}}
+        self.server.wait_until(lambda: self.plane.call("POST", "/apis/karpenter.sh/v1/nodepools", pool)[0] == 201)
+        self.assertEqual(self.answer(), "accepted")
+
     def test_an_expired_token(self):
         self.token.write_text("expired")
         self.expect("unchecked")

@@ -61,7 +61,8 @@ class FakeServer : public testing::Test {
       }
     };
     kube::Client client(connection());
-    kube::reflect(client, Kind::Namespace, {describe, [](Kind, const std::string&) {}},
+    kube::WatchPosition position;
+    kube::reflect(client, Kind::Namespace, {describe, [](Kind, const std::string&) {}}, position,
                   {30s, 1ms, 1ms, 1ms}, finished.get_token());
     return seen;
   }
@@ -85,6 +86,45 @@ TEST_F(FakeServer, AListIsPagedAndStartsAgainWhenItsPagesExpire) {
   EXPECT_THAT(reflect_until_the_script_ends(),
               ElementsAre("+gone", "+a", "+b", "-gone", "current"));
   EXPECT_EQ(requests.at(2).target, "/api/v1/namespaces?limit=500&continue=a%2Bb");
+}
+
+TEST_F(FakeServer, AWatchNotesAValueFromALaterRelease) {
+  script = {{200, R"({"metadata":{"resourceVersion":"7"},"items":[{"metadata":{"name":"a"},
+                     "spec":{"taints":[{"key":"a","effect":"FromTheFuture"}]}}]})"}};
+  script.push_front({200, "{}"});  // The version.
+  bool is_noted = false;
+  const auto note = [&](const kube::Change& change) {
+    if (const auto* node = std::get_if<ObjectPtr>(&change))
+      is_noted = meta_of(**node).has_unknown_value;
+  };
+  kube::Client client(connection());
+  kube::WatchPosition position;
+  kube::reflect(client, Kind::Node, {note, [](Kind, const std::string&) {}}, position,
+                {30s, 1ms, 1ms, 1ms}, finished.get_token());
+  EXPECT_TRUE(is_noted);
+}
+
+TEST(WatchPosition, AQuietWatchHasCaughtUpOnlyWithTheNewestObjectAndTheSameCount) {
+  kube::WatchPosition position;
+  const Symbol shop("shop");
+  const auto holds = [&](const std::optional<kube::Census>& census, const Symbol& ns = {}) {
+    std::stop_source at_once;
+    at_once.request_stop();
+    return position.await(census, ns, at_once.get_token());
+  };
+  position.count(shop, 2);
+  position.count(Symbol("other"), 1);
+  EXPECT_FALSE(holds(kube::Census{.revision = 5, .newest = 5, .count = 3}));
+  position.finish_list(10);
+  EXPECT_TRUE(holds(kube::Census{.revision = 10, .newest = 9, .count = 1}));
+  EXPECT_TRUE(holds(kube::Census{.revision = 20, .newest = 9, .count = 3}));
+  EXPECT_TRUE(holds(kube::Census{.revision = 20, .newest = 9, .count = 2}, shop));
+  EXPECT_FALSE(holds(kube::Census{.revision = 20, .newest = 9, .count = 2}));
+  EXPECT_FALSE(holds(kube::Census{.revision = 20, .newest = 11, .count = 3}));
+  EXPECT_FALSE(holds(std::nullopt));
+  position.finish_list(std::nullopt);
+  EXPECT_TRUE(holds(std::nullopt));
+  EXPECT_FALSE(holds(kube::Census{.revision = 1}));
 }
 
 TEST_F(FakeServer, ARedirectIsFollowedWithTheCredentials) {

@@ -6,6 +6,7 @@
 
 #include "model/text.h"
 #include "read/snapshot.h"
+#include "read/syntax/json_text.h"
 #include "read/syntax/parsers.h"
 #include "tests/support/support.h"
 #include "webhook/admission.h"
@@ -18,17 +19,6 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 using webhook::Mode;
-
-std::string to_json(const read::Value& value) {
-  if (value.type == read::Value::Type::String)
-    return boost::json::serialize(boost::json::string_view(value.text));
-  if (value.is_scalar()) return value.text.empty() ? "null" : std::string(value.text);
-  const bool is_map = value.type == read::Value::Type::Map;
-  std::vector<std::string> parts;
-  for (const read::Value& child : value.children())
-    parts.push_back((is_map ? fmt::format("\"{}\":", child.key) : "") + to_json(child));
-  return fmt::format("{}{}{}", is_map ? '{' : '[', join(parts, ","), is_map ? '}' : ']');
-}
 
 class Admission : public testing::Test {
  protected:
@@ -48,12 +38,15 @@ class Admission : public testing::Test {
         "userInfo: {{username: '{}', groups: [staff]}}, operation: {}, object: {}, oldObject: "
         "{}}}}}",
         type, user, old.empty() ? "CREATE" : "UPDATE", body_of(object), body_of(old));
-    const std::string body = to_json(read::parse_yaml(yaml, 0, yaml.size())->root);
+    const std::string body = read::json_of(read::parse_yaml(yaml, 0, yaml.size())->root);
     return admit(webhook::parse_review(body, config.custom_kinds).value(),
                  {generation, config, fresh, [&] { return out_of_time; },
-                  [&] {
+                  [&](const std::set<webhook::Collection>& collections) {
                     ++questions;
-                    return answers;
+                    asked = collections;
+                    if (!on_its_way.empty()) add(std::exchange(on_its_way, ""));
+                    ++generation.changes;
+                    return webhook::Basis{generation, config, answers};
                   }},
                  mode, telemetry);
   }
@@ -79,6 +72,8 @@ class Admission : public testing::Test {
   bool out_of_time = false;
   bool answers = true;
   int questions = 0;
+  std::set<webhook::Collection> asked;
+  std::string on_its_way;  ///< Objects that reach the view only when it catches up.
   std::string log;
   webhook::Telemetry telemetry{[this](const std::string& line) { log += line; }};
   const std::string nowhere = "nodeSelector: {disk: none}";
@@ -101,6 +96,35 @@ TEST_F(Admission, OnlyADenialAsksTheApiServerAndSilenceAllowsIt) {
   EXPECT_EQ(reply.denial, "");
   EXPECT_THAT(reply.warnings, testing::ElementsAre(HasSubstr("out of date")));
   EXPECT_EQ(result(web("replicas: 1", impossible)), "deny");
+}
+
+TEST_F(Admission, AChangeThatWasStoredBeforeTheRequestCounts) {
+  on_its_way = node("c", "disk: none");
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "pass");
+  using webhook::Collection;
+  EXPECT_THAT(asked,
+              testing::IsSupersetOf({Collection(Kind::Node, {}), Collection(Kind::NodePool, {}),
+                                     Collection(Kind::Pod, Symbol("default"))}));
+  EXPECT_FALSE(asked.contains({Kind::PersistentVolume, {}}));
+}
+
+TEST_F(Admission, ANewWorkloadsAutoscalerMayFollowIt) {
+  const webhook::Reply reply = send(web("replicas: 3", apart));
+  EXPECT_EQ(reply.denial, "");
+  EXPECT_THAT(reply.warnings, testing::ElementsAre(HasSubstr("HorizontalPodAutoscaler")));
+  EXPECT_EQ(result(web("replicas: 3", nowhere)), "deny");
+  EXPECT_THAT(send(web("replicas: 3", apart), web("replicas: 2", apart)).denial,
+              HasSubstr("no-autoscaler"));
+}
+
+TEST_F(Admission, AnUnknownValueStopsDenialsOnlyWhileItIsThere) {
+  add(node("b", "", "taints: [{key: a, effect: FromTheFuture}]"));
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "warn");
+  add(node("b"));
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "deny");
+  add(node("b", "", "taints: [{key: a, effect: FromTheFuture}]"));
+  generation.cluster.erase(Kind::Node, {}, "b");
+  EXPECT_EQ(result(web("replicas: 1", nowhere)), "deny");
 }
 
 TEST_F(Admission, AnOperatorsKindIsDeniedOnlyIfTheSettingsSaySo) {
