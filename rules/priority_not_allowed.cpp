@@ -1,3 +1,4 @@
+#include "model/text.h"
 #include "predict/admission/priority_classes.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
@@ -15,7 +16,7 @@ void check_priority_of(const ObjectSubject& subject, const PodSet& set, Report& 
   if (found && found->global_default) return;
   const FieldPath path = set.shape->written_at(customary::kPodSpec / "priorityClassName");
   const std::optional<int32_t> value = found ? found->value : spec.priority;
-  if (allowed->classes && !contains(*allowed->classes, spec.priority_class)) {
+  if (allowed->classes && !matches_any(*allowed->classes, spec.priority_class.view())) {
     report
         .forbid(fmt::format("may not use PriorityClass {} in its namespace",
                             quote(spec.priority_class)))

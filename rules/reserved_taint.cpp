@@ -1,3 +1,4 @@
+#include "model/text.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -16,12 +17,16 @@ void check_tolerations_of(const ObjectSubject& subject, const PodSet& set, Repor
   const NodeIndex& nodes = subject.state().start().nodes();
   const std::optional<NodeId> node = nodes.find(set.pod.node_name);
   for (const ReservedTaint& reserved : subject.state().settings().guardrails.reserved_taints) {
-    if (contains(reserved.namespaces, subject.manifest.meta().ns)) continue;
+    if (matches_any(reserved.namespaces, subject.manifest.meta().ns.view())) continue;
+    const auto covers = [&](const Symbol& value) {
+      return !reserved.value || matches_pattern(reserved.value->view(), value.view());
+    };
     const auto is_reserved = [&](const Taint& taint) {
-      return taint.key == reserved.key && taint.value == reserved.value.value_or(taint.value);
+      return taint.key == reserved.key && covers(taint.value);
     };
     const auto found = std::ranges::find_if(tolerations, [&](const Toleration& one) {
-      return one.tolerates({reserved.key, reserved.value.value_or(one.value), one.effect});
+      return one.tolerates(
+          {reserved.key, covers(one.value) ? one.value : *reserved.value, one.effect});
     });
     const std::string fault =
         fmt::format("{}, which is reserved to other namespaces", describe(reserved));

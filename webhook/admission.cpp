@@ -8,9 +8,9 @@ namespace {
 using Counter = Telemetry::Counter;
 
 bool breaks_glass(const Review& review, const policy::WebhookSettings& settings) {
-  return contains(settings.break_glass_users, review.user) ||
+  return matches_any(settings.break_glass_users, review.user) ||
          std::ranges::any_of(review.groups, [&](auto& group) {
-           return contains(settings.break_glass_groups, group);
+           return matches_any(settings.break_glass_groups, group);
          });
 }
 

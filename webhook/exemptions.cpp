@@ -4,6 +4,7 @@
 
 #include "model/collections.h"
 #include "model/footprint.h"
+#include "model/text.h"
 #include "vendors/vendors.h"
 
 namespace schedlint::webhook {
@@ -96,7 +97,7 @@ const Leaves& leaves_of(const Revision& revision) { return revision.template_lea
 }  // namespace
 
 bool is_from_scaler(const Review& review, const policy::WebhookSettings& settings) {
-  return vendors::is_scaler(review.user) || contains(settings.scalers, review.user);
+  return vendors::is_scaler(review.user) || matches_any(settings.scalers, review.user);
 }
 
 bool keeps_templates(const Workload& old, const Workload& updated) {

@@ -157,8 +157,8 @@ class ReviewEvaluator {
 
   bool may_deny_kind() const {
     const std::vector<std::string>& enforced = basis_.config.webhook.enforced_kinds;
-    return !review_.custom || review_.custom->is_enforced || contains(enforced, "*") ||
-           contains(enforced, review_.custom->kind);
+    return !review_.custom || review_.custom->is_enforced ||
+           matches_any(enforced, review_.custom->kind);
   }
 
   bool is_exempt_unread() const {

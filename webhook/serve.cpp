@@ -323,7 +323,13 @@ class Server {
   std::optional<OwnCertificate> own_certificate_;
   Reloadable<std::string, const policy::Config> config_{
       [this] { return options_.config.empty() ? "" : kube::file_content(options_.config); },
-      [this](const std::string& text) { return parse_config(options_.config, text); }};
+      [this](const std::string& text) {
+        std::shared_ptr<const policy::Config> config = parse_config(options_.config, text);
+        for (const std::string& pattern : config->idle_namespace_patterns())
+          telemetry_.log("warning", "no namespace can match this entry of the settings",
+                         {{"entry", pattern}});
+        return config;
+      }};
   Reloadable<net::Identity, net::TlsContext> tls_{
       [this] { return fetch_identity(); },
       [this](const net::Identity& identity) { return use_identity(identity); }};

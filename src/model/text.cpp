@@ -1,5 +1,6 @@
 #include "model/text.h"
 
+#include <fnmatch.h>
 #include <algorithm>
 #include <boost/json/serialize.hpp>
 #include <boost/locale/encoding_utf.hpp>
@@ -94,9 +95,43 @@ std::string printable(std::string_view text) {
   return utf_to_utf<char>(shown);
 }
 
+std::string without_credentials(std::string_view text) {
+  std::string clean;
+  for (size_t scheme = text.find("://"); scheme != std::string_view::npos;
+       scheme = text.find("://")) {
+    clean += text.substr(0, scheme + 3);
+    text.remove_prefix(scheme + 3);
+    std::string_view url = text.substr(0, text.find_first_of(" \t\r\n\"'`"));
+    text.remove_prefix(url.size());
+    // A password may hold a `/`, and an `@` in a path may start a version or a digest.
+    const std::string_view host = url.substr(0, url.find('/'));
+    const bool has_password = has_text(host, ":") && !has_text(host, "@") &&
+                              !host.starts_with('[') &&
+                              !parse_integer(host.substr(host.find(':') + 1));
+    url.remove_prefix((has_password ? url.substr(0, url.find("@sha256:")) : host).rfind('@') + 1);
+    const size_t query = url.find('?');
+    clean += url.substr(0, query);
+    if (query == std::string_view::npos) continue;
+    std::vector<std::string> parameters;
+    for (const std::string_view one : split(url.substr(query + 1), "&")) {
+      const bool is_revision = one.starts_with("ref=") || one.starts_with("version=");
+      parameters.emplace_back(is_revision ? one : "...");
+    }
+    clean += "?" + join(parameters, "&");
+  }
+  return clean.append(text);
+}
+
+bool matches_pattern(std::string_view pattern, std::string_view text) {
+  // A user's name may hold a bracket or a backslash, and still matches itself.
+  return pattern == text ||
+         (pattern.find_first_of("*?[") != std::string_view::npos &&
+          fnmatch(std::string(pattern).c_str(), std::string(text).c_str(), 0) == 0);
+}
+
 std::string quote(std::string_view text) {
   constexpr size_t kLongest = 330;  // A valid key has up to 317 characters.
-  return fmt::format("`{}{}`", printable(text.substr(0, kLongest)),
+  return fmt::format("`{}{}`", printable(without_credentials(text).substr(0, kLongest)),
                      text.size() > kLongest ? "..." : "");
 }
 

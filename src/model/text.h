@@ -47,7 +47,24 @@ std::string valid_utf8(std::string_view text);
 /// Valid UTF-8 on one line, with control characters spelt out.
 std::string printable(std::string_view text);
 
-/// A user's text in backticks, shortened if it is long.
+/// Without the user, the password and the tokens of each URL in it.
+std::string without_credentials(std::string_view text);
+
+/// Whether a shell pattern matches, where `*` also matches `/`. Every setting's patterns mean this.
+bool matches_pattern(std::string_view pattern, std::string_view text);
+template <typename Patterns>
+bool matches_any(const Patterns& patterns, std::string_view text) {
+  for (const auto& pattern : patterns) {
+    if constexpr (std::is_same_v<decltype(pattern), const Symbol&>) {
+      if (matches_pattern(pattern.view(), text)) return true;
+    } else if (matches_pattern(pattern, text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A user's text in backticks: shortened if it is long, and without credentials.
 std::string quote(std::string_view text);
 inline std::string quote(const Symbol& text) { return quote(text.view()); }
 

@@ -170,7 +170,9 @@ ClusterSettings read_cluster_settings(Field root, const read::SourceText& text,
       .withdrawn = decode_each(root["doNotAssume"], read_assumption),
       .guardrails = read_guardrails(root),
       .control_plane = read_control_plane(root, text, errors)};
-  for (const Field key : root["passingTaints"].items()) read::validate_label_key(key);
+  for (const Field key : root["passingTaints"].items()) {
+    if (!has_text(key.text(), "*")) read::validate_label_key(key);
+  }
   AdmissionPlugins plugins;
   for (const Field plugin : root["admissionPlugins"].items()) {
     if (plugin.one_of(
@@ -258,6 +260,25 @@ std::vector<Target> Config::all_targets() const {
   std::vector<Target> all = targets;
   if (!unnamed.paths.empty()) all.insert(all.begin(), unnamed);
   return all;
+}
+
+std::vector<std::string> Config::idle_namespace_patterns() const {
+  std::vector<Symbol> patterns = cluster_settings.serverless_namespaces;
+  const auto add = [&](const auto& entries) {
+    for (const auto& entry : entries) append(patterns, entry.namespaces);
+  };
+  add(cluster_settings.guardrails.priorities);
+  add(cluster_settings.guardrails.reserved_taints);
+  add(cluster_settings.added_tolerations);
+  add(rules.overrides);
+  std::vector<std::string> idle;
+  for (const Symbol& pattern : patterns) {
+    const std::string text = replace_all(pattern.view(), "[^", "[!");
+    if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-*?[!]") !=
+        std::string_view::npos)
+      append_unique(idle, quote(pattern));
+  }
+  return idle;
 }
 
 std::vector<std::string> Config::side_files() const {

@@ -39,6 +39,8 @@ struct Config {
 
   /// With the unnamed one first, if it has paths.
   std::vector<Target> all_targets() const;
+  /// The entries of `namespaces` and the like that no namespace can match, such as `^team-.*`.
+  std::vector<std::string> idle_namespace_patterns() const;
   /// The snapshots, values and baseline that it names.
   std::vector<std::string> side_files() const;
 };

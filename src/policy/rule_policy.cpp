@@ -1,20 +1,14 @@
 #include "policy/rule_policy.h"
 
-#include <fnmatch.h>
-
 #include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::policy {
 namespace {
 
-bool matches(const std::string& pattern, const std::string& text) {
-  return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
-}
-
 bool applies(const Override& one, const Manifest& manifest) {
   const Meta& meta = manifest.meta();
-  return (one.namespaces.empty() || contains(one.namespaces, meta.ns)) &&
+  return (one.namespaces.empty() || matches_any(one.namespaces, meta.ns.view())) &&
          (!one.selector || one.selector->matches(meta.labels)) &&
          (one.paths.patterns.empty() ||
           (manifest.source && one.paths.covers(manifest.source->file())));
@@ -49,7 +43,7 @@ bool PathPatterns::covers(const std::filesystem::path& file) const {
   return std::ranges::any_of(patterns, [&](const std::string& written) {
     std::string pattern = std::filesystem::path(written).lexically_normal();
     if (pattern.ends_with('/')) pattern.pop_back();
-    return matches(pattern, relative) || matches(pattern + "/*", relative);
+    return matches_pattern(pattern, relative) || matches_pattern(pattern + "/*", relative);
   });
 }
 
@@ -89,7 +83,7 @@ bool FindingFilter::set_severity(const Manifest& manifest, Finding& finding) con
 
 bool FindingFilter::is_waived_by_policy(Finding& finding) {
   for (const Waiver& waiver : policy_.waivers) {
-    if (waiver.rule != finding.rule || !matches(waiver.object, finding.object)) continue;
+    if (waiver.rule != finding.rule || !matches_pattern(waiver.object, finding.object)) continue;
     used_.insert(name_of(waiver));
     if (waiver.expires.empty() || today_ <= waiver.expires) return true;
     finding.notes.push_back(fmt::format("its waiver ran out on {}", waiver.expires));
@@ -100,7 +94,7 @@ bool FindingFilter::is_waived_by_policy(Finding& finding) {
 std::vector<IdleWaiver> FindingFilter::visit(const Manifest& manifest, bool fully_judged,
                                              const std::vector<Finding>& findings) {
   for (const Waiver& waiver : policy_.waivers) {
-    if (!matches(waiver.object, manifest.meta().id())) continue;
+    if (!matches_pattern(waiver.object, manifest.meta().id())) continue;
     named_.insert(name_of(waiver));
     if (fully_judged) reached_.insert(&waiver);
   }

@@ -1,6 +1,7 @@
 #include "predict/platform.h"
 
 #include "model/collections.h"
+#include "model/text.h"
 #include "vendors/vendors.h"
 
 namespace schedlint::predict {
@@ -28,7 +29,7 @@ ClusterPlatform::ClusterPlatform(const Cluster& cluster, const ClusterSettings& 
 void ClusterPlatform::recognise() {
   const std::string& version = cluster_.server().version;
   for (const vendors::Platform& one : vendors::platforms()) {
-    if (settings_.platform.empty() ? one.version.empty() || !vendors::matches(one.version, version)
+    if (settings_.platform.empty() ? one.version.empty() || !matches_pattern(one.version, version)
                                    : one.id != settings_.platform)
       continue;
     platform_ = &one;
@@ -37,9 +38,8 @@ void ClusterPlatform::recognise() {
   if (is_sure_ || !settings_.platform.empty()) return;
   const std::vector<Symbol> keys = cluster_.nodes().label_keys();
   for (const vendors::Platform& one : vendors::platforms()) {
-    if (std::ranges::none_of(keys, [&](const Symbol& key) {
-          return vendors::matches_any(one.node_labels, key.view());
-        }))
+    if (std::ranges::none_of(
+            keys, [&](const Symbol& key) { return matches_any(one.node_labels, key.view()); }))
       continue;
     platform_ = &one;
     is_sure_ = one.version.empty() || version.empty();
@@ -60,7 +60,7 @@ AdmissionPlugins ClusterPlatform::suspected_plugins(const Namespace* ns) const {
 
 bool ClusterPlatform::is_default_scheduler(const Symbol& name) const {
   return name.empty() || settings_.control_plane.find_profile(name) != nullptr ||
-         contains(settings_.default_schedulers, name) ||
+         matches_any(settings_.default_schedulers, name.view()) ||
          (platform_ != nullptr && contains(platform_->schedulers, name));
 }
 

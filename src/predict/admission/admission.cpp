@@ -201,7 +201,8 @@ class Admission {
 
   void add_webhook_tolerations() {
     for (const AddedTolerations& added : settings_.added_tolerations) {
-      if ((added.namespaces.empty() || contains(added.namespaces, applied_.workload().meta.ns)) &&
+      if ((added.namespaces.empty() ||
+           matches_any(added.namespaces, applied_.workload().meta.ns.view())) &&
           added.pods.matches(labels_)) {
         append(spec_.tolerations, added.tolerations);
       }

@@ -132,7 +132,7 @@ void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
 std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodSet& set) {
   const ClusterSettings& settings = state.settings();
   const PodSpec& spec = set.pod.spec;
-  if (contains(settings.serverless_namespaces, meta.ns)) {
+  if (matches_any(settings.serverless_namespaces, meta.ns.view())) {
     return "its namespace is declared serverless";
   }
 

@@ -82,7 +82,7 @@ std::vector<const Pod*> pods_selected_for(const Cluster& cluster, const Meta& me
   std::erase_if(pods, [&](const Pod* pod) {
     const std::vector<std::string>& owners = set.operated.owner_names;
     return pod->meta.owner.empty() ||
-           (!owners.empty() && !vendors::matches_any(owners, pod->meta.owner.name.view()));
+           (!owners.empty() && !matches_any(owners, pod->meta.owner.name.view()));
   });
   // In the order of their numbers.
   std::ranges::sort(pods, {}, [](const Pod* pod) {

@@ -71,10 +71,10 @@ std::string sign_on_nodes(const NodeIndex& nodes) {
   const std::vector<Symbol> keys = nodes.label_keys();
   for (const vendors::AutoscalerSign& sign : vendors::autoscaler_signs()) {
     for (const Symbol& key : keys) {
-      if (!vendors::matches(sign.label, key.view())) continue;
+      if (!matches_pattern(sign.label, key.view())) continue;
       for (const NodeId node : nodes.topology(key).labelled()) {
-        if (vendors::matches(sign.node, nodes.name(node).view()) &&
-            vendors::matches(sign.value, nodes[node].meta.labels.get(key).view()))
+        if (matches_pattern(sign.node, nodes.name(node).view()) &&
+            matches_pattern(sign.value, nodes[node].meta.labels.get(key).view()))
           return sign.says.empty() ? fmt::format("nodes carry {}", quote(key)) : sign.says;
       }
     }

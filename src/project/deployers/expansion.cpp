@@ -40,8 +40,7 @@ const policy::ClusterEntry* cluster_at(const policy::Config& config,
                                        const std::string& destination) {
   const auto found = std::ranges::find_if(config.clusters, [&](const policy::ClusterEntry& one) {
     const auto is_meant = [&](const std::string& name) {
-      return one.target.name == name || one.server == name ||
-             vendors::matches_any(one.destinations, name);
+      return one.target.name == name || one.server == name || matches_any(one.destinations, name);
     };
     return destination.empty()
                ? is_meant("in-cluster") || is_meant("https://kubernetes.default.svc")
