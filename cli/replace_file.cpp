@@ -1,4 +1,5 @@
 #include "cli/replace_file.h"
+#include "process/interrupts.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -18,24 +19,6 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-/// A signal that would end the process waits until the temporary file is gone.
-class HeldSignals {
- public:
-  HeldSignals() {
-    sigset_t held;
-    sigemptyset(&held);
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before_);
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and says why.
-  }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_{};
-};
-
 bool write_to(const fs::path& file, std::string_view bytes) {
   return static_cast<bool>(std::ofstream(file, std::ios::binary) << bytes << std::flush);
 }
@@ -53,19 +36,24 @@ bool cannot_be_replaced(int error) {
 
 }  // namespace
 
-std::error_code replace_file(const fs::path& file, std::string_view bytes) {
+std::error_code replace_file(const fs::path& file, std::string_view bytes,
+                             const std::function<bool()>& may_replace) {
   struct stat old{};
   const bool exists = stat(file.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) return last_error();
+  const std::error_code canceled = std::make_error_code(std::errc::operation_canceled);
   const auto write_in_place = [&] {
+    if (!may_replace()) return canceled;
     return write_to(file, bytes) ? std::error_code() : last_error();
   };
   if (exists && (!S_ISREG(old.st_mode) || (fs::is_symlink(file) && names_a_descriptor(file))))
     return write_in_place();
   if (exists && access(file.c_str(), W_OK) != 0) return last_error();
-  if (fs::is_symlink(file)) return replace_file(file.parent_path() / fs::read_symlink(file), bytes);
+  if (fs::is_symlink(file))
+    return replace_file(file.parent_path() / fs::read_symlink(file), bytes, may_replace);
 
-  const HeldSignals held;
+  const auto deferral = process::defer_interrupts();  // Until the temporary file is gone.
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);        // The write then fails, and says why.
   const fs::path scratch =
       file.parent_path() / fmt::format(".schedlint-{:08x}", std::random_device()());
   const int descriptor =
@@ -77,8 +65,9 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes) {
     std::ignore = fchown(descriptor, old.st_uid, old.st_gid);
     is_done = fchmod(descriptor, old.st_mode & 07777U) == 0;
   }
-  is_done = is_done && rename(scratch.c_str(), file.c_str()) == 0;
-  const std::error_code error = is_done ? std::error_code() : last_error();
+  const bool is_canceled = is_done && !may_replace();
+  is_done = is_done && !is_canceled && rename(scratch.c_str(), file.c_str()) == 0;
+  const std::error_code error = is_done ? std::error_code() : is_canceled ? canceled : last_error();
   close(descriptor);
   if (!is_done) unlink(scratch.c_str());
   return exists && cannot_be_replaced(error.value()) ? write_in_place() : error;

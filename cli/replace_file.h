@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 #include <system_error>
 
@@ -8,7 +9,9 @@ namespace schedlint::cli {
 
 /// Gives the file this content, whole or not at all. It keeps its mode and owner, and a link to it
 /// stays a link. A device, a pipe, and a file that no other can take the place of are only written
-/// to.
-std::error_code replace_file(const std::filesystem::path& file, std::string_view bytes);
+/// to. `may_replace` is asked at the last moment; a no gives `operation_canceled`.
+std::error_code replace_file(
+    const std::filesystem::path& file, std::string_view bytes,
+    const std::function<bool()>& may_replace = [] { return true; });
 
 }  // namespace schedlint::cli

@@ -40,6 +40,7 @@ std::string output_of(const ExecPlugin& plugin, const Connection& connection,
       .words = plugin.arguments,
       .environment = {{"KUBERNETES_EXEC_INFO", exec_info(plugin, connection, interactive)}},
       .most_bytes = size_t{1} << 20U,
+      .may_prompt = true,
       .shares_stdin = interactive,
       .shares_stderr = true};
   command.words.insert(command.words.begin(), plugin.command);

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "model/text.h"
+#include "process/interrupts.h"
 
 extern char** environ;  // Only glibc declares it.
 
@@ -69,7 +70,9 @@ int spawn(const Command& command, const Pipe& out, const Pipe& err, pid_t& child
   sigset_t none_blocked;
   sigemptyset(&none_blocked);
   posix_spawnattr_setsigmask(&attributes, &none_blocked);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&attributes, command.may_prompt
+                                            ? POSIX_SPAWN_SETSIGMASK
+                                            : POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
   const int failure = posix_spawnp(&child, words.front().c_str(), &actions, &attributes,
                                    null_ended(words).data(), null_ended(environment).data());
   posix_spawn_file_actions_destroy(&actions);
@@ -108,13 +111,21 @@ Result run(const Command& command, const std::stop_token& stop) {
   Pipe out;
   Pipe err;
   pid_t child = 0;
+  std::shared_lock deferral = defer_interrupts();
   if (const int failure = spawn(command, out, err, child); failure != 0)
     return {.failure = std::generic_category().message(failure), .not_found = failure == ENOENT};
+  // A launcher such as a version shim has children of its own.
+  const auto end_child = [&] { kill(command.may_prompt ? child : -child, SIGKILL); };
+  const OnInterrupt on_interrupt([&] {
+    end_child();
+    waitpid(child, nullptr, 0);
+  });
+  deferral.unlock();
   out.close_writing_end();
   err.close_writing_end();
   Result result;
   read_to_end(command, out, err, stop, result);
-  if (!result.failure.empty()) kill(child, SIGKILL);
+  if (!result.failure.empty()) end_child();
   int status = 0;
   waitpid(child, &status, 0);
   if (result.failure.empty() && status != 0) {

@@ -59,7 +59,8 @@ std::string pull(const RemoteChart& chart, const fs::path& folder) {
     return "only http, https and oci are pulled";
   fs::create_directories(folder.parent_path());
   const Scratch scratch(folder.parent_path());
-  const process::Result result = process::run({pull_command(chart, scratch.path())});
+  const process::Result result =
+      process::run({.words = pull_command(chart, scratch.path()), .may_prompt = true});
   if (result.not_found) return "`helm` is not on PATH";
   if (!result.failure.empty())
     return either(std::string(split(split(result.err, "Error: ").back(), "\n").front()),
@@ -94,7 +95,8 @@ fs::path locate_chart(const Renderer& renderer, const RemoteChart& chart) {
     if (!folder.empty()) {
       const std::string version = text_at(renderer.read_json(folder / "Chart.yaml"), "version");
       if (is_exact_version(chart.version) && version != chart.version)
-        renderer.rendered().other_version = fmt::format("{}, at hand as {}", title, version);
+        renderer.rendered().other_version =
+            fmt::format("{}, at hand as {}", without_credentials(title), version);
       return folder;
     }
   }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "process/interrupts.h"
 
 namespace schedlint::project {
 
-/// A private folder that goes with this object.
+/// A private folder that goes with this object, or at an interrupt.
 class Scratch {
  public:
   /// Throws std::runtime_error.
@@ -19,7 +22,10 @@ class Scratch {
   void write(const std::filesystem::path& name, std::string_view bytes) const;
 
  private:
+  void remove() const;
+
   std::filesystem::path path_;
+  std::optional<process::OnInterrupt> on_interrupt_;
 };
 
 }  // namespace schedlint::project
