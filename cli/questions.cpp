@@ -56,6 +56,10 @@ void ClusterQuestions::audit(const Symbol& ns) const {
     assessment.survivals = std::move(losses.survivals);
     assessment.waived += losses.waived;
   }
+  if (!is_set_aside && cluster.nodes().all().empty())
+    assessment.not_checked.push_back(NotChecked("where pods can run: no Node was read, and an "
+                                                "object that states no `kind` is passed over")
+                                         .as_gap());
   if (!ns.empty() && cluster.knows(Kind::Namespace) &&
       cluster.objects().find<Namespace>(ns.view()) == nullptr)
     assessment.not_checked.push_back(

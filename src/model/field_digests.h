@@ -19,6 +19,7 @@ class Digest {
     return next;
   }
 
+  constexpr uint64_t wide_value() const { return value_; }
   constexpr uint32_t value() const { return static_cast<uint32_t>(value_ ^ (value_ >> 32U)); }
 
  private:

@@ -13,13 +13,28 @@
 namespace schedlint::read {
 namespace {
 
+/// An older `kubectl cluster-info dump` ends with a line of plain text.
+size_t closing_line_in(std::string_view text) {
+  const size_t tail = text.size() - std::min<size_t>(text.size(), 1024);
+  return text.find("\nCluster info dumped to ", tail);
+}
+
+/// A support bundle's redactor writes `***HIDDEN***` with no quotes, which YAML takes for an alias.
+/// Null if the text has none.
+SourceTextPtr with_redactions_readable(const SourceText& text) {
+  std::string bytes = replace_all(replace_all(text.text(), ": **", ": x*"), "- **", "- x*");
+  return bytes != text.text() ? std::make_shared<const SourceText>(text.file(), std::move(bytes))
+                              : nullptr;
+}
+
 /// `kubectl cluster-info dump` prints each container's log between two such lines. They are blanked
 /// and not cut, so that an error still names the right line.
 SourceTextPtr without_logs(SourceTextPtr text) {
   constexpr std::string_view kStart = "\n==== START logs for ";
-  const size_t first = text->text().find(kStart.substr(1));
-  if (first == std::string_view::npos) return text;
-  std::string bytes(text->text());
+  const size_t closing_line = closing_line_in(text->text());
+  if (closing_line == std::string_view::npos && !has_text(text->text(), kStart.substr(1)))
+    return text;
+  std::string bytes(text->text().substr(0, closing_line));
   for (size_t start = bytes.find(kStart); start != std::string::npos;
        start = bytes.find(kStart, start + 1)) {
     const size_t subject = start + kStart.size();
@@ -68,12 +83,16 @@ void load_snapshot(const std::string& path, SnapshotSink& sink, std::vector<Inpu
   bool has_objects = false;
   for (const std::string& file : snapshot_files(path)) {
     const Strays strays = file == path ? Strays::Refused : Strays::PassedOver;
-    const SourceTextPtr text = load_file(file, limits::kSnapshotBytes, errors);
+    SourceTextPtr text = map_file(file, limits::kSnapshotBytes, errors);
     if (text && strays == Strays::PassedOver && !may_hold_objects(text->text())) continue;
     has_objects = true;
     if (starts) starts(file);
-    if (auto error = text ? read_snapshot(*without_logs(text), sink, strays) : std::nullopt)
-      errors.push_back(std::move(*error));
+    if (!text) continue;
+    text = without_logs(text);
+    std::optional<InputError> error = read_snapshot(*text, sink, strays);
+    if (const SourceTextPtr readable = error ? with_redactions_readable(*text) : nullptr)
+      error = read_snapshot(*readable, sink, strays);
+    if (error) errors.push_back(std::move(*error));
   }
   if (!has_objects)
     errors.push_back({.file = path,

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -21,13 +22,30 @@ struct FileCloser {
   }
 };
 
-}  // namespace
+bool is_archive(std::string_view bytes) {
+  constexpr size_t kTarMagicAt = 257;
+  return (bytes.size() > kTarMagicAt &&
+          bytes.substr(kTarMagicAt).starts_with(std::string_view("ustar\0", 6))) ||
+         (bytes.size() > kTarMagicAt &&
+          bytes.substr(kTarMagicAt).starts_with(std::string_view("ustar  \0", 8))) ||
+         std::ranges::any_of(std::array{"\x1F\x8B", "\xFD\x37zXZ", "PK\x03\x04", "\x28\xB5\x2F\xFD",
+                                        "BZh9", "7z\xBC\xAF"},
+                             [&](const char* magic) { return bytes.starts_with(magic); });
+}
 
-SourceTextPtr load_file(const std::string& path, size_t most_bytes,
+SourceTextPtr read_file(const std::string& path, size_t most_bytes, bool may_map,
                         std::vector<InputError>& errors) {
   const std::string name = path == "-" ? std::string(kStandardInput) : path;
   const auto fail = [&](std::string message) {
     errors.push_back({.file = name, .message = std::move(message)});
+    return nullptr;
+  };
+  const auto text_of = [&](std::string_view bytes,
+                           std::shared_ptr<const void> owner) -> SourceTextPtr {
+    if (!is_archive(bytes))
+      return std::make_shared<const SourceText>(name, bytes, std::move(owner));
+    errors.push_back(
+        {.file = name, .message = "is an archive", .help = "unpack it, and name the folder"});
     return nullptr;
   };
   const auto unreadable = [&] {
@@ -42,13 +60,12 @@ SourceTextPtr load_file(const std::string& path, size_t most_bytes,
   bool too_large = !unsized && stated > most_bytes;
   // Copying a large snapshot would take a fifth of the run.
   constexpr size_t kWorthMapping = size_t{16} << 20U;
-  void* mapped = unsized || too_large || stated < kWorthMapping
+  void* mapped = !may_map || unsized || too_large || stated < kWorthMapping
                      ? MAP_FAILED
                      : mmap(nullptr, stated, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
   if (mapped != MAP_FAILED) {
-    return std::make_shared<const SourceText>(
-        name, std::string_view(static_cast<const char*>(mapped), stated),
-        std::shared_ptr<void>(mapped, [stated](void* start) { munmap(start, stated); }));
+    return text_of(std::string_view(static_cast<const char*>(mapped), stated),
+                   std::shared_ptr<void>(mapped, [stated](void* start) { munmap(start, stated); }));
   }
   std::string bytes;
   if (!unsized && !too_large) bytes.reserve(stated);
@@ -60,7 +77,20 @@ SourceTextPtr load_file(const std::string& path, size_t most_bytes,
     if (!too_large) bytes.append(chunk.data(), got);
   }
   if (too_large) return fail(fmt::format("is larger than the limit of {} MiB", most_bytes >> 20U));
-  return std::make_shared<const SourceText>(name, std::move(bytes));
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return text_of(*owner, owner);
+}
+
+}  // namespace
+
+SourceTextPtr load_file(const std::string& path, size_t most_bytes,
+                        std::vector<InputError>& errors) {
+  return read_file(path, most_bytes, false, errors);
+}
+
+SourceTextPtr map_file(const std::string& path, size_t most_bytes,
+                       std::vector<InputError>& errors) {
+  return read_file(path, most_bytes, true, errors);
 }
 
 SourceTextPtr load_if_readable(const std::string& path) {

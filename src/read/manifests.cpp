@@ -50,6 +50,15 @@ void refuse_untyped(const Value& object, ObjectType type) {
                                                type.kind.empty() ? "kind" : "apiVersion"));
 }
 
+void refuse_bare_sequence(const Value& document) {
+  if (document.type == Value::Type::List &&
+      std::ranges::any_of(document.children(), [](const Value& item) {
+        return item.find("apiVersion") != nullptr && item.find("kind") != nullptr;
+      }))
+    throw SyntaxError(document.offset, "kubectl does not take a bare sequence of objects",
+                      "put `---` between them, or make them the `items` of a `kind: List`");
+}
+
 void refuse_slip_in_kind(const Value& object, ObjectType type) {
   if (!is_ascii(type.kind) || !is_ascii(type.api_version))
     throw SyntaxError(object.offset, "`apiVersion` and `kind` can hold only ASCII");
@@ -160,6 +169,12 @@ class ManifestReader {
   }
 
   void add_all(const std::shared_ptr<const Tree>& tree) {
+    try {
+      refuse_bare_sequence(tree->root);
+      refuse_cut_list(*tree);
+    } catch (const SyntaxError& error) {
+      fail(error);
+    }
     for_each_object(tree->root, [&](const Value& object, ObjectType type) {
       try {
         add(tree, object, type);

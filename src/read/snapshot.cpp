@@ -4,10 +4,12 @@
 #include <future>
 #include <set>
 
+#include "model/collections.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/object_type.h"
+#include "read/items_digest.h"
 #include "read/operators/custom_resource.h"
 #include "read/stored_form.h"
 #include "read/syntax/documents.h"
@@ -52,16 +54,32 @@ class Waiting final : public SnapshotSink {
   std::deque<std::variant<Pod, ObjectPtr, ReferredObject>> objects_;
 };
 
+/// The header is the first key, or the last if a formatter has sorted them. Other dumps are large,
+/// and are spared the work.
+bool may_have_items_digest(std::string_view text) {
+  constexpr size_t kHeaderBytes = size_t{1} << 19U;
+  return has_text(text.substr(0, kHeaderBytes), kItemsDigest) ||
+         has_text(text.substr(text.size() - std::min(text.size(), kHeaderBytes)), kItemsDigest);
+}
+
+SyntaxError altered_snapshot(size_t offset, std::string_view how) {
+  return {offset, fmt::format("this snapshot has been edited, filtered or merged: {}", how),
+          "take a fresh one with `schedlint snapshot`; with `--format-version 1` it can be edited"};
+}
+
 class SnapshotReader {
  public:
   SnapshotReader(const SourceText& text, SnapshotSink& sink, Strays strays)
-      : text_(text), sink_(sink), strays_(strays) {}
+      : text_(text),
+        sink_(sink),
+        strays_(strays),
+        sums_items_(may_have_items_digest(text.text())) {}
 
   std::optional<InputError> read() {
     if (!read_in_halves())
       read_documents(
           text_.text(),
-          {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(tree->root); },
+          {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(*tree); },
            .error = [&](const SyntaxError& error) { fail(text_.error(error)); },
            .item = [&](const Value& item) { return stream(item); }});
     if (!found_any_ && strays_ == Strays::Refused) {
@@ -70,8 +88,12 @@ class SnapshotReader {
             .help = std::string(kHowToTakeOne)});
     }
     if (!has_header_) {
+      if (has_differences_) fail(text_.error(altered_snapshot(0, "its header is gone")));
       for (const auto& [kind, ns] : held_) sink_.declare_complete(kind, ns);
     }
+    if (const size_t conflict = error_ ? text_.text().find("<<<<<<< ") : std::string_view::npos;
+        conflict != std::string_view::npos)
+      return text_.error(altered_snapshot(conflict, "it has a merge conflict"));
     return error_;
   }
 
@@ -100,7 +122,9 @@ class SnapshotReader {
     if (!first_fits || !first_is_typed || !list || second.error_) return false;
     waiting.move_to(sink_);
     held_.merge(second.held_);
-    add_document(list->root);
+    append(item_digests_, second.item_digests_);
+    has_differences_ |= second.has_differences_;
+    add_document(*list);
     return true;
   } catch (const SyntaxError&) {
     return false;
@@ -108,8 +132,15 @@ class SnapshotReader {
 
   /// An item with no type waits for its list's.
   bool stream(const Value& item) {
+    if (sums_items_) {
+      // The text is being read again.
+      if (!item_digests_.empty() && item.offset <= item_digests_.back().first)
+        item_digests_.clear();
+      item_digests_.emplace_back(item.offset, item_digest(item));
+    }
     if (const Value* like = item.find(kLike);
         like != nullptr && like->type == Value::Type::String) {
+      has_differences_ = true;
       try {
         if (!error_) add_objects(patches_.whole(item));
       } catch (const SyntaxError& error) {
@@ -122,8 +153,33 @@ class SnapshotReader {
     return true;
   }
 
-  void add_document(const Value& document) {
+  /// Half a cluster could prove what is false. Throws SyntaxError.
+  void refuse_partial(const Tree& tree) const {
+    refuse_cut_list(tree);
+    if (const Value* next_page = value_at(tree.root, {"metadata", "continue"});
+        next_page != nullptr && !next_page->text.empty())
+      throw SyntaxError(next_page->key_offset, "this is only one page of a list",
+                        std::string(kHowToTakeOne));
+    const Value* stated = value_at(tree.root, {"schedlint", kItemsDigest});
+    const Value* version = value_at(tree.root, {"schedlint", "version"});
+    if (stated == nullptr || !sums_items_ || version == nullptr ||
+        parse_integer(version->text) > kSnapshotVersion)
+      return;
+    uint64_t sum = 0;
+    for (const auto& [offset, digest] : item_digests_)
+      sum += tree.begin <= offset && offset < tree.end ? digest : 0;
+    if (stated->text != digest_text(sum))
+      throw altered_snapshot(stated->key_offset, "its items do not match their digest");
+  }
+
+  void add_document(const Tree& tree) {
+    const Value& document = tree.root;
     found_any_ = true;
+    try {
+      refuse_partial(tree);
+    } catch (const SyntaxError& error) {
+      error_ = text_.error(error);  // It is the cause of any error in the items.
+    }
     // A support bundle keeps some kinds in bare arrays.
     if (strays_ == Strays::PassedOver && document.type == Value::Type::List) {
       for (const Value& item : document.children()) add_objects(item);
@@ -227,6 +283,9 @@ class SnapshotReader {
   const SourceText& text_;
   SnapshotSink& sink_;
   Strays strays_;
+  bool sums_items_;
+  std::vector<std::pair<size_t, uint64_t>> item_digests_;  ///< By the item's offset.
+  bool has_differences_ = false;
   Symbol default_namespace_{"default"};
   LivePodDecoder pods_;
   PatchReader patches_;

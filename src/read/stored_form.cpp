@@ -8,7 +8,9 @@
 #include "read/decode/decode.h"
 #include "read/decode/object_type.h"
 #include "read/decode/stored_digests.h"
+#include "read/items_digest.h"
 #include "read/kept_fields.h"
+#include "read/syntax/parsers.h"
 
 namespace schedlint::read {
 namespace {
@@ -59,6 +61,17 @@ std::string filtered(const Value& value, const KeptFields& filter, const Omissio
   if (value.type == Value::Type::List) return "[" + join(parts, ",") + "]";
   std::ranges::sort(parts);
   return "{" + join(parts, ",") + "}";
+}
+
+std::string digest_of_lines(const std::vector<std::string>& parts) {
+  uint64_t sum = 0;
+  for (const std::string& part : parts) {
+    for (const std::string_view line : split(part, ",\n")) {
+      size_t offset = 0;
+      if (!line.empty()) sum += item_digest(parse_json(line, offset)->root);
+    }
+  }
+  return digest_text(sum);
 }
 
 }  // namespace
@@ -112,6 +125,8 @@ std::string stored_list(const SnapshotHeader& header, std::vector<std::string> p
   if (!header.not_installed.empty())
     text += R"(,"notInstalled":)" + list_of(header.not_installed, kind_name);
   if (!header.forbidden.empty()) text += R"(,"forbidden":)" + list_of(header.forbidden, kind_name);
+  if (header.version > 1)
+    text += fmt::format(R"(,"{}":"{}")", kItemsDigest, digest_of_lines(parts));
   std::vector<std::string> served;
   served.reserve(header.api_versions.size());
   for (const auto& [version, kinds] : header.api_versions)

@@ -46,5 +46,16 @@ TEST(Dumps, ALogIsNeverTakenForAnObject) {
   EXPECT_THAT(audit_of_dump("dump.txt"), HasSubstr("1 workload on 1 node: 1 fits"));
 }
 
+TEST(Dumps, AListThatIsCutShortOrOnlyAPageIsRefused) {
+  const ScratchFolder folder;
+  const std::string items = "apiVersion: v1\nitems:\n- " + node("a").substr(4);
+  for (const char* end : {"", "kind: Li"}) {
+    folder.write("dump/nodes.yaml", items + end);
+    EXPECT_THAT(audit_of_dump("dump/nodes.yaml"), HasSubstr("may have been cut short"));
+  }
+  folder.write("dump/nodes.yaml", items + "kind: NodeList\nmetadata: {continue: abc}\n");
+  EXPECT_THAT(audit_of_dump("dump/nodes.yaml"), HasSubstr("only one page"));
+}
+
 }  // namespace
 }  // namespace schedlint::test

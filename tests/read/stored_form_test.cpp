@@ -114,6 +114,35 @@ TEST(StoredForm, AnItemThatLostTheOneBeforeIsRefused) {
   EXPECT_THAT(error.value().message, testing::HasSubstr("that one is not there"));
 }
 
+std::string complaint_about(const std::string& snapshot) {
+  Cluster cluster;
+  return read::read_snapshot({"cluster", snapshot}, cluster).value_or(InputError()).message;
+}
+
+TEST(StoredForm, TheDigestShowsAnyLostLineOrEditAndSurvivesAFormatter) {
+  const std::string sample = read_file(source_path("tests/formats/snapshot-v2-digest.json"));
+  EXPECT_EQ(complaint_about(sample), "");
+  const std::vector<std::string_view> lines = split(sample, "\n");
+  for (size_t at = 1; lines[at].ends_with(','); ++at)
+    EXPECT_THAT(complaint_about(replaced(sample, std::string(lines[at]) + "\n", "")),
+                testing::HasSubstr("has been edited"));
+  EXPECT_THAT(complaint_about(replaced(sample, R"("pods":"110")", R"("pods":"111")")),
+              testing::HasSubstr("has been edited"));
+
+  boost::json::object whole = boost::json::parse(sample).as_object();
+  for (boost::json::value& item : whole["items"].as_array()) {
+    boost::json::object reversed;
+    for (auto entry = item.as_object().rbegin(); entry != item.as_object().rend(); ++entry)
+      reversed[entry->key()] = entry->value();
+    item = reversed;
+  }
+  EXPECT_EQ(complaint_about(boost::json::serialize(whole)), "");
+  EXPECT_EQ(complaint_about("# Now it is YAML.\n" + boost::json::serialize(whole)), "");
+  EXPECT_THAT(complaint_about("<<<<<<< HEAD\n" + sample), testing::HasSubstr("merge conflict"));
+  whole.erase("schedlint");
+  EXPECT_THAT(complaint_about(boost::json::serialize(whole)), testing::HasSubstr("header is gone"));
+}
+
 TEST(StoredForm, NamesakesInOtherNamespacesHaveOtherMarks) {
   const auto mark = [](std::string_view item) {
     size_t offset = 0;

@@ -27,6 +27,18 @@ bool ObjectType::misspells(const KindInfo& row) const {
           edit_distance(kind, row.name) == 1);
 }
 
+void refuse_cut_list(const Tree& document) {
+  const Value& root = document.root;
+  const Value* items = root.find("items");
+  if (document.is_json || items == nullptr || root.find("apiVersion") == nullptr) return;
+  const Value* metadata = root.find("metadata");
+  if (!root.text_at("kind").ends_with("List") &&
+      (metadata == nullptr || root.find("kind") == nullptr))
+    throw SyntaxError(items->key_offset,
+                      "this list has no `kind: List`, so it may have been cut short",
+                      "kubectl prints that line after the last item; save its output again");
+}
+
 void for_each_object(const Value& document,
                      const std::function<void(const Value&, ObjectType)>& visit) {
   ObjectType type = ObjectType::of(document);

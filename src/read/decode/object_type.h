@@ -27,6 +27,10 @@ struct ObjectType {
   bool misspells(const KindInfo& row) const;
 };
 
+/// kubectl prints a List's `kind` after its items, so YAML that is cut short is still valid. Throws
+/// SyntaxError for such a List.
+void refuse_cut_list(const Tree& document);
+
 /// Visits a document, or each item if it is a list. As in kubectl, anything with `items` is one,
 /// and an item with no type of its own takes the list's.
 void for_each_object(const Value& document,
