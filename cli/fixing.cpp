@@ -20,17 +20,27 @@ bool holds_exactly(const fs::path& file, const std::string& bytes) {
   return std::equal(std::istreambuf_iterator<char>(stream), {}, bytes.begin(), bytes.end());
 }
 
+struct FileFixes {
+  std::string_view judged;
+  std::set<Replacement> replacements;
+};
+
 }  // namespace
 
 bool Fixer::apply(const report::Results& results) {
-  std::map<fs::path, std::set<Replacement>> by_file;
+  std::map<fs::path, FileFixes> by_file;
   std::set<std::pair<std::string, size_t>> fixed_objects;
   std::set<std::pair<std::string, size_t>> held_back;
   for (const Finding& finding : results.assessment.findings) {
     if (finding.fix && finding.fix->use == Fix::Use::Unsafe && !unsafe_)
       held_back.emplace(finding.file, finding.manifest.value());
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
-    std::set<Replacement>& taken = by_file[project::identity(finding.fix_file())];
+    const std::string_view judged = finding.fix->edited_text.text;
+    FileFixes& file =
+        by_file.try_emplace(project::identity(finding.fix_file()), FileFixes{judged}).first->second;
+    // Two targets may have read it before and after a save.
+    if (file.judged.data() != judged.data() && file.judged != judged) continue;
+    std::set<Replacement>& taken = file.replacements;
     // One that overlaps another waits for the next pass; so does a second for the same object.
     const auto clashes = [&](const Fix::Edit& edit) {
       const Replacement& ours = edit.replacement;
@@ -46,16 +56,11 @@ bool Fixer::apply(const report::Results& results) {
     ++applied_;
   }
   held_back_ = std::ssize(held_back);
-  for (const auto& [id, replacements] : by_file) {
-    const std::string file = fs::proximate(id);
-    const read::SourceTextPtr text =
-        edited_.contains(id) ? edited_[id] : read::load_if_readable(file);
-    if (!text || replacements.empty() ||
-        replacements.rbegin()->offset + replacements.rbegin()->length > text->text().size())
-      continue;
-    originals_.emplace(id, text);
+  for (const auto& [id, file] : by_file) {
+    originals_.emplace(id, file.judged);
     edited_[id] = std::make_shared<const read::SourceText>(
-        file, edit::with_replacements(text->text(), {replacements.begin(), replacements.end()}));
+        fs::proximate(id),
+        edit::with_replacements(file.judged, {file.replacements.begin(), file.replacements.end()}));
   }
   return !by_file.empty();
 }
@@ -66,7 +71,7 @@ std::string Fixer::diff() const {
     std::string name = printable(fs::proximate(id).native());
     if (name.find(' ') != std::string::npos) name += '\t';  // Or `patch` ends it at the space.
     text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", name,
-                        join(edit::diff_lines(originals_.at(id)->text(), after->text(), 3), "\n"));
+                        join(edit::patch_lines(originals_.at(id), after->text()), "\n"));
   }
   return text;
 }
@@ -74,15 +79,19 @@ std::string Fixer::diff() const {
 std::vector<InputError> Fixer::write() const {
   std::vector<InputError> errors;
   for (const auto& [id, after] : edited_) {
-    const read::SourceText& before = *originals_.at(id);
-    std::string failure;
-    if (!holds_exactly(id, before.encoded(std::string(before.text())))) {
-      failure = "it has changed meanwhile, or mixes line ends";
-    } else if (const auto error = replace_file(id, before.encoded(std::string(after->text())))) {
-      failure = error.message();
-    }
-    if (!failure.empty())
-      errors.push_back({.file = after->file(), .message = "was not fixed: " + failure});
+    // The file on disk gives the encoding. If it now holds other text, the edits no longer fit.
+    const read::SourceTextPtr on_disk = read::load_if_readable(id);
+    const std::string judged = on_disk ? on_disk->encoded(originals_.at(id)) : "";
+    const std::error_code error =
+        on_disk ? replace_file(id, on_disk->encoded(std::string(after->text())),
+                               [&, &file = id] { return holds_exactly(file, judged); })
+                : std::make_error_code(std::errc::operation_canceled);
+    if (!error) continue;
+    errors.push_back(
+        {.file = after->file(),
+         .message = "was not fixed: " + (error == std::errc::operation_canceled
+                                             ? "it has changed meanwhile, or mixes line ends"
+                                             : error.message())});
   }
   return errors;
 }

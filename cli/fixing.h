@@ -27,7 +27,7 @@ class Fixer {
 
  private:
   bool unsafe_;
-  Texts originals_;
+  std::map<std::filesystem::path, std::string> originals_;  ///< As they were judged.
   Texts edited_;
   int64_t applied_ = 0;
   int64_t held_back_ = 0;  ///< Unsafe fixes in the latest results.

@@ -70,6 +70,17 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
     std::vector<Finding> listed;
     std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
     known = policy::KnownFindings(listed);
+    if (const auto old = read::load_if_readable(arguments.write_baseline);
+        old && !old->text().empty()) {
+      std::vector<InputError> rewritten_anyway;
+      policy::KnownFindings unjudged = policy::KnownFindings::read(*old, rewritten_anyway);
+      unjudged.drop_judged(results.assessment);
+      known.include(unjudged);
+      if (const size_t kept = known.size() - listed.size(); kept > 0)
+        results.remarks.push_back(
+            fmt::format("kept {} of the baseline, for what this run did not judge",
+                        count_of(static_cast<int64_t>(kept), "finding")));
+    }
     if (auto error = write_file(arguments.write_baseline, known.text())) {
       results.errors.push_back(*error);
       return;
@@ -87,9 +98,11 @@ void apply_baseline(const LintArguments& arguments, const Settings& settings,
   results.hidden.in_baseline = std::erase_if(findings, [&](const Finding& one) {
     return may_be_listed(one) && !one.has_worsened && known.take(one);
   });
-  if (reports_on_all(arguments) && known.size() > 0) {
+  policy::KnownFindings unjudged = known;
+  unjudged.drop_judged(results.assessment);
+  if (const size_t gone = known.size() - unjudged.size(); reports_on_all(arguments) && gone > 0) {
     results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
-                                          count_of(static_cast<int64_t>(known.size()), "finding")));
+                                          count_of(static_cast<int64_t>(gone), "finding")));
   }
 }
 

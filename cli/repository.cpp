@@ -138,6 +138,11 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
   }
   if (!discovery_.linked_folders.empty() && !settings_.focus)
     lines.emplace_back("links to folders: ", discovery_.linked_folders);
+  std::vector<std::string> links = discovery_.outside_links;
+  std::erase_if(links, [&](const std::string& link) {
+    return settings_.focus && !changed_->covers(project::identity(link));
+  });
+  if (!links.empty()) lines.push_back(project::outside_links_gap(links));
   if (!discovery_.idle_patterns.empty())
     lines.push_back(
         NotChecked("entries of `roots` that match nothing: ", discovery_.idle_patterns).as_gap());

@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "project/git.h"
 #include "project/layout.h"
+#include "project/render/renderer.h"
 #include "read/dumps.h"
 #include "read/files.h"
 #include "read/limits.h"
@@ -56,13 +57,12 @@ std::optional<fs::path> folder_to_search(const LintArguments& arguments,
   const bool names_target = std::ranges::any_of(config.targets, [&](const Target& one) {
     return contains(arguments.target_names, one.name);
   });
-  if (paths.size() > 1 || paths.front() == "-" || names_target || project::is_chart(paths.front()))
-    return std::nullopt;
+  if (paths.size() > 1 || paths.front() == "-" || names_target) return std::nullopt;
   const fs::path folder = project::identity(paths.front());
   std::error_code absent;
-  const bool is_root =
-      fs::exists(folder / ".git", absent) ||
-      (folder == project::identity(".") && project::kustomization_in(folder).empty());
+  const bool is_root = fs::exists(folder / ".git", absent) ||
+                       (folder == project::identity(".") &&
+                        project::kustomization_in(folder).empty() && !project::is_chart(folder));
   return is_root ? std::optional(folder) : std::nullopt;
 }
 
@@ -87,7 +87,8 @@ std::vector<Target> choose_targets(const LintArguments& arguments, Settings& set
   if (!arguments.target_names.empty()) return targets;
   if (!targets.empty() && !arguments.names_paths()) return targets;
   settings.search_replaces_targets = true;
-  return settings.focus ? settings.focus->targets(config) : std::vector<Target>{{.paths = {"."}}};
+  return settings.focus ? settings.focus->targets(config, *settings.workspace)
+                        : std::vector<Target>{{.paths = {"."}}};
 }
 
 void override_target(const LintArguments& arguments, const policy::Config& config, Target& target) {
@@ -101,6 +102,22 @@ void override_target(const LintArguments& arguments, const policy::Config& confi
   if (!given.chart.release.empty()) target.chart.release = given.chart.release;
   append(target.chart.values, given.chart.values);
   append(target.chart.set, given.chart.set);
+}
+
+/// Helm takes `--values -` and `--values <(sops -d FILE)`, and a chart is rendered several times.
+std::map<fs::path, project::FileContentPtr> read_piped_values(const LintArguments& arguments,
+                                                              std::vector<InputError>& errors) {
+  std::map<fs::path, project::FileContentPtr> piped;
+  for (const std::string& file : arguments.given.chart.values) {
+    std::error_code absent;
+    const bool is_stdin = file == kStandardInput;
+    if (!is_stdin && !fs::is_other(file, absent)) continue;
+    const read::SourceTextPtr text =
+        read::load_file(is_stdin ? "-" : file, read::limits::kManifestBytes, errors);
+    piped.try_emplace(project::identity(file),
+                      project::content_of(text ? std::string(text->text()) : ""));
+  }
+  return piped;
 }
 
 std::set<fs::path> identities(const std::vector<std::string>& files) {
@@ -125,11 +142,18 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
   } else if (fs::exists(".schedlint.yml", absent)) {
     settings.not_checked.emplace_back("the settings in .schedlint.yml: name it .schedlint.yaml");
   }
+  if (const std::vector<std::string> idle = settings.config.idle_namespace_patterns();
+      !idle.empty())
+    settings.not_checked.push_back(
+        NotChecked("entries of the settings that no namespace can match: ", idle,
+                   "; write names, or shell patterns such as `team-*`")
+            .as_gap());
   if (arguments.in_context) settings.focus.emplace(arguments.given.paths);
   settings.search = folder_to_search(arguments, settings.config);
   settings.workspace = std::make_shared<const project::Workspace>(project::Workspace::Options{
       project::repository_of(settings.search.value_or(".")), settings.config.sources,
-      project::cache_folder(), !arguments.no_cache, arguments.pull});
+      project::cache_folder(), !arguments.no_cache, arguments.pull,
+      read_piped_values(arguments, errors)});
   settings.targets = choose_targets(arguments, settings, errors);
   for (Target& target : settings.targets) override_target(arguments, settings.config, target);
   if (settings.focus) settings.unread_files = settings.focus->narrow(settings.targets);

@@ -29,6 +29,9 @@ struct Settings {
   std::set<std::filesystem::path> side_files;
   /// Those and the reports. None of them is read as a manifest.
   std::set<std::filesystem::path> own_files;
+
+  /// Its targets are all the plain manifests of the repository, which nobody has named.
+  bool is_search() const { return search && search_replaces_targets; }
 };
 
 Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors);

@@ -28,8 +28,12 @@ class TargetRun {
         group_(group),
         loaded_(loaded),
         cluster_(&loaded.cluster),
-        reading_{config_, command.settings.own_files, command.settings.workspace,
-                 loaded.cluster.server(), command.edits},
+        reading_{config_,
+                 command.settings.own_files,
+                 command.settings.workspace,
+                 loaded.cluster.server(),
+                 command.edits,
+                 command.settings.is_search()},
         options_{.each = command.arguments.each,
                  .explain = command.arguments.explain,
                  .counts_headroom = command.arguments.headroom,
@@ -185,8 +189,9 @@ class TargetRun {
         earlier_form(target_, base.config, command_.arguments);
     if (!earlier) return nullptr;
     if (!base.judged.contains(&target_)) {
-      const project::Reading reading{base.config, reading_.claimed, reading_.workspace,
-                                     reading_.server};
+      const project::Reading reading{
+          base.config, reading_.claimed,  reading_.workspace, reading_.server,
+          {},          reading_.is_search};
       base.judged.emplace(&target_,
                           judge_base(base.tree.read(as_upgrade(*earlier), reading), *earlier));
     }
@@ -259,9 +264,7 @@ class TargetRun {
                      "; name each, or make it a target")
               .as_gap());
     }
-    if (!sources_.links_passed_over.empty())
-      assessment.not_checked.push_back(
-          NotChecked("links to folders: ", sources_.links_passed_over).as_gap());
+    append(assessment.not_checked, sources_.gaps);
     for (Finding& finding : findings()) {
       finding.target = target_.name;
       if (finding.file.empty()) finding.file = loaded_.file_of(finding.object);

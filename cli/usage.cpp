@@ -57,8 +57,11 @@ std::string complete_arguments(LintArguments& arguments) {
   if (arguments.live && !given.snapshots.empty())
     return "give a snapshot or a live cluster, not both";
   const auto piped = std::ranges::count(given.paths, "-");
-  if (piped + std::ranges::count(given.snapshots, "-") > 1)
+  if (piped + std::ranges::count(given.snapshots, "-") +
+          std::ranges::count(given.chart.values, "-") >
+      1)
     return "standard input can be read only once";
+  std::ranges::replace(arguments.given.chart.values, std::string("-"), std::string(kStandardInput));
   if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
     return "standard input is no part of a repository, so `--base` and `--in-context` need files";
   if (std::string fault = arguments.view() != View::Findings ? take_live_objects(arguments) : "";

@@ -1,8 +1,10 @@
 #include "edit/diff.h"
 
 #include <algorithm>
+#include <set>
 
 #include "model/text.h"
+#include "read/syntax/redaction.h"
 
 namespace schedlint::edit {
 namespace {
@@ -68,13 +70,100 @@ std::string_view text_of(std::string_view whole, const Lines& lines, size_t begi
   return {start(begin), start(end)};
 }
 
-void add_lines(char sign, const Lines& lines, size_t begin, size_t end,
-               std::vector<std::string>& diff) {
-  for (size_t at = begin; at < end; ++at) {
-    diff.push_back(sign + std::string(lines[at].substr(0, lines[at].find('\n'))));
-    if (!lines[at].ends_with('\n')) diff.emplace_back("\\ No newline at end of file");
+/// One side of a diff.
+struct DiffSide {
+  std::string_view text;
+  Lines lines = lines_of(text);
+
+  size_t start_of(size_t line) const {
+    return static_cast<size_t>(lines[line].data() - text.data());
   }
-}
+  size_t end_of(size_t line) const {
+    return start_of(line) + lines[line].size() - (lines[line].ends_with('\n') ? 1 : 0);
+  }
+  std::vector<read::PrivateValue> private_values(size_t line) const {
+    return read::private_values(text, start_of(line), end_of(line));
+  }
+  std::string_view entry(const read::PrivateValue& value) const {
+    return text.substr(value.key, value.end - value.key);
+  }
+  std::set<std::string_view> private_entries(size_t begin, size_t end) const {
+    std::set<std::string_view> entries;
+    for (size_t line = begin; line < end; ++line) {
+      for (const read::PrivateValue& value : private_values(line)) entries.insert(entry(value));
+    }
+    return entries;
+  }
+};
+
+class DiffWriter {
+ public:
+  DiffWriter(std::string_view before, std::string_view after, bool is_patch)
+      : old_{before}, new_{after}, is_patch_(is_patch), context_(is_patch ? 3 : 1) {}
+
+  std::vector<std::string> write(size_t first_line) && {
+    const std::vector<Difference> all = differences(old_.lines, new_.lines);
+    for (auto first = all.begin(); first != all.end();) {
+      auto last = first;
+      while (last + 1 != all.end() && is_context(last->old_end, last[1].old_begin)) ++last;
+      size_t tail = 0;
+      while (tail < context_ && is_context(last->old_end + tail, last->old_end + tail + 1)) ++tail;
+      // With less context after a hunk than before it, `patch` looks for it only at the file's end.
+      const size_t most_lead =
+          is_patch_ && last->old_end + tail < old_.lines.size() ? tail : context_;
+      size_t lead = 0;
+      while (lead < std::min(most_lead, first->old_begin) &&
+             is_context(first->old_begin - lead - 1, first->old_begin - lead))
+        ++lead;
+      const auto range = [&](size_t begin, size_t end) {
+        const size_t count = lead + end - begin + tail;
+        // An empty range is named by the line before it.
+        return fmt::format("{},{}", begin - lead + first_line - (count == 0 ? 1 : 0), count);
+      };
+      diff_.push_back(fmt::format("@@ -{} +{} @@", range(first->old_begin, last->old_end),
+                                  range(first->new_begin, last->new_end)));
+      size_t done = first->old_begin - lead;
+      for (; first != last + 1; ++first) {
+        add_lines(' ', old_, done, first->old_begin, {});
+        add_lines('-', old_, first->old_begin, first->old_end,
+                  new_.private_entries(first->new_begin, first->new_end));
+        add_lines('+', new_, first->new_begin, first->new_end,
+                  old_.private_entries(first->old_begin, first->old_end));
+        done = first->old_end;
+      }
+      add_lines(' ', old_, done, done + tail, {});
+    }
+    return std::move(diff_);
+  }
+
+ private:
+  /// Whether these old lines may all be shown within one hunk.
+  bool is_context(size_t begin, size_t end) const {
+    return end <= old_.lines.size() && end - begin <= 2 * context_ &&
+           old_.private_entries(begin, end).empty();
+  }
+
+  /// `unchanged` are the private entries that the other side has too.
+  void add_lines(char sign, const DiffSide& side, size_t begin, size_t end,
+                 const std::set<std::string_view>& unchanged) {
+    for (size_t line = begin; line < end; ++line) {
+      std::vector<read::PrivateValue> hidden = side.private_values(line);
+      std::erase_if(hidden, [&](const read::PrivateValue& one) {
+        return is_patch_ || (!unchanged.contains(side.entry(one)) &&
+                             !read::is_compound(side.text.substr(one.begin, one.end - one.begin)));
+      });
+      diff_.push_back(sign +
+                      read::redacted(side.text, side.start_of(line), side.end_of(line), hidden));
+      if (!side.lines[line].ends_with('\n')) diff_.emplace_back("\\ No newline at end of file");
+    }
+  }
+
+  DiffSide old_;
+  DiffSide new_;
+  bool is_patch_;
+  size_t context_;
+  std::vector<std::string> diff_;
+};
 
 }  // namespace
 
@@ -114,30 +203,13 @@ std::string with_replacements(std::string_view text, const std::vector<Replaceme
   return result.append(text.substr(done));
 }
 
-std::vector<std::string> diff_lines(std::string_view before, std::string_view after, size_t context,
+std::vector<std::string> patch_lines(std::string_view before, std::string_view after) {
+  return DiffWriter(before, after, true).write(1);
+}
+
+std::vector<std::string> diff_lines(std::string_view before, std::string_view after,
                                     size_t first_line) {
-  const Lines old_lines = lines_of(before);
-  const Lines new_lines = lines_of(after);
-  const std::vector<Difference> all = differences(old_lines, new_lines);
-  std::vector<std::string> diff;
-  for (auto first = all.begin(); first != all.end();) {
-    auto last = first;
-    while (last + 1 != all.end() && last[1].old_begin - last->old_end <= 2 * context) ++last;
-    const size_t lead = std::min(context, first->old_begin);
-    const size_t tail = std::min(context, old_lines.size() - last->old_end);
-    size_t done = first->old_begin - lead;
-    diff.push_back(fmt::format("@@ -{},{} +{},{} @@", done + first_line,
-                               last->old_end + tail - done, first->new_begin - lead + first_line,
-                               last->new_end + tail + lead - first->new_begin));
-    for (; first != last + 1; ++first) {
-      add_lines(' ', old_lines, done, first->old_begin, diff);
-      add_lines('-', old_lines, first->old_begin, first->old_end, diff);
-      add_lines('+', new_lines, first->new_begin, first->new_end, diff);
-      done = first->old_end;
-    }
-    add_lines(' ', old_lines, done, done + tail, diff);
-  }
-  return diff;
+  return DiffWriter(before, after, false).write(first_line);
 }
 
 Position position_in(std::string_view text, size_t offset) {

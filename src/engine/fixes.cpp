@@ -229,8 +229,9 @@ Fix FixSearch::to_fix(const Attempt& attempt) const {
   const Document document = source.document();
   Fix fix{.title = join(attempt.titles, ", then "),
           .use = attempt.intent == Intent::Kept ? Fix::Use::Safe : Fix::Use::Unsafe,
-          .diff = edit::diff_lines(document.text(), attempt.document, 1, document.first_line)};
+          .diff = edit::diff_lines(document.text(), attempt.document, document.first_line)};
   fix.edits = edit::edits_between(document, attempt.document);
+  fix.edited_text = {manifest_->source, document.file_text};
   fix.changes = attempt.changes;
   fix.intent = attempt.intent;
   if (source.file() == kStandardInput) fix.why_manual = "it came from standard input";

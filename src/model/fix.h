@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -69,6 +70,11 @@ struct Fix {
   Use use = Use::Safe;
   std::string why_manual;
   std::vector<Edit> edits;
+  /// The file as it was judged. The edits fit no other text.
+  struct {
+    std::shared_ptr<const void> owner;
+    std::string_view text;
+  } edited_text;
   std::vector<std::string> diff;
   std::string file;  ///< Empty for the finding's own.
   // What it takes to make the same fix in the files that an object was rendered from.

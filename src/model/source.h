@@ -90,6 +90,7 @@ struct InputError {
   Span span;
   std::string message;
   std::string help;
+  bool is_template = false;  ///< The text has yet to be rendered.
 };
 
 }  // namespace schedlint

@@ -1,5 +1,7 @@
 #include "policy/known_findings.h"
 
+#include <algorithm>
+#include <map>
 #include "model/text.h"
 #include "policy/settings_reader.h"
 
@@ -64,6 +66,26 @@ std::string KnownFindings::text() const {
   }
   return fmt::format("{{\"schedlintBaseline\": {}, \"objects\": [{}\n]}}\n", kBaselineVersion,
                      join(objects, ","));
+}
+
+void KnownFindings::drop_judged(const Assessment& run) {
+  const bool has_gap = std::ranges::any_of(run.not_checked, &NotChecked::is_gap);
+  std::map<std::pair<std::string, std::string>, bool> is_judged;
+  for (const Finding& finding : run.findings) is_judged[{finding.target, finding.object}] = true;
+  for (const WorkloadAssessment& workload : run.workloads)
+    is_judged[{workload.target, workload.meta.id()}] =
+        workload.verdict != Verdict::Unknown || !has_gap;
+  std::erase_if(entries_, [&](const Entry& entry) {
+    const auto seen = is_judged.find({entry.target, entry.object});
+    // An object that the run did not meet has been deleted, unless it lies in a gap.
+    return seen != is_judged.end() ? seen->second : !has_gap;
+  });
+}
+
+void KnownFindings::include(const KnownFindings& other) {
+  std::multiset<Entry> both;
+  std::ranges::set_union(entries_, other.entries_, std::inserter(both, both.end()));
+  entries_ = std::move(both);
 }
 
 void KnownFindings::copy_untargeted_to(const std::string& target) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/assessment.h"
 #include "model/finding.h"
 #include "read/syntax/source_text.h"
 
@@ -21,6 +22,10 @@ class KnownFindings {
   std::string text() const;
   /// Uses up an entry for this finding, unless the finding has become more severe.
   bool take(const Finding& finding);
+  /// Drops the entries of the objects that a run has judged. What is left, it could not have found.
+  void drop_judged(const Assessment& run);
+  /// Adds the entries that it lacks.
+  void include(const KnownFindings& other);
   /// Gives `target` its own copy of the entries that name no target.
   void copy_untargeted_to(const std::string& target);
   size_t size() const { return entries_.size(); }

@@ -35,7 +35,13 @@ class BaseTree {
   std::string name_today(const std::string& file) const;
 
  private:
+  std::string git(std::vector<std::string> words, std::string_view purpose,
+                  const std::filesystem::path& index = {}) const;
+  void copy_filtered_files() const;
+  std::shared_ptr<const Workspace> workspace_like(const Workspace& today) const;
+
   std::filesystem::path repository_;
+  std::vector<std::string> filters_;  ///< Those of git's configuration, such as `lfs`.
   std::string commit_;
   Scratch scratch_;
 };

@@ -3,6 +3,7 @@
 #include "model/collections.h"
 #include "project/layout.h"
 #include "project/namesakes.h"
+#include "project/render/workspace.h"
 
 namespace schedlint::project {
 namespace {
@@ -60,9 +61,10 @@ bool Focus::covers(const fs::path& file) const {
   return false;
 }
 
-std::vector<policy::Target> Focus::targets(const policy::Config& config) const {
+std::vector<policy::Target> Focus::targets(const policy::Config& config,
+                                           const Workspace& workspace) const {
   std::vector<InputError> not_ours;
-  Listing listing = list_folder(".", config.excluded, not_ours);
+  Listing listing = workspace.list(".", config.excluded, not_ours);
   std::vector<std::string> named;
   std::ranges::copy_if(listing.manifests, std::back_inserter(named),
                        [&](const std::string& file) { return covers(identity(file)); });

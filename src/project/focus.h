@@ -9,6 +9,8 @@
 
 namespace schedlint::project {
 
+class Workspace;
+
 /// The identities of the files that a target reads, and of its charts' folders.
 std::vector<std::filesystem::path> inputs_of(const policy::Target& target);
 
@@ -20,7 +22,8 @@ class Focus {
   /// For a repository of plain manifests that lists no paths or targets: those in the working
   /// folder as one apply. Files that define the same workload cannot be one apply, so each gets its
   /// turn.
-  std::vector<policy::Target> targets(const policy::Config& config) const;
+  std::vector<policy::Target> targets(const policy::Config& config,
+                                      const Workspace& workspace) const;
   bool touches(const std::vector<std::filesystem::path>& inputs) const;
   /// Drops the targets that read none of the files. Gives the files that are gone, or that no
   /// target reads.

@@ -170,8 +170,9 @@ bool is_sample(const fs::path& path) {
   });
 }
 
-bool looks_like_manifest(std::string_view text) {
-  return has_text(text, "apiVersion") && has_text(text, "kind") && has_text(text, "metadata");
+bool is_template(std::string_view text, const std::vector<InputError>& errors) {
+  return std::ranges::any_of(errors, &InputError::is_template) ||
+         (!errors.empty() && (has_text(text, "{% ") || has_text(text, "{%-")));
 }
 
 bool is_bulky_definition(std::string_view text) {

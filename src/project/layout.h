@@ -29,8 +29,8 @@ bool is_chart_template(const std::filesystem::path& file);
 /// Whether a relative path lies in a folder such as `examples` or `testdata`.
 bool is_sample(const std::filesystem::path& path);
 
-/// Whether it has the keys that every Kubernetes object has.
-bool looks_like_manifest(std::string_view text);
+/// Whether a text failed to parse because it is a template, such as one of Ansible's.
+bool is_template(std::string_view text, const std::vector<InputError>& errors);
 /// Whether it holds a CustomResourceDefinition, which is large and of no interest.
 bool is_bulky_definition(std::string_view text);
 
@@ -44,6 +44,8 @@ struct Listing {
   /// Charts, and kustomizations on which no other one builds. Their files are not manifests.
   std::vector<std::string> packages;
   std::vector<std::string> linked_folders;
+  std::vector<std::string> outside_links;  ///< Set by `Workspace::list`, as is the next.
+  size_t other_files = 0;                  ///< YAML and JSON that is no manifest.
   std::vector<std::string> helmfiles;
   std::vector<std::string> yaml_files;  ///< All outside charts, manifests or not.
 };

@@ -83,10 +83,17 @@ class SourceReader {
     } else if (!kustomization_in(folder).empty()) {
       add_package(folder, Tool::Kustomization);
     } else {
-      const Listing listing = list_folder(folder, reading_.config.excluded, sources_.errors);
+      const Listing listing =
+          reading_.workspace->list(folder, reading_.config.excluded, sources_.errors);
       append(sources_.packages_passed_over, listing.packages);
       append(sources_.packages_passed_over, listing.helmfiles);
-      append(sources_.links_passed_over, listing.linked_folders);
+      if (!listing.linked_folders.empty())
+        add_grouped(sources_.gaps,
+                    NotChecked("links to folders: ", listing.linked_folders).as_gap());
+      if (!listing.outside_links.empty())
+        add_grouped(sources_.gaps, outside_links_gap(listing.outside_links));
+      sources_.release.incomplete |= !listing.outside_links.empty();
+      sources_.release.not_kubernetes += listing.other_files;
       for (const std::string& file : listing.manifests) {
         if (!reading_.claimed.contains(identity(file))) add_file(file);
       }
@@ -141,6 +148,12 @@ class SourceReader {
                              reading_.config.custom_kinds);
     });
     for (Part& part : parts_) {
+      if (reading_.is_search && part.text && is_template(part.text->text(), part.errors)) {
+        add_grouped(sources_.gaps, NotChecked("templates: ", {part.text->file()},
+                                              "; render them, and pipe that to `schedlint lint -`")
+                                       .as_gap());
+        part.errors.clear();
+      }
       add_release(std::move(part.release), part.app, 0, sources_);
       append(sources_.errors, part.errors);
     }
@@ -169,6 +182,10 @@ class SourceReader {
 
 Sources read_sources(const policy::Target& target, const Reading& reading) {
   return SourceReader(target, reading).read();
+}
+
+NotChecked outside_links_gap(const std::vector<std::string>& links) {
+  return NotChecked("links that leave the repository: ", links, "; to judge one, name it").as_gap();
 }
 
 Sources sources_of(const AppGroup& group, const Discovery& discovery) {

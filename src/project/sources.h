@@ -3,6 +3,7 @@
 #include <set>
 
 #include "model/manifest.h"
+#include "model/not_checked.h"
 #include "policy/config.h"
 #include "project/discovery/discovery.h"
 
@@ -18,7 +19,7 @@ struct Sources {
   std::vector<const App*> app_by_manifest;
   size_t context = 0;  ///< So many manifests come first, and are reported with another target.
   std::vector<std::string> packages_passed_over;  ///< Found in a folder, and not named.
-  std::vector<std::string> links_passed_over;
+  std::vector<NotChecked> gaps;  ///< The other files of a folder that were not read.
 
   /// Null for a manifest of a named file.
   const App* app_of(size_t manifest) const {
@@ -30,12 +31,15 @@ struct Reading {
   const policy::Config& config;
   /// Snapshots, settings and the like. They are manifests only if they are named as such.
   std::set<std::filesystem::path> claimed;
-  std::shared_ptr<const Workspace> workspace;  ///< Needed only for charts and kustomizations.
+  std::shared_ptr<const Workspace> workspace;  ///< Needed for all but plain files.
   ServerInfo server;
   Edits edits;
+  bool is_search = false;  ///< Nobody named the paths, so a template among them is no error.
 };
 
 Sources read_sources(const policy::Target& target, const Reading& reading);
+NotChecked outside_links_gap(const std::vector<std::string>& links);
+
 Sources sources_of(const AppGroup& group, const Discovery& discovery);
 
 }  // namespace schedlint::project

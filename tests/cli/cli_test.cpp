@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
+#include <boost/json/parse.hpp>
 
 #include "cli/commands.h"
 #include "tests/support/support.h"
@@ -22,7 +23,7 @@ class Cli : public testing::Test {
 };
 
 TEST_F(Cli, BadInputGetsOneMessageAndHidesNoFinding) {
-  folder.write("app/a.yaml", "a: {{ x }}\n---\nb: {{ y }}\n");
+  folder.write("app/a.yaml", "a: {{ x }}\nkind: Pod\n---\nb: {{ y }}\n");
   folder.write("app/deep/b.yml", refused);
   folder.write("app/.git/c.yaml", "[");
   folder.write("app/notes.txt", "[");
@@ -169,6 +170,23 @@ TEST_F(Cli, ReadsASnapshotOfVersion2) {
   // Both nodes hold one of its pods, and only the digests tell which template those have.
   EXPECT_THAT(lint("app:2"), HasSubstr("warning[next-rollout-deadlock]"));
   EXPECT_THAT(lint("app:3"), HasSubstr("[rollout-deadlock]"));
+}
+
+void expect_same_shape(const boost::json::value& old, const boost::json::value& now,
+                       const std::string& path) {
+  ASSERT_EQ(now.kind(), old.kind()) << path;
+  if (old.is_array() && !old.get_array().empty()) expect_same_shape(old.at(0), now.at(0), path);
+  if (!old.is_object()) return;
+  for (const auto& entry : old.get_object())
+    expect_same_shape(entry.value(), now.at(entry.key()), path + "." + std::string(entry.key()));
+}
+
+TEST_F(Cli, AJsonReportStillHasEveryFieldOfVersion1) {
+  const cli::Outcome outcome =
+      run({"lint", "--snapshot", source_path("examples/cluster.yaml"),
+           source_path("examples/broken/anti-affinity.yaml"), "-o", "json"});
+  expect_same_shape(boost::json::parse(read_file(source_path("tests/formats/report-v1.json"))),
+                    boost::json::parse(outcome.out), "");
 }
 
 TEST_F(Cli, APipeInAFolderIsPassedOver) {

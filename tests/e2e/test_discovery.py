@@ -159,9 +159,9 @@ class Changes(GitOps):
         checked(self.schedlint("lint", "--write-baseline", "known.json"))
         self.assertEqual(self.blamed("--baseline", "known.json", "--in-context", "apps/old.yaml"), [])
 
-    def test_a_second_run_starts_no_tool_until_a_file_changes(self):
+    def test_a_second_run_renders_nothing_until_a_file_changes(self):
         log = self.home / "log"
-        self.write("../bin/helm", f'#!/bin/sh\necho run >>{log}\nexec {shutil.which("helm")} "$@"\n')
+        self.write("../bin/helm", f'#!/bin/sh\n[ "$1" = version ] || echo run >>{log}\nexec {shutil.which("helm")} "$@"\n')
         (self.home / "bin/helm").chmod(0o755)
         self.environment["PATH"] = f"{self.home / 'bin'}{os.pathsep}{os.environ['PATH']}"
 

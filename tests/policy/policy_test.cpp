@@ -68,11 +68,11 @@ TEST_F(Policy, AnOverrideAppliesWhereAllThatItStatesHolds) {
 }
 
 TEST_F(Policy, NamesThePathsToLintAndToLeaveOut) {
-  folder.write("apps/vendor/broken.yaml", "[");
+  folder.write("apps/vendor/broken.yaml", "{kind: Pod, [");
   const cli::Outcome outcome = run("paths: [apps]\nexclude: [apps/vendor]", {});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, testing::StartsWith("apps/web.yaml:9:5: error"));
-  EXPECT_THAT(run("", {}).err, HasSubstr("apps/vendor/broken.yaml:1:1"));
+  EXPECT_THAT(run("", {}).err, HasSubstr("apps/vendor/broken.yaml:1:"));
 }
 
 TEST_F(Policy, ACommentWaivesItsLineTheNextOrTheWholeObject) {

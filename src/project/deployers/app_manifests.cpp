@@ -6,6 +6,7 @@
 #include "project/layout.h"
 #include "project/render/stand_ins.h"
 #include "read/files.h"
+#include "read/manifest_sniffer.h"
 #include "read/manifests.h"
 #include "read/syntax/documents.h"
 
@@ -51,13 +52,17 @@ void set_unknown_values_aside(Release& release) {
 /// Only a manifest that a person wrote can be an input error. Nobody named the others.
 void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, App& app,
                      const policy::Config& config) {
+  if (!text->is_rendered() && !read::may_be_manifest(text->text())) {
+    ++app.release.not_kubernetes;
+    return;
+  }
   std::vector<InputError> errors;
   const bool was_incomplete = app.release.incomplete;
   read::read_manifests(text, ns, app.release, errors, config.custom_kinds);
   if (errors.empty()) return;
-  if (!looks_like_manifest(text->text())) {
+  if (!read::may_be_manifest(text->text())) {
     app.release.incomplete = was_incomplete;
-  } else if (text->is_rendered() || is_sample(text->file()) || has_text(text->text(), "{{")) {
+  } else if (text->is_rendered() || is_sample(text->file()) || is_template(text->text(), errors)) {
     app.rendered.gaps.push_back(
         {Gap::kBrokenFile, fmt::format("{}: {}", text->file(), errors.front().message)});
   } else {

@@ -8,6 +8,7 @@
 #include "project/render/kustomize.h"
 #include "project/render/remote_charts.h"
 #include "project/render/stand_ins.h"
+#include "read/manifest_sniffer.h"
 
 // Follows argoproj/argo-cd reposerver/repository/repository.go.
 namespace schedlint::project {
@@ -179,7 +180,7 @@ class ArgoSource {
         job_.app.rendered.gaps.push_back({Gap::kRunsCode, "Jsonnet"});
       } else if (type == ".yaml" || type == ".yml" || type == ".json") {
         const read::SourceTextPtr text = renderer_.read_text(entry, Role::Defines);
-        if (looks_like_manifest(text->text()) &&
+        if (read::may_be_manifest(text->text()) &&
             !has_text(text->text(), "+argocd:skip-file-rendering"))
           job_.texts().push_back(text);
       }

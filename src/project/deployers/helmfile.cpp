@@ -230,26 +230,27 @@ class StateLoader {
   Json state_ = JsonMap();
 };
 
-void add_environments(const fs::path& file, bool follows_bases, JsonMap& environments) {
-  const read::SourceTextPtr text = read::load_if_readable(file);
+void add_environments(const Workspace& workspace, const fs::path& file, bool follows_bases,
+                      JsonMap& environments) {
+  const read::SourceTextPtr text = workspace.peek(file);
   if (!text) return;
   const Json own = top_level_block(text->text(), "environments");
   for (const auto& entry : map_at(own, "")) environments[entry.key()] = entry.value();
   if (!follows_bases) return;
   const Json bases = top_level_block(text->text(), "bases");
   for (const std::string& base : texts_at(bases, ""))
-    add_environments(file.parent_path() / base, false, environments);
+    add_environments(workspace, file.parent_path() / base, false, environments);
 }
 
 }  // namespace
 
-std::vector<std::string> environments_of(const fs::path& helmfile) {
+std::vector<std::string> environments_of(const Workspace& workspace, const fs::path& helmfile) {
   JsonMap environments;
   std::error_code no_folder;
   for (const fs::directory_entry& entry : fs::directory_iterator(helmfile, no_folder)) {
-    if (is_state_file(entry)) add_environments(entry, true, environments);
+    if (is_state_file(entry)) add_environments(workspace, entry, true, environments);
   }
-  if (no_folder) add_environments(helmfile, true, environments);
+  if (no_folder) add_environments(workspace, helmfile, true, environments);
   std::vector<std::string> names;
   for (const auto& entry : environments) names.emplace_back(entry.key());
   std::ranges::sort(names);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/deployers/job.h"
+#include "project/render/workspace.h"
 
 /// helmfile runs a repository's hooks even to render, so its files are read here instead.
 namespace schedlint::project {
@@ -10,7 +11,8 @@ namespace schedlint::project {
 inline constexpr std::string_view kHelmfileApiVersion = "helmfile/v1";
 
 /// The environments that a helmfile, or a `helmfile.d`, defines.
-std::vector<std::string> environments_of(const std::filesystem::path& helmfile);
+std::vector<std::string> environments_of(const Workspace& workspace,
+                                         const std::filesystem::path& helmfile);
 
 /// Entries of `values` that are maps, files and `.gotmpl` files, in order. `data` is what a
 /// template sees.

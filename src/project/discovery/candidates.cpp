@@ -4,7 +4,6 @@
 #include "model/text.h"
 #include "project/deployers/definitions.h"
 #include "project/deployers/helmfile.h"
-#include "read/files.h"
 
 namespace schedlint::project {
 namespace {
@@ -23,17 +22,16 @@ struct Holder {
 
 bool is_flux(const Json& object) { return has_text(text_at(object, "apiVersion"), "fluxcd.io"); }
 
-bool is_library(const fs::path& chart) {
-  const read::SourceTextPtr text = read::load_if_readable(chart / "Chart.yaml");
+bool is_library(const Workspace& workspace, const fs::path& chart) {
+  const read::SourceTextPtr text = workspace.peek(chart / "Chart.yaml");
   return text && has_text(text->text(), "type: library");
 }
 
-bool templates_define_apps(const fs::path& chart) {
+bool templates_define_apps(const Workspace& workspace, const fs::path& chart) {
   std::error_code error;
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(chart / "templates", error)) {
-    const read::SourceTextPtr text =
-        entry.is_symlink() || entry.is_directory() ? nullptr : read::load_if_readable(entry.path());
+    const read::SourceTextPtr text = workspace.peek(entry.path());
     if (text && (has_text(text->text(), "kind: Application") ||
                  has_text(text->text(), "toolkit.fluxcd.io/v")))
       return true;
@@ -63,10 +61,10 @@ class CandidateSearch {
  private:
   void read_definitions() {
     for (const std::string& file : listing_.yaml_files) {
-      const read::SourceTextPtr text = read::load_if_readable(file);
+      const read::SourceTextPtr text = workspace_.peek(file);
       std::vector<Json> objects =
           text ? definitions_in(text->text(), "", false) : std::vector<Json>();
-      if (objects.empty() || !workspace_.holds(identity(file))) continue;
+      if (objects.empty()) continue;
       for (const Json& object : objects) {
         found_.uses_flux |= is_flux(object);
         if (text_at(object, "kind") == "GitRepository")
@@ -82,9 +80,9 @@ class CandidateSearch {
       if (!definitions_.contains(file)) continue;
       for (const Json& object : definitions_.at(file)) holder.objects.push_back(&object);
     }
-    if (!holder.objects.empty() || (is_chart(path) && templates_define_apps(path))) {
+    if (!holder.objects.empty() || (is_chart(path) && templates_define_apps(workspace_, path))) {
       holders_.push_back(std::move(holder));
-    } else if (is_package && !is_library(path) && !is_component(path)) {
+    } else if (is_package && !is_library(workspace_, path) && !is_component(path)) {
       found_.packages.push_back(root_for_package(path));
     }
   }
@@ -193,7 +191,7 @@ class CandidateSearch {
   }
 
   void add_helmfile(const fs::path& path) {
-    std::vector<std::string> environments = environments_of(path);
+    std::vector<std::string> environments = environments_of(workspace_, path);
     if (environments.empty()) environments = {"default"};
     for (const std::string& environment : environments) {
       found_.deployers.push_back(

@@ -59,7 +59,8 @@ class Discoverer {
 
   Discovery run() && {
     found_.folder = search_.folder;
-    listing_ = list_folder(shown_name(search_.folder), config_.excluded, found_.errors);
+    listing_ = search_.repository.workspace->list(shown_name(search_.folder), config_.excluded,
+                                                  found_.errors);
     const std::vector<fs::path> ignored = ignored_by_git(repository());
     for (std::vector<std::string>* files :
          {&listing_.manifests, &listing_.yaml_files, &listing_.packages, &listing_.helmfiles}) {
@@ -85,6 +86,7 @@ class Discoverer {
     list_not_deployed();
     list_idle_patterns();
     found_.linked_folders = listing_.linked_folders;
+    found_.outside_links = listing_.outside_links;
     found_.expansion = expansion_;
     group_by_cluster(found_, config_);
     return std::move(found_);
@@ -287,9 +289,8 @@ class Discoverer {
     for (const std::string& file : listing_.manifests) {
       const read::SourceTextPtr text =
           taken_.contains(identity(file)) ? nullptr : read::load_if_readable(file);
-      if (text && looks_like_manifest(text->text()) &&
-          (has_text(text->text(), "containers") ||
-           !definitions_in(text->text(), "", false).empty()))
+      if (text && (has_text(text->text(), "containers") ||
+                   !definitions_in(text->text(), "", false).empty()))
         found_.not_deployed.push_back(file);
     }
   }

@@ -58,10 +58,13 @@ class FixMover {
       Fix& fix = *traced.finding->fix;
       const read::SourceTextPtr before = expansion_.text_of(attempt.file);
       fix.file = before->file();
-      fix.diff = edit::diff_lines(before->text(), attempt.text, 1);
+      fix.diff = edit::diff_lines(before->text(), attempt.text);
+      fix.edited_text = {before, before->text()};
       fix.edits = edit::edits_between({before->text(), 0, before->text().size()}, attempt.text);
       fix.why_manual =
           outcome.harmed.empty() ? fix.rival : "it would also change " + sample(outcome.harmed);
+      if (expansion_.repository().workspace->options().piped.contains(attempt.file))
+        fix.why_manual = "the values came from a pipe";
       fix.use = !fix.why_manual.empty() ? Fix::Use::Manual
                 : fix.intent == Intent::Kept && !may_have_unseen_users(traced, attempt.file)
                     ? Fix::Use::Safe

@@ -3,11 +3,21 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "project/render/bytes.h"
 #include "project/render/scratch.h"
 
 namespace schedlint::project {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+constexpr const char* kSealed = ".sealed";
+
+/// A digest of the key's digest, which gives nothing away.
+std::string entry_name(const std::string& given) { return sha256(sha256(given)) + kSealed; }
+
+}  // namespace
 
 fs::path cache_folder() {
   for (const auto& [variable, below] :
@@ -21,27 +31,22 @@ fs::path cache_folder() {
 
 RenderCache::RenderCache(const fs::path& cache) : folder_(cache.empty() ? "" : cache / "renders") {}
 
-// An entry is the failure on one line, and then what the tool printed.
-std::optional<process::Result> RenderCache::find(const std::string& key) const {
+std::optional<std::string> RenderCache::find(const std::string& given) const {
   if (folder_.empty()) return std::nullopt;
-  std::ifstream entry(folder_ / key, std::ios::binary);
-  process::Result result;
-  if (!std::getline(entry, result.failure)) return std::nullopt;
-  std::ostringstream printed;
-  printed << entry.rdbuf();
-  (result.failure.empty() ? result.out : result.err) = std::move(printed).str();
+  const fs::path entry = folder_ / entry_name(given);
+  std::ostringstream bytes;
+  bytes << std::ifstream(entry, std::ios::binary).rdbuf();
   std::error_code read_only;
-  fs::last_write_time(folder_ / key, fs::file_time_type::clock::now(), read_only);
-  return result;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), read_only);
+  return unsealed(bytes.view(), given);
 }
 
-void RenderCache::keep(const std::string& key, const process::Result& result) const try {
+void RenderCache::keep(const std::string& given, std::string_view output) const try {
   if (folder_.empty()) return;
-  // Rendered text can hold Secrets.
   if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
   const Scratch scratch(folder_);
-  scratch.write(key, result.failure + '\n' + (result.failure.empty() ? result.out : result.err));
-  fs::rename(scratch.path() / key, folder_ / key);
+  scratch.write("entry", sealed(output, given));
+  fs::rename(scratch.path() / "entry", folder_ / entry_name(given));
 } catch (const std::runtime_error&) {
   return;
 }
@@ -52,7 +57,9 @@ void RenderCache::sweep() const {
   for (fs::directory_iterator entry(folder_, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code gone;
-    if (entry->last_write_time(gone) < oldest) fs::remove(*entry, gone);
+    if (entry->is_regular_file(gone) &&
+        (entry->last_write_time(gone) < oldest || entry->path().extension() != kSealed))
+      fs::remove(*entry, gone);
   }
 }
 

@@ -2,24 +2,24 @@
 
 #include <filesystem>
 #include <optional>
-
-#include "process/process.h"
+#include <string>
 
 namespace schedlint::project {
 
 /// `$SCHEDLINT_CACHE_DIR`, or else `schedlint` in the user's cache folder. Empty if there is none.
 std::filesystem::path cache_folder();
 
-/// What helm and kustomize printed, by a digest of all that they were given. A cache that cannot be
-/// read or written only makes a run slower.
+/// What helm and kustomize printed. That can hold Secrets, so each entry is encrypted with what the
+/// tool was given: only someone who could render it can read it. A damaged entry is not found, and
+/// a cache that cannot be read or written only makes a run slower.
 class RenderCache {
  public:
   /// An empty path keeps nothing.
   explicit RenderCache(const std::filesystem::path& cache);
 
-  std::optional<process::Result> find(const std::string& key) const;
-  void keep(const std::string& key, const process::Result& result) const;
-  /// Removes the entries that have not been used for 30 days.
+  std::optional<std::string> find(const std::string& given) const;
+  void keep(const std::string& given, std::string_view output) const;
+  /// Removes the entries that have not been used for 30 days, and any that is not encrypted.
   void sweep() const;
 
  private:

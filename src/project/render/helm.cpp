@@ -187,8 +187,10 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
   // A schema can make Helm download another.
   if (!renderer.is_trusted()) words.emplace_back("--skip-schema-validation");
   append(words, capability_options(renderer.server(), install.server));
+  std::map<std::string, FileContentPtr> values_by_name;
   for (const FileContentPtr& values : install.values) {
     const std::string name = fmt::format("values-{}.yaml", stager.files.size());
+    values_by_name[name] = values;
     stager.files[name] = values;
     words.insert(words.end(), {"--values", std::string(kStage) + name});
     rendered.given_values.push_back(values->bytes);
@@ -201,7 +203,15 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
   words.insert(words.end(), {"--", rendered.helm_release, std::string(kStage) + "chart"});
   renderer.skip_unless_needed(stager.files);
 
-  const std::string output = renderer.run(std::move(words), stager.files);
+  std::string output;
+  try {
+    output = renderer.run(std::move(words), stager.files);
+  } catch (Gap& gap) {
+    for (const auto& [name, values] : values_by_name)
+      gap.detail = replace_all(
+          gap.detail, name, either(renderer.workspace().name_of(values), "the release's values"));
+    throw;
+  }
   const std::string given = join(rendered.given_values, "\n") + join(install.options, "\n");
   if (rendered.hidden_values.empty() && !swallowed_stand_in(given, output).empty())
     rendered.hidden_values = "a secret or a variable that the repository does not show";

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/text.h"
 #include "read/syntax/source_text.h"
 
 namespace schedlint::project {
@@ -41,6 +42,8 @@ struct Gap {
   static constexpr Cause kUnlistedClusters{
       "generators that ask Argo CD for its clusters",
       "list them under `clusters`, with `server` and `labels`"};
+
+  Gap(Cause why, std::string_view about = {}) : cause(why), detail(without_credentials(about)) {}
 
   Cause cause;
   std::string detail;

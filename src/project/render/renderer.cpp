@@ -1,26 +1,41 @@
 #include "project/render/renderer.h"
 
+#include <random>
+#include <set>
+#include "model/collections.h"
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/render/bytes.h"
 #include "project/render/scratch.h"
+#include "read/syntax/redaction.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Changes when the tool is upgraded. Empty if it is not on PATH.
-std::string tool_stamp(const std::string& tool) {
+/// Empty if it is not on PATH.
+fs::path find_tool(const std::string& tool) {
   const char* folders = std::getenv("PATH");
   for (const std::string_view folder : split(folders != nullptr ? folders : "", ":")) {
-    const fs::path program = fs::path(folder) / tool;
     std::error_code absent;
-    const size_t size = fs::file_size(program, absent);
-    if (!absent)
-      return fmt::format("{} {}", size, fs::last_write_time(program).time_since_epoch().count());
+    if (fs::is_regular_file(fs::path(folder) / tool, absent)) return fs::path(folder) / tool;
   }
   return {};
+}
+
+/// Changes when the tool does. A version manager's shim stays the same file, so the tool is asked
+/// too. Empty if it is not on PATH.
+std::string tool_stamp(const std::string& tool) {
+  const fs::path program = find_tool(tool);
+  if (program.empty()) return {};
+  process::Command ask{{tool, "version"}};
+  if (tool == "kubectl") ask.words.emplace_back("--client");
+  const process::Result version = process::run(ask);
+  // Nothing that a tool of unknown version prints is used by a later command.
+  return fmt::format(
+      "{} {} {}", fs::file_size(program), fs::last_write_time(program).time_since_epoch().count(),
+      version.failure.empty() ? version.out : std::to_string(std::random_device()()));
 }
 
 process::Result run_staged(std::vector<std::string> words, const StagedFiles& files,
@@ -31,24 +46,25 @@ process::Result run_staged(std::vector<std::string> words, const StagedFiles& fi
   for (std::string& word : words) {
     if (word.starts_with(kStage)) word.replace(0, kStage.size(), prefix);
   }
-  process::Command command{std::move(words)};
+  process::Command command{.words = std::move(words),
+                           .environment = {{"TMPDIR", scratch.path()}},
+                           .may_prompt = is_online};
   // Kustomize tries to clone any resource that it cannot load.
-  if (!is_online) command.environment = {{"GIT_ALLOW_PROTOCOL", "none"}};
+  if (!is_online) command.environment["GIT_ALLOW_PROTOCOL"] = "none";
   process::Result result = process::run(command);
   result.err = replace_all(result.err, prefix, "");
   return result;
 }
 
 /// The tools print warnings and advice around the error, and kustomize a long chain of causes.
-std::string complaint_of(const process::Result& result) {
+std::string complaint_of(std::string_view text, const std::string& failure) {
   constexpr size_t kLongest = 400;
-  std::string_view text = result.err;
   text.remove_prefix(has_text(text, "Error: ") ? text.find("Error: ") + 7 : 0);
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, "\n")) {
     if (!line.empty() && !line.starts_with("Use --debug")) lines.emplace_back(trimmed(line));
   }
-  const std::string all = lines.empty() ? result.failure : join(lines, " ");
+  const std::string all = lines.empty() ? failure : join(lines, " ");
   return all.size() > kLongest ? "..." + all.substr(all.size() - kLongest) : all;
 }
 
@@ -113,6 +129,32 @@ void Renderer::skip_unless_needed(const StagedFiles& files) const {
     throw Skipped();
 }
 
+/// A tool's message may quote the values, a patch or a whole object.
+std::string Renderer::without_secrets(std::string message, const std::vector<std::string>& words,
+                                      const StagedFiles& files) const {
+  std::set<FileContentPtr> given;
+  const auto add = [&](const fs::path& name, const FileContentPtr& content) {
+    if (!contains(name, "templates") && name.filename() != "Chart.yaml" &&
+        name.extension() != ".tgz" && name.extension() != ".md" &&
+        name.filename() != "values.schema.json")
+      given.insert(content);
+  };
+  for (const auto& [name, content] : files) add(name, content);
+  for (const auto& [file, role] : rendered_.inputs) {
+    std::error_code absent;
+    if (role != Role::Listed && fs::is_regular_file(file, absent))
+      add(file.lexically_relative(workspace().repository()), workspace().read(file));
+  }
+  message = without_credentials(message);
+  for (const FileContentPtr& content : given)
+    message = read::without_values_of(content->bytes, message);
+  for (const std::string& word : words) {
+    if (word.starts_with("--set"))
+      message = read::without_values_of(word.substr(word.find('=') + 1), message);
+  }
+  return message;
+}
+
 std::string Renderer::run(std::vector<std::string> words, const StagedFiles& files,
                           bool is_online) const {
   const std::string tool = words.front();
@@ -128,17 +170,15 @@ std::string Renderer::run(std::vector<std::string> words, const StagedFiles& fil
     throw Gap{Gap::kNoTool, tool == "helm" ? "`helm`" : "`kustomize` or `kubectl`"};
   for (const std::string& word : words) given += '\0' + word;
   for (const auto& [name, content] : files) given += '\0' + name.native() + content->digest;
-  const std::string key = sha256(given);
-
-  std::optional<process::Result> result = is_online ? std::nullopt : workspace().recall(key);
+  std::optional<process::Result> result = is_online ? std::nullopt : workspace().recall(given);
   if (!result) {
-    result = run_staged(std::move(words), files, is_online);
-    // A run that was cut short may succeed next time.
-    if (!is_online && (result->failure.empty() || has_text(result->err, "Error: ")))
-      workspace().remember(key, *result);
+    result = run_staged(words, files, is_online);
+    if (!is_online) workspace().remember(given, *result);
   }
   if (!result->failure.empty())
-    throw Gap{Gap::kFailed, fmt::format("{}: {}", tool, complaint_of(*result))};
+    throw Gap{Gap::kFailed, fmt::format("{}: {}", tool,
+                                        complaint_of(without_secrets(result->err, words, files),
+                                                     result->failure))};
   return std::move(result->out);
 }
 

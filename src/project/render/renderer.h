@@ -59,6 +59,9 @@ class Renderer {
                   bool is_online = false) const;
 
  private:
+  std::string without_secrets(std::string message, const std::vector<std::string>& words,
+                              const StagedFiles& files) const;
+
   Setup setup_;
   Rendered& rendered_;
 };

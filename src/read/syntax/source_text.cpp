@@ -7,6 +7,7 @@
 
 #include "model/text.h"
 #include "read/decode/field.h"
+#include "read/syntax/redaction.h"
 
 namespace schedlint::read {
 namespace {
@@ -130,7 +131,7 @@ size_t SourceText::characters_between(size_t begin, size_t end) const {
   return up_to(end) - up_to(begin);
 }
 
-Span SourceText::span(size_t offset, size_t width) const {
+Span SourceText::span(size_t offset, size_t width, bool shows_token) const {
   std::call_once(lines_found_, [&] {
     line_starts_.push_back(0);
     for (size_t at = text_.find('\n'); at < text_.size() - 1; at = text_.find('\n', at + 1)) {
@@ -152,19 +153,35 @@ Span SourceText::span(size_t offset, size_t width) const {
   while (width < rest.size() && !starts_character(rest[width])) ++width;
   const bool long_before = before.size() > kContext;
   const bool long_after = rest.size() - width > kContext;
-  return {
-      .line = static_cast<size_t>(next_line - line_starts_.begin()),
-      .column = characters_between(start, start + before.size()) + 1,
-      .before = long_before ? "..." + std::string(before.substr(before.size() - kContext / 3))
-                            : std::string(before),
-      .marked = std::string(rest.substr(0, width)),
-      .after = long_after ? std::string(rest.substr(width, kContext / 3)) + "..."
-                          : std::string(rest.substr(width)),
-  };
+  size_t mark = start + before.size();
+  const size_t column = characters_between(start, mark) + 1;
+  size_t mark_end = mark + width;
+  const size_t begin = long_before ? mark - kContext / 3 : start;
+  const size_t end = long_after ? mark_end + kContext / 3 : start + line.size();
+
+  std::vector<PrivateValue> hidden;
+  for (const PrivateValue& value : private_values(text_, begin, end)) {
+    const bool is_marked = value.begin < mark_end && mark < value.end;
+    if (!shows_token && is_marked) {
+      mark = std::min(mark, value.begin);
+      mark_end = std::max(mark_end, value.end);
+    }
+    if (!shows_token || value.key >= mark_end || value.end <= mark) {
+      hidden.push_back(value);
+    } else if (is_compound(text_.substr(value.begin, value.end - value.begin))) {
+      hidden.push_back({.begin = value.begin, .end = std::clamp(mark, value.begin, value.end)});
+      hidden.push_back({.begin = std::clamp(mark_end, value.begin, value.end), .end = value.end});
+    }
+  }
+  return {.line = static_cast<size_t>(next_line - line_starts_.begin()),
+          .column = column,
+          .before = (long_before ? "..." : "") + redacted(text_, begin, mark, hidden),
+          .marked = redacted(text_, mark, mark_end, hidden),
+          .after = redacted(text_, mark_end, end, hidden) + (long_after ? "..." : "")};
 }
 
 InputError SourceText::error(const SyntaxError& error) const {
-  return {file_, span(error.offset), error.what(), error.help};
+  return {file_, span(error.offset, 1, false), error.what(), error.help, error.is_template};
 }
 
 std::shared_ptr<const Source> source_of(SourceTextPtr text, std::shared_ptr<const Tree> tree,

@@ -28,11 +28,14 @@ class SourceText {
   std::string encoded(std::string text) const;
 
   /// The token at `offset`: a quoted string, or else `width` bytes. It stops at the line's end.
-  Span span(size_t offset, size_t width = 1) const;
+  /// The line's other values are redacted, unless they bear on scheduling.
+  Span span(size_t offset, size_t width = 1) const { return span(offset, width, true); }
+  /// Here the token is redacted too, since a broken line may be a Secret's.
   InputError error(const SyntaxError& error) const;
 
  private:
   void decode();
+  Span span(size_t offset, size_t width, bool shows_token) const;
   size_t characters_between(size_t begin, size_t end) const;
 
   std::string file_;
