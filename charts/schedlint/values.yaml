@@ -15,7 +15,7 @@ imagePullSecrets: []
 resources:
   requests:
     cpu: 100m
-    memory: 192Mi  # Enough for a busy cluster of 1,000 nodes. For more, see docs/webhook.md.
+    memory: 192Mi  # Enough for a busy cluster of 1,000 nodes. For more, see docs/chart.md.
 
 # Private GKE clusters let the API server reach this port without a firewall rule.
 port: 10250
@@ -56,6 +56,11 @@ certificate:
   secretName: ""
   caBundle: ""
 
+# Also serve /metrics over plain HTTP, on a port of its own. The ServiceMonitor then uses that.
+metrics:
+  enabled: false
+  port: 8080
+
 serviceMonitor:
   enabled: false
   labels: {}
@@ -65,8 +70,35 @@ prometheusRule:
   enabled: false
   labels: {}
 
+# It limits what comes in, and leaves what goes out alone. Each list holds NetworkPolicy peers, and an empty one lets in everyone.
+networkPolicy:
+  enabled: false
+  # Who may reach `port`. It must include the API server.
+  ingressFrom: []
+  # Who may reach `metrics.port`.
+  metricsFrom: []
+
+serviceAccount:
+  create: true
+  name: ""  # Defaults to the Deployment's name. Required if `create` is false.
+  annotations: {}
+
+# The pod that `helm test` runs, and its rights.
+test:
+  enabled: true
+
 extraArgs: []
+podLabels: {}
 podAnnotations: {}
 priorityClassName: ""
+# The Deployment's `strategy`.
+updateStrategy: {}
+
 nodeSelector: {}
 tolerations: []
+# How long a replica stays on a node that is unreachable or not ready, before it is replaced.
+lostNodeTolerationSeconds: 30
+# Empty prefers different hosts. A constraint with no labelSelector counts the replicas of one revision.
+topologySpreadConstraints: []
+# Unless this has a podAntiAffinity, the replicas prefer different zones. They always keep off Windows.
+affinity: {}

@@ -1,12 +1,16 @@
 {{- $name := include "schedlint.name" . }}
 {{- $self := eq .Values.certificate.source "self" }}
+{{- $metricsPort := include "schedlint.metricsPort" . }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   {{- include "schedlint.metadata" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
-  {{- if .Values.hostNetwork }}
+  {{- if .Values.updateStrategy }}
+  strategy:
+    {{- toYaml .Values.updateStrategy | nindent 4 }}
+  {{- else if .Values.hostNetwork }}
   strategy:
     rollingUpdate:
       maxUnavailable: 1
@@ -17,56 +21,38 @@ spec:
   template:
     metadata:
       labels:
-        {{- include "schedlint.labels" . | nindent 8 }}
+        {{- merge (include "schedlint.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
       {{- with .Values.podAnnotations }}
       annotations:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      serviceAccountName: {{ $name }}
-      {{- with .Values.imagePullSecrets }}
-      imagePullSecrets:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+      serviceAccountName: {{ include "schedlint.serviceAccount" . | quote }}
+      {{- include "schedlint.podSettings" . | nindent 6 }}
       {{- with .Values.priorityClassName }}
       priorityClassName: {{ . | quote }}
       {{- end }}
-      {{- with .Values.nodeSelector }}
-      nodeSelector:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
-      {{- with .Values.tolerations }}
       tolerations:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+        {{- include "schedlint.tolerations" . | nindent 8 }}
       topologySpreadConstraints:
-        - maxSkew: 1
-          topologyKey: kubernetes.io/hostname
-          whenUnsatisfiable: ScheduleAnyway
-          labelSelector:
-            matchLabels:
-              {{- include "schedlint.selector" . | nindent 14 }}
+        {{- include "schedlint.spread" . | nindent 8 }}
       affinity:
-        nodeAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            nodeSelectorTerms:
-              - matchExpressions:
-                  - {key: kubernetes.io/os, operator: NotIn, values: [windows]}
+        {{- include "schedlint.affinity" . | nindent 8 }}
       {{- if .Values.hostNetwork }}
       {{- if eq (int .Values.port) 10250 }}
       {{- fail "with hostNetwork, choose another port than the kubelet's 10250" }}
       {{- end }}
       hostNetwork: true
       {{- end }}
-      securityContext:
-        {{- toYaml .Values.podSecurityContext | nindent 8 }}
       containers:
         - name: schedlint
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          {{- include "schedlint.containerSettings" . | nindent 10 }}
           args:
             - serve
             - --listen=:{{ .Values.port }}
+            {{- with $metricsPort }}
+            - --metrics-listen=:{{ . }}
+            {{- end }}
             - --mode={{ .Values.mode }}
             - --config=/etc/schedlint/policy/schedlint.yaml
             - --budget-ms={{ mul .Values.webhook.timeoutSeconds 500 }}
@@ -90,10 +76,15 @@ spec:
           ports:
             - name: https
               containerPort: {{ .Values.port }}
+            {{- with $metricsPort }}
+            - name: metrics
+              containerPort: {{ . }}
+            {{- end }}
           # It answers only once it has a certificate.
           startupProbe:
             httpGet: {path: /healthz, port: https, scheme: HTTPS}
             periodSeconds: 2
+            timeoutSeconds: 5
             failureThreshold: 90
           livenessProbe:
             httpGet: {path: /healthz, port: https, scheme: HTTPS}
@@ -102,13 +93,6 @@ spec:
             httpGet: {path: /readyz, port: https, scheme: HTTPS}
             periodSeconds: 3
             timeoutSeconds: 3
-          resources:
-            {{- toYaml .Values.resources | nindent 12 }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
           volumeMounts:
             - {name: policy, mountPath: /etc/schedlint/policy, readOnly: true}
             {{- if not $self }}

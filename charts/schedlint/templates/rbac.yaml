@@ -3,14 +3,23 @@
 {{- define "schedlint.binding" -}}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "schedlint.name" . }}
+    name: {{ include "schedlint.serviceAccount" . | quote }}
     namespace: {{ .Release.Namespace | quote }}
 {{- end }}
+{{- if include "schedlint.createsServiceAccounts" . }}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  {{- include "schedlint.metadata" . | nindent 2 }}
+  name: {{ include "schedlint.serviceAccount" . | quote }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "schedlint.labels" . | nindent 4 }}
+  {{- with (.Values.serviceAccount).annotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
 ---
+{{- end }}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -14,11 +14,15 @@ spec:
     matchLabels:
       {{- include "schedlint.selector" . | nindent 6 }}
   endpoints:
-    - port: https
+    # The audit's `namespace` label is that of a workload.
+    - honorLabels: true
+      {{- if include "schedlint.metricsPort" . }}
+      port: metrics
+      {{- else }}
+      port: https
       scheme: https
-      # The audit's `namespace` label is that of a workload.
-      honorLabels: true
       # Verifying would take access to the Secret that holds the key.
       tlsConfig:
         insecureSkipVerify: true
+      {{- end }}
 {{- end }}

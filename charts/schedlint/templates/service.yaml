@@ -9,3 +9,8 @@ spec:
     - name: https
       port: {{ .Values.port }}
       targetPort: https
+    {{- with include "schedlint.metricsPort" . }}
+    - name: metrics
+      port: {{ . }}
+      targetPort: metrics
+    {{- end }}
