@@ -24,14 +24,14 @@ double seconds_for(const Work& work) {
 }
 
 /// As kube-scheduler is timed: one pod of each Deployment, once. A shape is the start of its name.
-std::vector<std::string> mean_by_shape(const Cluster& cluster, const Release& release) {
+std::vector<std::string> mean_by_shape(const Cluster& cluster, const Deploy& deploy) {
   constexpr size_t kMostPods = 200;
   const ClusterSettings none;
-  const predict::AppliedState state(cluster, release, none);
+  const predict::AppliedState state(cluster, deploy, none);
   ClusterOverlay overlay = state.start();
   std::map<std::string, std::pair<double, int>> totals;
-  for (size_t at = 0; at < std::min(release.manifests.size(), kMostPods); ++at) {
-    const Manifest& manifest = release.manifests[at];
+  for (size_t at = 0; at < std::min(deploy.manifests.size(), kMostPods); ++at) {
+    const Manifest& manifest = deploy.manifests[at];
     const PodPtr pod = predict::initial_outcome(state, manifest, 0).sample.pod;
     auto& [seconds, count] = totals[std::string(split(manifest.meta().name, "-").front())];
     seconds += seconds_for([&, &its = pod] {
@@ -50,18 +50,18 @@ std::vector<std::string> mean_by_shape(const Cluster& cluster, const Release& re
 int measure(const std::string& snapshot, const std::string& workloads) {
   std::vector<InputError> errors;
   Cluster cluster;
-  Release release;
+  Deploy deploy;
   const double reading = seconds_for([&] {
     if (const auto text = read::load_file(snapshot, read::limits::kSnapshotBytes, errors)) {
       if (const auto error = read::read_snapshot(*text, cluster)) errors.push_back(*error);
     }
   });
   if (const auto text = read::load_file(workloads, read::limits::kManifestBytes, errors))
-    read::read_manifests(text, Symbol("default"), release, errors);
+    read::read_manifests(text, Symbol("default"), deploy, errors);
   if (!errors.empty())
     throw std::runtime_error(errors.front().file + ": " + errors.front().message);
-  const std::vector<std::string> shapes = mean_by_shape(cluster, release);
-  const double judging = seconds_for([&] { engine::assess(cluster, release, {}); });
+  const std::vector<std::string> shapes = mean_by_shape(cluster, deploy);
+  const double judging = seconds_for([&] { engine::assess(cluster, deploy, {}); });
   fmt::print("{{\"pod\": {{{}}}, \"reading\": {}, \"judging\": {}}}\n", join(shapes, ", "), reading,
              judging);
   return 0;

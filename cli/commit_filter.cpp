@@ -17,18 +17,19 @@ class CommitFilter {
   /// Values, helpers and patches have no findings of their own: they answer for all that they
   /// shape.
   bool answers_for(const std::string& file, std::optional<size_t> manifest) const {
-    const project::App* app = manifest ? sources_.app_of(*manifest) : nullptr;
-    if (app == nullptr) return focus_.covers(project::identity(file));
+    const project::Release* release = manifest ? sources_.release_of(*manifest) : nullptr;
+    if (release == nullptr) return focus_.covers(project::identity(file));
     const project::ObjectName name =
-        project::name_from_id(sources_.release.manifests[*manifest].meta().id());
-    return focus_.touches(sources_.expansion->files_behind(*app, &name));
+        project::name_from_id(sources_.deploy.manifests[*manifest].meta().id());
+    return focus_.touches(sources_.expansion->files_behind(*release, &name));
   }
 
   bool answers_for(const InputError& error) const {
     return focus_.covers(project::identity(error.file)) ||
-           std::ranges::any_of(sources_.apps, [&](const project::App* app) {
-             return app->root->is_named && sources_.expansion->is_reached(*app, focus_) &&
-                    (app->root->name == error.file || contains_file(app->errors, error.file));
+           std::ranges::any_of(sources_.releases, [&](const project::Release* release) {
+             return release->root->is_named && sources_.expansion->is_reached(*release, focus_) &&
+                    (release->root->name == error.file ||
+                     contains_file(release->errors, error.file));
            });
   }
 

@@ -8,29 +8,31 @@
 namespace schedlint::cli {
 namespace {
 
-using project::App;
+using project::Release;
 
-std::string why_deployed(const project::Expansion& expansion, const App& app) {
-  if (!app.is_root()) return expansion.find(app.needs.front().app)->title + " defines it";
-  if (!app.root->bootstrap.empty()) return "it deploys itself";
-  return app.root->cluster != nullptr ? "the settings list it" : "nothing else deploys it";
+std::string why_deployed(const project::Expansion& expansion, const Release& release) {
+  if (!release.is_root())
+    return expansion.find(release.needs.front().release)->title + " defines it";
+  if (!release.root->bootstrap.empty()) return "it deploys itself";
+  return release.root->cluster != nullptr ? "the settings list it" : "nothing else deploys it";
 }
 
-report::ReleaseRow row_for(const project::Expansion& expansion, const App& app,
+report::ReleaseRow row_for(const project::Expansion& expansion, const Release& release,
                            const std::string& cluster) {
-  report::ReleaseRow row{.title = app.title,
+  report::ReleaseRow row{.title = release.title,
                          .cluster = cluster,
-                         .why = why_deployed(expansion, app),
-                         .why_off = app.why_off};
-  for (const App* above = &app; !above->is_root(); above = expansion.find(above->needs.front().app))
+                         .why = why_deployed(expansion, release),
+                         .why_off = release.why_off};
+  for (const Release* above = &release; !above->is_root();
+       above = expansion.find(above->needs.front().release))
     ++row.depth;
-  const std::optional<Origin> definition = project::definition_of(expansion, app);
-  row.file = definition ? definition->file : app.root->name;
+  const std::optional<Origin> definition = project::definition_of(expansion, release);
+  row.file = definition ? definition->file : release.root->name;
   row.line = definition ? definition->span.line : 0;
-  for (const Manifest& manifest : app.release.manifests) {
+  for (const Manifest& manifest : release.deploy.manifests) {
     if (!manifest.pod_sets().empty()) row.workloads.push_back(manifest.meta().id());
   }
-  for (const project::Gap& gap : app.rendered.gaps)
+  for (const project::Gap& gap : release.rendered.gaps)
     row.gaps.push_back(
         join({std::string(gap.cause.what), gap.detail}, gap.detail.empty() ? "" : ": "));
   return row;
@@ -50,15 +52,16 @@ Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
     list.rows = {{.title = "the manifests in " + quote(project::shown_name(found.folder)),
                   .file = project::shown_name(found.folder),
                   .why = "there is no chart, kustomization or deploy tool"}};
-  std::vector<const App*> apps;
-  std::map<const App*, std::string> cluster_of;
+  std::vector<const Release*> releases;
+  std::map<const Release*, std::string> cluster_of;
   for (const DiscoveredRepository::Choice& choice : repository.choose_groups(errors)) {
-    for (const App* app : choice.group->apps) cluster_of[app] = choice.target.name;
-    append(apps, choice.group->apps);
+    for (const Release* release : choice.group->releases) cluster_of[release] = choice.target.name;
+    append(releases, choice.group->releases);
   }
-  // A key starts with that of the app that defines it, so this gives the order of a tree.
-  std::ranges::sort(apps, {}, &App::key);
-  for (const App* app : apps) list.rows.push_back(row_for(*found.expansion, *app, cluster_of[app]));
+  // A key starts with that of the release that defines it, so this gives the order of a tree.
+  std::ranges::sort(releases, {}, &Release::key);
+  for (const Release* release : releases)
+    list.rows.push_back(row_for(*found.expansion, *release, cluster_of[release]));
   Outcome outcome{arguments.outputs.front().format == "json"
                       ? report::render_releases_json(list)
                       : report::render_releases(list, styles.out)};

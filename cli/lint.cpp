@@ -161,7 +161,8 @@ class Gathering {
       repository_.emplace(arguments_, settings_, clusters_, base, edits, renders_all);
     const Command command{arguments_, settings_, base, edits,
                           repository_ ? &*repository_ : nullptr};
-    const auto run = [&](const policy::Target& target, const project::AppGroup* group, bool live) {
+    const auto run = [&](const policy::Target& target, const project::ReleaseGroup* group,
+                         bool live) {
       const LoadedCluster& loaded = clusters_.load(target.snapshots, live);
       add_errors(loaded.errors, results.errors);
       TargetResults part = run_target(command, target, group, loaded);
@@ -185,8 +186,8 @@ class Gathering {
     if (repository_ && *repository_) {
       std::erase_if(files, [&](const std::string& file) {
         const project::Expansion& expansion = *repository_->discovery().expansion;
-        return std::ranges::any_of(expansion.apps(), [&](const auto& app) {
-          return app->rendered.inputs.contains(project::identity(file));
+        return std::ranges::any_of(expansion.releases(), [&](const auto& release) {
+          return release->rendered.inputs.contains(project::identity(file));
         });
       });
     }

@@ -13,11 +13,11 @@ namespace fs = std::filesystem;
 bool is_source(const std::string& file, const Settings& settings) {
   std::error_code absent;
   if (!fs::is_regular_file(file, absent)) return false;
-  Release release;
+  Deploy deploy;
   std::vector<InputError> no_manifest;
   if (const read::SourceTextPtr text = read::load_if_readable(file))
-    read::read_manifests(text, Symbol("default"), release, no_manifest);
-  if (!release.manifests.empty() || release.other_objects > 0) return true;
+    read::read_manifests(text, Symbol("default"), deploy, no_manifest);
+  if (!deploy.manifests.empty() || deploy.other_objects > 0) return true;
   const fs::path type = fs::path(file).extension();
   return (type == ".yaml" || type == ".yml" || type == ".tpl") &&
          std::ranges::any_of(settings.targets, [focus = project::Focus({file})](const auto& one) {

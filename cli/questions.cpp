@@ -1,10 +1,10 @@
 #include "cli/questions.h"
 
 #include "cli/live.h"
-#include "engine/audit.h"
-#include "engine/explain_live.h"
-#include "engine/survive.h"
-#include "engine/what_if.h"
+#include "engine/changes/survive.h"
+#include "engine/changes/what_if.h"
+#include "engine/live/audit.h"
+#include "engine/live/explain_live.h"
 #include "model/collections.h"
 #include "model/text.h"
 
@@ -34,10 +34,10 @@ bool ClusterQuestions::is_what_if_sound() const {
   return is_sound && (!change.replaced || selects_nodes("--replace-nodes", *change.replaced));
 }
 
-bool ClusterQuestions::ask_what_if(const Symbol& ns, const Release* release) const {
+bool ClusterQuestions::ask_what_if(const Symbol& ns, const Deploy* deploy) const {
   if (!is_what_if_sound()) return false;
   results.assessment =
-      engine::what_if(cluster, ns, release, settings, arguments.node_change, options);
+      engine::what_if(cluster, ns, deploy, settings, arguments.node_change, options);
   if (!cluster.knows(Kind::Pod) && cluster.pod_namespaces().empty())
     results.assessment.not_checked.emplace_back("the pods on those nodes: the snapshot shows none");
   return true;

@@ -19,7 +19,7 @@ struct ClusterQuestions {
   void audit(const Symbol& ns) const;
   void assess_objects(const Symbol& ns) const;
   /// False if there is none to ask.
-  bool ask_what_if(const Symbol& ns, const Release* release) const;
+  bool ask_what_if(const Symbol& ns, const Deploy* deploy) const;
 
  private:
   bool is_what_if_sound() const;

@@ -8,8 +8,8 @@
 namespace schedlint::cli {
 namespace {
 
-bool holds_policy(const project::App& app) {
-  return std::ranges::any_of(app.rendered.texts, [](const auto& text) {
+bool holds_policy(const project::Release& release) {
+  return std::ranges::any_of(release.rendered.texts, [](const auto& text) {
     return project::names_a_policy_kind(text->text());
   });
 }
@@ -40,8 +40,8 @@ DiscoveredRepository::DiscoveredRepository(const LintArguments& arguments, const
   discovery_ = project::discover(search);
   if (base == nullptr || !discovery_.expansion) return;
   std::set<std::string> skipped;
-  for (const auto& app : discovery_.expansion->apps()) {
-    if (app->rendered.is_skipped) skipped.insert(app->key);
+  for (const auto& release : discovery_.expansion->releases()) {
+    if (release->rendered.is_skipped) skipped.insert(release->key);
   }
   earlier_ = base->tree.discover(search, base->layout, std::move(skipped));
 }
@@ -61,18 +61,19 @@ std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
   const std::vector<std::string>& wanted = arguments_.target_names;
   std::vector<std::string> names;
   std::vector<Choice> chosen;
-  for (const project::AppGroup& group : discovery_.groups) {
+  for (const project::ReleaseGroup& group : discovery_.groups) {
     append_unique(names, group.target.name);
     if (!wanted.empty() && !contains(wanted, group.target.name)) continue;
     // What a branch changes may be felt in a release that it does not touch.
     if (settings_.focus &&
-        std::ranges::none_of(group.apps, [&](const project::App* app) { return concerns(*app); }))
+        std::ranges::none_of(group.releases,
+                             [&](const project::Release* release) { return concerns(*release); }))
       continue;
     Choice& choice = chosen.emplace_back(Choice{&group, group.target});
     // To name one cluster beside a snapshot is to map it.
     if (group.is_unmapped && wanted.size() != 1) continue;
     choice.target.snapshots =
-        snapshots_of(group.apps.empty() ? nullptr : group.apps.front()->cluster);
+        snapshots_of(group.releases.empty() ? nullptr : group.releases.front()->cluster);
     choice.is_live = arguments_.live && choice.target.snapshots.empty();
   }
   for (const std::string& name : settings_.targets_to_find) {
@@ -81,25 +82,26 @@ std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
   return chosen;
 }
 
-bool DiscoveredRepository::concerns(const project::App& app) const {
-  if (!changed_ || discovery_.expansion->is_reached(app, *changed_)) return true;
+bool DiscoveredRepository::concerns(const project::Release& release) const {
+  if (!changed_ || discovery_.expansion->is_reached(release, *changed_)) return true;
   // One that was not rendered has not got as far as reading all its files.
-  return app.rendered.texts.empty() && !app.rendered.is_skipped &&
-         changed_->touches({app.rendered.folders.begin(), app.rendered.folders.end()});
+  return release.rendered.texts.empty() && !release.rendered.is_skipped &&
+         changed_->touches({release.rendered.folders.begin(), release.rendered.folders.end()});
 }
 
 bool DiscoveredRepository::has_skipped() const {
   return discovery_.expansion &&
-         std::ranges::any_of(discovery_.expansion->apps(),
-                             [](const auto& app) { return app->rendered.is_skipped; });
+         std::ranges::any_of(discovery_.expansion->releases(),
+                             [](const auto& release) { return release->rendered.is_skipped; });
 }
 
 bool DiscoveredRepository::may_reach_all() const {
   if (base_ == nullptr || settings_.focus) return false;
   const auto changes_policy = [&](const project::Discovery& tree) {
-    return tree.expansion && std::ranges::any_of(tree.expansion->apps(), [&](const auto& app) {
-             const project::App* today = discovery_.expansion->find(app->key);
-             return (today == nullptr || concerns(*today)) && holds_policy(*app);
+    return tree.expansion &&
+           std::ranges::any_of(tree.expansion->releases(), [&](const auto& release) {
+             const project::Release* today = discovery_.expansion->find(release->key);
+             return (today == nullptr || concerns(*today)) && holds_policy(*release);
            });
   };
   return changes_policy(discovery_) || changes_policy(*earlier_) ||
@@ -112,11 +114,11 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
   for (const Choice& choice : chosen) {
     if (choice.group->is_unmapped && choice.target.snapshots.empty() && !choice.is_live)
       coverage.settings_to_add = discovery_.settings_to_add;
-    for (const project::App* app : choice.group->apps) {
-      const project::Rendered& rendered = app->rendered;
-      if (!app->why_off.empty() ||
-          (app->is_root() && (app->children > 0 || app->tool == project::Tool::Files) &&
-           app->release.manifests.empty() && rendered.gaps.empty()))
+    for (const project::Release* release : choice.group->releases) {
+      const project::Rendered& rendered = release->rendered;
+      if (!release->why_off.empty() ||
+          (release->is_root() && (release->children > 0 || release->tool == project::Tool::Files) &&
+           release->deploy.manifests.empty() && rendered.gaps.empty()))
         continue;
       ++coverage.releases;
       coverage.skipped += rendered.is_skipped ? 1U : 0U;

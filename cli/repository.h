@@ -20,15 +20,15 @@ class DiscoveredRepository {
   const project::Discovery* earlier() const { return earlier_ ? &*earlier_ : nullptr; }
 
   struct Choice {
-    const project::AppGroup* group;
+    const project::ReleaseGroup* group;
     policy::Target target;  ///< With what the command line overrides.
     bool is_live = false;
   };
   /// The groups that the command asks for, and that the change reaches.
   std::vector<Choice> choose_groups(std::vector<InputError>& errors) const;
 
-  /// Whether the change bears on the app. True if the command is not about a change.
-  bool concerns(const project::App& app) const;
+  /// Whether the change bears on the release. True if the command is not about a change.
+  bool concerns(const project::Release& release) const;
   bool has_skipped() const;
   /// Whether the change touches a class, a quota or the like, which other releases feel.
   bool may_reach_all() const;

@@ -2,11 +2,11 @@
 
 #include "cli/commit_filter.h"
 #include "cli/questions.h"
-#include "engine/custom_owners.h"
+#include "engine/changes/prune.h"
+#include "engine/changes/worsening.h"
 #include "engine/engine.h"
 #include "engine/fixes.h"
-#include "engine/prune.h"
-#include "engine/worsening.h"
+#include "engine/live/custom_owners.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "project/discovery/groups.h"
@@ -20,8 +20,8 @@ namespace {
 
 class TargetRun {
  public:
-  TargetRun(const Command& command, const policy::Target& target, const project::AppGroup* group,
-            const LoadedCluster& loaded)
+  TargetRun(const Command& command, const policy::Target& target,
+            const project::ReleaseGroup* group, const LoadedCluster& loaded)
       : command_(command),
         config_(command.settings.config),
         target_(target),
@@ -102,7 +102,7 @@ class TargetRun {
       return;
     }
     sources_ = project::read_sources(target_, reading_);
-    upgraded_release_ = engine::upgraded_release(*cluster_, sources_.release);
+    upgraded_release_ = engine::upgraded_release(*cluster_, sources_.deploy);
     if (const policy::Target live = as_upgrade(target_); live.chart.is_upgrade)
       sources_ = project::read_sources(live, reading_);
   }
@@ -110,24 +110,23 @@ class TargetRun {
   void lint() {
     const LintArguments& arguments = command_.arguments;
     read_sources();
-    read::complete_references(sources_.release, cluster_->referred());
+    read::complete_references(sources_.deploy, cluster_->referred());
     results_.errors = sources_.errors;
     const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
-    if (!questions().ask_what_if({}, &sources_.release))
-      results_.assessment =
-          engine::assess(*cluster_, sources_.release, cluster_settings_, options_);
-    engine::FixSearch search(*cluster_, sources_.release, cluster_settings_, options_,
+    if (!questions().ask_what_if({}, &sources_.deploy))
+      results_.assessment = engine::assess(*cluster_, sources_.deploy, cluster_settings_, options_);
+    engine::FixSearch search(*cluster_, sources_.deploy, cluster_settings_, options_,
                              config_.custom_kinds, results_.assessment, arguments.fix);
-    project::attribute_to_apps(sources_, results_.assessment);
+    project::attribute_to_releases(sources_, results_.assessment);
     results_.hidden.before_change =
         engine::drop_what_is_no_worse(at_base, results_.assessment).dropped;
     if (const std::optional<project::Focus>& focus = command_.settings.focus)
       keep_to_commit(target_.answers_for.empty() ? *focus : project::Focus(target_.answers_for),
                      sources_, results_);
-    for (const project::App* app : sources_.apps) {
-      if (group_ != nullptr && command_.repository->concerns(*app))
-        project::add_gaps(*app, results_.assessment.not_checked);
-      if (arguments.node_change.empty()) add_unread_values(*app);
+    for (const project::Release* release : sources_.releases) {
+      if (group_ != nullptr && command_.repository->concerns(*release))
+        project::add_gaps(*release, results_.assessment.not_checked);
+      if (arguments.node_change.empty()) add_unread_values(*release);
     }
     // A fix that was checked without the cluster may not hold on it.
     if (arguments.view() != View::Findings || !arguments.node_change.empty() || is_set_aside())
@@ -137,11 +136,11 @@ class TargetRun {
   }
 
   /// Each is a finding, and a likely cause of the release's failures.
-  void add_unread_values(const project::App& app) {
+  void add_unread_values(const project::Release& release) {
     const std::optional<project::Focus>& focus = command_.settings.focus;
-    for (const UnreadValue& value : project::unread_values_of(*sources_.expansion, app)) {
+    for (const UnreadValue& value : project::unread_values_of(*sources_.expansion, release)) {
       for (Finding& failure : findings()) {
-        if (failure.app == app.key && failure.is_failure)
+        if (failure.release_key == release.key && failure.is_failure)
           failure.notes.push_back(fmt::format("{}:{} sets {}, which the chart never reads",
                                               value.file, value.span.line,
                                               quote(value.path.str())));
@@ -164,14 +163,14 @@ class TargetRun {
   Base::Judged judge_base(project::Sources sources, const policy::Target& earlier) const {
     const Base& base = *command_.base;
     Base::Judged judged{std::move(sources)};
-    read::complete_references(judged.sources.release, cluster_->referred());
+    read::complete_references(judged.sources.deploy, cluster_->referred());
     const policy::RulePolicy rules = base.tree.moved(base.config.rules);
     engine::Options options = options_.without_details();
     options.checks_changes = true;
     options.policy = &rules;
-    judged.assessment = engine::assess(*cluster_, judged.sources.release,
+    judged.assessment = engine::assess(*cluster_, judged.sources.deploy,
                                        settings_of(base.config, earlier), options);
-    project::attribute_to_apps(judged.sources, judged.assessment);
+    project::attribute_to_releases(judged.sources, judged.assessment);
     return judged;
   }
 
@@ -180,7 +179,7 @@ class TargetRun {
     Base& base = *command_.base;
     if (group_ != nullptr) {
       const project::Discovery& then = *command_.repository->earlier();
-      const project::AppGroup* earlier = project::counterpart_of(*group_, then);
+      const project::ReleaseGroup* earlier = project::counterpart_of(*group_, then);
       return earlier != nullptr
                  ? &group_at_base_.emplace(judge_base(project::sources_of(*earlier, then), target_))
                  : nullptr;
@@ -211,8 +210,8 @@ class TargetRun {
           fmt::format("{} could not be read at the base, so all its findings count as new",
                       quote(command_.base->tree.name_today(base.errors.front().file))));
     }
-    for (const Manifest& manifest : base.release.manifests) {
-      if (manifest.as<Node>() != nullptr) sources_.release.earlier_nodes.push_back(manifest.object);
+    for (const Manifest& manifest : base.deploy.manifests) {
+      if (manifest.as<Node>() != nullptr) sources_.deploy.earlier_nodes.push_back(manifest.object);
     }
     const std::vector<const Manifest*> deleted = deleted_since(base);
     if (deleted.empty()) return known;
@@ -220,7 +219,7 @@ class TargetRun {
     titles.reserve(deleted.size());
     for (const Manifest* manifest : deleted) titles.push_back(manifest->meta().title());
     results_.remarks.push_back("taken as pruned: " + sample(titles));
-    sources_.release.pruned = engine::live_forms(*cluster_, deleted);
+    sources_.deploy.pruned = engine::live_forms(*cluster_, deleted);
     changed_cluster_ = engine::pruned(*cluster_, deleted);
     cluster_ = &*changed_cluster_;
     return known;
@@ -231,19 +230,20 @@ class TargetRun {
   std::vector<const Manifest*> deleted_since(const project::Sources& base) const {
     std::vector<const Manifest*> deleted;
     if (sources_.packages_passed_over.size() > base.packages_passed_over.size()) return deleted;
-    for (size_t index = base.context; index < base.release.manifests.size(); ++index) {
-      const Manifest& manifest = base.release.manifests[index];
-      const project::App* app = base.app_of(index);
-      if ((app == nullptr || app->prunes) &&
+    for (size_t index = base.context; index < base.deploy.manifests.size(); ++index) {
+      const Manifest& manifest = base.deploy.manifests[index];
+      const project::Release* release = base.release_of(index);
+      if ((release == nullptr || release->prunes) &&
           !config_.excluded.covers(command_.base->tree.name_today(manifest.source->file())))
         deleted.push_back(&manifest);
     }
-    engine::keep_deleted(deleted, sources_.release);
+    engine::keep_deleted(deleted, sources_.deploy);
     engine::keep_prunable(deleted, *cluster_);
     if (group_ != nullptr) {
-      for (const project::AppGroup& other : command_.repository->discovery().groups) {
+      for (const project::ReleaseGroup& other : command_.repository->discovery().groups) {
         if (other.target.name != target_.name) continue;
-        for (const project::App* app : other.apps) engine::keep_deleted(deleted, app->release);
+        for (const project::Release* release : other.releases)
+          engine::keep_deleted(deleted, release->deploy);
       }
     }
     for (const policy::Target& other : config_.all_targets()) {
@@ -251,7 +251,7 @@ class TargetRun {
       const bool shares_cluster =
           snapshots == target_.snapshots || snapshots.empty() || target_.snapshots.empty();
       if (!deleted.empty() && shares_cluster && other.paths != target_.paths)
-        engine::keep_deleted(deleted, project::read_sources(other, reading_).release);
+        engine::keep_deleted(deleted, project::read_sources(other, reading_).deploy);
     }
     return deleted;
   }
@@ -286,14 +286,14 @@ class TargetRun {
     results_.targets = {
         {target_.name, assessment.node_count, engine::platform_name(*cluster_, cluster_settings_)}};
     results_.files = sources_.files;
-    results_.other_objects = sources_.release.other_objects;
-    results_.not_kubernetes = sources_.release.not_kubernetes;
+    results_.other_objects = sources_.deploy.other_objects;
+    results_.not_kubernetes = sources_.deploy.not_kubernetes;
   }
 
   const Command& command_;
   const policy::Config& config_;
   const policy::Target& target_;
-  const project::AppGroup* group_;
+  const project::ReleaseGroup* group_;
   const LoadedCluster& loaded_;
   std::optional<Cluster> changed_cluster_;
   const Cluster* cluster_;
@@ -309,7 +309,7 @@ class TargetRun {
 }  // namespace
 
 TargetResults run_target(const Command& command, const policy::Target& target,
-                         const project::AppGroup* group, const LoadedCluster& loaded) {
+                         const project::ReleaseGroup* group, const LoadedCluster& loaded) {
   return TargetRun(command, target, group, loaded).run();
 }
 

@@ -21,6 +21,6 @@ struct TargetResults {
 /// Reads one target's manifests, or takes those of a discovered `group`, and judges them against
 /// its cluster.
 TargetResults run_target(const Command& command, const policy::Target& target,
-                         const project::AppGroup* group, const LoadedCluster& loaded);
+                         const project::ReleaseGroup* group, const LoadedCluster& loaded);
 
 }  // namespace schedlint::cli

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/audit.h"
+#include "engine/live/audit.h"
 #include "model/date.h"
 #include "net/stream.h"
 

@@ -8,16 +8,16 @@
 namespace schedlint::webhook {
 namespace {
 
-Release as_release(const Review& review) {
-  Release release;
+Deploy as_deploy(const Review& review) {
+  Deploy deploy;
   if (review.object == nullptr) {
-    release.pruned = {review.decode(*review.old_object)};
-    return release;
+    deploy.pruned = {review.decode(*review.old_object)};
+    return deploy;
   }
-  release.manifests = {review.decode(*review.object)};
+  deploy.manifests = {review.decode(*review.object)};
   if (review.kind == Kind::Node && review.old_object != nullptr)
-    release.earlier_nodes = {review.decode(*review.old_object).object};
-  return release;
+    deploy.earlier_nodes = {review.decode(*review.old_object).object};
+  return deploy;
 }
 
 std::vector<Finding> strandings_of(const Review& review, const Basis& basis) {
@@ -27,7 +27,7 @@ std::vector<Finding> strandings_of(const Review& review, const Basis& basis) {
     if (basis.out_of_time()) throw std::runtime_error("that would have passed the time budget");
   };
   options.checkpoint();
-  return engine::check_changes(basis.generation.cluster, as_release(review),
+  return engine::check_changes(basis.generation.cluster, as_deploy(review),
                                basis.config.cluster_settings, options)
       .findings;
 }

@@ -1,7 +1,7 @@
 #include "webhook/judge.h"
 
 #include "engine/engine.h"
-#include "engine/live_release.h"
+#include "engine/live/live_deploy.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "policy/decision.h"
@@ -180,23 +180,23 @@ class ReviewEvaluator {
   }
 
   Assessment assess(const Manifest& manifest) const {
-    Release release{.manifests = {manifest}, .in_flight = true};
+    Deploy deploy{.manifests = {manifest}, .in_flight = true};
     // An outage is no proof.
     for (const auto& [name, departed] : basis_.generation.departed) {
       if (net::Clock::now() - departed.when >= basis_.config.webhook.node_grace) continue;
       if (meta_of(*departed.object).kind == Kind::Node) {
-        release.departed_nodes.push_back(departed.object);
+        deploy.departed_nodes.push_back(departed.object);
       } else {
-        release.had_autoscaler_status = true;
+        deploy.had_autoscaler_status = true;
       }
     }
     engine::Options options{.policy = &basis_.config.rules, .today = today()};
     options.checkpoint = [&] {
       if (basis_.out_of_time() && net::Clock::now() > grace_ends_) throw OutOfTime();
     };
-    if (!uses_cluster_) return engine::assess(Cluster(), release, {}, options);
+    if (!uses_cluster_) return engine::assess(Cluster(), deploy, {}, options);
     Assessment assessment =
-        engine::assess(cluster_, release, basis_.config.cluster_settings, options);
+        engine::assess(cluster_, deploy, basis_.config.cluster_settings, options);
     std::erase_if(assessment.findings,
                   [](const Finding& one) { return one.traits.is_guardrail(); });
     return assessment;

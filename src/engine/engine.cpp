@@ -3,11 +3,11 @@
 #include <map>
 #include <span>
 
-#include "engine/batch.h"
-#include "engine/locate.h"
-#include "engine/not_checked.h"
-#include "engine/pool_room.h"
-#include "engine/strandings.h"
+#include "engine/capacity/pool_room.h"
+#include "engine/changes/strandings.h"
+#include "engine/judge/batch.h"
+#include "engine/judge/locate.h"
+#include "engine/judge/not_checked.h"
 #include "policy/decision.h"
 #include "rules/registry.h"
 
@@ -67,9 +67,9 @@ policy::FindingFilter Options::finding_filter() const {
   return {rule_policy(), known_rules(), today};
 }
 
-Assessment assess(const Cluster& cluster, const Release& release, const ClusterSettings& settings,
+Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
                   const Options& options) {
-  const predict::AppliedState state(cluster, release, settings, options.checkpoint);
+  const predict::AppliedState state(cluster, deploy, settings, options.checkpoint);
   const std::vector<const Manifest*> manifests = manifests_to_judge(state, options);
   const facts::Facts facts(state);
   Judgements judged = judge_workloads(facts, manifests, options);
@@ -95,11 +95,11 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
     if (!manifest->unknown_value.empty()) findings.clear();  // They would be about the stand-in.
     locate(findings, *manifest);
     const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
-    const bool fully_judged = cluster.knows(Kind::Node) && !unjudged && !release.in_flight;
+    const bool fully_judged = cluster.knows(Kind::Node) && !unjudged && !deploy.in_flight;
     for (const IdleWaiver& waiver : finding_filter.visit(*manifest, fully_judged, findings))
       append(findings, rules::check(waiver));
     finding_filter.apply(*manifest, findings);
-    const auto place = static_cast<size_t>(manifest - release.manifests.data());
+    const auto place = static_cast<size_t>(manifest - deploy.manifests.data());
     for (Finding& finding : findings) finding.manifest = place;
     if (is_workload) {
       WorkloadAssessment& workload =
@@ -126,9 +126,9 @@ Assessment assess(const Cluster& cluster, const Release& release, const ClusterS
   return assessment;
 }
 
-Assessment check_changes(const Cluster& cluster, const Release& release,
+Assessment check_changes(const Cluster& cluster, const Deploy& deploy,
                          const ClusterSettings& settings, const Options& options) {
-  const predict::AppliedState state(cluster, release, settings, options.checkpoint);
+  const predict::AppliedState state(cluster, deploy, settings, options.checkpoint);
   policy::FindingFilter finding_filter = options.finding_filter();
   Assessment assessment;
   add_strandings(find_strandings(state, options), finding_filter, assessment);
@@ -137,7 +137,7 @@ Assessment check_changes(const Cluster& cluster, const Release& release,
 
 std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& manifest,
                                       const ClusterSettings& settings) {
-  const Release nothing_else;
+  const Deploy nothing_else;
   const predict::AppliedState state(cluster, nothing_else, settings);
   std::vector<Finding> findings = rules::check(rules::ObjectSubject{facts::Facts(state), manifest});
   std::erase_if(findings, [](const Finding& one) { return !one.traits.is_guardrail(); });
@@ -170,9 +170,9 @@ std::string platform_name(const Cluster& cluster, const ClusterSettings& setting
   return platform.sure() != nullptr ? platform.sure()->name : "";
 }
 
-std::string upgraded_release(const Cluster& cluster, const Release& release) {
-  return release.helm_releases.size() == 1
-             ? predict::DeployPlan(cluster, release).upgraded_release().str()
+std::string upgraded_release(const Cluster& cluster, const Deploy& deploy) {
+  return deploy.helm_releases.size() == 1
+             ? predict::DeployPlan(cluster, deploy).upgraded_release().str()
              : "";
 }
 

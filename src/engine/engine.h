@@ -35,7 +35,7 @@ struct Options {
 };
 
 /// The one call that front ends make. It does no I/O, and equal input gives equal output.
-Assessment assess(const Cluster& cluster, const Release& release, const ClusterSettings& settings,
+Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
                   const Options& options = {});
 
 /// Only the findings that no waiver, mode or budget may skip. It places no pod.
@@ -43,7 +43,7 @@ std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& ma
                                       const ClusterSettings& settings);
 
 /// Only the findings that `Options::checks_changes` adds.
-Assessment check_changes(const Cluster& cluster, const Release& release,
+Assessment check_changes(const Cluster& cluster, const Deploy& deploy,
                          const ClusterSettings& settings, const Options& options);
 
 /// The findings on a run's own inputs, with the policy's severities.
@@ -56,7 +56,7 @@ std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePol
 std::string platform_name(const Cluster& cluster, const ClusterSettings& settings);
 
 /// The live Helm release that a release of one chart upgrades; empty if the cluster shows none.
-std::string upgraded_release(const Cluster& cluster, const Release& release);
+std::string upgraded_release(const Cluster& cluster, const Deploy& deploy);
 
 const KnownRules& known_rules();
 

@@ -15,9 +15,9 @@ constexpr int64_t kFixBudget = 4'000'000;
 constexpr int kAttemptsPerFinding = 40;
 
 /// An operator's failures are often only warnings, for what it might add.
-bool wants_fix(const Finding& finding, const Release& release) {
+bool wants_fix(const Finding& finding, const Deploy& deploy) {
   if (!finding.manifest || finding.remedies.empty()) return false;
-  const bool is_operated = release.manifests[*finding.manifest].meta().kind == Kind::Custom;
+  const bool is_operated = deploy.manifests[*finding.manifest].meta().kind == Kind::Custom;
   return finding.severity == Severity::Error || finding.traits.foresees_failure ||
          (is_operated && finding.is_failure && finding.severity == Severity::Warning);
 }
@@ -37,11 +37,11 @@ const Finding* first_error(const Assessment& assessment, const std::string& obje
 
 }  // namespace
 
-FixSearch::FixSearch(const Cluster& cluster, const Release& release,
-                     const ClusterSettings& settings, Options options,
-                     const CustomKinds& custom_kinds, const Assessment& assessment, bool thorough)
+FixSearch::FixSearch(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
+                     Options options, const CustomKinds& custom_kinds, const Assessment& assessment,
+                     bool thorough)
     : cluster_(cluster),
-      release_(release),
+      deploy_(deploy),
       settings_(settings),
       options_(std::move(options)),
       custom_kinds_(custom_kinds),
@@ -58,7 +58,7 @@ void FixSearch::add_fixes(Assessment& assessment) {
   std::map<const Finding*, Fix> found = search_together(assessment);
   int64_t unsought = 0;
   for (Finding& finding : assessment.findings) {
-    if (!wants_fix(finding, release_)) continue;
+    if (!wants_fix(finding, deploy_)) continue;
     const size_t place = finding.manifest.value();
     const bool is_error = finding.severity == Severity::Error;
     if (is_error && for_errors.contains(place)) {
@@ -84,8 +84,7 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
   constexpr size_t kWorthIt = 5;
   std::map<size_t, const Finding*> wanted;
   for (const Finding& finding : assessment.findings) {
-    if (!wants_fix(finding, release_) ||
-        !can_be_judged_alone(release_.manifests[*finding.manifest]))
+    if (!wants_fix(finding, deploy_) || !can_be_judged_alone(deploy_.manifests[*finding.manifest]))
       continue;
     const Finding*& first = wanted[*finding.manifest];
     if (first == nullptr || first->severity < finding.severity) first = &finding;
@@ -97,7 +96,7 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
   std::map<const Finding*, Fix> fixes;
   if (options_.each || wanted.size() < kWorthIt) return fixes;
 
-  Release fixed = release_;
+  Deploy fixed = deploy_;
   is_tried_alone_ = true;
   for (const auto& [place, finding] : wanted) {
     const std::optional<Attempt> attempt = search_for(*finding);
@@ -117,7 +116,7 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
 
 std::optional<FixSearch::Attempt> FixSearch::search_for(const Finding& finding) {
   wanted_ = &finding;
-  manifest_ = &release_.manifests[finding.manifest.value()];
+  manifest_ = &deploy_.manifests[finding.manifest.value()];
   attempts_left_ = kAttemptsPerFinding;
   if (!manifest_->source) return std::nullopt;
   return search({std::string(manifest_->source->document().text())}, finding);
@@ -160,7 +159,7 @@ std::optional<FixSearch::Attempt> FixSearch::follow(Attempt attempt, const Remed
   const bool stays_alone = options_.each || is_tried_alone_;
   const bool alone =
       stays_alone || (can_be_judged_alone(*edited) &&
-                      cluster_.nodes().id_limit() * release_.manifests.size() > 10'000);
+                      cluster_.nodes().id_limit() * deploy_.manifests.size() > 10'000);
   Assessment outcome = judge(*edited, alone);
   if (alone && !stays_alone && is_cured(outcome)) outcome = judge(*edited, false);
   if (is_cured(outcome)) return attempt;
@@ -174,16 +173,16 @@ std::optional<FixSearch::Attempt> FixSearch::follow(Attempt attempt, const Remed
 }
 
 std::optional<Manifest> FixSearch::reread(const std::string& document) const {
-  Release release;
+  Deploy deploy;
   std::vector<InputError> errors;
   const Source& source = *manifest_->source;
   read::read_manifests(std::make_shared<const read::SourceText>(source.file(), document),
-                       manifest_->meta().ns, release, errors, custom_kinds_);
-  for (Manifest& manifest : release.manifests) {
+                       manifest_->meta().ns, deploy, errors, custom_kinds_);
+  for (Manifest& manifest : deploy.manifests) {
     if (errors.empty() && manifest.source->document().object == source.document().object &&
         manifest.meta().id() == manifest_->meta().id()) {
       manifest.deploy = manifest_->deploy;
-      if (manifest.complete) manifest.complete(manifest, release_.referred);
+      if (manifest.complete) manifest.complete(manifest, deploy_.referred);
       return std::move(manifest);
     }
   }
@@ -191,20 +190,20 @@ std::optional<Manifest> FixSearch::reread(const std::string& document) const {
 }
 
 Assessment FixSearch::judge(const Manifest& edited, bool alone) {
-  Release release{.other_kinds = release_.other_kinds, .incomplete = release_.incomplete};
-  if (!alone) release.helm_releases = release_.helm_releases;
-  for (const Manifest& manifest : release_.manifests) {
+  Deploy deploy{.other_kinds = deploy_.other_kinds, .incomplete = deploy_.incomplete};
+  if (!alone) deploy.helm_releases = deploy_.helm_releases;
+  for (const Manifest& manifest : deploy_.manifests) {
     if (&manifest == manifest_) {
-      release.manifests.push_back(edited);
+      deploy.manifests.push_back(edited);
     } else if (!alone || (manifest.as<Workload>() == nullptr &&
                           (options_.each || manifest.as<Service>() == nullptr))) {
-      release.manifests.push_back(manifest);
+      deploy.manifests.push_back(manifest);
     }
   }
   if (!alone)
     budget_ -=
-        std::ssize(release.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
-  return assess(cluster_, release, settings_, options_);
+        std::ssize(deploy.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
+  return assess(cluster_, deploy, settings_, options_);
 }
 
 bool FixSearch::is_cured(const Assessment& assessment) const {

@@ -13,7 +13,7 @@ class FixSearch {
  public:
   /// `assessment` is that of the release, with nothing left out. `thorough` lifts the budget, which
   /// keeps a run that only reports from growing much slower.
-  FixSearch(const Cluster& cluster, const Release& release, const ClusterSettings& settings,
+  FixSearch(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
             Options options, const CustomKinds& custom_kinds, const Assessment& assessment,
             bool thorough);
 
@@ -43,7 +43,7 @@ class FixSearch {
   Fix to_fix(const Attempt& attempt) const;
 
   const Cluster& cluster_;
-  const Release& release_;
+  const Deploy& deploy_;
   const ClusterSettings& settings_;
   Options options_;
   const CustomKinds& custom_kinds_;

@@ -94,10 +94,10 @@ void BestCaseCluster::note_late_devices() {
 
 void BestCaseCluster::add_possible_nodes() {
   const Facts& facts = set_.facts();
-  const Release& release = state().release();
-  if (!release.departed_nodes.empty() &&
+  const Deploy& deploy = state().deploy();
+  if (!deploy.departed_nodes.empty() &&
       premises_.allows(Uncertainty{Uncertainty::Sort::DepartedNodes})) {
-    for (const ObjectPtr& node : release.departed_nodes)
+    for (const ObjectPtr& node : deploy.departed_nodes)
       overlay_->edit_nodes().put({node, &std::get<Node>(*node)});
   }
   const bool nodes_unseen = premises_.allows(facts.unseen(Kind::Node));

@@ -46,9 +46,9 @@ bool Facts::may_add(Addition addition, Premises& premises, const Meta* workload)
   // Any unseen object could be one that does these, and then no error would be left. The
   // assumptions `no-hidden-pools` and `no-mutating-webhooks` cover them.
   if (addition == Addition::Nodes || addition == Addition::PodEdits) return false;
-  const Release& release = state_.release();
-  return (release.incomplete && premises.allows(Uncertainty{Sort::UnreadDocument})) ||
-         (release.in_flight && premises.allows(Uncertainty{Sort::RestOfDeploy}));
+  const Deploy& deploy = state_.deploy();
+  return (deploy.incomplete && premises.allows(Uncertainty{Sort::UnreadDocument})) ||
+         (deploy.in_flight && premises.allows(Uncertainty{Sort::RestOfDeploy}));
 }
 
 bool Facts::may_rescale(const Meta& workload, Premises& premises) const {

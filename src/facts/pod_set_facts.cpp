@@ -185,7 +185,7 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
 bool PodSetFacts::may_have_unseen_autoscaler(Premises& premises) const {
   const predict::AppliedState& state = facts().state();
   const Manifest& manifest = *outcome_.applied.manifest;
-  const bool is_reviewed = state.release().in_flight;
+  const bool is_reviewed = state.deploy().in_flight;
   // Helm and kubectl send an autoscaler after its workload, so a new workload's may yet come.
   if (is_reviewed && !manifest.previous &&
       premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerToCome}))

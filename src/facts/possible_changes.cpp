@@ -146,7 +146,7 @@ bool PossibleChanges::stays(Placement placement, const PodSetOutcome& judged, co
       pod.spec->has_deadline || listed().leaving.contains(&pod) ||
       !facts_.owners().keep(placement, premises) || may_be_evicted(placement, incoming, premises))
     return false;
-  if (state().release().in_flight &&
+  if (state().deploy().in_flight &&
       facts_.owners().share_a_deploy(pod, judged.applied.workload()) &&
       premises.allows(Uncertainty{Uncertainty::Sort::RestOfDeploy}))
     return false;

@@ -61,7 +61,7 @@ struct Finding {
   size_t template_line = 0;
   std::optional<Origin> origin;
   std::string release;  ///< What deploys the object, such as "HelmRelease `shop/api`"; or empty.
-  std::string app;      ///< The key of the release that rendered it.
+  std::string release_key;  ///< Of the release that rendered it.
   std::string target;
   std::string waiver;  ///< For `unused-waiver`: which one, the same in every target.
 

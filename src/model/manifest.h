@@ -114,7 +114,7 @@ struct CustomResource {
 };
 
 /// Everything that one apply holds, in order.
-struct Release {
+struct Deploy {
   std::vector<Manifest> manifests;
   size_t other_objects = 0;  ///< Of kinds that do not bear on scheduling.
   size_t not_kubernetes = 0;

@@ -24,8 +24,8 @@ class BaseTree {
   policy::RulePolicy moved(policy::RulePolicy rules) const;
   /// The target as it was. Paths that did not exist then are left out.
   Sources read(const policy::Target& target, const Reading& reading) const;
-  /// What the repository deployed then. `moved_config` must outlive the result. The `skipped` apps
-  /// are not rendered.
+  /// What the repository deployed then. `moved_config` must outlive the result. The `skipped`
+  /// releases are not rendered.
   Discovery discover(const Search& today, const policy::Config& moved_config,
                      std::set<std::string> skipped) const;
   /// Those that differ in the work tree, and those that are new or gone.

@@ -24,62 +24,62 @@ void lower(Finding& finding, Severity most, std::string why) {
   finding.not_proved = std::move(why);
 }
 
-void doubt(const App& app, Finding& finding) {
-  if (const std::string& source = app.rendered.hidden_values; !source.empty()) {
+void doubt(const Release& release, Finding& finding) {
+  if (const std::string& source = release.rendered.hidden_values; !source.empty()) {
     // A chart's default is what such values are there to replace.
-    const bool was_given = marks_any_of(finding, app.rendered.given_values, true);
+    const bool was_given = marks_any_of(finding, release.rendered.given_values, true);
     lower(finding, was_given ? Severity::Warning : Severity::Note,
           source + " may give other values");
-  } else if (marks_any_of(finding, app.overridable, false)) {
+  } else if (marks_any_of(finding, release.overridable, false)) {
     lower(finding, Severity::Warning,
           "a Secret that the repository does not show may set the same variable");
-  } else if (!app.rendered.unset_variables.empty()) {
-    lower(
-        finding, Severity::Warning,
-        "it was rendered without the environment variable " + sample(app.rendered.unset_variables));
-  } else if (!app.root->guessed_values.empty()) {
+  } else if (!release.rendered.unset_variables.empty()) {
+    lower(finding, Severity::Warning,
+          "it was rendered without the environment variable " +
+              sample(release.rendered.unset_variables));
+  } else if (!release.root->guessed_values.empty()) {
     lower(finding, Severity::Warning,
           fmt::format("nothing says that {} goes to this cluster; say so under `clusters`",
-                      quote(app.root->guessed_values)));
+                      quote(release.root->guessed_values)));
   }
 }
 
 }  // namespace
 
-void attribute_to_apps(const Sources& sources, Assessment& assessment) {
+void attribute_to_releases(const Sources& sources, Assessment& assessment) {
   std::erase_if(assessment.findings, [&](const Finding& one) {
     return one.manifest && *one.manifest < sources.context;
   });
   std::set<size_t> rejected;
   for (Finding& finding : assessment.findings) {
-    const App* app = finding.manifest ? sources.app_of(*finding.manifest) : nullptr;
-    if (app == nullptr) continue;
-    finding.app = app->key;
-    if (app->tool != Tool::Files && !app->root->is_named) finding.release = app->title;
-    doubt(*app, finding);
+    const Release* release = finding.manifest ? sources.release_of(*finding.manifest) : nullptr;
+    if (release == nullptr) continue;
+    finding.release_key = release->key;
+    if (release->tool != Tool::Files && !release->root->is_named) finding.release = release->title;
+    doubt(*release, finding);
     if (finding.severity == Severity::Error) rejected.insert(*finding.manifest);
   }
   for (WorkloadAssessment& workload : assessment.workloads) {
-    const App* app = sources.app_of(workload.manifest);
-    if (app == nullptr || app->root->is_named) continue;
-    workload.release = app->title;
+    const Release* release = sources.release_of(workload.manifest);
+    if (release == nullptr || release->root->is_named) continue;
+    workload.release = release->title;
     if (workload.decision == Decision::Reject && !rejected.contains(workload.manifest)) {
       workload.proven = false;
       workload.decision = Decision::Warn;
     }
-    if (app->rendered.hidden_values.empty()) continue;
+    if (release->rendered.hidden_values.empty()) continue;
     workload.verdict = Verdict::Unknown;
-    workload.reason = app->rendered.hidden_values + " may give it any values";
+    workload.reason = release->rendered.hidden_values + " may give it any values";
     add_grouped(assessment.not_checked,
                 NotChecked("", {workload.meta.title()}, ": " + workload.reason).as_gap());
   }
 }
 
-void add_gaps(const App& app, std::vector<NotChecked>& lines) {
-  for (const Gap& gap : app.rendered.gaps) {
+void add_gaps(const Release& release, std::vector<NotChecked>& lines) {
+  for (const Gap& gap : release.rendered.gaps) {
     const std::string subject =
-        gap.detail.empty() ? app.title : fmt::format("{} ({})", app.title, gap.detail);
-    const bool may_lack_values = app.root->tool == Tool::Chart && app.root->chart.empty() &&
+        gap.detail.empty() ? release.title : fmt::format("{} ({})", release.title, gap.detail);
+    const bool may_lack_values = release.root->tool == Tool::Chart && release.root->chart.empty() &&
                                  (gap.cause == Gap::kFailed || gap.cause == Gap::kMissingFile);
     const std::string_view cure = may_lack_values
                                       ? "if a top chart needs values, give them under `clusters`"
@@ -89,13 +89,13 @@ void add_gaps(const App& app, std::vector<NotChecked>& lines) {
                            .as_gap());
   }
 
-  if (!app.rendered.unset_variables.empty())
+  if (!release.rendered.unset_variables.empty())
     add_grouped(lines, {"what is deployed where these environment variables are set: ",
-                        app.rendered.unset_variables});
-  if (!app.rendered.other_version.empty())
-    add_grouped(lines,
-                {"what differs between the versions of a chart: ", {app.rendered.other_version}});
-  if (!app.why_off.empty()) add_grouped(lines, {"", {app.title}, ": " + app.why_off});
+                        release.rendered.unset_variables});
+  if (!release.rendered.other_version.empty())
+    add_grouped(lines, {"what differs between the versions of a chart: ",
+                        {release.rendered.other_version}});
+  if (!release.why_off.empty()) add_grouped(lines, {"", {release.title}, ": " + release.why_off});
 }
 
 }  // namespace schedlint::project

@@ -5,11 +5,12 @@
 
 namespace schedlint::project {
 
-/// Names each finding's and each workload's app, and leaves out what is only context. Where an app
-/// may have other values than those that it was rendered with, its errors are no longer proved.
-void attribute_to_apps(const Sources& sources, Assessment& assessment);
+/// Names each finding's and each workload's release, and leaves out what is only context. Where a
+/// release may have other values than those that it was rendered with, its errors are no longer
+/// proved.
+void attribute_to_releases(const Sources& sources, Assessment& assessment);
 
 /// What was not rendered, grouped by cause.
-void add_gaps(const App& app, std::vector<NotChecked>& lines);
+void add_gaps(const Release& release, std::vector<NotChecked>& lines);
 
 }  // namespace schedlint::project

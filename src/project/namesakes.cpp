@@ -20,8 +20,8 @@ struct Pile {
 Pile pile_of(const std::string& file, const policy::Config& config) {
   Pile pile{{file}};
   const Sources sources = read_sources({.paths = {file}}, {config});
-  for (const Manifest& manifest : sources.release.manifests) {
-    // Many apps repeat their Namespace, and each turn reads the whole repository.
+  for (const Manifest& manifest : sources.deploy.manifests) {
+    // Many releases repeat their Namespace, and each turn reads the whole repository.
     if (manifest.meta().kind != Kind::Namespace) pile.ids.insert(manifest.meta().id());
   }
   return pile;

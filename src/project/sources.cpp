@@ -26,23 +26,23 @@ InputError error_for(const std::string& folder, const Gap& gap) {
 }
 
 /// `index` tells it from the other releases of the same judgement.
-void add_release(Release part, const App* app, size_t index, Sources& sources) {
-  Release& release = sources.release;
+void add_deploy(Deploy part, const Release* release, size_t index, Sources& sources) {
+  Deploy& deploy = sources.deploy;
   for (Manifest& manifest : part.manifests) {
     manifest.deploy.release = index;
-    release.manifests.push_back(std::move(manifest));
+    deploy.manifests.push_back(std::move(manifest));
   }
-  sources.app_by_manifest.resize(release.manifests.size(), app);
-  release.other_objects += part.other_objects;
-  release.not_kubernetes += part.not_kubernetes;
-  release.incomplete |= part.incomplete;
+  sources.release_by_manifest.resize(deploy.manifests.size(), release);
+  deploy.other_objects += part.other_objects;
+  deploy.not_kubernetes += part.not_kubernetes;
+  deploy.incomplete |= part.incomplete;
   for (CustomResource& kind : part.other_kinds) {
     kind.release = index;
-    append_unique(release.other_kinds, kind);
+    append_unique(deploy.other_kinds, kind);
   }
-  append(release.helm_releases, part.helm_releases);
-  append(release.referred, part.referred);
-  append(release.created_namespaces, part.created_namespaces);
+  append(deploy.helm_releases, part.helm_releases);
+  append(deploy.referred, part.referred);
+  append(deploy.created_namespaces, part.created_namespaces);
 }
 
 class SourceReader {
@@ -59,7 +59,7 @@ class SourceReader {
                                  .message = "is no Helm chart, so values do not apply to it",
                                  .help = "name the folder that holds Chart.yaml"});
     }
-    sources_.release.incomplete |= !sources_.errors.empty();
+    sources_.deploy.incomplete |= !sources_.errors.empty();
     return std::move(sources_);
   }
 
@@ -92,8 +92,8 @@ class SourceReader {
                     NotChecked("links to folders: ", listing.linked_folders).as_gap());
       if (!listing.outside_links.empty())
         add_grouped(sources_.gaps, outside_links_gap(listing.outside_links));
-      sources_.release.incomplete |= !listing.outside_links.empty();
-      sources_.release.not_kubernetes += listing.other_files;
+      sources_.deploy.incomplete |= !listing.outside_links.empty();
+      sources_.deploy.not_kubernetes += listing.other_files;
       for (const std::string& file : listing.manifests) {
         if (!reading_.claimed.contains(identity(file))) add_file(file);
       }
@@ -130,9 +130,9 @@ class SourceReader {
                       .ns = ns_.str(),
                       .target = target_.name,
                       .is_named = true}});
-    const App& app = *sources_.apps.emplace_back(expansion_->apps().back().get());
-    Part& part = parts_.emplace_back(Part{nullptr, app.release, app.errors, &app});
-    for (const Gap& gap : app.rendered.gaps) part.errors.push_back(error_for(folder, gap));
+    const Release& release = *sources_.releases.emplace_back(expansion_->releases().back().get());
+    Part& part = parts_.emplace_back(Part{nullptr, release.deploy, release.errors, &release});
+    for (const Gap& gap : release.rendered.gaps) part.errors.push_back(error_for(folder, gap));
   }
 
   void add(const read::SourceTextPtr& text) { parts_.push_back({text}); }
@@ -144,7 +144,7 @@ class SourceReader {
     in_parallel(parts_.size(), bytes / kBytesForAThread, [&](size_t index) {
       Part& part = parts_[index];
       if (part.text)
-        read::read_manifests(part.text, ns_, part.release, part.errors,
+        read::read_manifests(part.text, ns_, part.deploy, part.errors,
                              reading_.config.custom_kinds);
     });
     for (Part& part : parts_) {
@@ -154,7 +154,7 @@ class SourceReader {
                                        .as_gap());
         part.errors.clear();
       }
-      add_release(std::move(part.release), part.app, 0, sources_);
+      add_deploy(std::move(part.deploy), part.release, 0, sources_);
       append(sources_.errors, part.errors);
     }
     std::ranges::stable_sort(sources_.errors, {}, &InputError::file);
@@ -163,9 +163,9 @@ class SourceReader {
 
   struct Part {
     read::SourceTextPtr text;
-    Release release;
+    Deploy deploy;
     std::vector<InputError> errors;
-    const App* app = nullptr;  ///< In place of the text.
+    const Release* release = nullptr;  ///< In place of the text.
   };
 
   const policy::Target& target_;
@@ -188,23 +188,23 @@ NotChecked outside_links_gap(const std::vector<std::string>& links) {
   return NotChecked("links that leave the repository: ", links, "; to judge one, name it").as_gap();
 }
 
-Sources sources_of(const AppGroup& group, const Discovery& discovery) {
-  Sources sources{.expansion = discovery.expansion, .apps = group.apps};
+Sources sources_of(const ReleaseGroup& group, const Discovery& discovery) {
+  Sources sources{.expansion = discovery.expansion, .releases = group.releases};
   size_t index = 0;
-  for (const App* app : group.context) {
-    Release objects{.manifests = app->release.manifests,
-                    .incomplete = app->release.incomplete,
-                    .referred = app->release.referred};
+  for (const Release* release : group.context) {
+    Deploy objects{.manifests = release->deploy.manifests,
+                   .incomplete = release->deploy.incomplete,
+                   .referred = release->deploy.referred};
     std::erase_if(objects.manifests, [](const Manifest& one) { return !one.pod_sets().empty(); });
-    add_release(std::move(objects), app, ++index, sources);
+    add_deploy(std::move(objects), release, ++index, sources);
   }
-  sources.context = sources.release.manifests.size();
-  for (const App* app : group.apps) {
-    add_release(app->release, app, ++index, sources);
-    append(sources.errors, app->errors);
-    sources.files += app->rendered.texts.size();
+  sources.context = sources.deploy.manifests.size();
+  for (const Release* release : group.releases) {
+    add_deploy(release->deploy, release, ++index, sources);
+    append(sources.errors, release->errors);
+    sources.files += release->rendered.texts.size();
   }
-  sources.release.incomplete |= group.lacks_context;
+  sources.deploy.incomplete |= group.lacks_context;
   return sources;
 }
 

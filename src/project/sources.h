@@ -11,19 +11,19 @@ namespace schedlint::project {
 
 /// One target's manifests.
 struct Sources {
-  Release release;
+  Deploy deploy;
   std::vector<InputError> errors;
   size_t files = 0;
   std::shared_ptr<const Expansion> expansion;  ///< Null if nothing was rendered.
-  std::vector<const App*> apps;
-  std::vector<const App*> app_by_manifest;
+  std::vector<const Release*> releases;
+  std::vector<const Release*> release_by_manifest;
   size_t context = 0;  ///< So many manifests come first, and are reported with another target.
   std::vector<std::string> packages_passed_over;  ///< Found in a folder, and not named.
   std::vector<NotChecked> gaps;  ///< The other files of a folder that were not read.
 
   /// Null for a manifest of a named file.
-  const App* app_of(size_t manifest) const {
-    return manifest < app_by_manifest.size() ? app_by_manifest[manifest] : nullptr;
+  const Release* release_of(size_t manifest) const {
+    return manifest < release_by_manifest.size() ? release_by_manifest[manifest] : nullptr;
   }
 };
 
@@ -40,6 +40,6 @@ struct Reading {
 Sources read_sources(const policy::Target& target, const Reading& reading);
 NotChecked outside_links_gap(const std::vector<std::string>& links);
 
-Sources sources_of(const AppGroup& group, const Discovery& discovery);
+Sources sources_of(const ReleaseGroup& group, const Discovery& discovery);
 
 }  // namespace schedlint::project

@@ -112,11 +112,11 @@ void set_problems(Manifest& manifest, std::vector<FieldProblem> problems, const 
 
 class ManifestReader {
  public:
-  ManifestReader(SourceTextPtr text, Symbol ns, Release& release, std::vector<InputError>& errors,
+  ManifestReader(SourceTextPtr text, Symbol ns, Deploy& deploy, std::vector<InputError>& errors,
                  const CustomKinds& custom_kinds)
       : text_(std::move(text)),
         ns_(std::move(ns)),
-        release_(release),
+        deploy_(deploy),
         errors_(errors),
         custom_kinds_(custom_kinds) {}
 
@@ -150,20 +150,20 @@ class ManifestReader {
   }
 
   void pass_over(ObjectType type, const Value& object = {}) {
-    ++release_.other_objects;
+    ++deploy_.other_objects;
     note_kind(type, object, false);
   }
 
   void note_kind(ObjectType type, const Value& object, bool is_described) {
     if (type.group().find('.') != std::string_view::npos)
       append_unique(
-          release_.other_kinds,
+          deploy_.other_kinds,
           CustomResource{std::string(type.group()), std::string(type.kind),
                          std::string(target_of(object)), rule_keys_of(object), is_described});
   }
 
   void fail(const SyntaxError& error) {
-    release_.incomplete = true;
+    deploy_.incomplete = true;
     if (error.is_template && std::exchange(named_template_, true)) return;
     errors_.push_back(text_->error(error));
   }
@@ -188,11 +188,11 @@ class ManifestReader {
   void add(const std::shared_ptr<const Tree>& tree, const Value& object, ObjectType type) {
     if (type.kind.empty() || type.api_version.empty()) {
       refuse_untyped(object, type);
-      ++release_.not_kubernetes;
+      ++deploy_.not_kubernetes;
       return;
     }
     if (custom_kinds_.refers_to(type.group(), type.kind))
-      release_.referred.push_back(to_referred_object(object, ns_));
+      deploy_.referred.push_back(to_referred_object(object, ns_));
     if (const CustomKindPtr custom = custom_kinds_.find(type.group(), type.kind)) {
       add_custom(custom, tree, object, type);
       return;
@@ -219,7 +219,7 @@ class ManifestReader {
       manifest.with_nulls = share(decode_object(*kind, Field(&object, reported), ns_));
     }
     set_problems(manifest, std::move(problems.all()), object, *text_);
-    release_.manifests.push_back(std::move(manifest));
+    deploy_.manifests.push_back(std::move(manifest));
   }
 
   void add_custom(const CustomKindPtr& kind, const std::shared_ptr<const Tree>& tree,
@@ -228,7 +228,7 @@ class ManifestReader {
     const Field root(&object, problems);
     DecodedResource decoded = decode_custom_resource(*kind, root, ns_);
     if (!decoded.object) {
-      ++release_.other_objects;
+      ++deploy_.other_objects;
       return;
     }
     if (!kind->adds_nothing) note_kind(type, object, kind->is_workload);
@@ -248,7 +248,7 @@ class ManifestReader {
         if (whole.object) own.object = share(std::move(*whole.object));
       };
     }
-    release_.manifests.push_back(std::move(manifest));
+    deploy_.manifests.push_back(std::move(manifest));
   }
 
   Manifest manifest_for(ObjectPtr decoded, const std::shared_ptr<const Tree>& tree, Field root,
@@ -270,7 +270,7 @@ class ManifestReader {
 
   SourceTextPtr text_;
   Symbol ns_;
-  Release& release_;
+  Deploy& deploy_;
   std::vector<InputError>& errors_;
   const CustomKinds& custom_kinds_;
   bool named_template_ = false;
@@ -278,16 +278,15 @@ class ManifestReader {
 
 }  // namespace
 
-void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
+void read_manifests(const SourceTextPtr& text, const Symbol& ns, Deploy& deploy,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds) {
-  ManifestReader(text, ns, release, errors, custom_kinds).read();
+  ManifestReader(text, ns, deploy, errors, custom_kinds).read();
 }
 
-void complete_references(Release& release, const std::vector<ReferredObject>& live) {
-  release.referred.insert(release.referred.begin(), live.begin(), live.end());
-  for (Manifest& manifest : release.manifests) {
-    if (manifest.complete && !release.referred.empty())
-      manifest.complete(manifest, release.referred);
+void complete_references(Deploy& deploy, const std::vector<ReferredObject>& live) {
+  deploy.referred.insert(deploy.referred.begin(), live.begin(), live.end());
+  for (Manifest& manifest : deploy.manifests) {
+    if (manifest.complete && !deploy.referred.empty()) manifest.complete(manifest, deploy.referred);
   }
 }
 

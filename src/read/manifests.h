@@ -8,12 +8,12 @@
 
 namespace schedlint::read {
 
-/// Adds a file's objects to `release`. `ns` is for those that name no namespace.
-void read_manifests(const SourceTextPtr& text, const Symbol& ns, Release& release,
+/// Adds a file's objects to `deploy`. `ns` is for those that name no namespace.
+void read_manifests(const SourceTextPtr& text, const Symbol& ns, Deploy& deploy,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds = {});
 
 /// Once all files are read, lets custom resources see the objects that they refer to. One of the
 /// files wins over a `live` one.
-void complete_references(Release& release, const std::vector<ReferredObject>& live);
+void complete_references(Deploy& deploy, const std::vector<ReferredObject>& live);
 
 }  // namespace schedlint::read

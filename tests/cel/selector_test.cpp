@@ -18,7 +18,7 @@ const Device& recorded_device() {
         index: {int: 3}, linked: {bool: true}, firmware: {version: 8.0.0},
         other.example.com/lane: {int: 0}},
       capacity: {memory: {value: 40Gi}, cores: {value: "7"}}}]})"));
-  return kParsed.release.manifests.at(0).as<ResourceSlice>()->devices.at(0);
+  return kParsed.deploy.manifests.at(0).as<ResourceSlice>()->devices.at(0);
 }
 
 std::string cel_answer(std::string_view expression) {

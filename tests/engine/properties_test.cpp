@@ -69,15 +69,15 @@ TEST_F(Property, NoPlacementContradictsAProof) {
   int proofs = 0;
   EXPECT_TRUE(rc::check([&] {
     const plain::Cluster cluster = any_cluster();
-    const std::vector<plain::Deployment> release = any_release();
-    const std::string manifests = to_yaml(release[0]) + to_yaml(release[1]);
+    const std::vector<plain::Deployment> deploy = any_release();
+    const std::string manifests = to_yaml(deploy[0]) + to_yaml(deploy[1]);
     RC_LOG() << to_yaml(cluster) << manifests;
     const Assessment assessment = assess(to_yaml(cluster), manifests);
-    for (size_t at = 0; at < release.size(); ++at) {
+    for (size_t at = 0; at < deploy.size(); ++at) {
       const WorkloadAssessment& workload = assessment.workloads.at(at);
       proofs += workload.proven ? 1 : 0;
       if (workload.proven || workload.verdict == Verdict::Fits)
-        RC_ASSERT(can_complete(cluster, release, at) != workload.proven);
+        RC_ASSERT(can_complete(cluster, deploy, at) != workload.proven);
     }
   }));
   EXPECT_GT(proofs, 50);
@@ -87,17 +87,17 @@ TEST_F(Property, NoPlacementContradictsAProof) {
 TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
   EXPECT_TRUE(rc::check([] {
     plain::Cluster cluster = any_cluster();
-    const std::vector<plain::Deployment> release = any_release();
+    const std::vector<plain::Deployment> deploy = any_release();
     const Cluster base = indexed(to_yaml(cluster));
-    const Parsed parsed = parse(to_yaml(release[0]) + to_yaml(release[1]));
+    const Parsed parsed = parse(to_yaml(deploy[0]) + to_yaml(deploy[1]));
     const ClusterSettings none;
-    const predict::AppliedState state(base, parsed.release, none);
+    const predict::AppliedState state(base, parsed.deploy, none);
     ClusterOverlay overlay = state.start();
     schedule::NodeSearch search;
     for (int turn = 0; turn < 6; ++turn) {
       const auto which = static_cast<size_t>(below(2));
       const PodPtr pod =
-          predict::initial_outcome(state, parsed.release.manifests[which], 0).sample.pod;
+          predict::initial_outcome(state, parsed.deploy.manifests[which], 0).sample.pod;
       const NodeOpinion* best = nullptr;
       const std::vector<NodeOpinion> opinions = schedule::survey_nodes(overlay, *pod);
       const auto place_of = [&](const std::string& name) {
@@ -106,7 +106,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
       };
       const NodeSet feasible = schedule::Filters(overlay, *pod).feasible();
       for (const NodeOpinion& opinion : opinions) {
-        RC_ASSERT(opinion.feasible() == cluster.admits(release[which].pod, place_of(opinion.name)));
+        RC_ASSERT(opinion.feasible() == cluster.admits(deploy[which].pod, place_of(opinion.name)));
         RC_ASSERT(opinion.feasible() ==
                   feasible.contains(base.nodes().find(Symbol(opinion.name)).value()));
         if (opinion.feasible() && (best == nullptr || opinion.total() > best->total()))
@@ -117,7 +117,7 @@ TEST_F(Property, TheIndexedEngineEqualsThePlainOne) {
                 (best != nullptr ? best->name : ""));
       if (best == nullptr) continue;
       overlay.place(pod, choice->node);
-      cluster.pods.push_back({release[which].pod, place_of(best->name)});
+      cluster.pods.push_back({deploy[which].pod, place_of(best->name)});
     }
   }));
 }
@@ -151,7 +151,7 @@ TEST_F(Property, ACacheFedByEventsEqualsOneBuiltFromScratch) {
     const Parsed parsed = parse(to_yaml(any_release()[0]));
     const auto explained = [&](Cluster cluster) {
       read::read_snapshot({"header", header()}, cluster);
-      Assessment assessment = engine::assess(cluster, parsed.release, {}, {.explain = true});
+      Assessment assessment = engine::assess(cluster, parsed.deploy, {}, {.explain = true});
       // Evidence may name its examples in another order.
       for (Finding& finding : assessment.findings) finding.notes.clear();
       return report::render_json({assessment}, true);
@@ -170,16 +170,16 @@ TEST_F(Property, TheOrderOfNodesAndFilesChangesNoProvedFinding) {
   };
   EXPECT_TRUE(rc::check([&] {
     const plain::Cluster cluster = any_cluster();
-    const std::vector<plain::Deployment> release = any_release();
-    RC_LOG() << to_yaml(cluster) << to_yaml(release[0]) << to_yaml(release[1]);
+    const std::vector<plain::Deployment> deploy = any_release();
+    RC_LOG() << to_yaml(cluster) << to_yaml(deploy[0]) << to_yaml(deploy[1]);
     plain::Cluster turned = cluster;
     std::ranges::reverse(turned.nodes);
     for (plain::Placed& placed : turned.pods) placed.node = turned.nodes.size() - 1 - placed.node;
     // Ties go by name, so the names change places too.
     for (size_t at = 0; at < turned.nodes.size(); ++at)
       turned.nodes[at].name = cluster.nodes[at].name;
-    RC_ASSERT(proved(cluster, to_yaml(release[0]) + to_yaml(release[1])) ==
-              proved(turned, to_yaml(release[1]) + to_yaml(release[0])));
+    RC_ASSERT(proved(cluster, to_yaml(deploy[0]) + to_yaml(deploy[1])) ==
+              proved(turned, to_yaml(deploy[1]) + to_yaml(deploy[0])));
   }));
 }
 

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "cel/selector.h"
-#include "engine/audit.h"
+#include "engine/changes/what_if.h"
 #include "engine/fixes.h"
-#include "engine/what_if.h"
+#include "engine/live/audit.h"
 #include "kube/resources.h"
 #include "model/text.h"
 #include "policy/config.h"
@@ -54,8 +54,8 @@ void fuzz_manifest(const std::string& text) {
   const ClusterSettings none;
   const CustomKinds built_in;
   const engine::Options options = bounded();
-  Assessment assessment = engine::assess(example().cluster, parsed.release, none, options);
-  engine::FixSearch(example().cluster, parsed.release, none, options, built_in, assessment, false)
+  Assessment assessment = engine::assess(example().cluster, parsed.deploy, none, options);
+  engine::FixSearch(example().cluster, parsed.deploy, none, options, built_in, assessment, false)
       .add_fixes(assessment);
   render({assessment, parsed.errors});
 }
@@ -85,7 +85,7 @@ void fuzz_policy(const std::string& text) {
   engine::Options options = bounded();
   options.policy = &config.rules;
   if (errors.empty())
-    engine::assess(example().cluster, kApp.release, config.cluster_settings, options);
+    engine::assess(example().cluster, kApp.deploy, config.cluster_settings, options);
   policy::KnownFindings::read({"baseline", text}, errors).text();
 }
 

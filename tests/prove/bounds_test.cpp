@@ -25,7 +25,7 @@ class Bounds : public testing::Test {
     const Parsed parsed = parse(manifests);
     EXPECT_TRUE(parsed.errors.empty());
     const ClusterSettings settings;
-    const predict::AppliedState state(cluster, parsed.release, settings);
+    const predict::AppliedState state(cluster, parsed.deploy, settings);
     const std::deque outcomes{predict::initial_outcome(state, *state.manifests().back(), 0)};
     const facts::Facts facts(state);
     const facts::PossibleChanges changes(facts, outcomes);

@@ -17,7 +17,7 @@ std::string selector_in(const std::string& text) {
   const Parsed parsed = parse(text);
   if (!parsed.errors.empty())
     return fmt::format("{}: {}", parsed.errors[0].span.line, parsed.errors[0].message);
-  const Manifest& manifest = parsed.release.manifests.at(0);
+  const Manifest& manifest = parsed.deploy.manifests.at(0);
   if (!manifest.problems.empty()) return manifest.problems[0].message;
   return Selector::from(manifest.as<Workload>()->pod_set().pod.spec.node_selector).str();
 }
@@ -104,7 +104,7 @@ TEST(Json, KeepsLinesAndColumnsPastEscapes) {
   const Parsed parsed = parse(R"({"apiVersion": "v1", "kind": "Pod",
  "metadata": {"name": "web", "annotations": {"a": "\ud83d\ude00 \"é\""}},
  "spec": {"containers": [{"name": "é"}], "nodeSelector": {"k": true}}})");
-  const Manifest& pod = parsed.release.manifests.at(0);
+  const Manifest& pod = parsed.deploy.manifests.at(0);
   const Span span = pod.source->locate(pod.problems.at(0).path, Part::Value);
   EXPECT_EQ(std::tie(span.line, span.column, span.marked), std::tuple(3, 64, "true"));
 }
@@ -116,7 +116,7 @@ TEST(Json, CountsColumnsInCharactersFarAlongOneLine) {
 
 TEST(Yaml, AnEmptyValueMayEndTheFile) {
   const Parsed parsed = parse("apiVersion: v1\nkind: Pod\nmetadata:");
-  EXPECT_FALSE(parsed.release.manifests.at(0).problems.empty());
+  EXPECT_FALSE(parsed.deploy.manifests.at(0).problems.empty());
 }
 
 TEST(Documents, ListsAndStreamsGiveTheirObjects) {
@@ -125,7 +125,7 @@ TEST(Documents, ListsAndStreamsGiveTheirObjects) {
       fmt::format(R"({{"apiVersion": "v1", "items": [{0}, {0}], "kind": "PodList"}})", pod);
   const Parsed parsed = parse(list + list);
   EXPECT_TRUE(parsed.errors.empty());
-  EXPECT_EQ(parsed.release.manifests.size(), 4);
+  EXPECT_EQ(parsed.deploy.manifests.size(), 4);
 }
 
 TEST(Documents, ALargeListIsLeftUnparsedOnlyIfEachItemIsOfNoInterest) {
@@ -133,9 +133,9 @@ TEST(Documents, ALargeListIsLeftUnparsedOnlyIfEachItemIsOfNoInterest) {
       "apiVersion: v1\nkind: ConfigMapList\nitems:\n- apiVersion: v1\n  kind: ConfigMap\n  data: "
       "{a: " +
       std::string(9000, 'x') + "}\n";
-  EXPECT_EQ(parse(list).release.other_objects, 1);
+  EXPECT_EQ(parse(list).deploy.other_objects, 1);
   EXPECT_EQ(parse(list + "- {apiVersion: v1, kind: Namespace, metadata: {name: a}}\n")
-                .release.manifests.size(),
+                .deploy.manifests.size(),
             1);
 }
 
@@ -144,16 +144,16 @@ TEST(Documents, ABrokenOneHidesNoOther) {
       "a: [\n---\n{0}---\nname: chart\n---\n- 1\n---\napiVersion: v1\nkind: Secret\n---\n{0}",
       kPodHead));
   EXPECT_EQ(parsed.errors.size(), 1);
-  EXPECT_EQ(parsed.release.manifests.size(), 2);
-  EXPECT_EQ(parsed.release.not_kubernetes, 2);
-  EXPECT_EQ(parsed.release.other_objects, 1);
+  EXPECT_EQ(parsed.deploy.manifests.size(), 2);
+  EXPECT_EQ(parsed.deploy.not_kubernetes, 2);
+  EXPECT_EQ(parsed.deploy.other_objects, 1);
 }
 
 TEST(Documents, AnotherGroupsKindOfTheSameNameIsNotJudged) {
   const Parsed parsed =
       parse("apiVersion: apps.kruise.io/v1beta1\nkind: StatefulSet\nmetadata: {name: a}\n");
-  EXPECT_TRUE(parsed.release.manifests.empty());
-  EXPECT_THAT(parsed.release.other_kinds,
+  EXPECT_TRUE(parsed.deploy.manifests.empty());
+  EXPECT_THAT(parsed.deploy.other_kinds,
               testing::Contains(testing::Field(&CustomResource::kind, "StatefulSet")));
 }
 

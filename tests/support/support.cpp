@@ -54,7 +54,7 @@ void ScratchFolder::write(const std::string& name, const std::string& text) cons
 Parsed parse(const std::string& manifests, const CustomKinds& custom_kinds) {
   Parsed parsed;
   read::read_manifests(std::make_shared<read::SourceText>("app.yaml", manifests), Symbol("default"),
-                       parsed.release, parsed.errors, custom_kinds);
+                       parsed.deploy, parsed.errors, custom_kinds);
   return parsed;
 }
 
@@ -64,7 +64,7 @@ Assessment assess(const std::string& snapshot, const std::string& manifests,
   const policy::Config settings =
       policy::read_config({"config.yaml", config}, engine::known_rules(), errors);
   Parsed parsed = parse(manifests, settings.custom_kinds);
-  read::complete_references(parsed.release, {});
+  read::complete_references(parsed.deploy, {});
   append(parsed.errors, errors);
   Cluster cluster;
   if (!snapshot.empty()) {
@@ -75,7 +75,7 @@ Assessment assess(const std::string& snapshot, const std::string& manifests,
   for (const InputError& error : parsed.errors) {
     throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.span.line, error.message));
   }
-  return engine::assess(cluster, parsed.release, settings.cluster_settings);
+  return engine::assess(cluster, parsed.deploy, settings.cluster_settings);
 }
 
 std::string outline(const Assessment& assessment, size_t workload) {

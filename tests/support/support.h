@@ -31,7 +31,7 @@ class ScratchFolder {
 };
 
 struct Parsed {
-  Release release;
+  Deploy deploy;
   std::vector<InputError> errors;
 };
 Parsed parse(const std::string& manifests, const CustomKinds& custom_kinds = {});

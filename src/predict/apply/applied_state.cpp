@@ -12,13 +12,13 @@
 
 namespace schedlint::predict {
 
-AppliedState::AppliedState(const Cluster& cluster, const Release& release,
+AppliedState::AppliedState(const Cluster& cluster, const Deploy& deploy,
                            const ClusterSettings& settings, std::function<void()> checkpoint)
-    : release_(release),
+    : deploy_(deploy),
       settings_(settings),
       checkpoint_(std::move(checkpoint)),
       platform_(cluster, settings),
-      plan_(cluster, release),
+      plan_(cluster, deploy),
       objects_(&cluster.objects()),
       start_(cluster, objects_, &unknowns_, settings.control_plane) {
   if (checkpoint_) start_.set_checkpoint(checkpoint_);
@@ -37,7 +37,7 @@ AppliedState::AppliedState(const Cluster& cluster, const Release& release,
   std::erase_if(pools_, [](const NodePool* pool) { return pool->meta.deleting; });
   std::ranges::stable_sort(pools_, std::greater(), &NodePool::weight);
 
-  for (const CustomResource& type : release.other_kinds) {
+  for (const CustomResource& type : deploy.other_kinds) {
     for (const vendors::Addition addition : vendors::additions_of(type))
       bringing_[addition].push_back(&type);
     if (vendors::may_bring_anything(type)) bringing_anything_.insert(&type);
@@ -117,7 +117,7 @@ bool AppliedState::is_transient(const Taint& taint) const {
 }
 
 void AppliedState::choose_manifests() {
-  for (const Manifest& manifest : release_.manifests) {
+  for (const Manifest& manifest : deploy_.manifests) {
     manifests_.push_back(&manifest);
     // A `generateName` gives a new object each time.
     const std::string& name = manifest.meta().name;
@@ -163,7 +163,7 @@ void AppliedState::apply_node(const Manifest& manifest) {
   if (const std::optional<NodeId> live = start_.nodes().find(Symbol(written.meta.name))) {
     const Node& old = start_.nodes()[*live];
     node = old;
-    for (const ObjectPtr& earlier : release_.earlier_nodes) {
+    for (const ObjectPtr& earlier : deploy_.earlier_nodes) {
       if (meta_of(*earlier).name != written.meta.name) continue;
       for (const auto& [key, value] : meta_of(*earlier).labels) node.meta.labels.erase(key);
     }

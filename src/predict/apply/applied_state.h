@@ -35,7 +35,7 @@ class AppliedState {
     const Manifest* later;
   };
 
-  AppliedState(const Cluster& cluster, const Release& release, const ClusterSettings& settings,
+  AppliedState(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
                std::function<void()> checkpoint = {});
   AppliedState(const AppliedState&) = delete;
   AppliedState& operator=(const AppliedState&) = delete;
@@ -46,7 +46,7 @@ class AppliedState {
   }
 
   const Cluster& cluster() const { return start_.base(); }
-  const Release& release() const { return release_; }
+  const Deploy& deploy() const { return deploy_; }
   const ClusterSettings& settings() const { return settings_; }
   const ClusterPlatform& platform() const { return platform_; }
   const DeployPlan& plan() const { return plan_; }
@@ -148,7 +148,7 @@ class AppliedState {
   bool is_pruned(const Meta& live, AdmissionChoice choice) const;
   bool outruns(const Manifest& workload, const Meta& object, AdmissionChoice choice) const;
 
-  const Release& release_;
+  const Deploy& deploy_;
   const ClusterSettings& settings_;
   std::function<void()> checkpoint_;
   ClusterPlatform platform_;

@@ -4,11 +4,11 @@
 
 namespace schedlint::predict {
 
-DeployPlan::DeployPlan(const Cluster& cluster, const Release& release)
+DeployPlan::DeployPlan(const Cluster& cluster, const Deploy& deploy)
     : cluster_(cluster),
-      release_(release),
-      releases_(release.helm_releases.begin(), release.helm_releases.end()) {
-  for (const Manifest& manifest : release.manifests) {
+      deploy_(deploy),
+      releases_(deploy.helm_releases.begin(), deploy.helm_releases.end()) {
+  for (const Manifest& manifest : deploy.manifests) {
     if (manifest.deploy.is_for_argo) for_argo_.insert(manifest.deploy.release);
     releases_.insert(manifest.deploy.release_name);
     const auto* written = manifest.as<Workload>();
@@ -24,7 +24,7 @@ DeployPlan::DeployPlan(const Cluster& cluster, const Release& release)
   }
   releases_.erase(Symbol());
   if (releases_.empty()) return;
-  for (const Manifest& manifest : release.manifests) {
+  for (const Manifest& manifest : deploy.manifests) {
     ids_.insert(manifest.meta().id());
     if (manifest.as<Workload>() != nullptr) namespaces_.insert(manifest.meta().ns);
   }
@@ -81,9 +81,9 @@ bool DeployPlan::may_prune(const Meta& live) const {
 }
 
 bool DeployPlan::prunes(const Meta& live) const {
-  if (release_.helm_releases.empty() || release_.incomplete || !live.is_from_helm) return false;
+  if (deploy_.helm_releases.empty() || deploy_.incomplete || !live.is_from_helm) return false;
   // The name that a chart is rendered under is often only a guess.
-  const bool is_ours = live_helm_releases_.empty() ? contains(release_.helm_releases, live.release)
+  const bool is_ours = live_helm_releases_.empty() ? contains(deploy_.helm_releases, live.release)
                                                    : live_helm_releases_.contains(live.release);
   return is_ours && live.owner.empty() && (live.ns.empty() || namespaces_.contains(live.ns)) &&
          may_prune(live);
@@ -91,7 +91,7 @@ bool DeployPlan::prunes(const Meta& live) const {
 
 std::vector<const Workload*> DeployPlan::pruned_workloads() const {
   std::vector<const Workload*> gone;
-  if (release_.helm_releases.empty()) return gone;
+  if (deploy_.helm_releases.empty()) return gone;
   for (const Symbol& ns : namespaces_) {
     for (const KindInfo& row : all_kinds()) {
       if (row.is_workload) append(gone, cluster_.objects().list<Workload>(ns, row.kind));

@@ -8,7 +8,7 @@ namespace schedlint::predict {
 /// The order in which a deploy tool applies a release, and what it deletes.
 class DeployPlan {
  public:
-  DeployPlan(const Cluster& cluster, const Release& release);
+  DeployPlan(const Cluster& cluster, const Deploy& deploy);
 
   DeployStage stage_of(const Manifest& manifest) const;
   /// Whether `object` is applied after `workload`. It may be null.
@@ -31,7 +31,7 @@ class DeployPlan {
 
  private:
   const Cluster& cluster_;
-  const Release& release_;
+  const Deploy& deploy_;
   std::set<std::string> ids_;  ///< Left empty where no release is named.
   std::set<Symbol> namespaces_;
   std::set<size_t> upgrades_;  ///< By `DeployMarks::release`, as is the next.

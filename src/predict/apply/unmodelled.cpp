@@ -10,7 +10,7 @@ using Topic = Unknowns::Topic;
 
 void note_workload(const AppliedState& state, const Workload& workload) {
   const Meta& meta = workload.meta;
-  if (meta.ns != "default" && !contains(state.release().created_namespaces, meta.ns) &&
+  if (meta.ns != "default" && !contains(state.deploy().created_namespaces, meta.ns) &&
       state.cluster().knows(Kind::Namespace) &&
       state.objects().find<Namespace>(meta.ns.view()) == nullptr &&
       !state.cluster().objects().list<Namespace>().empty())
@@ -37,7 +37,7 @@ void note_unmodelled(const AppliedState& state) {
   }
   for (const auto& [id, object] : state.cluster().with_unknown_values())
     state.unknowns().note(Topic::NewerValue, object.title());
-  for (const CustomResource& one : state.release().other_kinds) {
+  for (const CustomResource& one : state.deploy().other_kinds) {
     if (!one.is_described && contains(vendors::additions_of(one), vendors::Addition::Pods))
       state.unknowns().note(Topic::OperatorPods, one.kind);
   }

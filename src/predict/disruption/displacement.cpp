@@ -17,13 +17,13 @@ ClusterSettings settings_after(const AppliedState& before, const NodeChange& cha
   return settings;
 }
 
-Release pools_after(const AppliedState& before, const NodeChange& change, NodeState state) {
-  Release release;
+Deploy pools_after(const AppliedState& before, const NodeChange& change, NodeState state) {
+  Deploy deploy;
   for (const NodePool* pool : before.objects().list<NodePool>())
-    release.manifests.push_back(
+    deploy.manifests.push_back(
         {.object = share(pool_after(*pool, before.cluster().nodes(), change, state)),
          .is_whole = true});
-  return release;
+  return deploy;
 }
 
 bool is_evicted_by(const Taint& taint, const Pod& pod) {

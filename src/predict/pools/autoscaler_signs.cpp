@@ -91,7 +91,7 @@ std::string sign_of_unknown_autoscaler(const AppliedState& state) {
   // Whoever declares pools vouches that these are all that can grow.
   if (!sign.empty() || !settings.node_pools.empty()) return sign;
   sign = sign_of_cluster_autoscaler(overlay);
-  if (sign.empty() && state.release().had_autoscaler_status)
+  if (sign.empty() && state.deploy().had_autoscaler_status)
     sign = "Cluster Autoscaler published its status lately";
   if (sign.empty()) sign = sign_on_nodes(overlay.nodes());
   if (sign.empty()) sign = sign_in_pods(state);

@@ -68,7 +68,7 @@ class ArgoSource {
     if (path.empty() && !text_at(source_, "ref").empty()) return;
     root_ = job_.checkouts.require({url_, path});
     folder_ = renderer_.resolve(below(root_, path));
-    job_.app.rendered.folders.insert(folder_);
+    job_.release.rendered.folders.insert(folder_);
     for (const std::string& name :
          {std::string(".argocd-source.yaml"), ".argocd-source-" + job_.name() + ".yaml"}) {
       if (renderer_.is_file(folder_ / name))
@@ -105,7 +105,7 @@ class ArgoSource {
 
   std::string with_environment(std::string text) const {
     for (const auto& [name, value] :
-         {std::pair<std::string, std::string>("ARGOCD_APP_NAMESPACE", job_.app.ns),
+         {std::pair<std::string, std::string>("ARGOCD_APP_NAMESPACE", job_.release.ns),
           {"ARGOCD_APP_NAME", job_.name()},
           {"ARGOCD_APP_SOURCE_PATH", text_at(source_, "path")},
           {"ARGOCD_APP_SOURCE_TARGET_REVISION", text_at(source_, "targetRevision")}}) {
@@ -118,7 +118,7 @@ class ArgoSource {
   std::vector<FileContentPtr> values_in(const std::string& written) const {
     std::string file = with_environment(written);
     if (has_text(file, "://")) {
-      job_.app.rendered.hidden_values = "the file " + quote(file);
+      job_.release.rendered.hidden_values = "the file " + quote(file);
       return {};
     }
     fs::path base = file.starts_with('/') ? root_ : folder_;
@@ -142,7 +142,7 @@ class ArgoSource {
     const Json& helm = at(source_, "helm");
     HelmInstall install{.chart = folder_,
                         .release = either(text_at(helm, "releaseName"), job_.name()),
-                        .ns = either(text_at(helm, "namespace"), job_.app.ns),
+                        .ns = either(text_at(helm, "namespace"), job_.release.ns),
                         .server = {text_at(helm, "kubeVersion"), texts_at(helm, "apiVersions")}};
     for (const std::string& file : texts_at(helm, "valueFiles"))
       append(install.values, values_in(file));
@@ -177,7 +177,7 @@ class ArgoSource {
         continue;
       } else if (type == ".jsonnet") {
         renderer_.read(entry);
-        job_.app.rendered.gaps.push_back({Gap::kRunsCode, "Jsonnet"});
+        job_.release.rendered.gaps.push_back({Gap::kRunsCode, "Jsonnet"});
       } else if (type == ".yaml" || type == ".yml" || type == ".json") {
         const read::SourceTextPtr text = renderer_.read_text(entry, Role::Defines);
         if (read::may_be_manifest(text->text()) &&
@@ -198,13 +198,13 @@ class ArgoSource {
 }  // namespace
 
 void render_application(Job& job) {
-  App& app = job.app;
+  Release& release = job.release;
   const std::vector<std::string> options = texts_at(job.spec(), "syncPolicy.syncOptions");
-  app.ns = text_at(job.spec(), "destination.namespace");
-  app.resets_fields = contains(options, "Replace=true");
-  app.is_server_side = !app.resets_fields && contains(options, "ServerSideApply=true");
-  app.creates_namespace = contains(options, "CreateNamespace=true");
-  app.prunes = flag_at(job.spec(), "syncPolicy.automated.prune");
+  release.ns = text_at(job.spec(), "destination.namespace");
+  release.resets_fields = contains(options, "Replace=true");
+  release.is_server_side = !release.resets_fields && contains(options, "ServerSideApply=true");
+  release.creates_namespace = contains(options, "CreateNamespace=true");
+  release.prunes = flag_at(job.spec(), "syncPolicy.automated.prune");
   JsonList sources = list_at(job.spec(), "sources");
   if (sources.empty()) sources.push_back(source_of_application(job.spec()));
   // Half an Application would look as if it had lost the rest.
@@ -217,10 +217,10 @@ void render_application(Job& job) {
       if (source.is_null()) throw Gap{Gap::kFailed, "it has no source"};
       ArgoSource(job, renderer, source).render();
     } catch (const Gap& gap) {
-      app.rendered.gaps.push_back(gap);
+      release.rendered.gaps.push_back(gap);
     }
   }
-  app.rendered.helm_release.clear();  // Argo CD stores no release.
+  release.rendered.helm_release.clear();  // Argo CD stores no release.
 }
 
 }  // namespace schedlint::project

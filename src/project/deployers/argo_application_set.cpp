@@ -306,7 +306,7 @@ void expand_application_set(Job& job) {
     try {
       add_applications(job, generator);
     } catch (const Gap& gap) {
-      job.app.rendered.gaps.push_back(gap);
+      job.release.rendered.gaps.push_back(gap);
     }
   }
 }

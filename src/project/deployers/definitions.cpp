@@ -65,7 +65,7 @@ std::optional<Tool> tool_of(const Json& object) {
   return std::nullopt;
 }
 
-bool defines_app(std::string_view group, std::string_view kind) {
+bool defines_release(std::string_view group, std::string_view kind) {
   return std::ranges::any_of(
       kTools, [&](const ToolRow& row) { return row.group == group && row.kind == kind; });
 }
@@ -88,7 +88,7 @@ std::vector<Json> definitions_in(std::string_view text, const std::string& ns, b
         type.group() == "fluxcd.controlplane.io" && type.kind == "FluxInstance";
     const bool is_generator = type.group() == "source.extensions.fluxcd.io";
     if (!(is_data && with_data) && !is_instance && !is_generator &&
-        !defines_app(type.group(), type.kind) && type.group() != "source.toolkit.fluxcd.io")
+        !defines_release(type.group(), type.kind) && type.group() != "source.toolkit.fluxcd.io")
       return;
     Json object = to_json(value);
     if (text_at(object, "metadata.namespace").empty())

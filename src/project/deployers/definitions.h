@@ -1,22 +1,22 @@
 #pragma once
 
-#include "project/deployers/app.h"
 #include "project/deployers/checkouts.h"
+#include "project/deployers/release.h"
 #include "project/render/json.h"
 
 /// The objects by which Flux and Argo CD are told what to deploy.
 namespace schedlint::project {
 
-/// Nothing for an object that defines no app.
+/// Nothing for an object that defines no release.
 std::optional<Tool> tool_of(const Json& object);
-bool defines_app(std::string_view group, std::string_view kind);
+bool defines_release(std::string_view group, std::string_view kind);
 ObjectName name_of_object(const Json& object);
 
-/// The objects in a text that define an app or a source, with `ns` for those that name none.
+/// The objects in a text that define a release or a source, with `ns` for those that name none.
 /// `with_data` adds the ConfigMaps and Secrets.
 std::vector<Json> definitions_in(std::string_view text, const std::string& ns, bool with_data);
 
-/// The cluster that an object sends its app to; empty for the one that holds the object.
+/// The cluster that an object sends its release to; empty for the one that holds the object.
 std::string destination_of(const Json& object);
 
 /// The folders that an object names, as far as that shows without rendering. `sources` has the URLs

@@ -2,9 +2,9 @@
 
 #include "model/collections.h"
 #include "model/text.h"
-#include "project/deployers/app_manifests.h"
 #include "project/deployers/definitions.h"
 #include "project/deployers/job.h"
+#include "project/deployers/release_manifests.h"
 #include "project/focus.h"
 #include "project/layout.h"
 #include "project/parallel.h"
@@ -49,36 +49,37 @@ const policy::ClusterEntry* cluster_at(const policy::Config& config,
   return found != config.clusters.end() ? &*found : nullptr;
 }
 
-/// Tells apart the clusters in which apps put their objects, as far as is known yet.
-std::string scope_of(const App& app) {
-  return app.cluster != nullptr ? app.cluster->target.name
-                                : app.root->site + '\n' + app.destination;
+/// Tells apart the clusters in which releases put their objects, as far as is known yet.
+std::string scope_of(const Release& release) {
+  return release.cluster != nullptr ? release.cluster->target.name
+                                    : release.root->site + '\n' + release.destination;
 }
 
-std::unique_ptr<App> app_for(const std::shared_ptr<const Root>& root,
-                             const policy::Config& config) {
+std::unique_ptr<Release> release_for(const std::shared_ptr<const Root>& root,
+                                     const policy::Config& config) {
   const std::string variant = either(root->environment, root->guessed_values);
-  auto app = std::make_unique<App>(
-      App{.tool = root->tool,
-          .title = fmt::format("{} {}{}", info_on(root->tool).noun, quote(root->name),
-                               variant.empty() ? "" : " with " + quote(variant)),
-          .root = root,
-          .cluster =
-              root->cluster != nullptr || root->is_named ? root->cluster : cluster_at(config, ""),
-          .ns = root->ns});
-  app->key = join(
+  auto release = std::make_unique<Release>(
+      Release{.tool = root->tool,
+              .title = fmt::format("{} {}{}", info_on(root->tool).noun, quote(root->name),
+                                   variant.empty() ? "" : " with " + quote(variant)),
+              .root = root,
+              .cluster = root->cluster != nullptr || root->is_named ? root->cluster
+                                                                    : cluster_at(config, ""),
+              .ns = root->ns});
+  release->key = join(
       {root->name, variant, root->cluster != nullptr ? root->cluster->target.name : root->target,
        root->files.empty() ? "" : fs::path(root->files.front()).filename()},
       "\n");
-  return app;
+  return release;
 }
 
-std::unique_ptr<App> app_for(const Json& object, const App& parent, const policy::Config& config) {
+std::unique_ptr<Release> release_for(const Json& object, const Release& parent,
+                                     const policy::Config& config) {
   const ObjectName name = name_of_object(object);
   const Tool tool = tool_of(object).value();
   const std::string destination = destination_of(object);
   const bool is_argo = tool == Tool::Application || tool == Tool::ApplicationSet;
-  return std::make_unique<App>(App{
+  return std::make_unique<Release>(Release{
       .tool = tool,
       .key = join({parent.key, name.kind, name.ns, name.name, destination}, "\n"),
       .title =
@@ -96,7 +97,7 @@ std::unique_ptr<App> app_for(const Json& object, const App& parent, const policy
 }  // namespace
 
 struct Expansion::Pending {
-  std::unique_ptr<App> app;
+  std::unique_ptr<Release> release;
   Json object;
   std::string home;  ///< The scope that holds its definition.
   size_t depth = 0;
@@ -105,11 +106,11 @@ struct Expansion::Pending {
   std::vector<ObjectName> missed;
 };
 
-/// The sources, ConfigMaps and Secrets that apps put in each cluster.
+/// The sources, ConfigMaps and Secrets that releases put in each cluster.
 struct Expansion::Catalog {
   struct Entry {
     Json object;
-    std::string app;
+    std::string release;
   };
 
   /// A root's own object comes before another root's namesake.
@@ -146,16 +147,17 @@ void Expansion::add(const std::vector<Root>& roots) {
 void Expansion::remove(const std::set<const Root*>& roots) {
   std::erase_if(by_key_,
                 [&](const auto& entry) { return roots.contains(entry.second->root.get()); });
-  std::erase_if(apps_, [&](const auto& app) { return roots.contains(app->root.get()); });
+  std::erase_if(releases_,
+                [&](const auto& release) { return roots.contains(release->root.get()); });
   names_.clear();
 }
 
-const App* Expansion::find(const std::string& key) const {
+const Release* Expansion::find(const std::string& key) const {
   const auto found = by_key_.find(key);
   return found != by_key_.end() ? found->second : nullptr;
 }
 
-/// Flux retries until what an app reads is there. So does this, and the cache makes that cheap.
+/// Flux retries until what a release reads is there. So does this, and the cache makes that cheap.
 void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
   constexpr int kMostPasses = 4;
   std::set<const Root*> addresses;
@@ -166,7 +168,7 @@ void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
     catalog_->started.clear();
     std::vector<Pending> queue;
     queue.reserve(roots.size());
-    for (const auto& root : roots) queue.push_back({app_for(root, repository_.config)});
+    for (const auto& root : roots) queue.push_back({release_for(root, repository_.config)});
     while (!queue.empty()) run_wave(queue);
     if (std::ranges::none_of(catalog_->missed, [&](const auto& miss) {
           return catalog_->find(std::get<0>(miss), std::get<1>(miss), std::get<2>(miss)) != nullptr;
@@ -177,13 +179,13 @@ void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
 
 /// What deploys itself comes round again. A namesake that differs is a release of its own.
 bool Expansion::is_new(Pending& pending) {
-  App& app = *pending.app;
-  const ObjectName& name = app.needs.front().object;
+  Release& release = *pending.release;
+  const ObjectName& name = release.needs.front().object;
   std::vector<Json>& earlier =
-      catalog_->started[{app.root.get(), pending.home, name, app.destination}];
-  const bool is_from_root = find(app.needs.front().app)->is_root();
-  const bool repeats = !earlier.empty() && !app.root->bootstrap.empty() &&
-                       (is_from_root || name.name == app.root->bootstrap);
+      catalog_->started[{release.root.get(), pending.home, name, release.destination}];
+  const bool is_from_root = find(release.needs.front().release)->is_root();
+  const bool repeats = !earlier.empty() && !release.root->bootstrap.empty() &&
+                       (is_from_root || name.name == release.root->bootstrap);
   if (repeats || contains(earlier, at(pending.object, "spec"))) return false;
   earlier.push_back(at(pending.object, "spec"));
   return true;
@@ -192,117 +194,118 @@ bool Expansion::is_new(Pending& pending) {
 void Expansion::run_wave(std::vector<Pending>& queue) {
   // A HelmRelease goes last, when its sources and values are most likely known.
   const auto rank = [](const Pending& one) {
-    return one.waits ? 1 : one.app->tool == Tool::HelmRelease ? 2 : 0;
+    return one.waits ? 1 : one.release->tool == Tool::HelmRelease ? 2 : 0;
   };
   const int first = rank(*std::ranges::min_element(queue, {}, rank));
   std::vector<Pending> wave;
   for (Pending& one : std::exchange(queue, {})) {
-    if (limits_.only && !limits_.only->contains(one.app->key)) continue;
+    if (limits_.only && !limits_.only->contains(one.release->key)) continue;
     if (rank(one) != first) {
       queue.push_back(std::move(one));
-    } else if (one.app->is_root() || is_new(one)) {
+    } else if (one.release->is_root() || is_new(one)) {
       wave.push_back(std::move(one));
     }
   }
   std::vector<ServerInfo> servers;
   servers.reserve(wave.size());
-  for (const Pending& one : wave) servers.push_back(repository_.server_of(one.app->cluster));
-  std::atomic<size_t> done = apps_.size();
+  for (const Pending& one : wave) servers.push_back(repository_.server_of(one.release->cluster));
+  std::atomic<size_t> done = releases_.size();
   in_parallel(wave.size(), wave.size(), [&](size_t index) {
     render(wave[index], servers[index]);
     if (repository_.progress)
-      repository_.progress(++done, apps_.size() + wave.size() + queue.size());
+      repository_.progress(++done, releases_.size() + wave.size() + queue.size());
   });
   for (Pending& one : wave) enrol(one, queue);
 }
 
 void Expansion::render(Pending& pending, const ServerInfo& server) const {
-  App& app = *pending.app;
-  Renderer::Setup setup{*repository_.workspace, edits_, server, app.root->is_named};
+  Release& release = *pending.release;
+  Renderer::Setup setup{*repository_.workspace, edits_, server, release.root->is_named};
   if (limits_.changed != nullptr || !limits_.skipped.empty()) {
     setup.is_reached = [&] {
-      return limits_.changed != nullptr ? is_reached(app, *limits_.changed)
-                                        : !limits_.skipped.contains(app.key);
+      return limits_.changed != nullptr ? is_reached(release, *limits_.changed)
+                                        : !limits_.skipped.contains(release.key);
     };
   }
   const auto find_object = [&](const ObjectName& name) -> const Json* {
-    const Catalog::Entry* entry = catalog_->find(pending.home, name, app.root.get());
+    const Catalog::Entry* entry = catalog_->find(pending.home, name, release.root.get());
     if (entry == nullptr) {
       pending.missed.push_back(name);
       return nullptr;
     }
-    app.needs.push_back({entry->app, name});
+    release.needs.push_back({entry->release, name});
     return &entry->object;
   };
-  Job job{app,
+  Job job{release,
           pending.object,
-          Renderer(std::move(setup), app.rendered),
+          Renderer(std::move(setup), release.rendered),
           *repository_.checkouts,
           repository_.config.clusters,
           find_object};
   try {
-    if (pending.depth > read::limits::kReleaseDepth || apps_.size() > read::limits::kReleases)
+    if (pending.depth > read::limits::kReleaseDepth || releases_.size() > read::limits::kReleases)
       throw Gap{Gap::kFailed, "releases define further releases without end"};
-    info_on(app.tool).render(job);
+    info_on(release.tool).render(job);
   } catch (const Gap& gap) {
-    app.rendered.gaps.push_back(gap);
-    app.rendered.texts.clear();
+    release.rendered.gaps.push_back(gap);
+    release.rendered.texts.clear();
   } catch (const Skipped&) {
-    app.rendered.is_skipped = true;
-    app.rendered.texts.clear();
+    release.rendered.is_skipped = true;
+    release.rendered.texts.clear();
   }
-  if (!limits_.only) read_app_manifests(app, repository_.config);
-  if (app.root->is_named) return;
+  if (!limits_.only) read_release_manifests(release, repository_.config);
+  if (release.root->is_named) return;
   pending.found = std::move(job.generated);
-  for (const read::SourceTextPtr& text : app.rendered.texts) {
+  for (const read::SourceTextPtr& text : release.rendered.texts) {
     if (!repository_.config.excluded.covers(text->file()))
       append(pending.found,
-             definitions_in(text->text(), app.ns,
-                            repository_.uses_flux || app.tool == Tool::FluxKustomization));
+             definitions_in(text->text(), release.ns,
+                            repository_.uses_flux || release.tool == Tool::FluxKustomization));
   }
 }
 
 void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
-  App& app = *apps_.emplace_back(std::move(done.app));
-  by_key_[app.key] = &app;
-  const Root* root = app.root.get();
+  Release& release = *releases_.emplace_back(std::move(done.release));
+  by_key_[release.key] = &release;
+  const Root* root = release.root.get();
   for (ObjectName& name : done.missed)
     catalog_->missed.emplace_back(done.home, std::move(name), root);
   std::map<std::string, int> namesakes;
   for (Json& object : done.found) {
     const ObjectName name = name_of_object(object);
     if (!tool_of(object)) {
-      catalog_->entries[{scope_of(app), name}][root] = {std::move(object), app.key};
+      catalog_->entries[{scope_of(release), name}][root] = {std::move(object), release.key};
       continue;
     }
-    ++app.children;
-    std::unique_ptr<App> child = app_for(object, app, repository_.config);
+    ++release.children;
+    std::unique_ptr<Release> child = release_for(object, release, repository_.config);
     if (const int earlier = namesakes[child->key]++; earlier > 0)
       child->key += fmt::format("\n{}", earlier);
     queue.push_back(
-        {.app = std::move(child),
+        {.release = std::move(child),
          .object = std::move(object),
-         .home = scope_of(app),
+         .home = scope_of(release),
          .depth = done.depth + 1,
-         .waits = app.is_root() && !root->bootstrap.empty() && name.name != root->bootstrap});
+         .waits = release.is_root() && !root->bootstrap.empty() && name.name != root->bootstrap});
   }
 }
 
 std::vector<std::shared_ptr<const Root>> Expansion::roots() const {
   std::vector<std::shared_ptr<const Root>> roots;
-  for (const auto& app : apps_) {
-    if (app->is_root()) roots.push_back(app->root);
+  for (const auto& release : releases_) {
+    if (release->is_root()) roots.push_back(release->root);
   }
   return roots;
 }
 
-std::unique_ptr<Expansion> Expansion::again(const std::set<const App*>& apps, Edits edits) const {
+std::unique_ptr<Expansion> Expansion::again(const std::set<const Release*>& releases,
+                                            Edits edits) const {
   std::set<std::string> keys;
-  for (std::vector<const App*> open(apps.begin(), apps.end()); !open.empty();) {
-    const App* app = open.back();
+  for (std::vector<const Release*> open(releases.begin(), releases.end()); !open.empty();) {
+    const Release* release = open.back();
     open.pop_back();
-    if (app == nullptr || !keys.insert(app->key).second) continue;
-    for (const Definition& need : app->needs) open.push_back(find(need.app));
+    if (release == nullptr || !keys.insert(release->key).second) continue;
+    for (const Definition& need : release->needs) open.push_back(find(need.release));
   }
   auto other =
       std::make_unique<Expansion>(repository_, std::move(edits), Limits{.only = std::move(keys)});

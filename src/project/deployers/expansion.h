@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "model/snapshot_sink.h"
-#include "project/deployers/app.h"
 #include "project/deployers/checkouts.h"
+#include "project/deployers/release.h"
 
 namespace schedlint::project {
 
@@ -24,7 +24,7 @@ struct Repository {
 /// Some roots, and all that they deploy, rendered.
 class Expansion {
  public:
-  /// Which apps need rendering. By default all do.
+  /// Which releases need rendering. By default all do.
   struct Limits {
     const Focus* changed = nullptr;             ///< Only those that these files reach.
     std::set<std::string> skipped;              ///< Not these, by key.
@@ -42,19 +42,20 @@ class Expansion {
   const Repository& repository() const { return repository_; }
   const Edits& edits() const { return edits_; }
   /// Each comes after the one that defines it.
-  const std::vector<std::unique_ptr<App>>& apps() const { return apps_; }
-  const App* find(const std::string& key) const;
+  const std::vector<std::unique_ptr<Release>>& releases() const { return releases_; }
+  const Release* find(const std::string& key) const;
 
-  /// These apps alone, with what they need, as they would be with other edits.
-  std::unique_ptr<Expansion> again(const std::set<const App*>& apps, Edits edits) const;
+  /// These releases alone, with what they need, as they would be with other edits.
+  std::unique_ptr<Expansion> again(const std::set<const Release*>& releases, Edits edits) const;
   /// All that an edited file can reach, as it would be with other edits.
   std::unique_ptr<Expansion> again(const Focus& edited, Edits edits) const;
 
   /// With the edits. Empty if it cannot be read.
   read::SourceTextPtr text_of(const std::filesystem::path& file) const;
-  /// The files that can bear on one object of an app, or on any for null. Nearest first.
-  std::vector<std::filesystem::path> files_behind(const App& app, const ObjectName* object) const;
-  bool is_reached(const App& app, const Focus& changed) const;
+  /// The files that can bear on one object of a release, or on any for null. Nearest first.
+  std::vector<std::filesystem::path> files_behind(const Release& release,
+                                                  const ObjectName* object) const;
+  bool is_reached(const Release& release, const Focus& changed) const;
 
  private:
   struct Pending;
@@ -65,8 +66,9 @@ class Expansion {
   void run_wave(std::vector<Pending>& queue);
   void render(Pending& pending, const ServerInfo& server) const;
   void enrol(Pending& done, std::vector<Pending>& queue);
-  bool defines(const App& app, const std::filesystem::path& file, const ObjectName& object) const;
-  void add_files_behind(const App& app, const ObjectName* object,
+  bool defines(const Release& release, const std::filesystem::path& file,
+               const ObjectName& object) const;
+  void add_files_behind(const Release& release, const ObjectName* object,
                         std::set<std::pair<std::string, ObjectName>>& seen,
                         std::vector<std::filesystem::path>& files) const;
   std::vector<std::shared_ptr<const Root>> roots() const;
@@ -74,11 +76,12 @@ class Expansion {
   Repository repository_;
   Edits edits_;
   Limits limits_;
-  std::vector<std::unique_ptr<App>> apps_;
-  std::map<std::string, const App*> by_key_;
+  std::vector<std::unique_ptr<Release>> releases_;
+  std::map<std::string, const Release*> by_key_;
   std::unique_ptr<Catalog> catalog_;
   mutable std::mutex names_mutex_;
-  mutable std::map<std::pair<const App*, std::filesystem::path>, std::vector<ObjectName>> names_;
+  mutable std::map<std::pair<const Release*, std::filesystem::path>, std::vector<ObjectName>>
+      names_;
 };
 
 }  // namespace schedlint::project

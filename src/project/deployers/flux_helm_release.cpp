@@ -112,7 +112,7 @@ void use_values(const Job& job, HelmInstall& install) {
                     [&](const auto& earlier) { return !at(values, earlier.first).is_null(); });
       install.values.push_back(content_of(to_text(values)));
     } else if (!values.is_null()) {
-      job.app.rendered.hidden_values =
+      job.release.rendered.hidden_values =
           fmt::format("the {} {}", object.kind, quote(object.ns + "/" + object.name));
     }
   }
@@ -124,14 +124,14 @@ void use_values(const Job& job, HelmInstall& install) {
 
 void render_helm_release(Job& job) {
   const Json& spec = job.spec();
-  job.app.ns = either(text_at(spec, "targetNamespace"), job.ns());
-  job.app.live_name = flux_release_name(job);
-  job.app.creates_namespace = flag_at(spec, "install.createNamespace");
+  job.release.ns = either(text_at(spec, "targetNamespace"), job.ns());
+  job.release.live_name = flux_release_name(job);
+  job.release.creates_namespace = flag_at(spec, "install.createNamespace");
   if (flag_at(spec, "suspend")) {
-    job.app.why_off = "it is suspended";
+    job.release.why_off = "it is suspended";
     return;
   }
-  HelmInstall install{.release = job.app.live_name, .ns = job.app.ns};
+  HelmInstall install{.release = job.release.live_name, .ns = job.release.ns};
   use_values(job, install);
   const std::vector<FileContentPtr> given = std::exchange(install.values, {});
   use_chart(job, install);

@@ -85,7 +85,7 @@ class PostBuild {
     const auto found = variables_.find(name);
     if (found == variables_.end())
       return has_unseen_source_ ? std::optional(stand_in_for(name)) : std::nullopt;
-    if (found->second.is_overridable) append_unique(job_.app.overridable, found->second.value);
+    if (found->second.is_overridable) append_unique(job_.release.overridable, found->second.value);
     return found->second.value;
   }
 
@@ -101,11 +101,11 @@ void render_flux_kustomization(Job& job) {
   const std::string path = text_at(spec, "path");
   const fs::path folder = job.renderer.resolve(
       locate_in_source(job, referred_to(at(spec, "sourceRef"), job.ns()), path));
-  job.app.rendered.folders.insert(folder);
-  job.app.is_server_side = true;
-  job.app.prunes = flag_at(spec, "prune");
+  job.release.rendered.folders.insert(folder);
+  job.release.is_server_side = true;
+  job.release.prunes = flag_at(spec, "prune");
   if (flag_at(spec, "suspend")) {
-    job.app.why_off = "it is suspended";
+    job.release.why_off = "it is suspended";
     return;
   }
   const PostBuild post_build(job);

@@ -35,7 +35,7 @@ std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
   const Json* object = job.find(source);
   if (object == nullptr || source.kind != "ExternalArtifact")
     return below(checkout_of(job, source, path), path);
-  // Rules such as `@repo/apps/**` to `@artifact/` copy whole folders, and the last one wins.
+  // Rules such as `@repo/releases/**` to `@artifact/` copy whole folders, and the last one wins.
   const fs::path wanted = below("@artifact", path + "/").parent_path();
   for (const Json& rule : std::views::reverse(list_at(*object, "spec.copy"))) {
     const fs::path to = fs::path(text_at(rule, "to") + "/").lexically_normal().parent_path();

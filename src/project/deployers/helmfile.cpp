@@ -10,7 +10,7 @@
 #include "read/files.h"
 #include "read/limits.h"
 
-// Follows helmfile/helmfile pkg/app/desired_state_file_loader.go and pkg/state/create.go.
+// Follows helmfile/helmfile pkg/release/desired_state_file_loader.go and pkg/state/create.go.
 namespace schedlint::project {
 namespace {
 
@@ -41,7 +41,7 @@ class StateLoader {
       : job_(job),
         file_(std::move(file)),
         folder_(file_.parent_path()),
-        environment_(either(job.app.root->environment, "default")),
+        environment_(either(job.release.root->environment, "default")),
         overrides_(std::move(overrides)),
         values_(overrides_),
         depth_(depth) {}
@@ -63,7 +63,7 @@ class StateLoader {
   Json template_data(const Json& release = JsonMap()) const {
     return JsonMap{{"Values", values_},
                    {"StateValues", values_},
-                   {"Namespace", job_.app.root->ns},
+                   {"Namespace", job_.release.root->ns},
                    {"Environment", JsonMap{{"Name", environment_}, {"Values", values_}}},
                    {"Release", JsonMap{{"Name", text_at(release, "name")},
                                        {"Namespace", text_at(release, "namespace")},
@@ -141,7 +141,7 @@ class StateLoader {
   void load_nested(const Json& entry) {
     const std::string pattern = entry.is_string() ? scalar_text(entry) : text_at(entry, "path");
     if (has_text(pattern, "://")) {
-      job_.app.rendered.gaps.push_back({Gap::kRemoteBase, pattern});
+      job_.release.rendered.gaps.push_back({Gap::kRemoteBase, pattern});
       return;
     }
     if (depth_ > read::limits::kReleaseDepth) throw Gap{Gap::kFailed, "the helmfiles form a loop"};
@@ -204,18 +204,18 @@ class StateLoader {
   void define(const Json& release) {
     const std::string context =
         either(text_at(release, "kubeContext"), text_at(state_, "helmDefaults.kubeContext"));
-    job_.generated.emplace_back(
-        JsonMap{{"apiVersion", kHelmfileApiVersion},
-                {"kind", "Release"},
-                {"metadata",
-                 JsonMap{{"name", text_at(release, "name")},
-                         {"namespace", either(text_at(release, "namespace"), job_.app.root->ns)}}},
-                {"spec", JsonMap{{"release", release},
-                                 {"data", template_data(release)},
-                                 {"folder", folder_.native()},
-                                 {"repositories", list_at(state_, "repositories")},
-                                 {"kubeContext", context},
-                                 {"hiddenValues", job_.app.rendered.hidden_values}}}});
+    job_.generated.emplace_back(JsonMap{
+        {"apiVersion", kHelmfileApiVersion},
+        {"kind", "Release"},
+        {"metadata",
+         JsonMap{{"name", text_at(release, "name")},
+                 {"namespace", either(text_at(release, "namespace"), job_.release.root->ns)}}},
+        {"spec", JsonMap{{"release", release},
+                         {"data", template_data(release)},
+                         {"folder", folder_.native()},
+                         {"repositories", list_at(state_, "repositories")},
+                         {"kubeContext", context},
+                         {"hiddenValues", job_.release.rendered.hidden_values}}}});
   }
 
   Job& job_;
@@ -268,7 +268,7 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entr
       continue;
     }
     if (has_text(name, "://") || may_hold_unknown_field(name)) {
-      job.app.rendered.hidden_values = "a values file that is not in the repository";
+      job.release.rendered.hidden_values = "a values file that is not in the repository";
       continue;
     }
     for (const std::string& one : is_glob(name)
@@ -290,7 +290,7 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entr
 }
 
 void expand_helmfile(Job& job) {
-  const fs::path path = job.renderer.resolve(job.app.root->path);
+  const fs::path path = job.renderer.resolve(job.release.root->path);
   std::vector<fs::path> files{path};
   if (fs::is_directory(path)) {
     const std::vector<fs::directory_entry> entries = job.renderer.list(path);
@@ -299,9 +299,9 @@ void expand_helmfile(Job& job) {
   for (const fs::path& file : files) {
     if (is_state_file(file)) StateLoader(job, file, JsonMap(), 0).load();
   }
-  if (job.generated.empty() && job.app.rendered.gaps.empty())
+  if (job.generated.empty() && job.release.rendered.gaps.empty())
     throw Gap{Gap::kFailed, "it has no release for the environment " +
-                                quote(either(job.app.root->environment, "default"))};
+                                quote(either(job.release.root->environment, "default"))};
 }
 
 bool forgives_missing_files(const Json& owner) {

@@ -29,7 +29,7 @@ class HelmfileRelease {
   }
 
   void render() const {
-    HelmInstall install{.release = job_.name(), .ns = job_.app.ns};
+    HelmInstall install{.release = job_.name(), .ns = job_.release.ns};
     for (const char* key : {"valuesTemplate", "values", "secrets"}) {
       for (const FileContentPtr& content : entries_of(key))
         install.values.push_back(without_secrets(content));
@@ -47,7 +47,7 @@ class HelmfileRelease {
       job_.texts() = {
           post_render(job_.renderer, job_.texts(), folder_, patches, shown_name(install.chart))};
     if (!text_at(release_, "postRenderer").empty())
-      job_.app.rendered.hidden_values = "a post-renderer, which is a command";
+      job_.release.rendered.hidden_values = "a post-renderer, which is a command";
   }
 
  private:
@@ -124,12 +124,12 @@ class HelmfileRelease {
 }  // namespace
 
 void render_helmfile_release(Job& job) {
-  job.app.ns = job.ns();
-  job.app.creates_namespace = text_at(job.spec(), "release.createNamespace") != "false";
-  job.app.rendered.hidden_values = text_at(job.spec(), "hiddenValues");
+  job.release.ns = job.ns();
+  job.release.creates_namespace = text_at(job.spec(), "release.createNamespace") != "false";
+  job.release.rendered.hidden_values = text_at(job.spec(), "hiddenValues");
   const HelmfileRelease release(job);
-  job.app.why_off = release.why_off();
-  if (job.app.why_off.empty()) release.render();
+  job.release.why_off = release.why_off();
+  if (job.release.why_off.empty()) release.render();
 }
 
 }  // namespace schedlint::project

@@ -1,29 +1,29 @@
 #pragma once
 
-#include "project/deployers/app.h"
 #include "project/deployers/checkouts.h"
+#include "project/deployers/release.h"
 #include "project/render/renderer.h"
 
 namespace schedlint::project {
 
-/// What a deploy tool has at hand to render one app.
+/// What a deploy tool has at hand to render one release.
 struct Job {
-  App& app;
+  Release& release;
   const Json& object;  ///< Its definition; null for a root.
   Renderer renderer;
   const Checkouts& checkouts;
   const std::vector<policy::ClusterEntry>& clusters;
-  /// An object that the repository puts in the app's cluster; null if it shows none.
+  /// An object that the repository puts in the release's cluster; null if it shows none.
   std::function<const Json*(const ObjectName&)> find;
-  std::vector<Json> generated;  ///< Definitions of further apps, which no text holds.
+  std::vector<Json> generated;  ///< Definitions of further releases, which no text holds.
 
   const Json& spec() const { return at(object, "spec"); }
   std::string name() const { return text_at(object, "metadata.name"); }
   std::string ns() const { return text_at(object, "metadata.namespace"); }
-  std::vector<read::SourceTextPtr>& texts() const { return app.rendered.texts; }
+  std::vector<read::SourceTextPtr>& texts() const { return release.rendered.texts; }
 };
 
-// Each fills in the job's app, or throws a Gap.
+// Each fills in the job's release, or throws a Gap.
 void render_root_files(Job& job);
 void render_root_kustomization(Job& job);
 void render_root_chart(Job& job);

@@ -10,12 +10,13 @@ namespace schedlint::project {
 
 namespace fs = std::filesystem;
 
-bool Expansion::defines(const App& app, const fs::path& file, const ObjectName& object) const {
+bool Expansion::defines(const Release& release, const fs::path& file,
+                        const ObjectName& object) const {
   const std::lock_guard lock(names_mutex_);
-  const auto [known, is_new] = names_.try_emplace({&app, file});
+  const auto [known, is_new] = names_.try_emplace({&release, file});
   if (is_new) {
     // A template is known by what it gave.
-    std::vector<read::SourceTextPtr> texts = app.rendered.texts;
+    std::vector<read::SourceTextPtr> texts = release.rendered.texts;
     std::erase_if(texts, [&, name = shown_name(file)](const auto& text) {
       return text->file() != name || !text->text().starts_with(read::kSourceComment);
     });
@@ -36,35 +37,36 @@ read::SourceTextPtr Expansion::text_of(const fs::path& file) const try {
   return std::make_shared<const read::SourceText>(shown_name(file), "");
 }
 
-void Expansion::add_files_behind(const App& app, const ObjectName* object,
+void Expansion::add_files_behind(const Release& release, const ObjectName* object,
                                  std::set<std::pair<std::string, ObjectName>>& seen,
                                  std::vector<fs::path>& files) const {
-  for (const auto& [file, role] : app.rendered.inputs) {
+  for (const auto& [file, role] : release.rendered.inputs) {
     if (role == Role::Shapes ||
-        (role == Role::Defines && (object == nullptr || defines(app, file, *object))))
+        (role == Role::Defines && (object == nullptr || defines(release, file, *object))))
       files.push_back(file);
   }
-  for (const Definition& need : app.needs) {
-    const App* giver = find(need.app);
-    if (giver != nullptr && seen.emplace(need.app, need.object).second)
+  for (const Definition& need : release.needs) {
+    const Release* giver = find(need.release);
+    if (giver != nullptr && seen.emplace(need.release, need.object).second)
       add_files_behind(*giver, &need.object, seen, files);
   }
 }
 
-std::vector<fs::path> Expansion::files_behind(const App& app, const ObjectName* object) const {
+std::vector<fs::path> Expansion::files_behind(const Release& release,
+                                              const ObjectName* object) const {
   std::set<std::pair<std::string, ObjectName>> seen;
   std::vector<fs::path> files;
-  add_files_behind(app, object, seen, files);
+  add_files_behind(release, object, seen, files);
   std::set<fs::path> listed;
   std::erase_if(files, [&](const fs::path& file) { return !listed.insert(file).second; });
   return files;
 }
 
-bool Expansion::is_reached(const App& app, const Focus& changed) const {
-  for (const auto& [folder, role] : app.rendered.inputs) {
+bool Expansion::is_reached(const Release& release, const Focus& changed) const {
+  for (const auto& [folder, role] : release.rendered.inputs) {
     if (role == Role::Listed && changed.has_deleted_in(folder)) return true;
   }
-  return changed.touches(files_behind(app, nullptr));
+  return changed.touches(files_behind(release, nullptr));
 }
 
 }  // namespace schedlint::project

@@ -27,7 +27,7 @@ bool is_library(const Workspace& workspace, const fs::path& chart) {
   return text && has_text(text->text(), "type: library");
 }
 
-bool templates_define_apps(const Workspace& workspace, const fs::path& chart) {
+bool templates_define_releases(const Workspace& workspace, const fs::path& chart) {
   std::error_code error;
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(chart / "templates", error)) {
@@ -80,7 +80,8 @@ class CandidateSearch {
       if (!definitions_.contains(file)) continue;
       for (const Json& object : definitions_.at(file)) holder.objects.push_back(&object);
     }
-    if (!holder.objects.empty() || (is_chart(path) && templates_define_apps(workspace_, path))) {
+    if (!holder.objects.empty() ||
+        (is_chart(path) && templates_define_releases(workspace_, path))) {
       holders_.push_back(std::move(holder));
     } else if (is_package && !is_library(workspace_, path) && !is_component(path)) {
       found_.packages.push_back(root_for_package(path));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "project/deployers/app.h"
 #include "project/deployers/checkouts.h"
+#include "project/deployers/release.h"
 #include "project/layout.h"
 
 namespace schedlint::project {

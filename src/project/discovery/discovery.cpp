@@ -37,7 +37,7 @@ std::vector<fs::path> values_files_beside(const fs::path& chart) {
   return files;
 }
 
-/// What the apps of one root have taken.
+/// What the releases of one root have taken.
 struct Taken {
   std::set<fs::path> paths;
   std::set<fs::path> deployed_folders;  ///< What lies in one, and was not taken, is switched off.
@@ -178,20 +178,20 @@ class Discoverer {
   std::vector<std::pair<const Root*, Taken>> taken_by_roots() const {
     std::vector<std::pair<const Root*, Taken>> all;
     std::map<const Root*, size_t> places;
-    for (const auto& app : expansion_->apps()) {
-      if (places.emplace(app->root.get(), all.size()).second)
-        all.emplace_back(app->root.get(), Taken());
-      Taken& taken = all[places.at(app->root.get())].second;
+    for (const auto& release : expansion_->releases()) {
+      if (places.emplace(release->root.get(), all.size()).second)
+        all.emplace_back(release->root.get(), Taken());
+      Taken& taken = all[places.at(release->root.get())].second;
       // A top chart that lacks its values may name a chart, and not know how to render it.
-      if (app->root->tool == Tool::Chart && app->root->chart.empty() &&
-          app->rendered.texts.empty() && !app->rendered.gaps.empty())
+      if (release->root->tool == Tool::Chart && release->root->chart.empty() &&
+          release->rendered.texts.empty() && !release->rendered.gaps.empty())
         continue;
-      for (const auto& [file, role] : app->rendered.inputs) {
+      for (const auto& [file, role] : release->rendered.inputs) {
         if (role != Role::Listed) taken.paths.insert(file);
       }
-      for (const fs::path& folder : app->rendered.folders) {
+      for (const fs::path& folder : release->rendered.folders) {
         taken.paths.insert(folder);
-        if (!app->is_root() && folder != repository()) taken.deployed_folders.insert(folder);
+        if (!release->is_root() && folder != repository()) taken.deployed_folders.insert(folder);
       }
     }
     return all;
@@ -199,9 +199,9 @@ class Discoverer {
 
   /// Only rendering shows what a template or a generator deploys.
   void drop_covered_roots() {
-    for (const auto& app : expansion_->apps()) {
-      taken_.insert(app->rendered.folders.begin(), app->rendered.folders.end());
-      for (const auto& [file, role] : app->rendered.inputs) {
+    for (const auto& release : expansion_->releases()) {
+      taken_.insert(release->rendered.folders.begin(), release->rendered.folders.end());
+      for (const auto& [file, role] : release->rendered.inputs) {
         if (role != Role::Listed) taken_.insert(file);
       }
     }
@@ -220,10 +220,10 @@ class Discoverer {
     expansion_->remove(covered);
   }
 
-  bool has_app(const std::function<bool(const App&)>& is_one) const {
-    return std::ranges::any_of(expansion_->apps(), [&](const auto& app) {
-      return is_one(*app) && !is_sample(app->root->name) &&
-             std::ranges::any_of(app->rendered.folders, [&](const fs::path& folder) {
+  bool has_release(const std::function<bool(const Release&)>& is_one) const {
+    return std::ranges::any_of(expansion_->releases(), [&](const auto& release) {
+      return is_one(*release) && !is_sample(release->root->name) &&
+             std::ranges::any_of(release->rendered.folders, [&](const fs::path& folder) {
                return lies_in(folder, repository());
              });
     });
@@ -232,10 +232,11 @@ class Discoverer {
   /// Where Flux or Argo CD deploys the repository, what they do not reach is not deployed. A
   /// chart that no release uses is not deployed with its defaults, if other charts have releases.
   std::vector<Root> others_to_judge(std::vector<Root> roots) const {
-    const bool is_gitops = has_app([](const App& app) {
-      return app.tool == Tool::FluxKustomization || app.tool == Tool::Application;
+    const bool is_gitops = has_release([](const Release& release) {
+      return release.tool == Tool::FluxKustomization || release.tool == Tool::Application;
     });
-    const bool charts_have_releases = has_app([](const App& app) { return !app.is_root(); });
+    const bool charts_have_releases =
+        has_release([](const Release& release) { return !release.is_root(); });
     const auto is_mapped = [&](const fs::path& path) {
       return std::ranges::any_of(config_.clusters,
                                  [&](const auto& one) { return covers(one, name_today(path)); });

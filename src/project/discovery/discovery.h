@@ -5,23 +5,23 @@
 /// Finds what a repository deploys, and to which clusters.
 namespace schedlint::project {
 
-/// Apps that are judged together, against one cluster.
-struct AppGroup {
+/// Releases that are judged together, against one cluster.
+struct ReleaseGroup {
   policy::Target target;
-  std::vector<const App*> apps;
-  /// Where apps define the same workload, each is a group of its own, and sees the objects of the
-  /// rest but for workloads.
-  std::vector<const App*> context;
-  const App* alternative = nullptr;  ///< The first of its apps, if it is one.
-  bool lacks_context = false;        ///< Another group may hold what it needs.
-  bool is_unmapped = false;          ///< Nothing says which snapshot is its cluster.
+  std::vector<const Release*> releases;
+  /// Where releases define the same workload, each is a group of its own, and sees the objects of
+  /// the rest but for workloads.
+  std::vector<const Release*> context;
+  const Release* alternative = nullptr;  ///< The first of its releases, if it is one.
+  bool lacks_context = false;            ///< Another group may hold what it needs.
+  bool is_unmapped = false;              ///< Nothing says which snapshot is its cluster.
 };
 
 struct Discovery {
   std::filesystem::path folder;
   /// Null if the folder holds only plain manifests.
   std::shared_ptr<const Expansion> expansion;
-  std::vector<AppGroup> groups;
+  std::vector<ReleaseGroup> groups;
   std::vector<std::string>
       not_deployed;  ///< Packages, and files with workloads, that nothing reaches.
   std::vector<std::string> linked_folders;

@@ -8,30 +8,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Apps = std::vector<const App*>;
+using Releases = std::vector<const Release*>;
 
-bool may_run_pods(const App* app) {
-  return app->rendered.is_skipped || !app->rendered.gaps.empty() ||
-         std::ranges::any_of(app->release.manifests,
+bool may_run_pods(const Release* release) {
+  return release->rendered.is_skipped || !release->rendered.gaps.empty() ||
+         std::ranges::any_of(release->deploy.manifests,
                              [](const Manifest& one) { return !one.pod_sets().empty(); });
 }
 
-/// Those that give something which another gives too. `giver_of` says who answers for an app.
+/// Those that give something which another gives too. `giver_of` says who answers for a release.
 template <typename GiverOf, typename IdsOf>
-auto rivals_among(const Apps& apps, const GiverOf& giver_of, const IdsOf& ids_of) {
-  using Giver = decltype(giver_of(apps.front()));
+auto rivals_among(const Releases& releases, const GiverOf& giver_of, const IdsOf& ids_of) {
+  using Giver = decltype(giver_of(releases.front()));
   std::map<std::string, Giver> givers;
   std::set<Giver> rivals;
-  for (const App* app : apps) {
-    for (const std::string& id : ids_of(*app)) {
-      const Giver first = givers.emplace(id, giver_of(app)).first->second;
-      if (first != giver_of(app)) rivals.insert({first, giver_of(app)});
+  for (const Release* release : releases) {
+    for (const std::string& id : ids_of(*release)) {
+      const Giver first = givers.emplace(id, giver_of(release)).first->second;
+      if (first != giver_of(release)) rivals.insert({first, giver_of(release)});
     }
   }
   return rivals;
 }
 
-const Root* root_of(const App* app) { return app->root.get(); }
+const Root* root_of(const Release* release) { return release->root.get(); }
 
 /// `prod` for `values-prod.yaml`.
 std::string variant_name(const Root& root) {
@@ -40,17 +40,17 @@ std::string variant_name(const Root& root) {
 }
 
 /// Two roots that define the same Application or HelmRelease are for two clusters.
-std::map<const Root*, std::string> sites_of(const Apps& apps) {
-  const std::set<const Root*> rivals = rivals_among(apps, root_of, [](const App& app) {
-    if (app.is_root() || app.cluster != nullptr) return std::vector<std::string>();
-    const ObjectName& name = app.needs.front().object;
+std::map<const Root*, std::string> sites_of(const Releases& releases) {
+  const std::set<const Root*> rivals = rivals_among(releases, root_of, [](const Release& release) {
+    if (release.is_root() || release.cluster != nullptr) return std::vector<std::string>();
+    const ObjectName& name = release.needs.front().object;
     return std::vector{
-        join({app.root->site, name.kind, name.ns, name.name, app.destination}, "\n")};
+        join({release.root->site, name.kind, name.ns, name.name, release.destination}, "\n")};
   });
   std::map<const Root*, std::string> sites;
   std::set<std::string> names;
-  for (const App* app : apps) {
-    const Root* root = app->root.get();
+  for (const Release* release : releases) {
+    const Root* root = release->root.get();
     const std::string& site = sites[root] =
         rivals.contains(root) ? either(variant_name(*root), root->name) : root->site;
     if (!site.empty()) names.insert(site);
@@ -62,9 +62,9 @@ std::map<const Root*, std::string> sites_of(const Apps& apps) {
 }
 
 /// The objects of which a cluster can have only one form.
-std::vector<std::string> exclusive_ids(const App& app) {
+std::vector<std::string> exclusive_ids(const Release& release) {
   std::vector<std::string> ids;
-  for (const Manifest& manifest : app.release.manifests) {
+  for (const Manifest& manifest : release.deploy.manifests) {
     const Kind kind = manifest.meta().kind;
     if (is_workload(kind) || kind == Kind::ResourceQuota || kind == Kind::LimitRange)
       ids.push_back(manifest.meta().id());
@@ -72,57 +72,58 @@ std::vector<std::string> exclusive_ids(const App& app) {
   return ids;
 }
 
-bool gives_prerequisite(const App* app) {
-  return std::ranges::any_of(app->release.manifests, [](const Manifest& one) {
+bool gives_prerequisite(const Release* release) {
+  return std::ranges::any_of(release->deploy.manifests, [](const Manifest& one) {
     return contains(std::array{Kind::PriorityClass, Kind::RuntimeClass, Kind::StorageClass,
                                Kind::PersistentVolume, Kind::PersistentVolumeClaim},
                     one.meta().kind);
   });
 }
 
-/// By app, the one that leads its turn: itself if another app of its root defines the same
+/// By release, the one that leads its turn: itself if another release of its root defines the same
 /// workload, the root's first if another root does, and otherwise null.
-std::map<const App*, const App*> turns_of(const Apps& apps) {
-  const std::set<const Root*> roots = rivals_among(apps, root_of, exclusive_ids);
-  std::map<const Root*, Apps> by_root;
-  for (const App* app : apps) by_root[root_of(app)].push_back(app);
-  std::map<const App*, const App*> turns;
+std::map<const Release*, const Release*> turns_of(const Releases& releases) {
+  const std::set<const Root*> roots = rivals_among(releases, root_of, exclusive_ids);
+  std::map<const Root*, Releases> by_root;
+  for (const Release* release : releases) by_root[root_of(release)].push_back(release);
+  std::map<const Release*, const Release*> turns;
   for (const auto& [root, own] : by_root) {
-    const std::set<const App*> rivals =
-        rivals_among(own, [](const App* app) { return app; }, exclusive_ids);
-    const auto first =
-        std::ranges::find_if(own, [&](const App* app) { return !rivals.contains(app); });
-    for (const App* app : own)
-      turns[app] = rivals.contains(app) ? app : roots.contains(root) ? *first : nullptr;
+    const std::set<const Release*> rivals =
+        rivals_among(own, [](const Release* release) { return release; }, exclusive_ids);
+    const auto first = std::ranges::find_if(
+        own, [&](const Release* release) { return !rivals.contains(release); });
+    for (const Release* release : own)
+      turns[release] = rivals.contains(release) ? release : roots.contains(root) ? *first : nullptr;
   }
   return turns;
 }
 
 /// What defines the same workload, such as two overlays of one base, cannot be one apply.
-void add_alternatives(const AppGroup& whole, std::vector<AppGroup>& groups) {
-  const std::map<const App*, const App*> turns = turns_of(whole.apps);
-  Apps leaders;
-  for (const App* app : whole.apps) append_unique(leaders, turns.at(app));
-  for (const App* leader : leaders) {
-    AppGroup& group = groups.emplace_back(whole);
+void add_alternatives(const ReleaseGroup& whole, std::vector<ReleaseGroup>& groups) {
+  const std::map<const Release*, const Release*> turns = turns_of(whole.releases);
+  Releases leaders;
+  for (const Release* release : whole.releases) append_unique(leaders, turns.at(release));
+  for (const Release* leader : leaders) {
+    ReleaseGroup& group = groups.emplace_back(whole);
     group.alternative = leader;
-    group.apps.clear();
-    for (const App* app : whole.apps) {
-      if (turns.at(app) == leader) {
-        group.apps.push_back(app);
-      } else if (turns.at(app) == nullptr) {
-        group.context.push_back(app);
+    group.releases.clear();
+    for (const Release* release : whole.releases) {
+      if (turns.at(release) == leader) {
+        group.releases.push_back(release);
+      } else if (turns.at(release) == nullptr) {
+        group.context.push_back(release);
       } else {
-        group.lacks_context |= gives_prerequisite(app);
+        group.lacks_context |= gives_prerequisite(release);
       }
     }
   }
 }
 
-std::string settings_line(const AppGroup& group) {
-  const App& first = *group.apps.front();
+std::string settings_line(const ReleaseGroup& group) {
+  const Release& first = *group.releases.front();
   std::vector<std::string> roots;
-  for (const App* app : group.apps) append_unique(roots, json_string(app->root->name));
+  for (const Release* release : group.releases)
+    append_unique(roots, json_string(release->root->name));
   std::string where = fmt::format("roots: [{}]", join(roots, ", "));
   if (!first.destination.empty()) {
     where = fmt::format("destinations: [{}]", json_string(first.destination));
@@ -138,31 +139,34 @@ std::string settings_line(const AppGroup& group) {
 }  // namespace
 
 void group_by_cluster(Discovery& discovery, const policy::Config& config) {
-  Apps apps;
-  for (const auto& app : discovery.expansion->apps()) apps.push_back(app.get());
-  const std::map<const Root*, std::string> sites = sites_of(apps);
-  std::map<std::pair<bool, std::string>, AppGroup> clusters;
-  for (const App* app : apps) {
-    const std::string name = app->cluster != nullptr             ? app->cluster->target.name
-                             : !app->destination.empty()         ? app->destination
-                             : sites.at(app->root.get()).empty() ? "in-cluster"
-                                                                 : sites.at(app->root.get());
-    AppGroup& group = clusters[{app->cluster == nullptr, name}];
-    group.target = app->cluster != nullptr ? app->cluster->target : policy::Target{.name = name};
-    group.is_unmapped = app->cluster == nullptr;
-    group.apps.push_back(app);
+  Releases releases;
+  for (const auto& release : discovery.expansion->releases()) releases.push_back(release.get());
+  const std::map<const Root*, std::string> sites = sites_of(releases);
+  std::map<std::pair<bool, std::string>, ReleaseGroup> clusters;
+  for (const Release* release : releases) {
+    const std::string name = release->cluster != nullptr     ? release->cluster->target.name
+                             : !release->destination.empty() ? release->destination
+                             : sites.at(release->root.get()).empty()
+                                 ? "in-cluster"
+                                 : sites.at(release->root.get());
+    ReleaseGroup& group = clusters[{release->cluster == nullptr, name}];
+    group.target =
+        release->cluster != nullptr ? release->cluster->target : policy::Target{.name = name};
+    group.is_unmapped = release->cluster == nullptr;
+    group.releases.push_back(release);
   }
   const auto wants_snapshot = [](const auto& entry) {
-    return entry.second.is_unmapped && std::ranges::any_of(entry.second.apps, may_run_pods);
+    return entry.second.is_unmapped && std::ranges::any_of(entry.second.releases, may_run_pods);
   };
   if (config.clusters.empty() && std::ranges::count_if(clusters, wants_snapshot) <= 1) {
-    AppGroup only{.apps = apps};
+    ReleaseGroup only{.releases = releases};
     if (const auto found = std::ranges::find_if(clusters, wants_snapshot);
         found != clusters.end()) {
       // Objects for another destination are kept out, though that may be the same cluster.
-      for (const App* app : apps) {
-        if (contains(found->second.apps, app) || app->release.manifests.empty()) continue;
-        std::erase(only.apps, app);
+      for (const Release* release : releases) {
+        if (contains(found->second.releases, release) || release->deploy.manifests.empty())
+          continue;
+        std::erase(only.releases, release);
         only.lacks_context = true;
       }
     }
@@ -177,14 +181,14 @@ void group_by_cluster(Discovery& discovery, const policy::Config& config) {
     discovery.settings_to_add.insert(discovery.settings_to_add.begin(), "clusters:");
 }
 
-const AppGroup* counterpart_of(const AppGroup& group, const Discovery& other) {
-  const AppGroup* found = nullptr;
-  for (const AppGroup& candidate : other.groups) {
+const ReleaseGroup* counterpart_of(const ReleaseGroup& group, const Discovery& other) {
+  const ReleaseGroup* found = nullptr;
+  for (const ReleaseGroup& candidate : other.groups) {
     if (candidate.target.name != group.target.name) continue;
-    const bool has_leader =
-        group.alternative != nullptr && std::ranges::any_of(candidate.apps, [&](const App* app) {
-          return app->key == group.alternative->key;
-        });
+    const bool has_leader = group.alternative != nullptr &&
+                            std::ranges::any_of(candidate.releases, [&](const Release* release) {
+                              return release->key == group.alternative->key;
+                            });
     if (has_leader || (group.alternative == nullptr && candidate.alternative == nullptr))
       found = &candidate;
   }

@@ -8,6 +8,6 @@ namespace schedlint::project {
 void group_by_cluster(Discovery& discovery, const policy::Config& config);
 
 /// The group of another tree that stands for the same apply. Null if it has none.
-const AppGroup* counterpart_of(const AppGroup& group, const Discovery& other);
+const ReleaseGroup* counterpart_of(const ReleaseGroup& group, const Discovery& other);
 
 }  // namespace schedlint::project

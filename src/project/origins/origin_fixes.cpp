@@ -44,7 +44,7 @@ class FixMover {
       : expansion_(expansion) {
     for (const TracedFinding& one : all) {
       if (one.finding->fix)
-        wanted_.emplace(std::pair(one.app->key, one.finding->object), fixed_form(one));
+        wanted_.emplace(std::pair(one.release->key, one.finding->object), fixed_form(one));
     }
   }
 
@@ -54,7 +54,7 @@ class FixMover {
       attempts.insert(attempts.begin(), *swapped);
     for (const FileEdit& attempt : attempts) {
       const Outcome& outcome = outcome_of(attempt);
-      if (!outcome.cured.contains({traced.app->key, traced.finding->object})) continue;
+      if (!outcome.cured.contains({traced.release->key, traced.finding->object})) continue;
       Fix& fix = *traced.finding->fix;
       const read::SourceTextPtr before = expansion_.text_of(attempt.file);
       fix.file = before->file();
@@ -75,13 +75,13 @@ class FixMover {
 
  private:
   struct Outcome {
-    std::set<std::pair<std::string, std::string>> cured;  ///< By app and object.
+    std::set<std::pair<std::string, std::string>> cured;  ///< By release and object.
     std::vector<std::string> harmed;
   };
 
   /// Where one overlay or one values file was named, others may share its base or its chart.
   static bool may_have_unseen_users(const TracedFinding& traced, const fs::path& file) {
-    const Root& root = *traced.app->root;
+    const Root& root = *traced.release->root;
     return root.is_named &&
            (root.tool == Tool::Chart ? lies_in(file, root.path) && !root.chart.values.empty()
                                      : !lies_in(file, root.path));
@@ -114,7 +114,7 @@ class FixMover {
   }
 
   fs::path editable_root(const TracedFinding& traced) const {
-    return traced.anchor && traced.app->root->is_named
+    return traced.anchor && traced.release->root->is_named
                ? traced.anchor->token.file
                : expansion_.repository().workspace->repository();
   }
@@ -136,23 +136,23 @@ class FixMover {
     edits[attempt.file] = std::make_shared<const read::SourceText>(attempt.file, attempt.text);
     const Focus edited({attempt.file});
     const std::unique_ptr<Expansion> after = expansion_.again(edited, std::move(edits));
-    for (const auto& app : expansion_.apps()) {
-      if (expansion_.is_reached(*app, edited)) compare(*app, after->find(app->key), known->second);
+    for (const auto& release : expansion_.releases()) {
+      if (expansion_.is_reached(*release, edited))
+        compare(*release, after->find(release->key), known->second);
     }
     return known->second;
   }
 
-  void compare(const App& before, const App* after, Outcome& outcome) const {
+  void compare(const Release& before, const Release* after, Outcome& outcome) const {
     if (after == nullptr || before.rendered.is_skipped ||
         after->rendered.gaps.size() > before.rendered.gaps.size() ||
-        after->release.manifests.size() != before.release.manifests.size()) {
+        after->deploy.manifests.size() != before.deploy.manifests.size()) {
       outcome.harmed.push_back(before.title);
       return;
     }
-    for (size_t index = 0; index < before.release.manifests.size(); ++index) {
-      const Manifest& old = before.release.manifests[index];
-      if (old.source->document().text() ==
-          after->release.manifests[index].source->document().text())
+    for (size_t index = 0; index < before.deploy.manifests.size(); ++index) {
+      const Manifest& old = before.deploy.manifests[index];
+      if (old.source->document().text() == after->deploy.manifests[index].source->document().text())
         continue;
       const ObjectName name = name_from_id(old.meta().id());
       const Json now = comparable(find_rendered(after->rendered.texts, name));

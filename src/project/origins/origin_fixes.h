@@ -13,7 +13,7 @@ struct TracedFinding {
   };
 
   Finding* finding = nullptr;
-  const App* app = nullptr;
+  const Release* release = nullptr;
   ObjectInText object;
   std::vector<const Probe*> marks;
   std::vector<const Probe*>

@@ -33,14 +33,15 @@ size_t line_in_template(const Finding& finding) {
 }
 
 /// The file that holds the object before any patch.
-ObjectInText written_form(const Expansion& expansion, const App& app, const ObjectName& name) {
+ObjectInText written_form(const Expansion& expansion, const Release& release,
+                          const ObjectName& name) {
   ObjectInText best;
   const auto name_size = [](const ObjectInText& one) {
     return one.value->find("metadata")->text_at("name").size();
   };
-  for (const fs::path& file : expansion.files_behind(app, &name)) {
-    const auto input = app.rendered.inputs.find(file);
-    if (input == app.rendered.inputs.end() || input->second != Role::Defines ||
+  for (const fs::path& file : expansion.files_behind(release, &name)) {
+    const auto input = release.rendered.inputs.find(file);
+    if (input == release.rendered.inputs.end() || input->second != Role::Defines ||
         is_chart_template(file))
       continue;
     const ObjectInText found = find_written(expansion.text_of(file), name);
@@ -53,9 +54,9 @@ class OriginFinder {
  public:
   explicit OriginFinder(const Expansion& expansion) : expansion_(expansion) {}
 
-  void add(Finding& finding, const App& app) {
-    TracedFinding traced{&finding, &app,
-                         find_rendered(app.rendered.texts, name_from_id(finding.object))};
+  void add(Finding& finding, const Release& release) {
+    TracedFinding traced{&finding, &release,
+                         find_rendered(release.rendered.texts, name_from_id(finding.object))};
     if (!traced.object) {
       finding.template_line = line_in_template(finding);
       return;
@@ -97,10 +98,10 @@ class OriginFinder {
 
   const Probe* probe(const TracedFinding& traced, const FieldPath& field, Part part) {
     const read::Value& value = *read::value_at(*traced.object.value, field);
-    const Probe*& known = asked_[{traced.app, traced.finding->object, field.str(), part}];
+    const Probe*& known = asked_[{traced.release, traced.finding->object, field.str(), part}];
     if (known == nullptr) {
       known = &probes_.emplace_back(
-          Probe{traced.app, name_from_id(traced.finding->object), field, part,
+          Probe{traced.release, name_from_id(traced.finding->object), field, part,
                 std::string(part == Part::Key ? value.key : value.text), std::string(value.text)});
     }
     return known;
@@ -129,9 +130,10 @@ class OriginFinder {
     return first;
   }
 
-  bool is_editable(const App& app, const fs::path& file) const {
+  bool is_editable(const Release& release, const fs::path& file) const {
     const Workspace& workspace = *expansion_.repository().workspace;
-    return lies_in(file, workspace.repository()) || (app.root->is_named && !workspace.holds(file));
+    return lies_in(file, workspace.repository()) ||
+           (release.root->is_named && !workspace.holds(file));
   }
 
   void point(TracedFinding& traced) const {
@@ -142,7 +144,7 @@ class OriginFinder {
       const Token& token = *probe->origin;
       const read::SourceTextPtr text = expansion_.text_of(token.file);
       const Span span = text->span(token.offset, token.length);
-      if (is_editable(*traced.app, token.file)) {
+      if (is_editable(*traced.release, token.file)) {
         finding.origin = {text->file(), span, true};
         traced.anchor = {token, probe->field};
         return;
@@ -150,18 +152,19 @@ class OriginFinder {
       elsewhere = fmt::format("{}:{}", token.file.filename().native(), span.line);
     }
     const ObjectInText written =
-        written_form(expansion_, *traced.app, name_from_id(finding.object));
-    if (written && elsewhere.empty() && is_editable(*traced.app, identity(written.text->file()))) {
+        written_form(expansion_, *traced.release, name_from_id(finding.object));
+    if (written && elsewhere.empty() &&
+        is_editable(*traced.release, identity(written.text->file()))) {
       finding.origin = {written.text->file(),
                         read::locate(*written.text, *written.value, field, Part::Key)};
       const read::Value* name = read::value_at(*written.value, {"metadata", "name"});
       if (name != nullptr)
         traced.anchor = {{identity(written.text->file()), name->offset}, {"metadata", "name"}};
     } else if (is_chart_template(identity(finding.file)) &&
-               is_editable(*traced.app, identity(finding.file))) {
+               is_editable(*traced.release, identity(finding.file))) {
       finding.template_line = line_in_template(finding);
     } else {
-      finding.origin = definition_of(expansion_, *traced.app);
+      finding.origin = definition_of(expansion_, *traced.release);
     }
     if (!elsewhere.empty())
       finding.notes.push_back(fmt::format(
@@ -170,7 +173,7 @@ class OriginFinder {
 
   const Expansion& expansion_;
   std::deque<Probe> probes_;
-  std::map<std::tuple<const App*, std::string, std::string, Part>, const Probe*> asked_;
+  std::map<std::tuple<const Release*, std::string, std::string, Part>, const Probe*> asked_;
   std::vector<TracedFinding> all_;
 };
 
@@ -179,16 +182,18 @@ class OriginFinder {
 void point_at_origins(const Expansion& expansion, std::vector<Finding>& findings, bool thorough) {
   OriginFinder finder(expansion);
   for (Finding& finding : findings) {
-    const App* app = finding.rendering.from_file ? expansion.find(finding.app) : nullptr;
-    if (app != nullptr) finder.add(finding, *app);
+    const Release* release =
+        finding.rendering.from_file ? expansion.find(finding.release_key) : nullptr;
+    if (release != nullptr) finder.add(finding, *release);
   }
   finder.finish(thorough);
 }
 
-std::optional<Origin> definition_of(const Expansion& expansion, const App& app) {
-  const App* parent = app.needs.empty() ? nullptr : expansion.find(app.needs.front().app);
+std::optional<Origin> definition_of(const Expansion& expansion, const Release& release) {
+  const Release* parent =
+      release.needs.empty() ? nullptr : expansion.find(release.needs.front().release);
   if (parent == nullptr) return std::nullopt;
-  const ObjectName& name = app.needs.front().object;
+  const ObjectName& name = release.needs.front().object;
   if (const ObjectInText written = written_form(expansion, *parent, name))
     return Origin{written.text->file(),
                   read::locate(*written.text, *written.value, {"metadata", "name"}, Part::Value)};

@@ -9,8 +9,8 @@ namespace schedlint::project {
 /// edits, and moves its fix there. Without `thorough`, only the first few fixes are moved.
 void point_at_origins(const Expansion& expansion, std::vector<Finding>& findings, bool thorough);
 
-/// Where an app's own definition is written, or the nearest one above it that is. Nothing for a
+/// Where a release's own definition is written, or the nearest one above it that is. Nothing for a
 /// root.
-std::optional<Origin> definition_of(const Expansion& expansion, const App& app);
+std::optional<Origin> definition_of(const Expansion& expansion, const Release& release);
 
 }  // namespace schedlint::project

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/deployers/app.h"
+#include "project/deployers/release.h"
 
 namespace schedlint::project {
 

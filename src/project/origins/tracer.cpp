@@ -55,7 +55,7 @@ class Tracer {
 
   std::vector<Token> candidates_for(const Probe& probe, Tier tier) const {
     std::vector<Token> tokens;
-    for (const fs::path& file : expansion_.files_behind(*probe.app, &probe.object)) {
+    for (const fs::path& file : expansion_.files_behind(*probe.release, &probe.object)) {
       if (is_chart_template(file) != (tier == Tier::WholeInTemplates) ||
           file.filename() == "Chart.yaml" || file.extension() == ".tgz" ||
           file.extension() == ".md" || file.native().ends_with(".schema.json"))
@@ -102,9 +102,9 @@ class Tracer {
 
   /// What now stands in the probe's place. Nothing if the object or the field is gone.
   static std::optional<std::string> observe(const Probe& probe, const Expansion& marked) {
-    const App* app = marked.find(probe.app->key);
+    const Release* release = marked.find(probe.release->key);
     const ObjectInText object =
-        app != nullptr ? find_rendered(app->rendered.texts, probe.object) : ObjectInText();
+        release != nullptr ? find_rendered(release->rendered.texts, probe.object) : ObjectInText();
     const read::Value* value =
         object ? read::value_at(*object.value,
                                 probe.part == Part::Key ? probe.field.parent() : probe.field)
@@ -139,9 +139,10 @@ class Tracer {
     std::erase_if(searches, [](const Search& one) { return one.probe->origin.has_value(); });
     if (searches.empty() || --renders_left_ < 0) return;
     Marks marks;
-    std::set<const App*> apps;
-    for (const Search& one : searches) apps.insert(one.probe->app);
-    const std::unique_ptr<Expansion> marked = expansion_.again(apps, with_marks(searches, marks));
+    std::set<const Release*> releases;
+    for (const Search& one : searches) releases.insert(one.probe->release);
+    const std::unique_ptr<Expansion> marked =
+        expansion_.again(releases, with_marks(searches, marks));
     const size_t asked = searches.size();
     std::erase_if(searches, [&](const Search& one) {
       return settle(one, marks, observe(*one.probe, *marked));

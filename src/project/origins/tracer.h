@@ -18,7 +18,7 @@ struct Token {
 
 /// A question: where was this key or scalar of a rendered object written?
 struct Probe {
-  const App* app = nullptr;
+  const Release* release = nullptr;
   ObjectName object;
   FieldPath field;
   Part part = Part::Value;

@@ -31,7 +31,8 @@ Json merged_values(const std::vector<std::string>& texts) try {
 
 class UnreadSearch {
  public:
-  UnreadSearch(const Expansion& expansion, const App& app) : expansion_(expansion), app_(app) {}
+  UnreadSearch(const Expansion& expansion, const Release& release)
+      : expansion_(expansion), release_(release) {}
 
   std::vector<UnreadValue> found;
 
@@ -55,7 +56,7 @@ class UnreadSearch {
     for_each_string(value, [&](const Json& leaf) {
       const std::string_view word = leaf.get_string();
       if (missing.empty() && !has_text(word, "{{") && !has_text(word, "\n") &&
-          std::ranges::none_of(app_.rendered.texts,
+          std::ranges::none_of(release_.rendered.texts,
                                [&](const auto& text) { return has_text(text->text(), word); }))
         missing = word;
     });
@@ -63,11 +64,12 @@ class UnreadSearch {
   }
 
   void add(const FieldPath& path, const std::string& word) {
-    UnreadValue value{path, app_.title};
-    for (const std::filesystem::path& file : expansion_.files_behind(app_, nullptr)) {
+    UnreadValue value{path, release_.title};
+    for (const std::filesystem::path& file : expansion_.files_behind(release_, nullptr)) {
       const read::SourceTextPtr text = expansion_.text_of(file);
       const std::vector<size_t> words = occurrences_of(word, Part::Value, text->text());
-      if (is_chart_template(file) || words.empty() || text->text() == app_.rendered.default_values)
+      if (is_chart_template(file) || words.empty() ||
+          text->text() == release_.rendered.default_values)
         continue;
       for (const size_t key :
            occurrences_of(path.last_key(), Part::Key, text->text().substr(0, words.front()))) {
@@ -80,19 +82,19 @@ class UnreadSearch {
   }
 
   const Expansion& expansion_;
-  const App& app_;
+  const Release& release_;
 };
 
 }  // namespace
 
-std::vector<UnreadValue> unread_values_of(const Expansion& expansion, const App& app) {
-  if (app.rendered.given_values.empty() ||
-      std::ranges::all_of(app.release.manifests,
+std::vector<UnreadValue> unread_values_of(const Expansion& expansion, const Release& release) {
+  if (release.rendered.given_values.empty() ||
+      std::ranges::all_of(release.deploy.manifests,
                           [](const Manifest& one) { return one.pod_sets().empty(); }))
     return {};
-  UnreadSearch search(expansion, app);
-  search.visit(merged_values(app.rendered.given_values),
-               merged_values({app.rendered.default_values}), {});
+  UnreadSearch search(expansion, release);
+  search.visit(merged_values(release.rendered.given_values),
+               merged_values({release.rendered.default_values}), {});
   return std::move(search.found);
 }
 

@@ -30,7 +30,7 @@ bool names_any_kind(std::string_view text, std::initializer_list<std::string_vie
   return false;
 }
 
-bool names_an_app(std::string_view text) {
+bool names_a_release(std::string_view text) {
   return names_any_kind(text, {"Application", "ApplicationSet", "HelmRelease"}) ||
          has_text(text, "kustomize.toolkit.fluxcd.io/v");
 }
@@ -52,7 +52,7 @@ bool is_other_file(const std::string& file) {
 FileContent::FileContent(std::string content)
     : bytes(std::move(content)),
       digest(sha256(bytes)),
-      bears_on_others(names_a_policy_kind(bytes) || names_an_app(bytes)) {}
+      bears_on_others(names_a_policy_kind(bytes) || names_a_release(bytes)) {}
 
 Workspace::Workspace(Options options)
     : options_(std::move(options)),

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/engine.h"
+#include "model/node_change.h"
+
+namespace schedlint::engine {
+
+/// Audits the cluster before and after a change to its nodes, and keeps what gets worse. So too for
+/// `deploy`, if there is one. A change that only adds nodes hides nothing. An empty `ns` means
+/// all.
+Assessment what_if(const Cluster& cluster, const Symbol& ns, const Deploy* deploy,
+                   const ClusterSettings& settings, const NodeChange& change,
+                   const Options& options);
+
+/// The cluster and its pools once a change has settled, with the nodes in the first of its states.
+std::pair<Cluster, ClusterSettings> after_change(const Cluster& cluster,
+                                                 const ClusterSettings& settings,
+                                                 const NodeChange& change);
+
+}  // namespace schedlint::engine

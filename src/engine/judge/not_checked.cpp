@@ -1,0 +1,76 @@
+#include "engine/judge/not_checked.h"
+
+#include "model/features.h"
+#include "model/text.h"
+
+namespace schedlint::engine {
+namespace {
+
+NotChecked describe_unknown(Unknowns::Topic topic, const std::string& detail,
+                            const std::vector<std::string>& subjects) {
+  using enum Unknowns::Topic;
+  switch (topic) {
+    case OpenFields:
+      return {"the effect of omitted live fields, or of the order, on ", subjects};
+    case AbsentNamespace:
+      return {"whether something else creates the namespace ", subjects};
+    case AddedTolerations:
+      return {"whether admission again adds the tolerations that it added to the running pods of ",
+              subjects};
+    case AbsentReplicas:
+      return {"more than one replica of ", subjects, ": there is no " + quote(detail)};
+    case UpdateStrategy:
+      return {"the update strategies of ", subjects};
+    case OperatorPods:
+      return NotChecked("any pods that custom resources make: ", subjects).as_gap();
+    case Pruned:
+      return {"whether Helm deletes what the chart no longer has, which is taken as gone: ",
+              subjects};
+    case NewerValue:
+      return {"the effect of a value that schedlint does not know, in the snapshot's ", subjects};
+    case SchedulerExtension:
+      return {"which nodes are ruled out by ", subjects, " of the scheduler's profile"};
+    case NewerRelease:
+      break;
+  }
+  return {fmt::format("what changed after Kubernetes 1.{}: the cluster runs ", kNewestMinor),
+          subjects};
+}
+
+void add_unseen_kinds(const Unknowns& unknowns, std::vector<NotChecked>& lines) {
+  std::map<std::string_view, std::vector<std::string>> by_topic;
+  for (const Kind kind : unknowns.kinds) by_topic[info(kind).decides].emplace_back(name_of(kind));
+  for (const auto& [topic, kinds] : by_topic)
+    lines.emplace_back(fmt::format("{}: the snapshot does not show ", topic), kinds);
+}
+
+void add_unjudged(const std::vector<WorkloadAssessment>& workloads,
+                  std::vector<NotChecked>& lines) {
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const WorkloadAssessment& workload : workloads) {
+    if (workload.verdict == Verdict::Unknown && workload.reason != kNoNodesKnown)
+      by_reason[workload.reason].push_back(workload.meta.title());
+  }
+  for (const auto& [reason, names] : by_reason)
+    lines.push_back(NotChecked("", names, ": " + reason).as_gap());
+}
+
+}  // namespace
+
+std::vector<NotChecked> not_checked(const Unknowns& unknowns,
+                                    const std::vector<WorkloadAssessment>& workloads,
+                                    std::string_view why_no_nodes) {
+  std::vector<NotChecked> lines;
+  if (why_no_nodes.empty()) {
+    add_unseen_kinds(unknowns, lines);
+  } else if (!workloads.empty()) {
+    lines.push_back(NotChecked(fmt::format("whether pods get nodes: {}", why_no_nodes)).as_gap());
+  }
+  add_unjudged(workloads, lines);
+  for (const auto& [about, subjects] : unknowns.subjects)
+    lines.push_back(
+        describe_unknown(about.first, about.second, {subjects.begin(), subjects.end()}));
+  return lines;
+}
+
+}  // namespace schedlint::engine

@@ -1,0 +1,80 @@
+#include "engine/live/custom_owners.h"
+
+#include "model/text.h"
+#include "read/operators/custom_kind.h"
+
+namespace schedlint::engine {
+namespace {
+
+/// An object's metadata, and the labels of its pods.
+struct Live {
+  const Meta* meta = nullptr;
+  const Labels* labels = nullptr;
+};
+
+Live find_live(const Cluster& cluster, std::string_view kind_name, const Symbol& ns,
+               std::string_view name) {
+  const std::optional<Kind> kind = kind_named(kind_name);
+  if (kind == Kind::Pod) {
+    const Pod* pod = cluster.find_pod(ns, name);
+    return pod != nullptr ? Live{&pod->meta, &pod->meta.labels} : Live();
+  }
+  if (!kind || !is_workload(*kind)) {
+    // A what-if groups pods under an owner that the snapshot does not hold.
+    for (const auto& [pod_name, pod] : cluster.pods_in(ns)) {
+      if (pod->meta.owner.kind == kind_name && pod->meta.owner.name == name)
+        return {&pod->meta, &pod->meta.labels};
+    }
+    return {};
+  }
+  const auto* workload = cluster.objects().find<Workload>(ns, name, *kind);
+  return workload != nullptr ? Live{&workload->meta, &workload->pod_set().pod.labels} : Live();
+}
+
+/// A StrimziPodSet, say, is itself made from a KafkaNodePool.
+Owner resource_behind(const Owner& owner, const Labels& labels) {
+  for (const OperatorProject* project : built_in_projects()) {
+    for (const CustomKindPtr& kind : project->kinds) {
+      if (owner.kind != kind->child_kind) continue;
+      const Symbol name =
+          kind->name_label.empty() ? owner.name : labels.get(Symbol(kind->name_label));
+      if (!name.empty()) return {Symbol(kind->kind), name};
+    }
+  }
+  return owner;
+}
+
+std::optional<Meta> custom_owner_of(const Cluster& cluster, const std::string& id) {
+  constexpr int kLongestChain = 4;
+  const std::vector<std::string_view> parts = split(id, "/");
+  if (parts.size() != 3) return std::nullopt;
+  const Symbol ns(parts[1]);
+  Live live = find_live(cluster, parts[0], ns, parts[2]);
+  for (int depth = 0; depth < kLongestChain && live.meta != nullptr && !live.meta->owner.empty();
+       ++depth) {
+    const Owner& owner = live.meta->owner;
+    if (kind_named(owner.kind.view())) {
+      live = find_live(cluster, owner.kind.view(), ns, owner.name.view());
+      continue;
+    }
+    const Owner top = resource_behind(owner, *live.labels);
+    return Meta{.kind = Kind::Custom, .custom_kind = top.kind, .ns = ns, .name = top.name.str()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void name_custom_owners(const Cluster& cluster, std::vector<Finding>& findings) {
+  for (Finding& finding : findings) {
+    if (finding.manifest || !finding.owner.empty()) continue;
+    const std::optional<Meta> owner = custom_owner_of(cluster, finding.object);
+    if (!owner || owner->id() == finding.object) continue;
+    finding.owner = owner->id();
+    finding.message += fmt::format(" (made by {})", owner->title());
+    finding.notes.push_back(
+        fmt::format("its operator would undo a change to it, so change {}", owner->title()));
+  }
+}
+
+}  // namespace schedlint::engine

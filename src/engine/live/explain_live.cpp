@@ -1,0 +1,133 @@
+#include "engine/live/explain_live.h"
+
+#include "engine/live/audit.h"
+#include "engine/live/live_deploy.h"
+#include "engine/live/live_findings.h"
+#include "engine/live/unblocking.h"
+#include "model/text.h"
+#include "predict/apply/owners.h"
+#include "rules/registry.h"
+#include "schedule/filters.h"
+
+namespace schedlint::engine {
+namespace {
+
+std::string state_of_bound_pod(const Cluster& cluster, const Pod& pod) {
+  if (pod.finished) return "has finished";
+  if (!cluster.nodes().find(pod.node_name))
+    return fmt::format("is bound to node {}, which the snapshot does not show",
+                       quote(pod.node_name));
+  if (pod.meta.deleting) return "is Terminating on node " + quote(pod.node_name);
+  if (pod.ready) return "runs on node " + quote(pod.node_name);
+  return fmt::format("has node {}, but is not ready; that is not the scheduler's doing",
+                     quote(pod.node_name));
+}
+
+void note_on_failures(const PodStatus& status, Assessment& assessment) {
+  for (Finding& finding : assessment.findings) {
+    if (!finding.is_failure) continue;
+    for (const PodStatus::Holder& holder : status.holders)
+      finding.notes.push_back(fmt::format("pod {} on node {} holds {}", quote(holder.pod),
+                                          quote(holder.node), holder.what));
+    if (!status.changes.empty())
+      finding.notes.push_back("the smallest change that would place it: " + status.changes.front());
+  }
+}
+
+/// `judged` is the pod's own assessment. Findings go to `assessment`.
+PodStatus status_of_pending_pod(const Cluster& cluster, const Pod& pod,
+                                const WorkloadAssessment& judged, const ClusterSettings& settings,
+                                const Options& options, Assessment& assessment) {
+  PodStatus status{.name = pod.meta.qualified_name(), .state = "is Pending"};
+  const Deploy nothing;
+  const predict::AppliedState state(cluster, nothing, settings);
+  ClusterOverlay overlay = state.start();
+  overlay.drop_waiting(pod);
+  if (judged.verdict == Verdict::Unknown) {
+    status.state += ": " + judged.reason;
+  } else if (!pod.nominated_node.empty() && !judged.fails()) {
+    status.state += fmt::format(", and waits for the pods that it preempts to leave node {}",
+                                quote(pod.nominated_node));
+  } else if (const int64_t open = schedule::Filters(overlay, pod).feasible().count(); open > 0) {
+    status.state += fmt::format(", although it fits on {}", count_of(open, "node"));
+    add_live_findings({{pod.meta, rules::check(rules::OverlookedPod{pod, open})}}, {}, options,
+                      assessment);
+  } else {
+    if (!judged.pools.empty())
+      status.state += fmt::format(", until pool {} adds a node", quote(judged.pools.front()));
+    if (!judged.victims.empty()) status.state += ", until it preempts " + sample(judged.victims);
+    if (judged.fails()) status.state += ": " + either(judged.scheduler_message, judged.reason);
+    const std::optional<Blockade> blockade = find_holders(overlay, pod);
+    if (blockade) status.holders = blockade->holders;
+    status.changes = changes_that_place(overlay, pod, blockade);
+    note_on_failures(status, assessment);
+  }
+  return status;
+}
+
+Assessment assess_pod(const Cluster& cluster, const Pod& pod, const ClusterSettings& settings,
+                      const Options& options) {
+  Assessment assessment =
+      assess_live(cluster, {.manifests = {as_manifest(as_workload(pod))}}, settings, options);
+  WorkloadAssessment& judged = assessment.workloads.front();
+  if (pod.node_name.empty() && !pod.finished) {
+    if (options.explain)
+      judged.pod = status_of_pending_pod(cluster, pod, judged, settings, options, assessment);
+    return assessment;
+  }
+  judged.pod = {pod.meta.qualified_name(), pod.node_name.str(), state_of_bound_pod(cluster, pod)};
+  for (Finding& finding : assessment.findings) {
+    if (finding.is_failure)
+      finding.message.insert(pod.meta.title().size(),
+                             " has a node now, but if it is made again it");
+  }
+  return assessment;
+}
+
+}  // namespace
+
+Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterSettings& settings,
+                      Options options) {
+  if (object.kind == Kind::Pod)
+    return assess_pod(cluster, *cluster.find_pod(object.ns, object.name), settings, options);
+  // An audit comes to a ReplicaSet by way of its Deployment.
+  const Meta* judged = &object;
+  if (const auto* owner = object.owner.is(Kind::Deployment)
+                              ? cluster.objects().find<Workload>(
+                                    object.ns, object.owner.name.view(), Kind::Deployment)
+                              : nullptr)
+    judged = &owner->meta;
+  const std::string id = judged->id();
+  options.only = [&](const Manifest& live) { return live.meta().id() == id; };
+  Assessment assessment = audit(cluster, object.ns, settings, options);
+  if (assessment.workloads.empty())
+    assessment.not_checked.push_back(object.title() +
+                                     ": it has finished, is being deleted or wants no pod");
+  if (!options.explain || assessment.workloads.empty()) return assessment;
+
+  options.only = nullptr;
+  for (const auto& [name, pod] : cluster.pods_in(object.ns)) {
+    if (!pod->node_name.empty() || pod->finished || pod->meta.deleting ||
+        predict::workload_of(cluster, *pod).id() != id)
+      continue;
+    const Assessment alone = assess_live(cluster, {.manifests = {as_manifest(as_workload(*pod))}},
+                                         settings, options.without_details());
+    assessment.workloads.front().pod = status_of_pending_pod(cluster, *pod, alone.workloads.front(),
+                                                             settings, options, assessment);
+    break;
+  }
+  return assessment;
+}
+
+std::vector<const Meta*> live_objects(const Cluster& cluster, Kind kind, const Symbol& ns) {
+  std::vector<const Meta*> found;
+  for (const Workload* workload : cluster.objects().list<Workload>(ns, kind))
+    found.push_back(&workload->meta);
+  if (kind != Kind::Pod) return found;
+  for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns}) {
+    for (const auto& [name, pod] : cluster.pods_in(one)) found.push_back(&pod->meta);
+  }
+  return found;
+}
+
+}  // namespace schedlint::engine

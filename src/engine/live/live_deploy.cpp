@@ -1,0 +1,124 @@
+#include "engine/live/live_deploy.h"
+
+#include <set>
+
+#include "predict/apply/owners.h"
+#include "predict/controllers/pod_factory.h"
+#include "schedule/node_predicates.h"
+
+namespace schedlint::engine {
+namespace {
+
+Manifest manifest_of(ObjectPtr workload) {
+  Manifest manifest{.object = std::move(workload), .is_whole = true};
+  for (const std::string& rule : manifest.as<Workload>()->waived_rules)
+    manifest.waivers.push_back({rule});
+  return manifest;
+}
+
+bool stands_alone(const Cluster& cluster, const Workload& workload) {
+  const Meta& meta = workload.meta;
+  if (meta.deleting || workload.status.finished) return false;
+  if (meta.kind != Kind::ReplicaSet) return true;
+  const bool has_deployment = meta.owner.is(Kind::Deployment) &&
+                              cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(),
+                                                               Kind::Deployment) != nullptr;
+  return workload.pod_set().replicas > 0 && !has_deployment;
+}
+
+/// A DaemonSet makes no pod for a node that it no longer selects or tolerates.
+bool is_made_again(const NodeIndex& nodes, const Pod& pod) {
+  const Owner& owner = pod.meta.owner;
+  if (!owner.is(Kind::DaemonSet)) return !owner.empty() && !owner.is(Kind::Job);
+  const std::optional<NodeId> node = nodes.find(pod.node_name);
+  return node &&
+         (schedule::selected_nodes(nodes, *pod.spec) - schedule::repelling_nodes(nodes, *pod.spec))
+             .contains(*node);
+}
+
+/// A running pod that nothing would make again, and that is judged where it is.
+Workload as_it_stands(const Pod& pod) {
+  return {.meta = pod.meta,
+          .pod_sets = {{.shape = shape_of(Kind::Pod),
+                        .pod = {pod.meta.labels, *pod.spec, pod.volumes}}},
+          .admitted = true};
+}
+
+/// Pods whose controller the snapshot does not show. A running one stands for its like siblings.
+void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_afresh, Deploy& deploy) {
+  std::set<std::pair<Symbol, const PodSpec*>> sampled;
+  for (const auto& [name, pod] : cluster.pods_in(ns)) {
+    const Owner& owner = pod->meta.owner;
+    if (pod->finished || pod->meta.deleting || owner.is(Kind::Node) ||
+        predict::controller_of(cluster, *pod) != nullptr)
+      continue;
+    if (pod->node_name.empty()) {
+      if (!is_afresh) deploy.manifests.push_back(as_manifest(as_workload(*pod)));
+    } else if ((owner.empty() || !pod->volumes.empty() ||
+                sampled.emplace(owner.name, pod->spec.get()).second) &&
+               is_made_again(cluster.nodes(), *pod) == is_afresh) {
+      deploy.manifests.push_back(as_manifest(is_afresh ? as_workload(*pod) : as_it_stands(*pod)));
+    }
+  }
+}
+
+}  // namespace
+
+Manifest as_manifest(Workload workload) { return manifest_of(share(std::move(workload))); }
+
+Workload as_workload(const Pod& pod) {
+  Workload workload{.meta = pod.meta,
+                    .pod_sets = {{.shape = shape_of(Kind::Pod), .pod = predict::template_of(pod)}},
+                    .replaced = true,
+                    .admitted = pod.node_name.empty()};
+  PodSpec& spec = workload.pod_set().pod.spec;
+  if (workload.admitted) spec = *pod.spec;
+  if (!workload.admitted && pod.meta.owner.is(Kind::DaemonSet))
+    spec = *predict::pinned_to(pod.node_name, spec);
+  for (PodVolume& volume : workload.pod_set().pod.volumes) {
+    if (workload.admitted) volume.claim_template.reset();
+  }
+  return workload;
+}
+
+Workload afresh(Workload workload) {
+  workload.replaced = true;
+  for (PodSet& set : workload.pod_sets) set.paused = false;
+  return workload;
+}
+
+Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_afresh,
+                   const Options& options) {
+  Deploy deploy;
+  for (const Kind kind : {Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::ReplicaSet,
+                          Kind::ReplicationController, Kind::Job, Kind::CronJob}) {
+    for (const Object* object : cluster.objects().list(kind, ns.view(), "")) {
+      const auto* live = std::get_if<Workload>(object);
+      if (live == nullptr || !stands_alone(cluster, *live) ||
+          (is_afresh && live->pod_set().traits().runs_to_completion))
+        continue;
+      Manifest manifest = manifest_of({ObjectPtr(), object});  // The cluster outlives the release.
+      if ((is_afresh || live->replaced) && (!options.only || options.only(manifest))) {
+        Workload workload = is_afresh ? afresh(*live) : *live;
+        workload.replaced = is_afresh;
+        manifest.object = share(std::move(workload));
+      }
+      if (!is_afresh) manifest.previous = manifest.object;
+      deploy.manifests.push_back(std::move(manifest));
+    }
+  }
+  for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns})
+    add_lone_pods(cluster, one, is_afresh, deploy);
+  return deploy;
+}
+
+Assessment assess_live(const Cluster& cluster, const Deploy& deploy,
+                       const ClusterSettings& settings, Options options) {
+  options.each = true;
+  Assessment assessment = assess(cluster, deploy, settings, options);
+  std::erase_if(assessment.findings, [](const Finding& one) { return one.traits.needs_files; });
+  for (Finding& finding : assessment.findings) finding.manifest.reset();
+  return assessment;
+}
+
+}  // namespace schedlint::engine

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/engine.h"
+
+/// What runs in a cluster, as manifests that the engine can judge.
+namespace schedlint::engine {
+
+/// A live object, as something that rules and waivers can be applied to.
+Manifest as_manifest(Workload workload);
+
+/// A Pending pod as it is, or a running one as its controller would make it again.
+Workload as_workload(const Pod& pod);
+
+/// The workload as if its pods were gone.
+Workload afresh(Workload workload);
+
+/// Controllers, and the pods whose controller the snapshot does not show. With `is_afresh`, as if
+/// their pods were gone. An empty `ns` means all.
+Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_afresh,
+                   const Options& options);
+
+/// Judges each workload alone, and leaves out the rules that speak of files.
+Assessment assess_live(const Cluster& cluster, const Deploy& deploy,
+                       const ClusterSettings& settings, Options options);
+
+}  // namespace schedlint::engine

@@ -1,0 +1,128 @@
+#include "project/deployers/release_manifests.h"
+
+#include "model/collections.h"
+#include "model/text.h"
+#include "project/deployers/definitions.h"
+#include "project/layout.h"
+#include "project/render/stand_ins.h"
+#include "read/files.h"
+#include "read/manifest_sniffer.h"
+#include "read/manifests.h"
+#include "read/syntax/documents.h"
+
+namespace schedlint::project {
+namespace {
+
+std::optional<FieldPath> unknown_field_of(const Manifest& manifest) {
+  const Document document = manifest.source->document();
+  std::optional<FieldPath> field;
+  if (!may_hold_unknown_field(document.text())) return field;
+  read::read_documents(document.text(), {.document =
+                                             [&](const auto& tree) {
+                                               const read::Value* object =
+                                                   read::value_at(tree->root, document.object);
+                                               if (object != nullptr)
+                                                 field = unknown_field_in(*object);
+                                             },
+                                         .error = [](const read::SyntaxError&) {}});
+  return field;
+}
+
+/// A workload with a stand-in gets no verdict. Any other such object counts as unread.
+void set_unknown_values_aside(Deploy& deploy) {
+  for (Manifest& manifest : deploy.manifests) {
+    std::erase_if(manifest.problems, [&](const FieldProblem& one) {
+      return one.path == FieldPath{"sops"} ||
+             may_hold_unknown_field(manifest.source->locate(one.path, one.part).marked);
+    });
+    const std::optional<FieldPath> field = may_hold_unknown_field(manifest.meta().ns.view())
+                                               ? FieldPath{"metadata", "namespace"}
+                                               : unknown_field_of(manifest);
+    if (!field) continue;
+    manifest.unknown_value =
+        fmt::format("{} comes from a secret or a variable that the repository does not show",
+                    quote(field->str()));
+    manifest.problems.clear();
+  }
+  deploy.incomplete |= std::erase_if(deploy.manifests, [](const Manifest& one) {
+                         return !one.unknown_value.empty() && one.pod_sets().empty();
+                       }) > 0;
+}
+
+/// Only a manifest that a person wrote can be an input error. Nobody named the others.
+void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, Release& release,
+                     const policy::Config& config) {
+  if (!text->is_rendered() && !read::may_be_manifest(text->text())) {
+    ++release.deploy.not_kubernetes;
+    return;
+  }
+  std::vector<InputError> errors;
+  const bool was_incomplete = release.deploy.incomplete;
+  read::read_manifests(text, ns, release.deploy, errors, config.custom_kinds);
+  if (errors.empty()) return;
+  if (!read::may_be_manifest(text->text())) {
+    release.deploy.incomplete = was_incomplete;
+  } else if (text->is_rendered() || is_sample(text->file()) || is_template(text->text(), errors)) {
+    release.rendered.gaps.push_back(
+        {Gap::kBrokenFile, fmt::format("{}: {}", text->file(), errors.front().message)});
+  } else {
+    append(release.errors, errors);
+  }
+}
+
+/// A tool's own message seldom names the line, and a slip in YAML is an error wherever it is read.
+void add_syntax_errors(Release& release) {
+  if (std::ranges::count(release.rendered.gaps, Gap::kFailed, &Gap::cause) +
+          std::ranges::count(release.rendered.gaps, Gap::kBrokenFile, &Gap::cause) ==
+      0)
+    return;
+  for (const auto& [file, role] : release.rendered.inputs) {
+    const bool is_yaml = file.extension() == ".yaml" || file.extension() == ".yml";
+    const read::SourceTextPtr text =
+        is_yaml && role != Role::Carried ? read::load_if_readable(shown_name(file)) : nullptr;
+    if (!text || has_text(text->text(), "{{") || is_chart_template(file)) continue;
+    read::read_documents(text->text(), {.document = [](const auto&) {},
+                                        .error =
+                                            [&](const read::SyntaxError& error) {
+                                              release.errors.push_back(text->error(error));
+                                            }});
+  }
+}
+
+}  // namespace
+
+void read_release_manifests(Release& release, const policy::Config& config) {
+  Deploy& deploy = release.deploy;
+  const Symbol ns(either(release.ns, "default"));
+  bool is_whole = !release.rendered.helm_release.empty() && !release.rendered.texts.empty();
+  for (const read::SourceTextPtr& text : release.rendered.texts) {
+    if (config.excluded.covers(text->file())) {
+      is_whole = false;
+    } else if (release.root->is_named) {
+      read::read_manifests(text, ns, deploy, release.errors, config.custom_kinds);
+    } else {
+      read_discovered(text, ns, release, config);
+    }
+  }
+  if (is_whole && release.rendered.hidden_values.empty())
+    deploy.helm_releases.emplace_back(release.rendered.helm_release);
+  if (release.root->is_named) return;
+  if (release.errors.empty() && !release.is_root()) add_syntax_errors(release);
+  set_unknown_values_aside(deploy);
+  deploy.incomplete |= !release.rendered.gaps.empty() || !release.rendered.hidden_values.empty();
+  // What these bring is a release of its own.
+  std::erase_if(deploy.other_kinds,
+                [](const CustomResource& one) { return defines_release(one.group, one.kind); });
+  if (release.creates_namespace) deploy.created_namespaces.push_back(ns);
+  for (Manifest& manifest : deploy.manifests) {
+    DeployMarks& marks = manifest.deploy;
+    marks.release_name = Symbol(release.live_name);
+    marks.is_for_argo =
+        release.tool == Tool::Application || (release.is_root() && marks.is_for_argo);
+    marks.is_helm_output |= !release.rendered.helm_release.empty();
+    marks.resets_fields |= release.resets_fields;
+    marks.is_server_side |= release.is_server_side && !marks.resets_fields;
+  }
+}
+
+}  // namespace schedlint::project

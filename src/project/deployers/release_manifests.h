@@ -1,0 +1,12 @@
+#pragma once
+
+#include "policy/config.h"
+#include "project/deployers/release.h"
+
+namespace schedlint::project {
+
+/// Reads a release's texts into its release, and marks the manifests with how its tool applies
+/// them.
+void read_release_manifests(Release& release, const policy::Config& config);
+
+}  // namespace schedlint::project
