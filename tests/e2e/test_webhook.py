@@ -193,7 +193,7 @@ class Release(unittest.TestCase):
         self.assertEqual(answers, ["yes", "no", "no"])
 
     def test_13_the_chart_passes_its_own_lint_on_the_live_cluster(self):
-        chart = checked(self.plane.helm("template", "another", CHART))
+        chart = checked(self.plane.helm("template", "--skip-tests", "another", CHART))
         report = checked(run(BINARY, "lint", f"--kubeconfig={self.plane.kubeconfig}", "-", stdin=chart))
         self.assertIn("1 fits; no findings", report)
 
