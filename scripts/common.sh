@@ -17,8 +17,9 @@ install_packages() {
   done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  # CI runs several scripts at once, and apt does not wait for its own locks.
+  flock /etc/apt "${as_root[@]}" apt-get update -qq
+  flock /etc/apt "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
@@ -30,7 +31,8 @@ build() {
 }
 
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-yaml python3-jsonschema
-  openssl git pre-commit dpkg-dev file zsh fish docker-registry chromium fonts-dejavu-core)
+  openssl git pre-commit dpkg-dev file zsh fish docker-registry chromium fonts-dejavu-core
+  qemu-system-x86 iproute2 e2fsprogs)
 
 # use_conda_tools NAME PACKAGE...: puts them on PATH, if micromamba is there to fetch them once.
 use_conda_tools() {

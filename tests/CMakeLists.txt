@@ -33,22 +33,24 @@ foreach(group ${trial_groups})
                    ${CMAKE_CURRENT_SOURCE_DIR}/trials/${group})
 endforeach()
 # Some of these render a chart, so they are skipped with the other tests that need Helm.
-set_tests_properties(Trials.deploys Trials.gitops PROPERTIES LABELS e2e
+set_tests_properties(Trials.deploys Trials.gitops Trials.safety PROPERTIES LABELS e2e
                      ENVIRONMENT SCHEDLINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
              saved_files limits faults pod_security devices discovery origins remote_sources lived_in
-             cluster_side html portable manual)
+             cluster_side html portable manual safety real_kubelets)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
-  set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e RUN_SERIAL ON TIMEOUT 900
+  set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e TIMEOUT 900
                        ENVIRONMENT SCHEDLINT=$<TARGET_FILE:schedlint>)
 endforeach()
 
-# These start no control plane.
-set_tests_properties(EndToEnd.discovery EndToEnd.origins EndToEnd.remote_sources EndToEnd.lived_in
-                     EndToEnd.html EndToEnd.portable
-                     PROPERTIES RUN_SERIAL OFF)
+# A second control plane would slow the first, and some of these tests have time budgets.
+foreach(name chart snapshot webhook zone_loss faults pod_security devices cluster_side manual real_kubelets)
+  set_tests_properties(EndToEnd.${name} PROPERTIES RESOURCE_LOCK control_plane COST 100)
+endforeach()
+# Emulated machines need both cores.
+set_tests_properties(EndToEnd.real_kubelets PROPERTIES RUN_SERIAL ON SKIP_REGULAR_EXPRESSION "skipped=")
 
 add_test(NAME Differential.slice
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py $<TARGET_FILE:schedlint>
