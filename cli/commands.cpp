@@ -19,7 +19,7 @@ Outcome wrong_usage(std::string_view message, std::string_view advice = "see `sc
 
 Outcome take_snapshot(const LintArguments& arguments, const read::StoredFormat& format) try {
   kube::Capture capture = capture_cluster(arguments.cluster, format, arguments.progress);
-  return {.out = std::move(capture.text), .err = describe_unavailable(capture)};
+  return {.out = std::move(capture.text), .err = checker::describe_unavailable(capture)};
 } catch (const net::Error& error) {
   return {.err = fmt::format("error: no snapshot was taken: {}\n", printable(error.what())),
           .status = kBadUsageOrInput};

@@ -1,6 +1,6 @@
 #include "cli/discover.h"
 
-#include "cli/repository.h"
+#include "checker/repository.h"
 #include "model/text.h"
 #include "project/origins/origins.h"
 #include "report/releases.h"
@@ -42,9 +42,9 @@ report::ReleaseRow row_for(const project::Expansion& expansion, const Release& r
 
 Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
   std::vector<InputError> errors;
-  Settings settings = read_settings(arguments, errors);
-  Clusters clusters(arguments);
-  const DiscoveredRepository repository(arguments, settings, clusters, nullptr, {}, true);
+  checker::Settings settings = read_settings(arguments, errors);
+  checker::Clusters clusters(arguments);
+  const checker::DiscoveredRepository repository(arguments, settings, clusters, nullptr, {}, true);
   const project::Discovery& found = repository.discovery();
   report::ReleaseList list{.not_deployed = found.not_deployed,
                            .settings_to_add = found.settings_to_add};
@@ -54,7 +54,7 @@ Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
                   .why = "there is no chart, kustomization or deploy tool"}};
   std::vector<const Release*> releases;
   std::map<const Release*, std::string> cluster_of;
-  for (const DiscoveredRepository::Choice& choice : repository.choose_groups(errors)) {
+  for (const checker::DiscoveredRepository::Choice& choice : repository.choose_groups(errors)) {
     for (const Release* release : choice.group->releases) cluster_of[release] = choice.target.name;
     append(releases, choice.group->releases);
   }

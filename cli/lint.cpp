@@ -1,244 +1,40 @@
 #include "cli/lint.h"
 
-#include "cli/fixing.h"
-#include "cli/overwrites.h"
-#include "cli/shared_files.h"
-#include "cli/target_run.h"
-#include "engine/engine.h"
+#include "checker/checker.h"
+#include "checker/overwrites.h"
+#include "checker/replace_file.h"
+#include "model/collections.h"
 #include "model/text.h"
-#include "policy/decision.h"
-#include "policy/known_findings.h"
-#include "project/layout.h"
-#include "project/origins/origins.h"
-#include "read/files.h"
-#include "read/limits.h"
 
 namespace schedlint::cli {
-namespace {
-
-/// Targets that share a file or a snapshot share its errors.
-void add_errors(const std::vector<InputError>& more, std::vector<InputError>& errors) {
-  std::set<std::tuple<std::string, size_t, std::string>> earlier;
-  for (const InputError& one : errors) earlier.emplace(one.file, one.span.line, one.message);
-  std::ranges::copy_if(more, std::back_inserter(errors), [&](const InputError& one) {
-    return !earlier.contains({one.file, one.span.line, one.message});
-  });
-}
-
-void merge(report::Results part, report::Results& whole) {
-  const std::string& name = part.targets.front().name;
-  const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
-  for (NotChecked& line : part.assessment.not_checked) {
-    if (!name.empty()) line.targets = {name};
-    add_grouped(whole.assessment.not_checked, line);
-  }
-  for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
-  std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
-  std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
-  append(whole.assessment.used_waivers, part.assessment.used_waivers);
-  append(whole.assessment.named_waivers, part.assessment.named_waivers);
-  append(whole.assessment.survivals, part.assessment.survivals);
-  append(whole.assessment.plans, part.assessment.plans);
-  append(whole.assessment.room, part.assessment.room);
-  if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
-    append(whole.targets, part.targets);
-  whole.assessment.no_worse += part.assessment.no_worse;
-  add_errors(part.errors, whole.errors);
-  whole.assessment.waived += part.assessment.waived;
-  whole.files += part.files;
-  whole.other_objects += part.other_objects;
-  whole.not_kubernetes += part.not_kubernetes;
-  whole.hidden.before_change += part.hidden.before_change;
-  whole.hidden.in_other_files += part.hidden.in_other_files;
-}
-
-bool reports_on_all(const LintArguments& arguments) {
-  return arguments.given.paths.empty() && !arguments.in_context && arguments.target_names.empty() &&
-         arguments.base.empty() && arguments.node_change.empty() && !arguments.audit;
-}
-
-void apply_baseline(const LintArguments& arguments, const Settings& settings,
-                    report::Results& results) {
-  std::vector<Finding>& findings = results.assessment.findings;
-  const auto may_be_listed = [](const Finding& one) {
-    return !one.traits.is_guardrail() && !one.object.empty();
-  };
-  policy::KnownFindings known;
-  if (!arguments.write_baseline.empty()) {
-    // One that lacks what an unread file holds would be wrong in silence.
-    if (!results.errors.empty()) return;
-    std::vector<Finding> listed;
-    std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
-    known = policy::KnownFindings(listed);
-    if (const auto old = read::load_if_readable(arguments.write_baseline);
-        old && !old->text().empty()) {
-      std::vector<InputError> rewritten_anyway;
-      policy::KnownFindings unjudged = policy::KnownFindings::read(*old, rewritten_anyway);
-      unjudged.drop_judged(results.assessment);
-      known.include(unjudged);
-      if (const size_t kept = known.size() - listed.size(); kept > 0)
-        results.remarks.push_back(
-            fmt::format("kept {} of the baseline, for what this run did not judge",
-                        count_of(static_cast<int64_t>(kept), "finding")));
-    }
-    if (auto error = write_file(arguments.write_baseline, known.text())) {
-      results.errors.push_back(*error);
-      return;
-    }
-    results.remarks.push_back("wrote the baseline " + quote(arguments.write_baseline));
-  } else if (!settings.baseline.empty()) {
-    if (const auto text =
-            read::load_file(settings.baseline, read::limits::kManifestBytes, results.errors))
-      known = policy::KnownFindings::read(*text, results.errors);
-  }
-  // Namesakes that are judged in turn are one object to a baseline.
-  for (const policy::Target& target : settings.targets) {
-    if (!target.answers_for.empty()) known.copy_untargeted_to(target.name);
-  }
-  results.hidden.in_baseline = std::erase_if(findings, [&](const Finding& one) {
-    return may_be_listed(one) && !one.has_worsened && known.take(one);
-  });
-  policy::KnownFindings unjudged = known;
-  unjudged.drop_judged(results.assessment);
-  if (const size_t gone = known.size() - unjudged.size(); reports_on_all(arguments) && gone > 0) {
-    results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
-                                          count_of(static_cast<int64_t>(gone), "finding")));
-  }
-}
-
-/// All targets of one command. It may judge them several times, as fixes are applied.
-class Gathering {
- public:
-  explicit Gathering(const LintArguments& arguments)
-      : arguments_(arguments), settings_(read_settings(arguments, errors_)), clusters_(arguments) {
-    try {
-      if (!arguments.base.empty()) base_.emplace(arguments.base, settings_);
-    } catch (const std::runtime_error& error) {
-      errors_.push_back(
-          {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
-    }
-  }
-
-  report::Results judge(const project::Edits& edits) {
-    report::Results results = judge_targets(edits, false);
-    // A release that was skipped may hold what an error finds missing.
-    if (repository_ && repository_->has_skipped() &&
-        (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
-         repository_->may_reach_all()))
-      results = judge_targets(edits, true);
-    // A waiver that serves in one target is not unused in the others.
-    std::vector<std::string>& used = results.assessment.used_waivers;
-    std::ranges::sort(used);
-    std::erase_if(results.assessment.findings,
-                  [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
-    if (const policy::RulePolicy& rules = settings_.config.rules;
-        reports_on_all(arguments_) && results.errors.empty())
-      append(results.assessment.findings,
-             engine::check_waivers(rules.stray_waivers(results.assessment.named_waivers), rules));
-    append(results.assessment.not_checked, settings_.not_checked);
-    note_unread_files(results);
-    // A what-if has left out all that is known already.
-    if (!arguments_.node_change.may_harm()) apply_baseline(arguments_, settings_, results);
-    policy::decide_again(results.assessment);
-    for (const auto& expansion : expansions_)
-      project::point_at_origins(*expansion, results.assessment.findings, arguments_.fix);
-    leave_disputed_fixes(results.assessment, arguments_, settings_);
-    return results;
-  }
-
-  const Settings& settings() const { return settings_; }
-  std::shared_ptr<const void> last_cluster() const { return clusters_.last(); }
-
- private:
-  report::Results judge_targets(const project::Edits& edits, bool renders_all) {
-    report::Results results{.errors = errors_,
-                            .is_audit = arguments_.audit,
-                            .fails_from = arguments_.fails_from,
-                            .fails_on_gaps = arguments_.fails_on_gaps};
-    Base* base = base_ ? &*base_ : nullptr;
-    expansions_.clear();
-    if (settings_.search)
-      repository_.emplace(arguments_, settings_, clusters_, base, edits, renders_all);
-    const Command command{arguments_, settings_, base, edits,
-                          repository_ ? &*repository_ : nullptr};
-    const auto run = [&](const policy::Target& target, const project::ReleaseGroup* group,
-                         bool live) {
-      const LoadedCluster& loaded = clusters_.load(target.snapshots, live);
-      add_errors(loaded.errors, results.errors);
-      TargetResults part = run_target(command, target, group, loaded);
-      if (part.expansion) append_unique(expansions_, part.expansion);
-      merge(std::move(part.results), results);
-    };
-    const bool has_releases = repository_ && *repository_;
-    if (!has_releases || !settings_.search_replaces_targets) {
-      for (const policy::Target& target : settings_.targets) run(target, nullptr, arguments_.live);
-    }
-    if (!repository_) return results;
-    const std::vector<DiscoveredRepository::Choice> chosen =
-        repository_->choose_groups(results.errors);
-    for (const auto& choice : chosen) run(choice.target, choice.group, choice.is_live);
-    if (has_releases) repository_->summarise(chosen, results);
-    return results;
-  }
-
-  void note_unread_files(report::Results& results) const {
-    std::vector<std::string> files = settings_.unread_files;
-    if (repository_ && *repository_) {
-      std::erase_if(files, [&](const std::string& file) {
-        const project::Expansion& expansion = *repository_->discovery().expansion;
-        return std::ranges::any_of(expansion.releases(), [&](const auto& release) {
-          return release->rendered.inputs.contains(project::identity(file));
-        });
-      });
-    }
-    if (!files.empty())
-      results.assessment.not_checked.emplace_back("files that no target reads: ", files);
-  }
-
-  const LintArguments& arguments_;
-  std::vector<InputError> errors_;
-  Settings settings_;
-  std::optional<Base> base_;
-  Clusters clusters_;
-  std::optional<DiscoveredRepository> repository_;
-  std::vector<std::shared_ptr<const project::Expansion>> expansions_;
-};
-
-/// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
-report::Results fix_all(Gathering& gathering, report::Results results, Fixer& fixer) {
-  constexpr int kMostPasses = 10;
-  for (int pass = 0; pass < kMostPasses && fixer.apply(results); ++pass)
-    results = gathering.judge(fixer.edited());
-  return results;
-}
-
-}  // namespace
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
-  Gathering gathering(arguments);
-  if (const auto error = find_overwrite(arguments, gathering.settings()))
+  checker::Checker checker(arguments);
+  if (const auto error = find_overwrite(arguments, checker.settings()))
     return {.err = report::render_input_error(*error, styles.err), .status = kBadUsageOrInput};
-  report::Results results = gathering.judge({});
-  Fixer fixer(arguments.unsafe_fixes);
+  report::Results results = checker.check({});
+  checker::Fixer fixer(arguments.unsafe_fixes);
   if (arguments.diff) {
-    fix_all(gathering, results, fixer);
+    checker.fix_all(results, fixer);
   } else if (arguments.fix) {
-    results = fix_all(gathering, std::move(results), fixer);
+    results = checker.fix_all(std::move(results), fixer);
     if (const std::vector<InputError> unwritten = fixer.write(); unwritten.empty()) {
       results.remarks.push_back("applied " + fixer.tally());
     } else {
-      results = gathering.judge({});
+      results = checker.check({});
       append(results.errors, unwritten);
     }
   }
-  Outcome outcome{.memory = gathering.last_cluster()};
+  results.fails_from = arguments.fails_from;
+  results.fails_on_gaps = arguments.fails_on_gaps;
+  Outcome outcome{.memory = checker.last_cluster()};
   std::vector<InputError> errors = results.errors;
   for (const Output& output : arguments.outputs) {
     if (output.file.empty()) {
       outcome.out = arguments.quiet ? render_quietly(output, results, styles.out)
                                     : render(output, results, arguments.view(), styles.out);
-    } else if (auto error =
-                   write_file(output.file, render(output, results, arguments.view(), {}))) {
+    } else if (auto error = checker::write_file(output.file,
+                                                render(output, results, arguments.view(), {}))) {
       errors.push_back(std::move(*error));
     }
   }

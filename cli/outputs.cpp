@@ -1,9 +1,7 @@
 #include "cli/outputs.h"
 
-#include <cerrno>
 #include <utility>
 
-#include "cli/replace_file.h"
 #include "project/git.h"
 #include "project/layout.h"
 #include "report/ci_formats.h"
@@ -77,12 +75,6 @@ std::string render_quietly(const Output& output, report::Results results,
   return (output.format == "concise" ? report::render_concise(results, style)
                                      : render_text(results, View::Findings, style)) +
          report::render_gaps(results, style);
-}
-
-std::optional<InputError> write_file(const std::string& path, const std::string& text) {
-  const std::error_code error = replace_file(path, text);
-  if (!error) return std::nullopt;
-  return InputError{.file = path, .message = "cannot be written: " + error.message()};
 }
 
 }  // namespace schedlint::cli

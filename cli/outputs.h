@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "report/report.h"
@@ -25,8 +24,5 @@ std::string render(const Output& output, const report::Results& results, View vi
 /// Text with only errors, warnings and gaps, so it is often empty. Other formats stay whole.
 std::string render_quietly(const Output& output, report::Results results,
                            const report::Style& style);
-
-/// Replaces the file's content, whole or not at all.
-std::optional<InputError> write_file(const std::string& path, const std::string& text);
 
 }  // namespace schedlint::cli

@@ -18,7 +18,7 @@ constexpr const char* kSampleReview =
       "spec": {"containers": [{"name": "probe", "image": "probe"}]}}}})";
 
 /// Throws std::runtime_error.
-void send_sample(const std::string& service, const ClusterChoice& cluster) {
+void send_sample(const std::string& service, const checker::ClusterChoice& cluster) {
   const std::vector<std::string_view> parts = split(service, "/");
   if (parts.size() != 2 || split(parts[1], ":").size() != 2)
     throw std::runtime_error("give the Service as NAMESPACE/NAME:PORT");
@@ -44,7 +44,7 @@ void send_sample(const std::string& service, const ClusterChoice& cluster) {
 
 }  // namespace
 
-Outcome probe(const std::string& service, const ClusterChoice& cluster) try {
+Outcome probe(const std::string& service, const checker::ClusterChoice& cluster) try {
   send_sample(service, cluster);
   return {fmt::format("the API server reaches {}, and it judges requests\n", quote(service))};
 } catch (const std::runtime_error& error) {

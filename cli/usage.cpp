@@ -87,6 +87,8 @@ std::string complete_arguments(LintArguments& arguments) {
     if (!contains(formats, output.format))
       return fmt::format("{} is not one of the formats {}", quote(output.format),
                          join(formats, ", "));
+    if (!output.file.empty()) arguments.reports.push_back(output.file);
+    arguments.maps_nodes |= output.format == "html";
   }
   const auto printed = std::ranges::count(arguments.outputs, "", &Output::file);
   if (printed > 1)

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "cli/base.h"
-#include "cli/clusters.h"
-#include "cli/settings.h"
+#include "checker/base.h"
+#include "checker/clusters.h"
+#include "checker/settings.h"
+#include "report/report.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// What one command finds in a repository.
 class DiscoveredRepository {
  public:
   /// Unless `renders_all`, a commit or `--base` limits rendering to what the change can reach.
-  DiscoveredRepository(const LintArguments& arguments, const Settings& settings, Clusters& clusters,
+  DiscoveredRepository(const Request& request, const Settings& settings, Clusters& clusters,
                        const Base* base, const project::Edits& edits, bool renders_all);
 
   /// False for a repository of plain manifests.
@@ -39,7 +40,7 @@ class DiscoveredRepository {
  private:
   std::vector<std::string> snapshots_of(const policy::ClusterEntry* cluster) const;
 
-  const LintArguments& arguments_;
+  const Request& request_;
   const Settings& settings_;
   const Base* base_;
   std::optional<project::Focus> changed_;
@@ -47,4 +48,4 @@ class DiscoveredRepository {
   std::optional<project::Discovery> earlier_;
 };
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

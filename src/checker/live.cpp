@@ -1,9 +1,9 @@
-#include "cli/live.h"
+#include "checker/live.h"
 
 #include "kube/resources.h"
 #include "model/text.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 kube::Capture capture_cluster(const ClusterChoice& choice, const read::StoredFormat& format,
                               const Progress& progress) {
@@ -31,4 +31,4 @@ std::string describe_unavailable(const kube::Capture& capture) {
          line("forbidden, and so unknown", capture.forbidden);
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -3,11 +3,11 @@
 #include <memory>
 #include <unordered_map>
 
-#include "cli/arguments.h"
+#include "checker/request.h"
 #include "cluster/cluster.h"
 #include "policy/config.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 struct LoadedCluster {
   std::vector<std::string> files;
@@ -23,8 +23,8 @@ struct LoadedCluster {
 /// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.
 class Clusters {
  public:
-  explicit Clusters(const LintArguments& arguments)
-      : choice_(arguments.cluster), progress_(arguments.progress) {}
+  explicit Clusters(const Request& request)
+      : choice_(request.cluster), progress_(request.progress) {}
 
   const LoadedCluster& load(const std::vector<std::string>& snapshots, bool live);
   const ServerInfo& server(const std::vector<std::string>& snapshots, bool live);
@@ -43,4 +43,4 @@ class Clusters {
 /// Adds `stale-snapshot`, or says that the age is not known.
 void check_age(const LoadedCluster& loaded, const policy::Config& config, Assessment& assessment);
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -4,10 +4,10 @@
 #include "project/sources.h"
 #include "report/report.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// Leaves one target's findings, errors and gaps that the files of a commit answer for.
 void keep_to_commit(const project::Focus& focus, const project::Sources& sources,
                     report::Results& results);
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "cli/settings.h"
+#include "checker/settings.h"
 #include "model/assessment.h"
 #include "project/base_tree.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// The repository where the branch left `--base`. It does not change as fixes are applied, so each
 /// named target of it is read and judged once.
@@ -24,4 +24,4 @@ struct Base {
   std::map<const policy::Target*, Judged> judged;  ///< By today's target.
 };
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,11 +1,11 @@
-#include "cli/shared_files.h"
+#include "checker/shared_files.h"
 
 #include <map>
 #include <set>
 
 #include "project/layout.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 class Readers {
@@ -29,7 +29,7 @@ class Readers {
 };
 
 /// Paths on the command line stand for the targets that read them, if those have one cluster.
-bool stands_for(const std::vector<policy::Target>& readers, const LintArguments& arguments,
+bool stands_for(const std::vector<policy::Target>& readers, const Request& request,
                 const policy::Config& config) {
   const std::vector<std::string>& usual = config.unnamed.snapshots;
   std::set<std::vector<std::string>> clusters;
@@ -37,14 +37,13 @@ bool stands_for(const std::vector<policy::Target>& readers, const LintArguments&
     if (reader.node_pools) return false;
     clusters.insert(reader.snapshots.empty() ? usual : reader.snapshots);
   }
-  if (!usual.empty() && !arguments.live && arguments.given.snapshots.empty())
-    clusters.insert(usual);
+  if (!usual.empty() && !request.live && request.given.snapshots.empty()) clusters.insert(usual);
   return clusters.size() <= 1;
 }
 
 }  // namespace
 
-void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments,
+void leave_disputed_fixes(Assessment& assessment, const Request& request,
                           const Settings& settings) {
   const auto has_fix = [](const Finding& finding) { return finding.fix.has_value(); };
   if (settings.config.targets.empty() || std::ranges::none_of(assessment.findings, has_fix)) return;
@@ -68,9 +67,9 @@ void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments
     const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };
     // With `--target`, named paths are judged in targets that may not list them.
     const bool judges_agree =
-        !arguments.names_paths() || std::ranges::all_of(settings.targets, backs_it);
-    const bool readers_agree = arguments.names_paths() && arguments.target_names.empty()
-                                   ? stands_for(readers, arguments, settings.config)
+        !request.names_paths() || std::ranges::all_of(settings.targets, backs_it);
+    const bool readers_agree = request.names_paths() && request.target_names.empty()
+                                   ? stands_for(readers, request, settings.config)
                                    : std::ranges::all_of(readers, backs_it);
     if (judges_agree && readers_agree) continue;
     finding.fix->use = Fix::Use::Manual;
@@ -78,4 +77,4 @@ void leave_disputed_fixes(Assessment& assessment, const LintArguments& arguments
   }
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -3,12 +3,13 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/arguments.h"
+#include "checker/request.h"
+#include "model/not_checked.h"
 #include "policy/config.h"
 #include "project/focus.h"
 #include "project/render/workspace.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// The settings file and the command line together.
 struct Settings {
@@ -34,13 +35,12 @@ struct Settings {
   bool is_search() const { return search && search_replaces_targets; }
 };
 
-Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors);
+Settings read_settings(const Request& request, std::vector<InputError>& errors);
 
 InputError unknown_target(const std::string& name, const std::vector<std::string>& known);
 
 /// The same target under earlier settings, if they had it.
 std::optional<policy::Target> earlier_form(const policy::Target& target,
-                                           const policy::Config& earlier,
-                                           const LintArguments& arguments);
+                                           const policy::Config& earlier, const Request& request);
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

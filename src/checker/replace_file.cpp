@@ -1,4 +1,4 @@
-#include "cli/replace_file.h"
+#include "checker/replace_file.h"
 #include "process/interrupts.h"
 
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 #include <random>
 #include <tuple>
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -73,4 +73,10 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes,
   return exists && cannot_be_replaced(error.value()) ? write_in_place() : error;
 }
 
-}  // namespace schedlint::cli
+std::optional<InputError> write_file(const std::string& path, const std::string& text) {
+  const std::error_code error = replace_file(path, text);
+  if (!error) return std::nullopt;
+  return InputError{.file = path, .message = "cannot be written: " + error.message()};
+}
+
+}  // namespace schedlint::checker

@@ -5,7 +5,7 @@
 
 #include "kube/capture.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 struct ClusterChoice {
   std::string kubeconfig;
@@ -25,4 +25,4 @@ std::string context_namespace(const ClusterChoice& choice);
 /// Lines that name the kinds which could not be listed; empty if there are none.
 std::string describe_unavailable(const kube::Capture& capture);
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,16 +1,16 @@
-#include "cli/fixing.h"
+#include "checker/fixing.h"
 
 #include <cstdlib>
 #include <fstream>
 #include <set>
 
-#include "cli/replace_file.h"
+#include "checker/replace_file.h"
 #include "edit/diff.h"
 #include "model/text.h"
 #include "project/layout.h"
 #include "read/files.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -103,4 +103,4 @@ std::string Fixer::tally() const {
       held_back_ > 0 ? fmt::format("; `--unsafe-fixes` has {} more", held_back_) : "");
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,7 +1,7 @@
-#include "cli/target_run.h"
+#include "checker/target_run.h"
 
-#include "cli/commit_filter.h"
-#include "cli/questions.h"
+#include "checker/commit_filter.h"
+#include "checker/questions.h"
 #include "engine/changes/prune.h"
 #include "engine/changes/worsening.h"
 #include "engine/engine.h"
@@ -15,7 +15,7 @@
 #include "project/origins/unread_values.h"
 #include "read/manifests.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 class TargetRun {
@@ -34,18 +34,17 @@ class TargetRun {
                  loaded.cluster.server(),
                  command.edits,
                  command.settings.is_search()},
-        options_{.each = command.arguments.each,
-                 .explain = command.arguments.explain,
-                 .counts_headroom = command.arguments.headroom,
-                 .maps_nodes =
-                     std::ranges::count(command.arguments.outputs, "html", &Output::format) > 0,
-                 .checks_changes = !command.arguments.audit,
+        options_{.each = command.request.each,
+                 .explain = command.request.explain,
+                 .counts_headroom = command.request.headroom,
+                 .maps_nodes = command.request.maps_nodes,
+                 .checks_changes = !command.request.audit,
                  .policy = &config_.rules,
                  .today = today()} {
     if (group != nullptr && group->is_unmapped)
       options_.why_no_cluster =
           "nothing says which snapshot is this cluster, so only the rules that need none ran";
-    command.arguments.progress("judging");
+    command.request.progress("judging");
     // Half a cluster's pools could prove what is false.
     if (is_set_aside()) {
       options_.why_no_cluster =
@@ -57,9 +56,9 @@ class TargetRun {
   }
 
   TargetResults run() && {
-    if (!command_.arguments.live_objects.empty()) {
+    if (!command_.request.live_objects.empty()) {
       questions().assess_objects(Symbol(target_.ns));
-    } else if (command_.arguments.audit) {
+    } else if (command_.request.audit) {
       questions().audit(Symbol(target_.ns));
     } else {
       lint();
@@ -108,7 +107,7 @@ class TargetRun {
   }
 
   void lint() {
-    const LintArguments& arguments = command_.arguments;
+    const Request& request = command_.request;
     read_sources();
     read::complete_references(sources_.deploy, cluster_->referred());
     results_.errors = sources_.errors;
@@ -116,7 +115,7 @@ class TargetRun {
     if (!questions().ask_what_if({}, &sources_.deploy))
       results_.assessment = engine::assess(*cluster_, sources_.deploy, cluster_settings_, options_);
     engine::FixSearch search(*cluster_, sources_.deploy, cluster_settings_, options_,
-                             config_.custom_kinds, results_.assessment, arguments.fix);
+                             config_.custom_kinds, results_.assessment, request.fix);
     project::attribute_to_releases(sources_, results_.assessment);
     results_.hidden.before_change =
         engine::drop_what_is_no_worse(at_base, results_.assessment).dropped;
@@ -126,12 +125,12 @@ class TargetRun {
     for (const project::Release* release : sources_.releases) {
       if (group_ != nullptr && command_.repository->concerns(*release))
         project::add_gaps(*release, results_.assessment.not_checked);
-      if (arguments.node_change.empty()) add_unread_values(*release);
+      if (request.node_change.empty()) add_unread_values(*release);
     }
     // A fix that was checked without the cluster may not hold on it.
-    if (arguments.view() != View::Findings || !arguments.node_change.empty() || is_set_aside())
+    if (request.explain || request.headroom || !request.node_change.empty() || is_set_aside())
       return;
-    arguments.progress("looking for fixes");
+    request.progress("looking for fixes");
     search.add_fixes(results_.assessment);
   }
 
@@ -154,7 +153,7 @@ class TargetRun {
   }
 
   ClusterQuestions questions() {
-    return {command_.arguments, *cluster_, cluster_settings_, options_, results_, is_set_aside()};
+    return {command_.request, *cluster_, cluster_settings_, options_, results_, is_set_aside()};
   }
 
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
@@ -185,7 +184,7 @@ class TargetRun {
                  : nullptr;
     }
     const std::optional<policy::Target> earlier =
-        earlier_form(target_, base.config, command_.arguments);
+        earlier_form(target_, base.config, command_.request);
     if (!earlier) return nullptr;
     if (!base.judged.contains(&target_)) {
       const project::Reading reading{
@@ -313,4 +312,4 @@ TargetResults run_target(const Command& command, const policy::Target& target,
   return TargetRun(command, target, group, loaded).run();
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,11 +1,11 @@
-#include "cli/repository.h"
+#include "checker/repository.h"
 
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/render/workspace.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 bool holds_policy(const project::Release& release) {
@@ -16,25 +16,25 @@ bool holds_policy(const project::Release& release) {
 
 }  // namespace
 
-DiscoveredRepository::DiscoveredRepository(const LintArguments& arguments, const Settings& settings,
+DiscoveredRepository::DiscoveredRepository(const Request& request, const Settings& settings,
                                            Clusters& clusters, const Base* base,
                                            const project::Edits& edits, bool renders_all)
-    : arguments_(arguments), settings_(settings), base_(base), changed_(settings.focus) {
+    : request_(request), settings_(settings), base_(base), changed_(settings.focus) {
   if (!changed_ && base != nullptr) changed_.emplace(base->tree.changed_files());
   const auto server_of = [this, &clusters](const policy::ClusterEntry* cluster) {
     const std::vector<std::string> snapshots = snapshots_of(cluster);
-    return clusters.server(snapshots, arguments_.live && snapshots.empty());
+    return clusters.server(snapshots, request_.live && snapshots.empty());
   };
-  const auto progress = [&arguments](size_t done, size_t known) {
-    arguments.progress(fmt::format("rendering: {} of {} releases", done, known));
+  const auto progress = [&request](size_t done, size_t known) {
+    request.progress(fmt::format("rendering: {} of {} releases", done, known));
   };
   const project::Search search{
       .folder = settings.search.value(),
       .repository = {settings.workspace, nullptr, settings.config, server_of, progress},
       .today = settings.workspace->repository(),
       .claimed = settings.own_files,
-      .ns = arguments.live ? either(arguments.given.ns, context_namespace(arguments.cluster))
-                           : arguments.given.ns,
+      .ns = request.live ? either(request.given.ns, context_namespace(request.cluster))
+                         : request.given.ns,
       .edits = edits,
       .limits = {.changed = changed_ && !renders_all ? &*changed_ : nullptr}};
   discovery_ = project::discover(search);
@@ -48,17 +48,17 @@ DiscoveredRepository::DiscoveredRepository(const LintArguments& arguments, const
 
 std::vector<std::string> DiscoveredRepository::snapshots_of(
     const policy::ClusterEntry* cluster) const {
-  const bool is_given = arguments_.live || !arguments_.given.snapshots.empty();
+  const bool is_given = request_.live || !request_.given.snapshots.empty();
   // One snapshot cannot stand for several clusters.
-  const bool is_only = settings_.config.clusters.size() == 1 || arguments_.target_names.size() == 1;
+  const bool is_only = settings_.config.clusters.size() == 1 || request_.target_names.size() == 1;
   if (cluster != nullptr && !cluster->target.snapshots.empty() && !(is_given && is_only))
     return cluster->target.snapshots;
-  return is_given ? arguments_.given.snapshots : settings_.config.unnamed.snapshots;
+  return is_given ? request_.given.snapshots : settings_.config.unnamed.snapshots;
 }
 
 std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
     std::vector<InputError>& errors) const {
-  const std::vector<std::string>& wanted = arguments_.target_names;
+  const std::vector<std::string>& wanted = request_.target_names;
   std::vector<std::string> names;
   std::vector<Choice> chosen;
   for (const project::ReleaseGroup& group : discovery_.groups) {
@@ -74,7 +74,7 @@ std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
     if (group.is_unmapped && wanted.size() != 1) continue;
     choice.target.snapshots =
         snapshots_of(group.releases.empty() ? nullptr : group.releases.front()->cluster);
-    choice.is_live = arguments_.live && choice.target.snapshots.empty();
+    choice.is_live = request_.live && choice.target.snapshots.empty();
   }
   for (const std::string& name : settings_.targets_to_find) {
     if (!contains(names, name)) errors.push_back(unknown_target(name, names));
@@ -151,4 +151,4 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
   if (!settings_.focus) append(results.errors, discovery_.errors);
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

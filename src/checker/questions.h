@@ -1,14 +1,15 @@
 #pragma once
 
-#include "cli/arguments.h"
+#include "checker/request.h"
 #include "engine/engine.h"
+#include "report/report.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// What the command line asks about one cluster: an audit, single objects of it, or a what-if. The
 /// answers and errors go to `results`.
 struct ClusterQuestions {
-  const LintArguments& arguments;
+  const Request& request;
   const Cluster& cluster;
   const ClusterSettings& settings;
   const engine::Options& options;
@@ -27,4 +28,4 @@ struct ClusterQuestions {
   const Meta* find_object(const ObjectRef& wanted, const Symbol& ns) const;
 };
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "checker/settings.h"
 
 #include "engine/engine.h"
 #include "model/text.h"
@@ -9,7 +9,7 @@
 #include "read/files.h"
 #include "read/limits.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -22,7 +22,7 @@ InputError usage_error(std::string message, std::string help) {
 }
 
 /// A search may find the others.
-std::vector<Target> named_targets(const LintArguments& arguments, Settings& settings,
+std::vector<Target> named_targets(const Request& request, Settings& settings,
                                   std::vector<InputError>& errors) {
   std::vector<Target> known = settings.config.targets;
   if (!settings.search) {
@@ -32,7 +32,7 @@ std::vector<Target> named_targets(const LintArguments& arguments, Settings& sett
   std::vector<std::string> names;
   names.reserve(known.size());
   for (const Target& target : known) names.push_back(target.name);
-  for (const std::string& name : arguments.target_names) {
+  for (const std::string& name : request.target_names) {
     if (contains(names, name)) continue;
     if (settings.search) {
       settings.targets_to_find.push_back(name);
@@ -41,22 +41,20 @@ std::vector<Target> named_targets(const LintArguments& arguments, Settings& sett
     }
   }
   std::erase_if(known,
-                [&](const Target& one) { return !contains(arguments.target_names, one.name); });
+                [&](const Target& one) { return !contains(request.target_names, one.name); });
   return known;
 }
 
-std::optional<fs::path> folder_to_search(const LintArguments& arguments,
-                                         const policy::Config& config) {
-  const std::vector<std::string>& paths = arguments.given.paths;
-  if (arguments.discover) return project::identity(paths.empty() ? "." : paths.front());
-  if (arguments.audit || !arguments.given.chart.empty()) return std::nullopt;
-  if (!arguments.names_paths()) {
+std::optional<fs::path> folder_to_search(const Request& request, const policy::Config& config) {
+  const std::vector<std::string>& paths = request.given.paths;
+  if (request.discover) return project::identity(paths.empty() ? "." : paths.front());
+  if (request.audit || !request.given.chart.empty()) return std::nullopt;
+  if (!request.names_paths()) {
     if (!config.all_targets().empty() && config.clusters.empty()) return std::nullopt;
     return project::identity(".");
   }
-  const bool names_target = std::ranges::any_of(config.targets, [&](const Target& one) {
-    return contains(arguments.target_names, one.name);
-  });
+  const bool names_target = std::ranges::any_of(
+      config.targets, [&](const Target& one) { return contains(request.target_names, one.name); });
   if (paths.size() > 1 || paths.front() == "-" || names_target) return std::nullopt;
   const fs::path folder = project::identity(paths.front());
   std::error_code absent;
@@ -66,49 +64,49 @@ std::optional<fs::path> folder_to_search(const LintArguments& arguments,
   return is_root ? std::optional(folder) : std::nullopt;
 }
 
-std::vector<Target> choose_targets(const LintArguments& arguments, Settings& settings,
+std::vector<Target> choose_targets(const Request& request, Settings& settings,
                                    std::vector<InputError>& errors) {
   const policy::Config& config = settings.config;
   std::vector<Target> targets = config.all_targets();
-  if (!arguments.target_names.empty()) targets = named_targets(arguments, settings, errors);
-  if (arguments.audit) {
+  if (!request.target_names.empty()) targets = named_targets(request, settings, errors);
+  if (request.audit) {
     const bool has_cluster =
-        arguments.live || !arguments.given.snapshots.empty() || !config.unnamed.snapshots.empty();
-    if (arguments.target_names.empty()) targets = {{}};
+        request.live || !request.given.snapshots.empty() || !config.unnamed.snapshots.empty();
+    if (request.target_names.empty()) targets = {{}};
     for (Target& target : targets) target.ns.clear();
     if (!has_cluster &&
         std::ranges::any_of(targets, [](const Target& one) { return one.snapshots.empty(); }))
-      errors.push_back(usage_error(arguments.live_objects.empty()
+      errors.push_back(usage_error(request.live_objects.empty()
                                        ? "names no cluster to audit"
                                        : "names a live object, but no cluster to find it in",
                                    "give `--snapshot`, `--live` or `--target`"));
     return targets;
   }
-  if (!arguments.target_names.empty()) return targets;
-  if (!targets.empty() && !arguments.names_paths()) return targets;
+  if (!request.target_names.empty()) return targets;
+  if (!targets.empty() && !request.names_paths()) return targets;
   settings.search_replaces_targets = true;
   return settings.focus ? settings.focus->targets(config, *settings.workspace)
                         : std::vector<Target>{{.paths = {"."}}};
 }
 
-void override_target(const LintArguments& arguments, const policy::Config& config, Target& target) {
-  const Target& given = arguments.given;
-  if (arguments.names_paths()) target.paths = given.paths;
+void override_target(const Request& request, const policy::Config& config, Target& target) {
+  const Target& given = request.given;
+  if (request.names_paths()) target.paths = given.paths;
   if (target.snapshots.empty()) target.snapshots = config.unnamed.snapshots;
-  if (arguments.live || !given.snapshots.empty()) target.snapshots = given.snapshots;
+  if (request.live || !given.snapshots.empty()) target.snapshots = given.snapshots;
   if (!given.ns.empty()) target.ns = given.ns;
-  if (target.ns.empty() && arguments.live && !arguments.audit)
-    target.ns = context_namespace(arguments.cluster);
+  if (target.ns.empty() && request.live && !request.audit)
+    target.ns = context_namespace(request.cluster);
   if (!given.chart.release.empty()) target.chart.release = given.chart.release;
   append(target.chart.values, given.chart.values);
   append(target.chart.set, given.chart.set);
 }
 
 /// Helm takes `--values -` and `--values <(sops -d FILE)`, and a chart is rendered several times.
-std::map<fs::path, project::FileContentPtr> read_piped_values(const LintArguments& arguments,
+std::map<fs::path, project::FileContentPtr> read_piped_values(const Request& request,
                                                               std::vector<InputError>& errors) {
   std::map<fs::path, project::FileContentPtr> piped;
-  for (const std::string& file : arguments.given.chart.values) {
+  for (const std::string& file : request.given.chart.values) {
     std::error_code absent;
     const bool is_stdin = file == kStandardInput;
     if (!is_stdin && !fs::is_other(file, absent)) continue;
@@ -130,12 +128,12 @@ std::set<fs::path> identities(const std::vector<std::string>& files) {
 
 }  // namespace
 
-Settings read_settings(const LintArguments& arguments, std::vector<InputError>& errors) {
+Settings read_settings(const Request& request, std::vector<InputError>& errors) {
   Settings settings;
   std::error_code absent;
-  const std::string path = arguments.config.empty() ? kDefaultConfig : arguments.config;
+  const std::string path = request.config.empty() ? kDefaultConfig : request.config;
   settings.file = path;
-  if (!arguments.config.empty() || fs::exists(fs::symlink_status(path, absent))) {
+  if (!request.config.empty() || fs::exists(fs::symlink_status(path, absent))) {
     if (const auto text = read::load_file(path, read::limits::kManifestBytes, errors))
       settings.config = policy::read_config(*text, engine::known_rules(), errors);
     settings.is_broken = !errors.empty();
@@ -148,29 +146,29 @@ Settings read_settings(const LintArguments& arguments, std::vector<InputError>& 
         NotChecked("entries of the settings that no namespace can match: ", idle,
                    "; write names, or shell patterns such as `team-*`")
             .as_gap());
-  if (arguments.in_context) settings.focus.emplace(arguments.given.paths);
-  settings.search = folder_to_search(arguments, settings.config);
+  if (request.in_context) settings.focus.emplace(request.given.paths);
+  settings.search = folder_to_search(request, settings.config);
   settings.workspace = std::make_shared<const project::Workspace>(project::Workspace::Options{
       project::repository_of(settings.search.value_or(".")), settings.config.sources,
-      project::cache_folder(), !arguments.no_cache, arguments.pull,
-      read_piped_values(arguments, errors)});
-  settings.targets = choose_targets(arguments, settings, errors);
-  for (Target& target : settings.targets) override_target(arguments, settings.config, target);
+      project::cache_folder(), !request.no_cache, request.pull,
+      read_piped_values(request, errors)});
+  settings.targets = choose_targets(request, settings, errors);
+  for (Target& target : settings.targets) override_target(request, settings.config, target);
   if (settings.focus) settings.unread_files = settings.focus->narrow(settings.targets);
-  settings.baseline = arguments.baseline.empty() ? settings.config.baseline : arguments.baseline;
+  settings.baseline = request.baseline.empty() ? settings.config.baseline : request.baseline;
 
   std::vector<std::string> own = settings.config.side_files();
 
-  append(own, std::vector{path, settings.baseline, arguments.write_baseline});
+  append(own, std::vector{path, settings.baseline, request.write_baseline});
   for (const Target& target : settings.targets) {
     append(own, target.chart.values);
   }
-  for (const std::string& one : arguments.given.snapshots) append(own, read::snapshot_files(one));
+  for (const std::string& one : request.given.snapshots) append(own, read::snapshot_files(one));
   for (const Target& target : settings.targets) {
     for (const std::string& one : target.snapshots) append(own, read::snapshot_files(one));
   }
   settings.side_files = identities(own);
-  for (const Output& output : arguments.outputs) own.push_back(output.file);
+  append(own, request.reports);
   settings.own_files = identities(own);
   return settings;
 }
@@ -185,11 +183,11 @@ InputError unknown_target(const std::string& name, const std::vector<std::string
 }
 
 std::optional<Target> earlier_form(const Target& target, const policy::Config& earlier,
-                                   const LintArguments& arguments) {
+                                   const Request& request) {
   std::vector<Target> candidates = earlier.all_targets();
-  if (candidates.empty() || target.is_guessed || (target.name.empty() && arguments.names_paths()))
+  if (candidates.empty() || target.is_guessed || (target.name.empty() && request.names_paths()))
     return target;
-  for (Target& candidate : candidates) override_target(arguments, earlier, candidate);
+  for (Target& candidate : candidates) override_target(request, earlier, candidate);
   auto found = std::ranges::find(candidates, target.name, &Target::name);
   if (found == candidates.end()) {
     found = std::ranges::find_if(candidates, [&](const Target& renamed) {
@@ -201,4 +199,4 @@ std::optional<Target> earlier_form(const Target& target, const policy::Config& e
   return found != candidates.end() ? std::optional(*found) : std::nullopt;
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cli/repository.h"
+#include "checker/repository.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// What all targets of one command share.
 struct Command {
-  const LintArguments& arguments;
+  const Request& request;
   const Settings& settings;
   Base* base = nullptr;
   const project::Edits& edits;
@@ -23,4 +23,4 @@ struct TargetResults {
 TargetResults run_target(const Command& command, const policy::Target& target,
                          const project::ReleaseGroup* group, const LoadedCluster& loaded);
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,4 +1,4 @@
-#include "cli/clusters.h"
+#include "checker/clusters.h"
 
 #include <sys/stat.h>
 
@@ -8,7 +8,7 @@
 #include "read/dumps.h"
 #include "read/snapshot.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 using std::chrono::days;
@@ -122,4 +122,4 @@ void check_age(const LoadedCluster& loaded, const policy::Config& config, Assess
   }
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

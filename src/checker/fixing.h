@@ -6,7 +6,7 @@
 #include "read/syntax/source_text.h"
 #include "report/report.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// Files with fixes applied. They stay in memory until they are written.
 class Fixer {
@@ -33,4 +33,4 @@ class Fixer {
   int64_t held_back_ = 0;  ///< Unsafe fixes in the latest results.
 };
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,6 +1,6 @@
-#include "cli/questions.h"
+#include "checker/questions.h"
 
-#include "cli/live.h"
+#include "checker/live.h"
 #include "engine/changes/survive.h"
 #include "engine/changes/what_if.h"
 #include "engine/live/audit.h"
@@ -8,7 +8,7 @@
 #include "model/collections.h"
 #include "model/text.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 /// A what-if on no node would pass in silence.
 bool ClusterQuestions::selects_nodes(const std::string& option, const Selector& selector) const {
@@ -24,7 +24,7 @@ bool ClusterQuestions::selects_nodes(const std::string& option, const Selector& 
 }
 
 bool ClusterQuestions::is_what_if_sound() const {
-  const NodeChange& change = arguments.node_change;
+  const NodeChange& change = request.node_change;
   bool is_sound =
       !change.empty() && (!change.edits_nodes() || selects_nodes("--on-nodes", change.edited));
   for (const Selector& selector : change.without)
@@ -36,8 +36,7 @@ bool ClusterQuestions::is_what_if_sound() const {
 
 bool ClusterQuestions::ask_what_if(const Symbol& ns, const Deploy* deploy) const {
   if (!is_what_if_sound()) return false;
-  results.assessment =
-      engine::what_if(cluster, ns, deploy, settings, arguments.node_change, options);
+  results.assessment = engine::what_if(cluster, ns, deploy, settings, request.node_change, options);
   if (!cluster.knows(Kind::Pod) && cluster.pod_namespaces().empty())
     results.assessment.not_checked.emplace_back("the pods on those nodes: the snapshot shows none");
   return true;
@@ -45,13 +44,13 @@ bool ClusterQuestions::ask_what_if(const Symbol& ns, const Deploy* deploy) const
 
 void ClusterQuestions::audit(const Symbol& ns) const {
   Assessment& assessment = results.assessment;
-  const Symbol key(arguments.survive);
+  const Symbol key(request.survive);
   if (key.empty()) {
     if (!ask_what_if(ns, nullptr)) assessment = engine::audit(cluster, ns, settings, options);
   } else if (selects_nodes("--survive", {{{key, Operator::Exists}}})) {
     assessment = engine::audit(cluster, ns, settings, options);
     Assessment losses =
-        engine::survive(cluster, ns, settings, key, arguments.node_change.states, options);
+        engine::survive(cluster, ns, settings, key, request.node_change.states, options);
     append(assessment.findings, losses.findings);
     assessment.survivals = std::move(losses.survivals);
     assessment.waived += losses.waived;
@@ -77,7 +76,7 @@ const Meta* ClusterQuestions::find_object(const ObjectRef& wanted, const Symbol&
   }
   if (namesakes.size() == 1) return namesakes.front();
   const std::string usual =
-      either(arguments.live ? context_namespace(arguments.cluster) : "", "default");
+      either(request.live ? context_namespace(request.cluster) : "", "default");
   std::vector<std::string> homes;
   for (const Meta* one : namesakes) {
     if (one->ns == usual) return one;
@@ -102,11 +101,11 @@ const Meta* ClusterQuestions::find_object(const ObjectRef& wanted, const Symbol&
 
 void ClusterQuestions::assess_objects(const Symbol& ns) const {
   std::optional<std::pair<Cluster, ClusterSettings>> changed;
-  if (is_what_if_sound()) changed = engine::after_change(cluster, settings, arguments.node_change);
+  if (is_what_if_sound()) changed = engine::after_change(cluster, settings, request.node_change);
   const Cluster& asked = changed ? changed->first : cluster;
   Assessment& all = results.assessment;
   all.node_count = static_cast<size_t>(asked.nodes().all().count());
-  for (const ObjectRef& wanted : arguments.live_objects) {
+  for (const ObjectRef& wanted : request.live_objects) {
     const Meta* object = find_object(wanted, wanted.ns.empty() ? ns : wanted.ns);
     if (object == nullptr) continue;
     if (object->kind == Kind::Pod && asked.find_pod(object->ns, object->name) == nullptr) {
@@ -124,4 +123,4 @@ void ClusterQuestions::assess_objects(const Symbol& ns) const {
   }
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,10 +1,10 @@
-#include "cli/overwrites.h"
+#include "checker/overwrites.h"
 
 #include "project/layout.h"
 #include "read/files.h"
 #include "read/manifests.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -27,9 +27,9 @@ bool is_source(const std::string& file, const Settings& settings) {
 
 }  // namespace
 
-std::optional<InputError> find_overwrite(const LintArguments& arguments, const Settings& settings) {
+std::optional<InputError> find_overwrite(const Request& request, const Settings& settings) {
   std::error_code absent;
-  const std::string& baseline = arguments.write_baseline;
+  const std::string& baseline = request.write_baseline;
   if (fs::is_regular_file(baseline, absent)) {
     const read::SourceTextPtr old = read::load_if_readable(baseline);
     if (old && !old->text().empty() &&
@@ -42,14 +42,14 @@ std::optional<InputError> find_overwrite(const LintArguments& arguments, const S
   for (const policy::Target& target : settings.targets) {
     for (const std::string& path : target.paths) in_use.insert(project::identity(path));
   }
-  for (const Output& output : arguments.outputs) {
-    if (output.file.empty() || fs::is_other(output.file, absent)) continue;
-    if (!in_use.insert(project::identity(output.file)).second || is_source(output.file, settings))
-      return InputError{.file = output.file,
+  for (const std::string& report : request.reports) {
+    if (fs::is_other(report, absent)) continue;
+    if (!in_use.insert(project::identity(report)).second || is_source(report, settings))
+      return InputError{.file = report,
                         .message = "has another use, so it was not overwritten",
                         .help = "give each report a file of its own"};
   }
   return std::nullopt;
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

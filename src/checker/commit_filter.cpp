@@ -1,4 +1,4 @@
-#include "cli/commit_filter.h"
+#include "checker/commit_filter.h"
 
 #include "model/collections.h"
 #include "model/text.h"
@@ -6,7 +6,7 @@
 #include "project/origins/rendered_object.h"
 #include "read/files.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 class CommitFilter {
@@ -86,4 +86,4 @@ void keep_to_commit(const project::Focus& focus, const project::Sources& sources
     assessment.not_checked.emplace_back("other files that cannot be read: ", unread);
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,8 +1,8 @@
-#include "cli/base.h"
+#include "checker/base.h"
 
 #include "engine/engine.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 
 Base::Base(const std::string& ref, const Settings& today)
     : tree(ref),
@@ -11,4 +11,4 @@ Base::Base(const std::string& ref, const Settings& today)
   layout.excluded.base = tree.moved(layout.excluded.base);
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker

@@ -1,0 +1,194 @@
+#include "checker/checker.h"
+
+#include "checker/replace_file.h"
+#include "checker/shared_files.h"
+#include "checker/target_run.h"
+#include "engine/engine.h"
+#include "model/text.h"
+#include "policy/decision.h"
+#include "policy/known_findings.h"
+#include "project/layout.h"
+#include "project/origins/origins.h"
+#include "read/files.h"
+#include "read/limits.h"
+
+namespace schedlint::checker {
+namespace {
+
+/// Targets that share a file or a snapshot share its errors.
+void add_errors(const std::vector<InputError>& more, std::vector<InputError>& errors) {
+  std::set<std::tuple<std::string, size_t, std::string>> earlier;
+  for (const InputError& one : errors) earlier.emplace(one.file, one.span.line, one.message);
+  std::ranges::copy_if(more, std::back_inserter(errors), [&](const InputError& one) {
+    return !earlier.contains({one.file, one.span.line, one.message});
+  });
+}
+
+void merge(report::Results part, report::Results& whole) {
+  const std::string& name = part.targets.front().name;
+  const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
+  for (NotChecked& line : part.assessment.not_checked) {
+    if (!name.empty()) line.targets = {name};
+    add_grouped(whole.assessment.not_checked, line);
+  }
+  for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
+  std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
+  std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
+  append(whole.assessment.used_waivers, part.assessment.used_waivers);
+  append(whole.assessment.named_waivers, part.assessment.named_waivers);
+  append(whole.assessment.survivals, part.assessment.survivals);
+  append(whole.assessment.plans, part.assessment.plans);
+  append(whole.assessment.room, part.assessment.room);
+  if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
+    append(whole.targets, part.targets);
+  whole.assessment.no_worse += part.assessment.no_worse;
+  add_errors(part.errors, whole.errors);
+  whole.assessment.waived += part.assessment.waived;
+  whole.files += part.files;
+  whole.other_objects += part.other_objects;
+  whole.not_kubernetes += part.not_kubernetes;
+  whole.hidden.before_change += part.hidden.before_change;
+  whole.hidden.in_other_files += part.hidden.in_other_files;
+}
+
+bool reports_on_all(const Request& request) {
+  return request.given.paths.empty() && !request.in_context && request.target_names.empty() &&
+         request.base.empty() && request.node_change.empty() && !request.audit;
+}
+
+void apply_baseline(const Request& request, const Settings& settings, report::Results& results) {
+  std::vector<Finding>& findings = results.assessment.findings;
+  const auto may_be_listed = [](const Finding& one) {
+    return !one.traits.is_guardrail() && !one.object.empty();
+  };
+  policy::KnownFindings known;
+  if (!request.write_baseline.empty()) {
+    // One that lacks what an unread file holds would be wrong in silence.
+    if (!results.errors.empty()) return;
+    std::vector<Finding> listed;
+    std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
+    known = policy::KnownFindings(listed);
+    if (const auto old = read::load_if_readable(request.write_baseline);
+        old && !old->text().empty()) {
+      std::vector<InputError> rewritten_anyway;
+      policy::KnownFindings unjudged = policy::KnownFindings::read(*old, rewritten_anyway);
+      unjudged.drop_judged(results.assessment);
+      known.include(unjudged);
+      if (const size_t kept = known.size() - listed.size(); kept > 0)
+        results.remarks.push_back(
+            fmt::format("kept {} of the baseline, for what this run did not judge",
+                        count_of(static_cast<int64_t>(kept), "finding")));
+    }
+    if (auto error = write_file(request.write_baseline, known.text())) {
+      results.errors.push_back(*error);
+      return;
+    }
+    results.remarks.push_back("wrote the baseline " + quote(request.write_baseline));
+  } else if (!settings.baseline.empty()) {
+    if (const auto text =
+            read::load_file(settings.baseline, read::limits::kManifestBytes, results.errors))
+      known = policy::KnownFindings::read(*text, results.errors);
+  }
+  // Namesakes that are judged in turn are one object to a baseline.
+  for (const policy::Target& target : settings.targets) {
+    if (!target.answers_for.empty()) known.copy_untargeted_to(target.name);
+  }
+  results.hidden.in_baseline = std::erase_if(findings, [&](const Finding& one) {
+    return may_be_listed(one) && !one.has_worsened && known.take(one);
+  });
+  policy::KnownFindings unjudged = known;
+  unjudged.drop_judged(results.assessment);
+  if (const size_t gone = known.size() - unjudged.size(); reports_on_all(request) && gone > 0) {
+    results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
+                                          count_of(static_cast<int64_t>(gone), "finding")));
+  }
+}
+
+}  // namespace
+
+Checker::Checker(const Request& request)
+    : request_(request), settings_(read_settings(request, errors_)), clusters_(request) {
+  try {
+    if (!request.base.empty()) base_.emplace(request.base, settings_);
+  } catch (const std::runtime_error& error) {
+    errors_.push_back(
+        {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
+  }
+}
+
+report::Results Checker::check(const project::Edits& edits) {
+  report::Results results = judge_targets(edits, false);
+  // A release that was skipped may hold what an error finds missing.
+  if (repository_ && repository_->has_skipped() &&
+      (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
+       repository_->may_reach_all()))
+    results = judge_targets(edits, true);
+  // A waiver that serves in one target is not unused in the others.
+  std::vector<std::string>& used = results.assessment.used_waivers;
+  std::ranges::sort(used);
+  std::erase_if(results.assessment.findings,
+                [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
+  if (const policy::RulePolicy& rules = settings_.config.rules;
+      reports_on_all(request_) && results.errors.empty())
+    append(results.assessment.findings,
+           engine::check_waivers(rules.stray_waivers(results.assessment.named_waivers), rules));
+  append(results.assessment.not_checked, settings_.not_checked);
+  note_unread_files(results);
+  // A what-if has left out all that is known already.
+  if (!request_.node_change.may_harm()) apply_baseline(request_, settings_, results);
+  policy::decide_again(results.assessment);
+  for (const auto& expansion : expansions_)
+    project::point_at_origins(*expansion, results.assessment.findings, request_.fix);
+  leave_disputed_fixes(results.assessment, request_, settings_);
+  return results;
+}
+
+report::Results Checker::judge_targets(const project::Edits& edits, bool renders_all) {
+  report::Results results{.errors = errors_, .is_audit = request_.audit};
+  Base* base = base_ ? &*base_ : nullptr;
+  expansions_.clear();
+  if (settings_.search)
+    repository_.emplace(request_, settings_, clusters_, base, edits, renders_all);
+  const Command command{request_, settings_, base, edits, repository_ ? &*repository_ : nullptr};
+  const auto run = [&](const policy::Target& target, const project::ReleaseGroup* group,
+                       bool live) {
+    const LoadedCluster& loaded = clusters_.load(target.snapshots, live);
+    add_errors(loaded.errors, results.errors);
+    TargetResults part = run_target(command, target, group, loaded);
+    if (part.expansion) append_unique(expansions_, part.expansion);
+    merge(std::move(part.results), results);
+  };
+  const bool has_releases = repository_ && *repository_;
+  if (!has_releases || !settings_.search_replaces_targets) {
+    for (const policy::Target& target : settings_.targets) run(target, nullptr, request_.live);
+  }
+  if (!repository_) return results;
+  const std::vector<DiscoveredRepository::Choice> chosen =
+      repository_->choose_groups(results.errors);
+  for (const auto& choice : chosen) run(choice.target, choice.group, choice.is_live);
+  if (has_releases) repository_->summarise(chosen, results);
+  return results;
+}
+
+void Checker::note_unread_files(report::Results& results) const {
+  std::vector<std::string> files = settings_.unread_files;
+  if (repository_ && *repository_) {
+    std::erase_if(files, [&](const std::string& file) {
+      const project::Expansion& expansion = *repository_->discovery().expansion;
+      return std::ranges::any_of(expansion.releases(), [&](const auto& release) {
+        return release->rendered.inputs.contains(project::identity(file));
+      });
+    });
+  }
+  if (!files.empty())
+    results.assessment.not_checked.emplace_back("files that no target reads: ", files);
+}
+
+report::Results Checker::fix_all(report::Results results, Fixer& fixer) {
+  constexpr int kMostPasses = 10;
+  for (int pass = 0; pass < kMostPasses && fixer.apply(results); ++pass)
+    results = check(fixer.edited());
+  return results;
+}
+
+}  // namespace schedlint::checker
