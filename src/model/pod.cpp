@@ -14,6 +14,13 @@ std::vector<Pointer> pointers_to_containers(Spec& spec) {
 
 }  // namespace
 
+bool PodVolume::operator==(const PodVolume& other) const {
+  return name == other.name && claim == other.claim && disk == other.disk &&
+         shareable_disk == other.shareable_disk &&
+         (claim_template && other.claim_template ? *claim_template == *other.claim_template
+                                                 : claim_template == other.claim_template);
+}
+
 std::vector<const Container*> PodSpec::all_containers() const {
   return pointers_to_containers<const Container*>(*this);
 }

@@ -167,6 +167,9 @@ struct PodVolume {
   bool ephemeral = false;
   Symbol disk;  ///< An inline disk, which two pods on one node cannot both write.
   bool shareable_disk = false;
+
+  /// A volume's position does not count.
+  bool operator==(const PodVolume& other) const;
 };
 
 struct Pod {
