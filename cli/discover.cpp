@@ -30,7 +30,7 @@ report::ReleaseRow row_for(const project::Expansion& expansion, const Release& r
   row.file = definition ? definition->file : release.root->name;
   row.line = definition ? definition->span.line : 0;
   for (const Manifest& manifest : release.deploy.manifests) {
-    if (!manifest.pod_sets().empty()) row.workloads.push_back(manifest.meta().id());
+    if (!manifest.pod_sets().empty()) row.workloads.push_back(manifest.meta().id().str());
   }
   for (const project::Gap& gap : release.rendered.gaps)
     row.gaps.push_back(

@@ -45,7 +45,7 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
     outcome.err += fmt::format("would apply {}\n", fixer.tally());
   }
   const auto fails = [&](const Finding& finding) {
-    return finding.severity >= arguments.fails_from;
+    return finding.severity() >= arguments.fails_from;
   };
   if (std::ranges::any_of(results.assessment.findings, fails)) outcome.status = kRejected;
   if (arguments.fails_on_gaps &&

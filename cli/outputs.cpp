@@ -71,7 +71,7 @@ std::string render_quietly(const Output& output, report::Results results,
   if (output.format != "text" && output.format != "concise")
     return render(output, results, View::Findings, style);
   std::erase_if(results.assessment.findings,
-                [](const Finding& one) { return one.severity == Severity::Note; });
+                [](const Finding& one) { return one.severity() == Severity::Note; });
   return (output.format == "concise" ? report::render_concise(results, style)
                                      : render_text(results, View::Findings, style)) +
          report::render_gaps(results, style);

@@ -16,7 +16,7 @@ struct BudgetedPods {
 
 BudgetedPods budgeted_pods(const predict::AppliedState& state, const DisruptionBudget& budget) {
   BudgetedPods pods;
-  std::set<std::string> counted;
+  std::set<ObjectId> counted;
   std::set<const Pod*> replaced;
   const auto add = [&](const Manifest& manifest, size_t index) {
     const predict::AppliedPodSet applied = predict::apply_pod_set(state, manifest, index);
@@ -41,7 +41,7 @@ BudgetedPods budgeted_pods(const predict::AppliedState& state, const DisruptionB
     if (live == nullptr) {
       ++pods.most;
     } else if (state.manifest_of(live->meta) == nullptr && counted.insert(live->meta.id()).second) {
-      add({.object = share(*live), .is_whole = true}, 0);
+      add({.object = share(*live), .subject = schedlint::subject::Running()}, 0);
     }
   }
   std::ranges::sort(pods.workloads);

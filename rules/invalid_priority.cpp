@@ -11,11 +11,13 @@ using ClassSort = predict::ClassFault::Sort;
 void check_invalid_priority_object(const ObjectSubject& subject, Report& report) {
   const auto* written = subject.manifest.as<PriorityClass>();
   if (written == nullptr) return;
-  const auto fault = predict::class_fault(*written, subject.state().cluster(),
-                                          subject.state().manifests(), subject.manifest.is_whole);
+  const auto fault =
+      predict::class_fault(*written, subject.state().cluster(), subject.state().manifests(),
+                           !subject.manifest.is_merged());
   if (!fault) return;
   const auto refuse = [&](const std::string& why) {
-    return report.refuse(prove::class_refusal(subject.facts, fault->other != nullptr), why);
+    return report.refuse(
+        prove::class_refusal(subject.facts, subject.manifest, fault->other != nullptr), why);
   };
   constexpr const char* kRecreate = "make a class with another name, or delete this one first";
   switch (fault->sort) {

@@ -20,7 +20,7 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
         .help(problem.help)
         .remedies(problem.remedies);
   }
-  if (subject.manifest.is_whole || !subject.manifest.deploy.hook.empty()) return;
+  if (!subject.manifest.is_merged() || !subject.manifest.deploy.hook.empty()) return;
   const Object& written = *subject.manifest.object;
   std::vector<FieldPath> changed =
       predict::immutable_storage_changes(written, subject.state().cluster().objects());
@@ -29,7 +29,7 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
     changed.push_back(requests_path(subject.manifest.meta().kind));
   for (const FieldPath& field : changed) {
     report
-        .refuse(prove::Suspicion{{facts::Uncertainty::Sort::Replaced}},
+        .refuse(facts::Uncertainty{facts::Uncertainty::Sort::Replaced},
                 "it changes what cannot change on a live object")
         .at(field, "differs from the live object")
         .help("restore the live value, or give it a new name");

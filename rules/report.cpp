@@ -6,16 +6,22 @@
 namespace schedlint::rules {
 namespace {
 
-/// For a failure that stops no pod which is wanted now.
-Severity severity_of_harmless(const Subject& subject, const Failure& failure) {
-  if (subject.impact == Impact::Held) return Severity::Warning;
-  const Cause& cause = failure.obstacle.cause;
-  const bool never = is_any_of<cause::ContradictoryNodeRules>(cause) ||
-                     is_any_of<cause::ContradictoryPodAffinity>(cause);
+Ground ground_of(const prove::Diagnosis& diagnosis) {
+  const auto* doubt = std::get_if<facts::Uncertainty>(&diagnosis);
+  if (doubt == nullptr) return std::get<Proof>(diagnosis);
+  return Suspicion{doubt->sort == facts::Uncertainty::Sort::Order ? ""
+                                                                  : describe_uncertainty(*doubt)};
+}
+
+/// A failure that stops no pod which is wanted now may never matter, even if it is proved.
+Ground ground_of(const Subject& subject, const Failure& failure) {
+  if (subject.impact == Impact::WantedPods) return ground_of(failure.diagnosis);
+  const bool never = is_any_of<cause::ContradictoryNodeRules, cause::ContradictoryPodAffinity>(
+      failure.obstacle.cause);
   const bool idle_daemon =
       subject.traits().one_per_node && failure.proved() && !subject.cluster_may_grow();
-  return subject.impact == Impact::Idle && (never || idle_daemon) ? Severity::Warning
-                                                                  : Severity::Note;
+  return Suspicion{.is_minor = subject.impact != Impact::Held &&
+                               (subject.impact != Impact::Idle || (!never && !idle_daemon))};
 }
 
 /// For a pod set whose failure stops no pod that is wanted now. Empty for any other.
@@ -76,9 +82,9 @@ std::vector<std::string> closing_notes(const Subject& subject, const Failure& fa
   }
   if (subject.impact == Impact::Held)
     notes.push_back("only a warning: " + subject.applied().unjudged);
-  if (const auto* suspicion = std::get_if<prove::Suspicion>(&failure.diagnosis);
-      suspicion != nullptr && subject.impact != Impact::Turns)
-    notes.push_back("not proved: " + describe_uncertainty(suspicion->why));
+  if (const auto* doubt = std::get_if<facts::Uncertainty>(&failure.diagnosis);
+      doubt != nullptr && subject.impact != Impact::Turns)
+    notes.push_back("not proved: " + describe_uncertainty(*doubt));
   if (!subject.scheduler_message.empty()) {
     notes.push_back(
         fmt::format("the scheduler will say: {}.", split(subject.scheduler_message, ". ").front()));
@@ -89,7 +95,7 @@ std::vector<std::string> closing_notes(const Subject& subject, const Failure& fa
 
 /// A warning on the very field that the failure points at has found the same fault.
 bool is_same_fault(const Finding& lesser, const Finding& failure) {
-  return lesser.traits.explains_failure && lesser.severity <= failure.severity &&
+  return lesser.traits.explains_failure && lesser.severity() <= failure.severity() &&
          std::ranges::any_of(lesser.marks, [&](const Mark& mark) {
            return std::ranges::count(failure.marks, mark.field, &Mark::field) > 0;
          });
@@ -124,36 +130,20 @@ Diagnostic& Diagnostic::remedies(const std::vector<Remedy>& remedies) {
   return *this;
 }
 
-Diagnostic Report::add(Severity severity, std::string_view predicate) {
-  const std::string part = pod_set_.empty() ? "" : fmt::format(" (pod set {})", quote(pod_set_));
-  findings_.push_back({.rule = std::string(rule_->id),
-                       .traits = rule_->traits,
-                       .severity = severity,
-                       .message = fmt::format("{}{} {}", object_.title(), part, predicate),
-                       .object = object_.id(),
-                       .pod_set = std::string(pod_set_)});
-  return Diagnostic(findings_.back());
-}
-
-Diagnostic Report::add(const prove::Diagnosis& diagnosis, std::string_view predicate) {
-  const auto* proof = std::get_if<prove::Proof>(&diagnosis);
-  const Diagnostic diagnostic =
-      add(proof != nullptr ? Severity::Error : Severity::Warning, predicate);
-  Finding& finding = findings_.back();
-  if (proof != nullptr) {
-    finding.assumes = proof->assumes();
-  } else if (const facts::Uncertainty& why = std::get<prove::Suspicion>(diagnosis).why;
-             why.sort != facts::Uncertainty::Sort::Order) {
-    finding.not_proved = describe_uncertainty(why);
-  }
-  return diagnostic;
+Diagnostic Report::add(Ground ground, std::string_view predicate) {
+  return Diagnostic(findings_.emplace_back(Finding{.rule = std::string(rule_->id),
+                                                   .traits = rule_->traits,
+                                                   .ground = std::move(ground),
+                                                   .predicate = std::string(predicate),
+                                                   .object = object_.id(),
+                                                   .pod_set = std::string(pod_set_)}));
 }
 
 Diagnostic Report::refuse(const prove::Diagnosis& diagnosis, std::string_view because) {
-  const auto* suspicion = std::get_if<prove::Suspicion>(&diagnosis);
-  if (suspicion == nullptr) return add(diagnosis, fmt::format("is refused: {}", because));
-  return add(diagnosis, fmt::format("would be refused: {}", because))
-      .note("not proved: " + describe_uncertainty(suspicion->why));
+  const auto* doubt = std::get_if<facts::Uncertainty>(&diagnosis);
+  return add(ground_of(diagnosis),
+             fmt::format("{} refused: {}", doubt != nullptr ? "would be" : "is", because))
+      .note(doubt != nullptr ? "not proved: " + describe_uncertainty(*doubt) : "");
 }
 
 Diagnostic Report::fail(const Subject& subject, std::string_view because) {
@@ -163,9 +153,7 @@ Diagnostic Report::fail(const Subject& subject, std::string_view because) {
   closing_remedies_ = failure.rollout ? change_strategy(subject) : fewer_replicas(subject);
   const std::string predicate =
       fmt::format("{}{}{}", consequence(subject, failure), because.empty() ? "" : ": ", because);
-  Diagnostic diagnostic = subject.impact == Impact::WantedPods
-                              ? add(failure.diagnosis, predicate)
-                              : add(severity_of_harmless(subject, failure), predicate);
+  Diagnostic diagnostic = add(ground_of(subject, failure), predicate);
   findings_.back().is_failure = true;
   return diagnostic;
 }

@@ -44,15 +44,15 @@ class Report {
       : object_(object), pod_set_(pod_set) {}
 
   /// The message is the object's name, then `predicate`.
-  Diagnostic warn(std::string_view predicate) { return add(Severity::Warning, predicate); }
-  Diagnostic note(std::string_view predicate) { return add(Severity::Note, predicate); }
+  Diagnostic warn(std::string_view predicate) { return add(Advice{Severity::Warning}, predicate); }
+  Diagnostic note(std::string_view predicate) { return add(Advice{Severity::Note}, predicate); }
   Diagnostic warn_or_note(bool warns, std::string_view predicate) {
     return warns ? warn(predicate) : note(predicate);
   }
   /// The API server refuses the object. It is an error only with a proof.
   Diagnostic refuse(const prove::Diagnosis& diagnosis, std::string_view because);
   /// The policy forbids the object. This is the one error that claims nothing about the cluster.
-  Diagnostic forbid(std::string_view predicate) { return add(Severity::Error, predicate); }
+  Diagnostic forbid(std::string_view predicate) { return add(PolicyBreach(), predicate); }
   /// The finding for the subject's failure. Its severity follows from the proof, its message says
   /// what becomes of the pods, and the evidence that all failures share is added to it.
   Diagnostic fail(const Subject& subject, std::string_view because = {});
@@ -63,9 +63,7 @@ class Report {
   std::vector<Finding> finish() &&;
 
  private:
-  Diagnostic add(Severity severity, std::string_view predicate);
-  /// An error if the diagnosis is a proof, and otherwise a warning.
-  Diagnostic add(const prove::Diagnosis& diagnosis, std::string_view predicate);
+  Diagnostic add(Ground ground, std::string_view predicate);
 
   const Meta& object_;
   std::string_view pod_set_;

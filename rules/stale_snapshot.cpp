@@ -6,8 +6,8 @@ namespace {
 
 std::optional<Finding> check_stale_snapshot(const SnapshotAge& age) {
   if (!age.is_stale()) return std::nullopt;
-  return Finding{.message = fmt::format("the snapshot is from {}, more than {} ago",
-                                        to_text(age.taken), count_of(age.most_days, "day")),
+  return Finding{.predicate = fmt::format("the snapshot is from {}, more than {} ago",
+                                          to_text(age.taken), count_of(age.most_days, "day")),
                  .file = age.file,
                  .marks = {{}},
                  .help = "take it again with `schedlint snapshot`"};

@@ -40,7 +40,7 @@ void check_stuck_pods(const DisruptionSubject& subject, LiveReports& reports) {
   const predict::Displacement* outage = subject.course(NodeState::Unreachable);
   if (outage == nullptr) return;
   const Cluster& cluster = subject.state.cluster();
-  std::map<std::string, std::vector<const predict::Displacement::Displaced*>> by_workload;
+  std::map<ObjectId, std::vector<const predict::Displacement::Displaced*>> by_workload;
   for (const auto& one : outage->displaced()) {
     if (one.is_stuck) by_workload[predict::workload_of(cluster, *one.was.pod).id()].push_back(&one);
   }

@@ -4,10 +4,10 @@ namespace schedlint::rules {
 namespace {
 
 std::optional<Finding> check_unread_value(const UnreadValue& value) {
-  return Finding{.severity = Severity::Note,
-                 .message = fmt::format("{} sets {}, which its chart never reads", value.release,
-                                        quote(value.path.str())),
-                 .object = value.release,
+  return Finding{.ground = Advice{Severity::Note},
+                 .predicate = fmt::format("{} sets {}, which its chart never reads", value.release,
+                                          quote(value.path.str())),
+                 .object = {{}, {}, value.release},
                  .file = value.file,
                  .marks = {{value.path, Part::Key, "no rendered object has this", value.span}},
                  .help = "look in the chart's templates for the key that they read"};

@@ -6,9 +6,9 @@ namespace {
 Finding about_inline_waiver(const IdleWaiver& waiver) {
   const Manifest& manifest = *waiver.manifest;
   const bool is_forbidden = waiver.why == IdleWaiver::Why::Forbidden;
-  return {.message = fmt::format("{} waives {}, {}", manifest.meta().title(), quote(waiver.rule),
-                                 is_forbidden ? "which the policy does not allow here"
-                                              : "but has no such finding there"),
+  return {.predicate = fmt::format("waives {}, {}", quote(waiver.rule),
+                                   is_forbidden ? "which the policy does not allow here"
+                                                : "but has no such finding there"),
           .marks = {{.field = {"metadata", "annotations", kWaiverAnnotation}, .span = waiver.span}},
           .help = is_forbidden ? "remove the waiver" : "remove the waiver, or correct its rule id",
           .rendering = manifest.source ? manifest.source->rendering() : Rendering()};
@@ -18,9 +18,10 @@ Finding about_listed_waiver(const IdleWaiver& waiver) {
   // Only a note: such a waiver may be meant for the webhook or an audit.
   const bool is_stray = waiver.why == IdleWaiver::Why::NoObject;
   return {
-      .severity = is_stray ? Severity::Note : Severity::Warning,
-      .message = fmt::format("the waiver of {} for {} {}", quote(waiver.rule), quote(waiver.object),
-                             is_stray ? "names no object in any target" : "matches no finding"),
+      .ground = is_stray ? Ground(Suspicion{.is_minor = true}) : Advice(),
+      .predicate =
+          fmt::format("the waiver of {} for {} {}", quote(waiver.rule), quote(waiver.object.str()),
+                      is_stray ? "names no object in any target" : "matches no finding"),
       .marks = {{.field = {"waivers"}, .span = waiver.span}},
       .help = is_stray ? "write `Kind/namespace/name`, or remove the waiver" : "remove the waiver"};
 }

@@ -15,10 +15,10 @@ bool breaks_glass(const Review& review, const policy::WebhookSettings& settings)
 }
 
 std::string as_denial(const Finding& finding) {
-  std::string text = fmt::format("[{}] {}\n  field: {}", finding.rule, printable(finding.message),
+  std::string text = fmt::format("[{}] {}\n  field: {}", finding.rule, printable(finding.message()),
                                  printable(finding.marks.front().field.str()));
   for (const std::string& note : finding.notes) text += "\n  note: " + printable(note);
-  if (!finding.assumes.empty()) text += "\n  assumes: " + describe_assumptions(finding.assumes);
+  if (!finding.assumes().empty()) text += "\n  assumes: " + describe_assumptions(finding.assumes());
   if (!finding.help.empty()) text += "\n  fix: " + printable(finding.help);
   for (const std::string& line : finding.snippet) text += "\n    " + printable(line);
   return text;
@@ -26,10 +26,11 @@ std::string as_denial(const Finding& finding) {
 
 std::string as_warning(const Finding& finding) {
   const bool help_stands_alone = !finding.help.empty() && finding.snippet.empty();
-  return fmt::format(
-      "schedlint: [{}] {}{}; {}", finding.rule, finding.message,
-      finding.not_proved.empty() ? "" : fmt::format(" (not proved: {})", finding.not_proved),
-      help_stands_alone ? finding.help : "see " + finding.marks.front().field.str());
+  const auto* suspicion = std::get_if<Suspicion>(&finding.ground);
+  const std::string why = suspicion != nullptr ? suspicion->why_not_proved : "";
+  return fmt::format("schedlint: [{}] {}{}; {}", finding.rule, finding.message(),
+                     why.empty() ? "" : fmt::format(" (not proved: {})", why),
+                     help_stands_alone ? finding.help : "see " + finding.marks.front().field.str());
 }
 
 bool has_ground_for_denial(const Ruling& ruling) {
@@ -88,8 +89,8 @@ void record(const Review& review, const Ruling& ruling, Mode mode, std::string_v
   std::vector<std::string> rules;
   for (const Finding& finding : ruling.findings) {
     append_unique(rules, finding.rule);
-    telemetry.count(Counter::Findings,
-                    {{"rule", finding.rule}, {"severity", std::string(name_of(finding.severity))}});
+    telemetry.count(Counter::Findings, {{"rule", finding.rule},
+                                        {"severity", std::string(name_of(finding.severity()))}});
   }
   if (!rules.empty()) fields["rules"] = join(rules, ",");
   if (ruling.gap) {
@@ -117,14 +118,15 @@ Reply admit(const Review& review, const Basis& basis, Mode server_mode, Telemetr
     telemetry.count(Counter::Reviews, {{"result", "exempt"}, {"mode", std::string(name_of(mode))}});
     return {};
   }
-  std::erase_if(ruling.findings, [](const Finding& one) { return one.severity == Severity::Note; });
+  std::erase_if(ruling.findings,
+                [](const Finding& one) { return one.severity() == Severity::Note; });
 
   Reply reply;
   const bool has_glass = breaks_glass(review, basis.config.webhook);
   bool spared = false;
   std::vector<std::string> denials;
   const auto answer = [&](const Finding& finding, Mode under) {
-    const bool denies = finding.severity == Severity::Error && under == Mode::Enforce;
+    const bool denies = finding.is_error() && under == Mode::Enforce;
     spared |= denies && has_glass;
     if (denies && !has_glass) {
       denials.push_back(as_denial(finding));

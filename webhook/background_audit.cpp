@@ -13,7 +13,7 @@ struct AuditStopped : std::exception {};
 
 NamespaceAudit summarise_namespace(const Symbol& ns, const Assessment& assessment) {
   NamespaceAudit audit{ns.str()};
-  std::map<std::string, const WorkloadAssessment*> by_id;
+  std::map<ObjectId, const WorkloadAssessment*> by_id;
   for (const WorkloadAssessment& workload : assessment.workloads) {
     ++audit.verdicts[workload.verdict];
     audit.accepted +=
@@ -22,10 +22,10 @@ NamespaceAudit summarise_namespace(const Symbol& ns, const Assessment& assessmen
   }
   for (const Finding& finding : assessment.findings) {
     const WorkloadAssessment* workload = by_id[finding.object];
-    if (finding.severity == Severity::Note || workload == nullptr) continue;
+    if (finding.severity() == Severity::Note || workload == nullptr) continue;
     audit.results.push_back({std::string(workload->meta.kind_name()), workload->meta.name,
-                             finding.rule, finding.severity, finding.message, finding.is_failure,
-                             workload->running >= workload->replicas});
+                             finding.rule, finding.severity(), finding.message(),
+                             finding.is_failure, workload->running >= workload->replicas});
   }
   return audit;
 }

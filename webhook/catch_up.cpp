@@ -58,9 +58,9 @@ struct Reliance {
 
 std::set<Collection> collections_behind(const Manifest& manifest,
                                         const std::vector<Finding>& findings) {
-  Reliance reliance{manifest.meta().kind, manifest.previous != nullptr};
+  Reliance reliance{manifest.meta().kind, manifest.previous() != nullptr};
   for (const Finding& finding : findings)
-    reliance.on_other_pods |= contains(finding.assumes, Assumption::PodsStay);
+    reliance.on_other_pods |= contains(finding.assumes(), Assumption::PodsStay);
   for (const PodSet& set : manifest.pod_sets()) {
     reliance.on_volumes |= !set.pod.volumes.empty() || !set.claim_templates.empty();
     reliance.on_devices |= !set.pod.spec.resource_claims.empty();

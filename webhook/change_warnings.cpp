@@ -41,7 +41,8 @@ Reply warn_of_change(const Review& review, const Basis& basis, Telemetry& teleme
       !is_from_kubernetes(review) && (review.object != nullptr || review.old_object != nullptr)) {
     try {
       for (const Finding& finding : strandings_of(review, basis)) {
-        reply.warnings.push_back(fmt::format("schedlint: [{}] {}", finding.rule, finding.message));
+        reply.warnings.push_back(
+            fmt::format("schedlint: [{}] {}", finding.rule, finding.message()));
         if (!finding.notes.empty()) reply.warnings.push_back("schedlint: " + finding.notes.front());
       }
       result = reply.warnings.empty() ? "accepted" : "warned";

@@ -1,10 +1,10 @@
 #include "webhook/judge.h"
 
+#include "engine/changes/regression.h"
 #include "engine/engine.h"
 #include "engine/live/live_deploy.h"
 #include "model/date.h"
 #include "model/text.h"
-#include "policy/decision.h"
 #include "webhook/exemptions.h"
 
 namespace schedlint::webhook {
@@ -41,36 +41,20 @@ size_t count_rules(const PodTemplate& pod) {
 }
 
 bool has_error(const Assessment& assessment) {
-  return policy::decide(assessment.findings) == Decision::Reject;
-}
-
-bool has_error(const Assessment& assessment, const std::string& rule) {
-  return std::ranges::any_of(assessment.findings, [&](const Finding& one) {
-    return one.rule == rule && one.severity == Severity::Error;
-  });
-}
-
-int64_t shortfall(const Assessment& assessment) {
-  return assessment.workloads.empty()
-             ? 0
-             : assessment.workloads[0].replicas - assessment.workloads[0].placed;
+  return decide(assessment.findings) == Decision::Reject;
 }
 
 /// The failures are proved, but only those that `stands` upholds are grounds to deny this request.
 template <typename Stands>
-void excuse(Assessment& assessment, const std::string& why, Stands stands) {
-  for (Finding& finding : assessment.findings) {
-    if (finding.severity != Severity::Error || stands(finding)) continue;
-    finding.severity = Severity::Warning;
-    finding.assumes.clear();
-    finding.message += fmt::format(" ({})", why);
+void excuse(std::vector<Finding>& findings, Circumstance why, Stands stands) {
+  for (Finding& finding : findings) {
+    if (finding.is_error() && !stands(finding)) finding.when = why;
   }
 }
 
-Manifest rescaled(const Workload& live, int64_t replicas) {
-  Workload workload = live;
-  workload.pod_set().replicas = replicas;
-  return engine::as_manifest(std::move(workload));
+ObjectPtr rescaled(Workload live, int64_t replicas) {
+  live.pod_set().replicas = replicas;
+  return share(std::move(live));
 }
 
 class ReviewEvaluator {
@@ -87,13 +71,11 @@ class ReviewEvaluator {
     decode_once();
     if (manifest_.pod_sets().empty()) return {};
     std::vector<Finding> found = engine::check_guardrails(cluster_, manifest_, cluster_settings);
-    if (!may_deny_kind()) {
-      for (Finding& one : found) one.severity = Severity::Warning;
-    }
-    if (!manifest_.previous) return found;
+    excuse(found, Circumstance::InAnUnenforcedKind,
+           [&](const Finding&) { return may_deny_kind(); });
+    if (manifest_.previous() == nullptr) return found;
     std::erase_if(found, [&](const Finding& one) {
-      return !changes_guarded_field(std::get<Workload>(*manifest_.previous),
-                                    *manifest_.as<Workload>(), one);
+      return !changes_guarded_field(*manifest_.previous(), *manifest_.as<Workload>(), one);
     });
     return found;
   }
@@ -111,14 +93,14 @@ class ReviewEvaluator {
       const bool may_lag =
           basis_.generation.is_live() &&
           (metadata == nullptr || metadata->text_at("resourceVersion") != live->status.version);
-      manifest_ = rescaled(*live, scale_of(*review_.object));
-      manifest_.may_lag = may_lag;
-      manifest_.previous = rescaled(*live, scale_of(*review_.old_object)).object;
+      manifest_ = {rescaled(*live, scale_of(*review_.object)),
+                   subject::Reviewed{rescaled(*live, scale_of(*review_.old_object)), may_lag}};
+      for (const std::string& rule : live->waived_rules) manifest_.waivers.push_back({rule});
     } else {
       decode_once();
     }
     const auto* updated = manifest_.as<Workload>();
-    const auto* old = std::get_if<Workload>(manifest_.previous.get());
+    const Workload* old = manifest_.previous();
     if (manifest_.meta().deleting || (updated != nullptr && updated->pod_sets.empty()))
       return {.exempt = true};
     if (updated != nullptr && old != nullptr) {
@@ -148,11 +130,9 @@ class ReviewEvaluator {
   void decode_once() {
     if (manifest_.object) return;
     manifest_ = review_.decode(*review_.object);
-    if (review_.old_object != nullptr)
-      manifest_.previous = review_.decode(*review_.old_object).object;
-    if (const auto* old = std::get_if<Workload>(manifest_.previous.get());
-        old != nullptr && old->pod_sets.empty())
-      manifest_.previous = nullptr;
+    if (review_.old_object == nullptr) return;
+    if (const Manifest old = review_.decode(*review_.old_object); !old.pod_sets().empty())
+      manifest_.subject = subject::Reviewed{old.object};
   }
 
   bool may_deny_kind() const {
@@ -235,28 +215,28 @@ class ReviewEvaluator {
     const Meta& meta = manifest_.meta();
     const bool is_child = meta.kind == Kind::Pod || meta.kind == Kind::ReplicaSet ||
                           meta.kind == Kind::Job || meta.kind == Kind::Custom;
-    excuse(assessment, "`webhook.enforcedKinds` does not list its kind",
+    std::vector<Finding>& findings = assessment.findings;
+    excuse(findings, Circumstance::InAnUnenforcedKind,
            [&](const Finding&) { return may_deny_kind(); });
-    excuse(assessment, "its controller is the one to correct",
+    excuse(findings, Circumstance::InAControllersChild,
            [&](const Finding&) { return !is_child || meta.owner.empty(); });
-    excuse(assessment, "a rollback is never denied", [&](const Finding&) { return !is_rollback_; });
-
-    const auto* old = std::get_if<Workload>(manifest_.previous.get());
+    excuse(findings, Circumstance::InARollback, [&](const Finding&) { return !is_rollback_; });
+    const Workload* old = manifest_.previous();
     if (old == nullptr || !has_error(assessment)) return;
     // The old object may be failing now, or be running only on pods that could not be made again.
-    Workload afresh = *old;
-    afresh.replaced = true;
-    for (const Manifest& before :
-         {Manifest{.object = manifest_.previous, .is_whole = true, .previous = manifest_.previous},
-          Manifest{.object = share(afresh), .is_whole = true}}) {
-      const Assessment earlier = assess(before);
-      const bool worse = assessment.workloads[0].replicas > earlier.workloads[0].replicas ||
-                         (before.previous && shortfall(assessment) > shortfall(earlier));
-      excuse(assessment, "it was so before this update", [&](const Finding& finding) {
+    for (const bool is_running : {true, false}) {
+      const Assessment earlier =
+          assess({std::get<subject::Reviewed>(manifest_.subject).previous,
+                  is_running ? ManifestSubject(subject::Running()) : subject::Recreated()});
+      const engine::Regression regression = engine::compare(earlier, assessment);
+      if (assessment.workloads[0].replicas > earlier.workloads[0].replicas ||
+          (is_running && !regression.more_unplaced.empty()))
+        continue;
+      excuse(findings, Circumstance::BeforeTheUpdate, [&](const Finding& finding) {
         // One error hides the next, so a repair can bring to light one that it did not cause.
         const bool was_hidden =
             has_error(earlier) && !changes_marked_field(*old, *manifest_.as<Workload>(), finding);
-        return worse || !(has_error(earlier, finding.rule) || was_hidden);
+        return !was_hidden && !regression.is_old[static_cast<size_t>(&finding - findings.data())];
       });
     }
   }

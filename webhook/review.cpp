@@ -52,7 +52,8 @@ std::string Review::object_id() const {
               .custom_kind = Symbol(custom ? custom->kind : ""),
               .ns = ns,
               .name = name}
-      .id();
+      .id()
+      .str();
 }
 
 Manifest Review::decode(const read::Value& value) const {
@@ -64,8 +65,9 @@ Manifest Review::decode(const read::Value& value) const {
              : read::DecodedResource{read::decode_object(kind.value(), root, home)};
   // One that makes no pod has no pod sets.
   Object decoded = std::move(resource.object).value_or(Workload{.meta = {.kind = Kind::Custom}});
-  Manifest manifest{
-      .problems = undecoded.all(), .is_whole = true, .waivers = read::annotation_waivers(root)};
+  Manifest manifest{.subject = subject::Reviewed(),
+                    .problems = undecoded.all(),
+                    .waivers = read::annotation_waivers(root)};
   std::ranges::copy_if(
       resource.problems, std::back_inserter(manifest.problems),
       [](const FieldProblem& one) { return one.sort != FieldProblem::Sort::UnknownKey; });
@@ -76,11 +78,6 @@ Manifest Review::decode(const read::Value& value) const {
   std::ranges::copy_if(
       keys.all(), std::back_inserter(manifest.problems),
       [](const FieldProblem& one) { return one.sort == FieldProblem::Sort::Unmodelled; });
-  if (auto* workload = std::get_if<Workload>(&decoded)) {
-    workload->admitted = kind == Kind::Pod && workload->pod_set().pod.spec.priority;
-    // A namesake that the cache still shows has been deleted.
-    workload->replaced = operation == "CREATE";
-  }
   manifest.object = share(std::move(decoded));
   read::add_pod_security_check(manifest, value);
   return manifest;

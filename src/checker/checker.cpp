@@ -5,7 +5,6 @@
 #include "checker/target_run.h"
 #include "engine/engine.h"
 #include "model/text.h"
-#include "policy/decision.h"
 #include "policy/known_findings.h"
 #include "project/layout.h"
 #include "project/origins/origins.h"
@@ -29,21 +28,12 @@ void merge(report::Results part, report::Results& whole) {
   const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
   for (NotChecked& line : part.assessment.not_checked) {
     if (!name.empty()) line.targets = {name};
-    add_grouped(whole.assessment.not_checked, line);
   }
   for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
-  std::ranges::move(part.assessment.workloads, std::back_inserter(whole.assessment.workloads));
-  std::ranges::move(part.assessment.findings, std::back_inserter(whole.assessment.findings));
-  append(whole.assessment.used_waivers, part.assessment.used_waivers);
-  append(whole.assessment.named_waivers, part.assessment.named_waivers);
-  append(whole.assessment.survivals, part.assessment.survivals);
-  append(whole.assessment.plans, part.assessment.plans);
-  append(whole.assessment.room, part.assessment.room);
+  whole.assessment.merge(std::move(part.assessment));
   if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
     append(whole.targets, part.targets);
-  whole.assessment.no_worse += part.assessment.no_worse;
   add_errors(part.errors, whole.errors);
-  whole.assessment.waived += part.assessment.waived;
   whole.files += part.files;
   whole.other_objects += part.other_objects;
   whole.not_kubernetes += part.not_kubernetes;
@@ -136,7 +126,7 @@ report::Results Checker::check(const project::Edits& edits) {
   note_unread_files(results);
   // A what-if has left out all that is known already.
   if (!request_.node_change.may_harm()) apply_baseline(request_, settings_, results);
-  policy::decide_again(results.assessment);
+  results.assessment.decide_again();
   for (const auto& expansion : expansions_)
     project::point_at_origins(*expansion, results.assessment.findings, request_.fix);
   leave_disputed_fixes(results.assessment, request_, settings_);

@@ -24,7 +24,7 @@ class HomeKeeper final : public SnapshotSink {
     loaded_.homes[pod.meta.id()] = file_;
     // An owner that the snapshot lacks is known only from its pods.
     if (const Owner& owner = pod.meta.owner; !owner.empty())
-      loaded_.homes.try_emplace(fmt::format("{}/{}/{}", owner.kind, pod.meta.ns, owner.name),
+      loaded_.homes.try_emplace(ObjectId(owner.kind.view(), pod.meta.ns.view(), owner.name.view()),
                                 file_);
     loaded_.cluster.add(std::move(pod));
   }
@@ -90,7 +90,7 @@ std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snap
 
 }  // namespace
 
-std::string LoadedCluster::file_of(const std::string& object) const {
+std::string LoadedCluster::file_of(const ObjectId& object) const {
   if (const auto home = homes.find(object); home != homes.end()) return *home->second;
   return files.empty() ? "<cluster>" : files.front();
 }

@@ -14,10 +14,10 @@ struct LoadedCluster {
   Cluster cluster;  ///< Empty after an error, since half a cluster could prove what is false.
   std::vector<InputError> errors;
   /// By id, where there are several files: the one that holds each object.
-  std::unordered_map<std::string, std::shared_ptr<const std::string>> homes;
+  std::unordered_map<ObjectId, std::shared_ptr<const std::string>> homes;
 
   /// The file to name in a finding on a live object.
-  std::string file_of(const std::string& object) const;
+  std::string file_of(const ObjectId& object) const;
 };
 
 /// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.

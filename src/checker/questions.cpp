@@ -49,11 +49,7 @@ void ClusterQuestions::audit(const Symbol& ns) const {
     if (!ask_what_if(ns, nullptr)) assessment = engine::audit(cluster, ns, settings, options);
   } else if (selects_nodes("--survive", {{{key, Operator::Exists}}})) {
     assessment = engine::audit(cluster, ns, settings, options);
-    Assessment losses =
-        engine::survive(cluster, ns, settings, key, request.node_change.states, options);
-    append(assessment.findings, losses.findings);
-    assessment.survivals = std::move(losses.survivals);
-    assessment.waived += losses.waived;
+    assessment.merge(engine::survive(cluster, ns, settings, key, request.node_change.states, options));
   }
   if (!is_set_aside && cluster.nodes().all().empty())
     assessment.not_checked.push_back(NotChecked("where pods can run: no Node was read, and an "
@@ -113,13 +109,8 @@ void ClusterQuestions::assess_objects(const Symbol& ns) const {
                                 ": it is lost in this what-if, and nothing makes it again");
       continue;
     }
-    Assessment one =
-        engine::assess_one(asked, *object, changed ? changed->second : settings, options);
-    append(all.workloads, one.workloads);
-    append(all.findings, one.findings);
-    for (const NotChecked& line : one.not_checked) add_grouped(all.not_checked, line);
-    all.waived += one.waived;
-    all.room = std::move(one.room);
+    all.room.clear();  // Each object is judged on the same nodes.
+    all.merge(engine::assess_one(asked, *object, changed ? changed->second : settings, options));
   }
 }
 

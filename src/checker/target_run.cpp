@@ -3,14 +3,14 @@
 #include "checker/commit_filter.h"
 #include "checker/questions.h"
 #include "engine/changes/prune.h"
-#include "engine/changes/worsening.h"
+#include "engine/changes/regression.h"
 #include "engine/engine.h"
 #include "engine/fixes.h"
 #include "engine/live/custom_owners.h"
 #include "model/date.h"
 #include "model/text.h"
+#include "project/attribution.h"
 #include "project/discovery/groups.h"
-#include "project/doubts.h"
 #include "project/layout.h"
 #include "project/origins/unread_values.h"
 #include "read/manifests.h"
@@ -117,8 +117,10 @@ class TargetRun {
     engine::FixSearch search(*cluster_, sources_.deploy, cluster_settings_, options_,
                              config_.custom_kinds, results_.assessment, request.fix);
     project::attribute_to_releases(sources_, results_.assessment);
-    results_.hidden.before_change =
-        engine::drop_what_is_no_worse(at_base, results_.assessment).dropped;
+    if (command_.base != nullptr) {
+      engine::keep_regressions(at_base, results_.assessment);
+      results_.hidden.before_change = std::exchange(results_.assessment.no_worse, 0);
+    }
     if (const std::optional<project::Focus>& focus = command_.settings.focus)
       keep_to_commit(target_.answers_for.empty() ? *focus : project::Focus(target_.answers_for),
                      sources_, results_);

@@ -55,8 +55,7 @@ void Cluster::add(ObjectPtr object) {
 }
 
 void Cluster::erase(Kind kind, const Symbol& ns, std::string_view name) {
-  if (!with_unknown_values_.empty())
-    with_unknown_values_.erase(Meta{.kind = kind, .ns = ns, .name = std::string(name)}.id());
+  if (!with_unknown_values_.empty()) with_unknown_values_.erase({name_of(kind), ns.view(), name});
   if (kind == Kind::Pod) {
     erase_pod(ns, name);
   } else if (kind != Kind::Node) {

@@ -47,7 +47,7 @@ class Cluster final : public SnapshotSink {
   /// The API server's 1.x release; 0 where the snapshot does not say.
   int32_t minor_version() const { return declared_minor_; }
   /// Those that have a value from a later release, by id.
-  const std::map<std::string, Meta>& with_unknown_values() const { return with_unknown_values_; }
+  const std::map<ObjectId, Meta>& with_unknown_values() const { return with_unknown_values_; }
 
   /// The day of its oldest part that says.
   std::optional<std::chrono::sys_days> taken() const { return taken_; }
@@ -86,7 +86,7 @@ class Cluster final : public SnapshotSink {
   std::weak_ptr<const PodSpec> latest_spec_;
   std::set<std::pair<Kind, Symbol>> complete_;
   std::set<Kind> forbidden_;
-  std::map<std::string, Meta> with_unknown_values_;
+  std::map<ObjectId, Meta> with_unknown_values_;
   ServerInfo server_;
   int32_t declared_minor_ = 0;
   std::optional<std::chrono::sys_days> taken_;

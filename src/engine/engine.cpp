@@ -8,7 +8,7 @@
 #include "engine/judge/batch.h"
 #include "engine/judge/locate.h"
 #include "engine/judge/not_checked.h"
-#include "policy/decision.h"
+#include "engine/judge/unknown_fields.h"
 #include "rules/registry.h"
 
 namespace schedlint::engine {
@@ -92,7 +92,7 @@ Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSet
         .scale_limit = limits.contains(manifest) ? &limits.at(manifest) : nullptr});
     if (is_workload) append(findings, judgement->second.findings);
     append(findings, strandings.take(*manifest));
-    if (!manifest->unknown_value.empty()) findings.clear();  // They would be about the stand-in.
+    weigh_unknown_fields(*manifest, findings);
     locate(findings, *manifest);
     const bool unjudged = is_workload && judgement->second.assessment.verdict == Verdict::Unknown;
     const bool fully_judged = cluster.knows(Kind::Node) && !unjudged && !deploy.in_flight;
@@ -105,7 +105,7 @@ Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSet
       WorkloadAssessment& workload =
           assessment.workloads.emplace_back(std::move(judgement->second.assessment));
       workload.manifest = place;
-      workload.decision = policy::decide(findings);
+      workload.decision = decide(findings);
       if (manifest->source) {
         workload.file = manifest->source->file();
         workload.line = manifest->source->locate({}, Part::Key).line;
@@ -147,7 +147,7 @@ std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& ma
 
 std::vector<Finding> check_snapshot(const SnapshotAge& age, const policy::RulePolicy& policy) {
   std::vector<Finding> findings = rules::check(age);
-  policy.set_severities(findings);
+  policy.set_levels(findings);
   return findings;
 }
 
@@ -155,13 +155,13 @@ std::vector<Finding> check_waivers(const std::vector<IdleWaiver>& waivers,
                                    const policy::RulePolicy& policy) {
   std::vector<Finding> findings;
   for (const IdleWaiver& waiver : waivers) append(findings, rules::check(waiver));
-  policy.set_severities(findings);
+  policy.set_levels(findings);
   return findings;
 }
 
 std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePolicy& policy) {
   std::vector<Finding> findings = rules::check(value);
-  policy.set_severities(findings);
+  policy.set_levels(findings);
   return findings;
 }
 

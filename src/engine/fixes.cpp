@@ -18,8 +18,8 @@ constexpr int kAttemptsPerFinding = 40;
 bool wants_fix(const Finding& finding, const Deploy& deploy) {
   if (!finding.manifest || finding.remedies.empty()) return false;
   const bool is_operated = deploy.manifests[*finding.manifest].meta().kind == Kind::Custom;
-  return finding.severity == Severity::Error || finding.traits.foresees_failure ||
-         (is_operated && finding.is_failure && finding.severity == Severity::Warning);
+  return finding.is_error() || finding.traits.foresees_failure ||
+         (is_operated && finding.is_failure && finding.severity() == Severity::Warning);
 }
 
 bool can_be_judged_alone(const Manifest& manifest) {
@@ -28,9 +28,9 @@ bool can_be_judged_alone(const Manifest& manifest) {
                              [](const PodSet& set) { return set.pod.spec.terms.affinity.empty(); });
 }
 
-const Finding* first_error(const Assessment& assessment, const std::string& object) {
+const Finding* first_error(const Assessment& assessment, const ObjectId& object) {
   const auto found = std::ranges::find_if(assessment.findings, [&](const Finding& one) {
-    return one.severity == Severity::Error && one.object == object;
+    return one.is_error() && one.object == object;
   });
   return found != assessment.findings.end() ? &*found : nullptr;
 }
@@ -48,7 +48,7 @@ FixSearch::FixSearch(const Cluster& cluster, const Deploy& deploy, const Cluster
       budget_(thorough ? kUnlimited : kFixBudget) {
   options_ = options_.without_details();
   for (const Finding& finding : assessment.findings) {
-    if (finding.severity == Severity::Error) earlier_errors_.emplace(finding.object, finding.rule);
+    if (finding.is_error()) earlier_errors_.emplace(finding.object, finding.rule);
   }
 }
 
@@ -60,7 +60,7 @@ void FixSearch::add_fixes(Assessment& assessment) {
   for (Finding& finding : assessment.findings) {
     if (!wants_fix(finding, deploy_)) continue;
     const size_t place = finding.manifest.value();
-    const bool is_error = finding.severity == Severity::Error;
+    const bool is_error = finding.is_error();
     if (is_error && for_errors.contains(place)) {
       finding.fix = for_errors[place];
       continue;
@@ -87,7 +87,7 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
     if (!wants_fix(finding, deploy_) || !can_be_judged_alone(deploy_.manifests[*finding.manifest]))
       continue;
     const Finding*& first = wanted[*finding.manifest];
-    if (first == nullptr || first->severity < finding.severity) first = &finding;
+    if (first == nullptr || first->severity() < finding.severity()) first = &finding;
   }
   // The fix of one that has pods may free room, on which another's must not count.
   for (const WorkloadAssessment& workload : assessment.workloads) {
@@ -209,9 +209,9 @@ Assessment FixSearch::judge(const Manifest& edited, bool alone) {
 bool FixSearch::is_cured(const Assessment& assessment) const {
   const auto stands_in_the_way = [&](const Finding& one) {
     if (one.object == wanted_->object)
-      return one.severity == Severity::Error ||
-             (one.rule == wanted_->rule && wanted_->severity != Severity::Error);
-    return one.severity == Severity::Error && !earlier_errors_.contains({one.object, one.rule});
+      return one.is_error() ||
+             (one.rule == wanted_->rule && wanted_->severity() != Severity::Error);
+    return one.is_error() && !earlier_errors_.contains({one.object, one.rule});
   };
   const auto falls_short = [&](const WorkloadAssessment& one) {
     const bool cannot_be_told =

@@ -47,7 +47,7 @@ class FixSearch {
   const ClusterSettings& settings_;
   Options options_;
   const CustomKinds& custom_kinds_;
-  std::set<std::pair<std::string, std::string>> earlier_errors_;  ///< Object and rule.
+  std::set<std::pair<ObjectId, std::string>> earlier_errors_;  ///< Object and rule.
   int64_t budget_;
   // Of the finding at hand.
   const Finding* wanted_ = nullptr;

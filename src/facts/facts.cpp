@@ -7,6 +7,19 @@
 
 namespace schedlint::facts {
 
+namespace {
+
+Facts::Aspect aspect_of(const Manifest& manifest, const FieldPath& field) {
+  if (contains(field.steps(), FieldPath::Step("securityContext"))) return Facts::Aspect::Security;
+  const auto is_count = [&](const PodSet& set) {
+    return !field.empty() && set.shape->replicas == field;
+  };
+  return std::ranges::any_of(manifest.pod_sets(), is_count) ? Facts::Aspect::Count
+                                                            : Facts::Aspect::Placement;
+}
+
+}  // namespace
+
 Facts::Facts(const predict::AppliedState& state)
     : state_(state), owners_(std::make_unique<Owners>(*this)) {}
 
@@ -65,7 +78,9 @@ bool Facts::is_refused(const Manifest& manifest, const FieldProblem& problem) co
 bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
                          Premises& premises) const {
   using Sort = Uncertainty::Sort;
-  if (may_skip(manifest, premises)) return true;
+  if (may_skip(manifest, premises) || may_differ(manifest, premises) ||
+      may_differ(manifest, premises, aspect_of(manifest, problem.path)))
+    return true;
   if (manifest.deploy.is_helm_output && problem.path == FieldPath{"apiVersion"})
     return premises.allows(Uncertainty{Sort::HelmCapabilities});
   // An apply may leave a required field to the live object.
@@ -78,6 +93,13 @@ bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
           premises.allows(Uncertainty{
               Sort::ApplyMethod,
               "a server-side apply by another field manager may leave it to the live object"}));
+}
+
+bool Facts::may_differ(const Manifest& manifest, Premises& premises, Aspect aspect) {
+  return std::ranges::any_of(manifest.unknown_fields, [&](const UnknownField& field) {
+    return aspect_of(manifest, field.path) == aspect &&
+           premises.allows(Uncertainty{Uncertainty::Sort::Described, field.why});
+  });
 }
 
 bool Facts::may_skip(const Manifest& manifest, Premises& premises) {

@@ -68,6 +68,11 @@ class Facts {
   /// Whether the deploy may get past such a refusal all the same.
   bool may_get_past(const Manifest& manifest, const FieldProblem& problem,
                     Premises& premises) const;
+  /// What a field of a manifest decides.
+  enum class Aspect : uint8_t { Count, Security, Placement };
+  /// Whether the deploy may give such a field another value than the one that was read.
+  static bool may_differ(const Manifest& manifest, Premises& premises,
+                         Aspect aspect = Aspect::Placement);
   /// Whether the deploy tool may leave the manifest out.
   static bool may_skip(const Manifest& manifest, Premises& premises);
 

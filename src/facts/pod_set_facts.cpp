@@ -80,11 +80,14 @@ bool PodSetFacts::may_escape(Premises& premises) const {
           "the operator leaves the running pods as they are, until something else replaces them"}))
     return true;
   if (Facts::may_skip(*applied.manifest, premises)) return true;
-  if (applied.manifest->may_lag && premises.allows(Uncertainty{Uncertainty::Sort::LaggingTemplate}))
+  if (Facts::may_differ(*applied.manifest, premises)) return true;
+  const auto* review = std::get_if<subject::Reviewed>(&applied.manifest->subject);
+  if (review != nullptr && review->may_lag &&
+      premises.allows(Uncertainty{Uncertainty::Sort::LaggingTemplate}))
     return true;
   // A pod that has been admitted is past every webhook.
-  if (!applied.workload().admitted && (facts().may_add(Addition::PodEdits, premises) ||
-                                       !premises.assumes(Assumption::NoMutatingWebhooks)))
+  if (!applied.manifest->is_admitted() && (facts().may_add(Addition::PodEdits, premises) ||
+                                           !premises.assumes(Assumption::NoMutatingWebhooks)))
     return true;
   if (!traits().one_per_node &&
       facts().state().platform().may_be_serverless(applied.workload().meta.ns) &&
@@ -116,7 +119,7 @@ bool PodSetFacts::may_be_live_unseen(Premises& premises) const {
   const Meta& meta = applied.workload().meta;
   const bool has_pods = !applied.pods.empty();
   if (applied.live == nullptr) {
-    if (applied.manifest->is_whole || applied.workload().replaced) return false;
+    if (!applied.manifest->is_merged() || applied.manifest->starts_anew()) return false;
     if (premises.allows(facts().unseen(
             meta.kind, meta.ns, has_pods ? Assumption::NoLiveEdits : Assumption::NewWorkload)))
       return true;
@@ -164,6 +167,8 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
       premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerMinimum,
                                   facts().state().autoscaler_of(meta)->meta.name}))
     include(*before);
+  if (count.least > 1 && Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Count))
+    include(1);
   if (!traits().is_scalable() || count.least <= 1) return count;
   if (const std::optional<int64_t> least = applied.set.operated.min_replicas;
       least && *least < count.least &&
@@ -185,12 +190,12 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
 bool PodSetFacts::may_have_unseen_autoscaler(Premises& premises) const {
   const predict::AppliedState& state = facts().state();
   const Manifest& manifest = *outcome_.applied.manifest;
-  const bool is_reviewed = state.deploy().in_flight;
   // Helm and kubectl send an autoscaler after its workload, so a new workload's may yet come.
-  if (is_reviewed && !manifest.previous &&
+  if (std::holds_alternative<subject::Reviewed>(manifest.subject) &&
+      manifest.previous() == nullptr &&
       premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerToCome}))
     return true;
-  return (is_reviewed ||
+  return (state.deploy().in_flight ||
           !state.cluster().knows(Kind::HorizontalPodAutoscaler, manifest.meta().ns)) &&
          !premises.assumes(Assumption::NoAutoscaler);
 }
@@ -228,12 +233,13 @@ bool PodSetFacts::may_pass_pod_security(Premises& premises) const {
   using Sort = Uncertainty::Sort;
   const AppliedPodSet& applied = outcome_.applied;
   const predict::AppliedState& state = facts().state();
+  if (Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Security)) return true;
   // A snapshot does not keep security contexts, so its pods may have the same breach.
   for (const auto* pods : {&applied.pods, &applied.ending}) {
     if (!pods->empty() && premises.allows(Uncertainty{Sort::OwnPod, pods->front().pod->meta.name}))
       return true;
   }
-  if (applied.live != nullptr && !applied.manifest->is_whole &&
+  if (applied.live != nullptr && applied.manifest->is_merged() &&
       std::ranges::all_of(predict::check_pod_security(state, applied).breaches,
                           &SecurityBreach::is_omission) &&
       premises.allows(Uncertainty{Sort::NotInSnapshot, "the live security context"}))
@@ -252,7 +258,9 @@ bool PodSetFacts::may_pass_pod_security(Premises& premises) const {
 
 bool PodSetFacts::object_always_meets(const Refusal& refusal, Premises& premises) const {
   const AppliedPodSet& applied = outcome_.applied;
-  if (Facts::may_skip(*applied.manifest, premises)) return false;
+  if (Facts::may_skip(*applied.manifest, premises) ||
+      Facts::may_differ(*applied.manifest, premises))
+    return false;
   if (refusal.reason == Refusal::Reason::ObjectQuota)
     return refusal.holds_alone && !facts().may_add(Addition::Limits, premises);
   if (refusal.reason == Refusal::Reason::LeftoverRollingUpdate)

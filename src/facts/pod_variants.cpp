@@ -40,7 +40,7 @@ class VariantLister {
         ns_(applied_.workload().meta.ns) {}
 
   std::vector<PodVariant> list() && {
-    if (!applied_.workload().admitted) {
+    if (!applied_.manifest->is_admitted()) {
       add_merges_and_admissions();
       add_suspected_plugins();
       add_unseen_admission();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -26,6 +28,9 @@ inline std::string_view name_of(Verdict verdict) {
 inline std::string_view name_of(Decision decision) {
   return std::array{"accept", "warn", "reject"}.at(static_cast<size_t>(decision));
 }
+
+/// Any error rejects; otherwise any warning warns.
+Decision decide(const std::vector<Finding>& findings);
 
 /// The reason of every `unknown` verdict in a run with no snapshot.
 inline constexpr std::string_view kNoNodesKnown = "no nodes are known";
@@ -67,6 +72,8 @@ struct WorkloadAssessment {
   std::optional<NodeMap> map;
 
   bool fails() const { return verdict == Verdict::Pending || verdict == Verdict::Refused; }
+  /// How many of its pods get no node.
+  int64_t unplaced() const { return fails() ? std::max<int64_t>(replicas - placed, 1) : 0; }
 };
 
 /// What each workload keeps when the nodes of one domain are lost, for each domain in turn.
@@ -101,6 +108,13 @@ struct Assessment {
   size_t waived = 0;
   std::vector<std::string> used_waivers;   ///< As `Finding::waiver` names them.
   std::vector<std::string> named_waivers;  ///< Those of the policy that name one of its objects.
+
+  /// Adds all that another assessment has to say.
+  void merge(Assessment other);
+  /// Drops the workloads and findings of the objects that fail the test.
+  void keep_objects(const std::function<bool(const ObjectId&)>& is_kept);
+  /// Lowers each workload's decision to what its remaining findings call for.
+  void decide_again();
 };
 
 }  // namespace schedlint

@@ -8,12 +8,12 @@
 
 #include "model/assumptions.h"
 #include "model/fix.h"
+#include "model/ground.h"
+#include "model/object_id.h"
 #include "model/rule_traits.h"
 #include "model/source.h"
 
 namespace schedlint {
-
-enum class Severity : uint8_t { Note, Warning, Error };
 
 inline std::string_view name_of(Severity severity) {
   return std::array{"note", "warning", "error"}.at(static_cast<size_t>(severity));
@@ -38,22 +38,21 @@ struct Origin {
 struct Finding {
   std::string rule;
   RuleTraits traits;
-  Severity severity = Severity::Warning;
-  std::string message;
-  std::string object;
-  std::string owner;    ///< The custom resource that made a live object, named as `object` is.
+  Ground ground;
+  Circumstance when = Circumstance::Now;
+  std::optional<Severity> level;  ///< What the settings give its rule, for this object.
+  std::string predicate;  ///< What is said of the object. With no object, the whole message.
+  ObjectId object;
+  ObjectId owner;       ///< The custom resource that made a live object.
   std::string pod_set;  ///< Its name, where the object has several.
   std::string file;
   std::vector<Mark> marks;  ///< The first is the field at fault.
   std::vector<std::string> notes;
   std::string help;
   std::vector<std::string> snippet;  ///< Lines of YAML that go with the help.
-  std::vector<Assumption> assumes;   ///< What the proof of an error rests on.
-  /// What kept it from being an error, unless that is only the order of events.
-  std::string not_proved;
-  bool is_failure = false;       ///< Its severity follows from a proof, or the lack of one.
-  bool has_worsened = false;     ///< It is old, but a change leaves more pods without a node.
-  std::vector<Remedy> remedies;  ///< The likeliest first.
+  bool is_failure = false;           ///< It says why pods get no node, or are refused.
+  bool has_worsened = false;         ///< It is old, but a change leaves more pods without a node.
+  std::vector<Remedy> remedies;      ///< The likeliest first.
   std::optional<Fix> fix;
   std::optional<size_t> manifest;  ///< Its place in the release.
   Rendering rendering;
@@ -64,6 +63,13 @@ struct Finding {
   std::string release_key;  ///< Of the release that rendered it.
   std::string target;
   std::string waiver;  ///< For `unused-waiver`: which one, the same in every target.
+
+  /// The one place where a severity is decided.
+  Severity severity() const;
+  std::string message() const;
+  /// What an error's proof rests on. Empty for any other finding.
+  std::vector<Assumption> assumes() const;
+  bool is_error() const { return severity() == Severity::Error; }
 
   /// The place to show first.
   const std::string& shown_file() const { return origin ? origin->file : file; }

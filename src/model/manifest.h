@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "model/deploy.h"
@@ -63,21 +64,49 @@ struct InlineWaiver {
   Span span;
 };
 
-/// An object that is about to be applied.
+/// What a manifest stands for. Only an applied one is merged with the live object. The others are
+/// whole, as the API server stores them.
+namespace subject {
+/// Written in a file.
+struct Applied {};
+/// Sent to the webhook.
+struct Reviewed {
+  ObjectPtr previous;    ///< Null for a create.
+  bool may_lag = false;  ///< Built from a cached object, whose template may have changed since.
+};
+/// A live object, with the pods that it has.
+struct Running {};
+/// A Pending pod, which has been admitted and is placed anew.
+struct Waiting {};
+/// A live object, as if its pods were gone.
+struct Recreated {};
+}  // namespace subject
+using ManifestSubject = std::variant<subject::Applied, subject::Reviewed, subject::Running,
+                                     subject::Waiting, subject::Recreated>;
+
+/// A field that the deploy may give another value than the one that was read.
+struct UnknownField {
+  /// What the text has in its place.
+  enum class Shown : uint8_t {
+    Likely,       ///< The value that the repository gives, which something unseen may override.
+    Default,      ///< A chart's own, which unseen values are there to replace.
+    Placeholder,  ///< A word that means nothing.
+  };
+
+  FieldPath path;  ///< Empty for the whole object.
+  std::string why;
+  Shown shown = Shown::Likely;
+};
+
+/// An object to judge.
 struct Manifest {
   ObjectPtr object;
+  ManifestSubject subject;
   std::shared_ptr<const Source> source;
   std::vector<FieldProblem> problems;
-  /// It is the whole object as it will be stored, so nothing is merged into it. `previous` is then
-  /// what it replaces, or null.
-  bool is_whole = false;
-  ObjectPtr previous;
-  /// It was built from a cached object whose template may have changed since.
-  bool may_lag = false;
   std::vector<InlineWaiver> waivers;
   DeployMarks deploy;
-  /// Why a field that bears on scheduling holds a stand-in for its real value; usually empty.
-  std::string unknown_value;
+  std::vector<UnknownField> unknown_fields;  ///< Of those that a check reads.
   /// The workload as it is stored if null labels and amounts are kept. Null if it has none.
   ObjectPtr with_nulls;
   /// What Pod Security, as of release 1.`minor`, finds in one of its templates. It is asked only
@@ -93,6 +122,15 @@ struct Manifest {
   const T* as() const {
     return std::get_if<T>(object.get());
   }
+  bool is_merged() const { return std::holds_alternative<subject::Applied>(subject); }
+  /// For one that is not merged: the workload that it replaces, or null.
+  const Workload* previous() const;
+  /// Whether the workload's live object and pods go first.
+  bool starts_anew() const;
+  /// Whether it is a Pod that has passed admission.
+  bool is_admitted() const;
+  /// The first of that sort, or null.
+  const UnknownField* unknown_field(UnknownField::Shown shown) const;
   /// None, unless it is a workload.
   std::span<const PodSet> pod_sets() const {
     return as<Workload>() != nullptr ? std::span(as<Workload>()->pod_sets)

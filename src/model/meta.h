@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/kinds.h"
+#include "model/object_id.h"
 #include "model/selector.h"
 
 namespace schedlint {
@@ -45,11 +46,10 @@ struct Meta {
     return custom_kind.empty() ? name_of(kind) : custom_kind.view();
   }
   /// "Deployment `shop/api`"
-  std::string title() const;
+  std::string title() const { return id().title(); }
   /// `shop/api`, or the bare name of a cluster-wide object.
   std::string qualified_name() const;
-  /// `Deployment/shop/api`
-  std::string id() const;
+  ObjectId id() const { return {kind_name(), ns.view(), name}; }
 };
 
 }  // namespace schedlint

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/manifest.h"
+#include "model/object_id.h"
 
 /// What the rules about a run's own inputs look at.
 namespace schedlint {
@@ -32,7 +33,7 @@ struct IdleWaiver {
   Why why = Why::NoFinding;
   std::string name;  ///< The same in every target.
   std::string rule;
-  std::string object;
+  ObjectId object;  ///< In the settings, a pattern.
   std::string file;
   Span span;
   const Manifest* manifest = nullptr;  ///< Null if the waiver is in the settings.

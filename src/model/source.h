@@ -78,6 +78,8 @@ class Source {
   virtual const std::string& file() const = 0;
   virtual Rendering rendering() const = 0;
   virtual Document document() const = 0;
+  /// Empty if the field is no scalar, or was not written.
+  virtual std::string scalar_at(const FieldPath& path) const = 0;
   /// The field, or its nearest ancestor if it was not written.
   virtual Span locate(const FieldPath& path, Part part) const = 0;
 };

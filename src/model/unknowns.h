@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/kinds.h"
+#include "model/object_id.h"
 
 namespace schedlint {
 
@@ -31,7 +32,7 @@ struct Unknowns {
 
   std::set<Kind> kinds;  ///< That the snapshot does not show.
   /// The claims and templates, by id, for which an allocation could not be decided.
-  std::set<std::string> undecided_claims;
+  std::set<ObjectId> undecided_claims;
   std::map<std::pair<Topic, std::string>, std::set<std::string>> subjects;
 };
 

@@ -24,9 +24,7 @@ struct Workload {
   std::vector<PodSet> pod_sets;
 
   /// The deploy tool deletes the live object first, as it does for hooks.
-  bool replaced = false;
-  /// A Pod as the API server has already admitted it.
-  bool admitted = false;
+  bool is_replaced_on_deploy = false;
   bool is_from_flux = false;              ///< From a Kustomization.
   std::vector<std::string> waived_rules;  ///< By its annotation.
   FieldSet written;

@@ -13,8 +13,8 @@ constexpr int64_t kBaselineVersion = 1;
 }  // namespace
 
 KnownFindings::Entry KnownFindings::Entry::of(const Finding& finding) {
-  return {valid_utf8(finding.target), valid_utf8(finding.object), finding.rule,
-          valid_utf8(finding.marks.front().field.without_positions()), finding.severity};
+  return {valid_utf8(finding.target), valid_utf8(finding.object.str()), finding.rule,
+          valid_utf8(finding.marks.front().field.without_positions()), finding.severity()};
 }
 
 KnownFindings::KnownFindings(const std::vector<Finding>& findings) {
@@ -71,9 +71,10 @@ std::string KnownFindings::text() const {
 void KnownFindings::drop_judged(const Assessment& run) {
   const bool has_gap = std::ranges::any_of(run.not_checked, &NotChecked::is_gap);
   std::map<std::pair<std::string, std::string>, bool> is_judged;
-  for (const Finding& finding : run.findings) is_judged[{finding.target, finding.object}] = true;
+  for (const Finding& finding : run.findings)
+    is_judged[{finding.target, finding.object.str()}] = true;
   for (const WorkloadAssessment& workload : run.workloads)
-    is_judged[{workload.target, workload.meta.id()}] =
+    is_judged[{workload.target, workload.meta.id().str()}] =
         workload.verdict != Verdict::Unknown || !has_gap;
   std::erase_if(entries_, [&](const Entry& entry) {
     const auto seen = is_judged.find({entry.target, entry.object});

@@ -1,5 +1,6 @@
 #include "policy/rule_policy.h"
 
+#include <ranges>
 #include "model/collections.h"
 #include "model/text.h"
 
@@ -29,7 +30,14 @@ std::string name_of(const Manifest& manifest, const InlineWaiver& waiver) {
 std::string name_of(const Waiver& waiver) { return waiver.rule + " " + waiver.object; }
 
 IdleWaiver idle(const Waiver& waiver, IdleWaiver::Why why) {
-  return {why, name_of(waiver), waiver.rule, waiver.object, waiver.file, waiver.span};
+  return {why, name_of(waiver), waiver.rule, {{}, {}, waiver.object}, waiver.file, waiver.span};
+}
+
+/// False if the rule is off.
+bool set_level(const Severities& levels, Finding& finding) {
+  const auto set = levels.find(finding.rule);
+  if (set != levels.end()) finding.level = set->second;
+  return set == levels.end() || finding.level;
 }
 
 }  // namespace
@@ -47,17 +55,8 @@ bool PathPatterns::covers(const std::filesystem::path& file) const {
   });
 }
 
-std::optional<Severity> RulePolicy::severity_of(const std::string& rule, Severity usual) const {
-  const auto set = severities.find(rule);
-  return set != severities.end() ? set->second : usual;
-}
-
-void RulePolicy::set_severities(std::vector<Finding>& findings) const {
-  std::erase_if(findings, [&](const Finding& one) { return !severity_of(one.rule, one.severity); });
-  for (Finding& finding : findings) {
-    if (finding.severity != Severity::Note)
-      finding.severity = *severity_of(finding.rule, finding.severity);
-  }
+void RulePolicy::set_levels(std::vector<Finding>& findings) const {
+  std::erase_if(findings, [&](Finding& one) { return !set_level(severities, one); });
 }
 
 std::vector<IdleWaiver> RulePolicy::stray_waivers(const std::vector<std::string>& named) const {
@@ -69,21 +68,18 @@ std::vector<IdleWaiver> RulePolicy::stray_waivers(const std::vector<std::string>
   return strays;
 }
 
-bool FindingFilter::set_severity(const Manifest& manifest, Finding& finding) const {
-  std::optional<Severity> severity = policy_.severity_of(finding.rule, finding.severity);
-  for (const Override& one : policy_.overrides) {
-    const auto set = one.severities.find(finding.rule);
-    if (set != one.severities.end() && applies(one, manifest)) severity = set->second;
+const Severities& FindingFilter::levels_for(const Manifest& manifest,
+                                            const std::string& rule) const {
+  for (const Override& one : policy_.overrides | std::views::reverse) {
+    if (one.severities.contains(rule) && applies(one, manifest)) return one.severities;
   }
-  // No setting turns a failure that was not proved into a rejection.
-  if (severity)
-    finding.severity = finding.is_failure ? std::min(*severity, finding.severity) : *severity;
-  return severity.has_value();
+  return policy_.severities;
 }
 
 bool FindingFilter::is_waived_by_policy(Finding& finding) {
   for (const Waiver& waiver : policy_.waivers) {
-    if (waiver.rule != finding.rule || !matches_pattern(waiver.object, finding.object)) continue;
+    if (waiver.rule != finding.rule || !matches_pattern(waiver.object, finding.object.str()))
+      continue;
     used_.insert(name_of(waiver));
     if (waiver.expires.empty() || today_ <= waiver.expires) return true;
     finding.notes.push_back(fmt::format("its waiver ran out on {}", waiver.expires));
@@ -94,7 +90,7 @@ bool FindingFilter::is_waived_by_policy(Finding& finding) {
 std::vector<IdleWaiver> FindingFilter::visit(const Manifest& manifest, bool fully_judged,
                                              const std::vector<Finding>& findings) {
   for (const Waiver& waiver : policy_.waivers) {
-    if (!matches_pattern(waiver.object, manifest.meta().id())) continue;
+    if (!matches_pattern(waiver.object, manifest.meta().id().str())) continue;
     named_.insert(name_of(waiver));
     if (fully_judged) reached_.insert(&waiver);
   }
@@ -123,7 +119,7 @@ void FindingFilter::apply(const Manifest& manifest, std::vector<Finding>& findin
                                  return covers(one, finding);
                                });
     const bool waived = is_waived_by_policy(finding) || waived_inline;
-    if (!set_severity(manifest, finding)) continue;
+    if (!set_level(levels_for(manifest, finding.rule), finding)) continue;
     waived_ += waived ? 1 : 0;
     if (!waived) findings.push_back(std::move(finding));
   }

@@ -46,10 +46,8 @@ struct RulePolicy {
   std::vector<Waiver> waivers;
   bool allows_inline_waivers = true;
 
-  /// Before any override. Nothing if the rule is off.
-  std::optional<Severity> severity_of(const std::string& rule, Severity usual) const;
-  /// For findings on no manifest, which no override or waiver can name. A note stays one.
-  void set_severities(std::vector<Finding>& findings) const;
+  /// For findings on no manifest, which no override or waiver can name. Drops those that are off.
+  void set_levels(std::vector<Finding>& findings) const;
   /// The waivers that are not among the `named` of any target.
   std::vector<IdleWaiver> stray_waivers(const std::vector<std::string>& named) const;
 };
@@ -64,7 +62,7 @@ class FindingFilter {
   /// `fully_judged` says that every rule could run, so that a waiver with no finding is unused.
   std::vector<IdleWaiver> visit(const Manifest& manifest, bool fully_judged,
                                 const std::vector<Finding>& findings);
-  /// Drops the findings that are waived or off, and sets the others' severities.
+  /// Drops the findings that are waived or off, and gives the others their levels.
   void apply(const Manifest& manifest, std::vector<Finding>& findings);
   /// The policy's waivers that name an object of this run, and served none.
   std::vector<IdleWaiver> unused_waivers() const;
@@ -73,8 +71,8 @@ class FindingFilter {
   size_t waived() const { return waived_; }
 
  private:
-  /// False if the rule is off.
-  bool set_severity(const Manifest& manifest, Finding& finding) const;
+  /// The last override that names the rule and covers the manifest, or else the top level.
+  const Severities& levels_for(const Manifest& manifest, const std::string& rule) const;
   bool is_waived_by_policy(Finding& finding);
 
   const RulePolicy& policy_;

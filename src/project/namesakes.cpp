@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 struct Pile {
   Files files;
-  std::set<std::string> ids;
+  std::set<ObjectId> ids;
 };
 
 Pile pile_of(const std::string& file, const policy::Config& config) {

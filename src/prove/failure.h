@@ -1,7 +1,7 @@
 #pragma once
 
 #include "facts/best_case.h"
-#include "prove/proof.h"
+#include "prove/diagnosis.h"
 #include "schedule/obstacle.h"
 
 namespace schedlint::prove {

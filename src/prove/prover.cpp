@@ -37,7 +37,7 @@ class Prover {
       std::optional<Failure> failure = argue_(partial);
       if (!failure) break;
       suspected = std::move(failure);
-      suspected->diagnosis = Suspicion{next};
+      suspected->diagnosis = next;
       granted.push_back(next);
     }
     return suspected;
@@ -194,11 +194,13 @@ std::optional<Diagnosis> field_refusal(const facts::Facts& facts, const Manifest
       .diagnosis;
 }
 
-Diagnosis class_refusal(const facts::Facts& facts, bool for_another_class) {
+Diagnosis class_refusal(const facts::Facts& facts, const Manifest& manifest,
+                        bool for_another_class) {
   return weigh_refusal(facts, {},
                        [&](Premises& premises) {
-                         return !for_another_class ||
-                                !facts.may_add(facts::Addition::PriorityClasses, premises);
+                         return !facts::Facts::may_differ(manifest, premises) &&
+                                (!for_another_class ||
+                                 !facts.may_add(facts::Addition::PriorityClasses, premises));
                        })
       .diagnosis;
 }

@@ -21,7 +21,8 @@ Failure object_refusal(const facts::PodSetFacts& set, const Manifest& manifest,
 std::optional<Diagnosis> field_refusal(const facts::Facts& facts, const Manifest& manifest,
                                        const FieldProblem& problem);
 /// For a PriorityClass that is refused, in itself or for another class.
-Diagnosis class_refusal(const facts::Facts& facts, bool for_another_class);
+Diagnosis class_refusal(const facts::Facts& facts, const Manifest& manifest,
+                        bool for_another_class);
 
 /// What the known pools could do for a pod that was only predicted to fail.
 struct PoolProspects {

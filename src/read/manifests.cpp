@@ -98,16 +98,9 @@ std::vector<std::string> rule_keys_of(const Value& object) {
 void set_problems(Manifest& manifest, std::vector<FieldProblem> problems, const Value& object,
                   const SourceText& text) {
   manifest.problems = std::move(problems);
-  for (FieldProblem& problem : manifest.problems) {
-    // Flux or envsubst has yet to fill it in.
-    const Value* value = text.is_rendered() ? nullptr : value_at(object, problem.path);
-    if (value != nullptr && has_text(value->text, "${")) {
-      problem = {.path = problem.path,
-                 .message = fmt::format("{} takes a substitution", quote(value->text)),
-                 .sort = FieldProblem::Sort::Unmodelled};
-    }
+  if (!text.is_rendered()) leave_variables_open(manifest);
+  for (FieldProblem& problem : manifest.problems)
     problem.remedies = remedies_for(problem, manifest.meta().kind, object, text.text());
-  }
 }
 
 class ManifestReader {
@@ -281,6 +274,16 @@ class ManifestReader {
 void read_manifests(const SourceTextPtr& text, const Symbol& ns, Deploy& deploy,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds) {
   ManifestReader(text, ns, deploy, errors, custom_kinds).read();
+}
+
+void leave_variables_open(Manifest& manifest) {
+  for (FieldProblem& problem : manifest.problems) {
+    const std::string value = manifest.source->scalar_at(problem.path);
+    if (!has_text(value, "${")) continue;
+    problem = {.path = problem.path,
+               .message = fmt::format("{} takes a substitution", quote(value)),
+               .sort = FieldProblem::Sort::Unmodelled};
+  }
 }
 
 void complete_references(Deploy& deploy, const std::vector<ReferredObject>& live) {

@@ -12,6 +12,9 @@ namespace schedlint::read {
 void read_manifests(const SourceTextPtr& text, const Symbol& ns, Deploy& deploy,
                     std::vector<InputError>& errors, const CustomKinds& custom_kinds = {});
 
+/// Takes a refused value such as `${CPU}` for one that Flux or envsubst has yet to fill in.
+void leave_variables_open(Manifest& manifest);
+
 /// Once all files are read, lets custom resources see the objects that they refer to. One of the
 /// files wins over a `live` one.
 void complete_references(Deploy& deploy, const std::vector<ReferredObject>& live);

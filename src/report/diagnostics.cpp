@@ -127,9 +127,9 @@ class Layout {
 std::string render_finding(const Finding& finding, const Style& style, const Finding* previous) {
   size_t last_line = finding.origin ? finding.origin->span.line : 0;
   for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
-  Layout layout(style, ink_of(finding.severity), last_line);
-  layout.headline(fmt::format("{}[{}]", name_of(finding.severity), finding.rule),
-                  finding.message + in_target(finding.target), finding.shown_file(),
+  Layout layout(style, ink_of(finding.severity()), last_line);
+  layout.headline(fmt::format("{}[{}]", name_of(finding.severity()), finding.rule),
+                  finding.message() + in_target(finding.target), finding.shown_file(),
                   finding.shown_span(), finding.origin ? Rendering() : finding.rendering);
   if (finding.origin) {
     layout.excerpt({{.text = finding.origin->is_confirmed ? "written here" : "defined here",
@@ -141,7 +141,7 @@ std::string render_finding(const Finding& finding, const Style& style, const Fin
   layout.rule();
   layout.remark("from", finding.release);
   for (const std::string& note : finding.notes) layout.remark("note", note);
-  layout.remark("assumes", describe_assumptions(finding.assumes), {}, std::string::npos);
+  layout.remark("assumes", describe_assumptions(finding.assumes()), {}, std::string::npos);
   if (finding.marks.front().span.line == 0 || finding.origin)
     layout.remark("field", finding.marks.front().field.str(), {}, std::string::npos);
   // A snippet is the same advice as the fix, unchecked.

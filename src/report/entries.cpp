@@ -55,8 +55,8 @@ std::vector<Entry> entries_of(const Results& results) {
   }
   for (const Finding& finding : results.assessment.findings) {
     Entry& entry = entries.emplace_back(Entry{
-        finding.rule, finding.severity, printable(finding.message) + in_target(finding.target),
-        details_of(finding), printable(finding.object)});
+        finding.rule, finding.severity(), printable(finding.message()) + in_target(finding.target),
+        details_of(finding), printable(finding.object.str())});
     place(entry, finding.shown_file(), finding.shown_span());
     if (!finding.release.empty())
       entry.message += fmt::format(" (from {})", printable(finding.release));

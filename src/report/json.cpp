@@ -67,7 +67,7 @@ json::object survival_json(const Survival& survival) {
                               {"untouched", loss.untouched},
                               {"worseUntilDeleted", loss.state != NodeState::Deleted},
                               {"state", name_of(loss.state)}};
-    return json::object{{"object", text(row.workload.id())},
+    return json::object{{"object", text(row.workload.id().str())},
                         {"running", row.running},
                         {"losses", std::move(losses)}};
   };
@@ -95,9 +95,9 @@ json::object finding_json(const Finding& finding) {
   std::vector<std::string> help{finding.help};
   help.insert(help.end(), finding.snippet.begin(), finding.snippet.end());
   return {{"rule", finding.rule},
-          {"severity", name_of(finding.severity)},
-          {"message", text(finding.message)},
-          {"object", text(finding.object)},
+          {"severity", name_of(finding.severity())},
+          {"message", text(finding.message())},
+          {"object", text(finding.object.str())},
           {"file", text(finding.shown_file())},
           {"line", place.line},
           {"column", place.column},
@@ -113,13 +113,13 @@ json::object finding_json(const Finding& finding) {
           {"template", text(finding.rendering.template_name)},
           {"rendered", finding.rendering.from_file && !finding.origin},
           {"notes", array_of(finding.notes, text)},
-          {"assumes", array_of(finding.assumes, assumption_json)},
+          {"assumes", array_of(finding.assumes(), assumption_json)},
           {"help", text(join(help, "\n"))},
           {"fix", fix_json(finding)},
           {"podSet", text(finding.pod_set)},
           {"release", text(finding.release)},
           {"origin", origin_json(finding)},
-          {"owner", text(finding.owner)}};
+          {"owner", text(finding.owner.str())}};
 }
 
 json::object cluster_json(const TargetSize& target) {

@@ -53,7 +53,7 @@ std::string render_junit(const Results& results) {
     if (!unknown && workload.decision != Decision::Accept) continue;
     suite.skipped += unknown ? 1 : 0;
     suite.add(
-        workload.meta.id() + in_target(workload.target), workload.file,
+        workload.meta.id().str() + in_target(workload.target), workload.file,
         unknown ? fmt::format(R"(<skipped message="{}"/>)", xml(printable(workload.reason))) : "");
   }
   for (const NotChecked& line : results.assessment.not_checked) {

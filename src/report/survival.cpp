@@ -48,7 +48,7 @@ Table survival_table(const Survival& survival, size_t most_domains) {
   for (const Survival::Row& row : survival.rows) {
     if (survival.rows.size() > kMostWorkloadRows && !is_hurt(row)) continue;
     std::vector<std::string>& cells = shown.rows.emplace_back(
-        std::vector{printable(row.workload.id()), std::to_string(row.running)});
+        std::vector{printable(row.workload.id().str()), std::to_string(row.running)});
     for (const std::string& domain : domains) {
       const Survival::Loss loss = loss_of(row, domain);
       const std::string mark = fmt::format(

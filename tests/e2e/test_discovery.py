@@ -250,6 +250,16 @@ class Flux(GitOps):
         self.assertEqual(self.verdicts(), {"web": "fits"})
 
 
+class OverridableVariables(GitOps):
+    def test_one_takes_an_error_away_only_if_it_reaches_a_field_that_a_check_reads(self):
+        sources = [{"kind": "ConfigMap", "name": "settings"}, {"kind": "Secret", "name": "unseen"}]
+        self.bootstrap(postBuild={"substituteFrom": sources})
+        self.write("clusters/prod/settings.yaml", resource("v1", "ConfigMap", "settings", "flux-system", data={"WORD": "gone"}))
+        for values, severity in (({**in_pool("gone"), "password": "${WORD}"}, "error"), (in_pool("${WORD}"), "warning")):
+            self.write("apps/web.yaml", helm_release("web", values=values))
+            self.assertEqual([one[0] for one in self.blamed()], [severity])
+
+
 class ApplicationSets(GitOps):
     def define(self, generators, name, pool, destination="in-cluster", **spec):
         template = application(name, destination, helm={"parameters": [{"name": "nodeSelector.pool", "value": pool}]})

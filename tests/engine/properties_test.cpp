@@ -164,7 +164,7 @@ TEST_F(Property, TheOrderOfNodesAndFilesChangesNoProvedFinding) {
   const auto proved = [](const plain::Cluster& cluster, const std::string& manifests) {
     std::set<std::string> found;
     for (const Finding& finding : assess(to_yaml(cluster), manifests).findings) {
-      if (finding.severity == Severity::Error) found.insert(finding.object + " " + finding.rule);
+      if (finding.severity() == Severity::Error) found.insert(finding.object.str() + " " + finding.rule);
     }
     return found;
   };

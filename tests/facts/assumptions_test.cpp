@@ -17,10 +17,10 @@ class Assumptions : public Repository {
   static std::string assumed(const std::string& snapshot, const std::string& manifests,
                              const std::string& config = "") {
     for (const Finding& finding : assess(snapshot, manifests, config).findings) {
-      if (finding.severity != Severity::Error) continue;
+      if (finding.severity() != Severity::Error) continue;
       std::vector<std::string> ids;
-      ids.reserve(finding.assumes.size());
-      for (const Assumption one : finding.assumes) ids.emplace_back(info(one).id);
+      ids.reserve(finding.assumes().size());
+      for (const Assumption one : finding.assumes()) ids.emplace_back(info(one).id);
       return join(ids, " ");
     }
     return "no error";
@@ -67,7 +67,7 @@ TEST_F(Assumptions, EachCanBeWithdrawn) {
   std::set<Assumption> seen;
   for (const auto& [snapshot, manifests] : proofs) {
     const Finding error = assess(snapshot, manifests).findings.at(0);
-    for (const Assumption one : error.assumes) {
+    for (const Assumption one : error.assumes()) {
       seen.insert(one);
       EXPECT_EQ(assumed(snapshot, manifests, fmt::format("doNotAssume: [{}]", info(one).id)),
                 "no error")

@@ -131,7 +131,8 @@ TEST_F(Ranges, ACustomResourceThatTheDataDoesNotKnowMayBringAnything) {
   const Assessment found = assess(full_header() + node("a"),
                                   web(on_ssd, "image: app") + custom("example.com/v1", "Widget"));
   EXPECT_EQ(outline(found), "pending, 0/1: no-matching-node");
-  EXPECT_THAT(found.findings.at(0).not_proved, testing::HasSubstr("(Widget)"));
+  EXPECT_THAT(std::get<Suspicion>(found.findings.at(0).ground).why_not_proved,
+              testing::HasSubstr("(Widget)"));
 }
 
 TEST_F(Ranges, AnOperatorThatChangesItsPodsLeavesNothingToProve) {

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "cli/commands.h"
+#include "engine/engine.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "tests/support/support.h"
 
@@ -121,6 +123,30 @@ TEST_F(Policy, AGuardrailCannotBeWaived) {
   folder.write("apps/web.yaml",
                "# schedlint: ignore[reserved-taint,no-matching-node,tolerates-everything]\n" + pod);
   EXPECT_EQ(tags("reservedTaints: [{key: gpu}]"), "error[reserved-taint] warning[unused-waiver]");
+}
+
+TEST(Severity, NoSettingTurnsASuspicionIntoAnError) {
+  std::string all_errors = "rules:\n";
+  for (const std::string& id : engine::known_rules().ids) {
+    if (!contains(engine::known_rules().guardrails, id))
+      all_errors += fmt::format("  {}: error\n", id);
+  }
+  size_t suspicions = 0;
+  size_t raised = 0;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(source_path("tests/recordings/cases"))) {
+    for (const Finding& finding : assess(read_file(entry.path() / "snapshot.json"),
+                                         read_file(entry.path() / "manifests.yaml"), all_errors)
+                                      .findings) {
+      const bool is_unproved = std::ranges::any_of(
+          finding.notes, [](const std::string& note) { return note.starts_with("not proved"); });
+      EXPECT_FALSE(is_unproved && finding.is_error()) << entry.path();
+      suspicions += is_unproved ? 1 : 0;
+      raised += std::holds_alternative<Advice>(finding.ground) && finding.is_error() ? 1U : 0U;
+    }
+  }
+  EXPECT_GT(suspicions, 0U);
+  EXPECT_GT(raised, 0U);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ TEST(Releases, AGateOverridesItsReleasesDefault) {
 TEST(Releases, OneThatIsNewerThanTheTableIsANamedAssumption) {
   const std::string nowhere = workload("Deployment", "", "nodeSelector: {pool: none}");
   const auto assumes = [&](const char* version) {
-    return assess(full_header(version) + node("a"), nowhere).findings.at(0).assumes;
+    return assess(full_header(version) + node("a"), nowhere).findings.at(0).assumes();
   };
   EXPECT_THAT(assumes("v1.38.0"), testing::Contains(Assumption::KnownRelease));
   EXPECT_THAT(assumes("v1.37.0"), testing::Not(testing::Contains(Assumption::KnownRelease)));

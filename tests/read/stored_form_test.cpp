@@ -20,7 +20,7 @@ std::string verdicts_in(const Assessment& assessment) {
   for (size_t at = 0; at < assessment.workloads.size(); ++at)
     text += outline(assessment, at) + assessment.workloads[at].scheduler_message;
   for (const Finding& finding : assessment.findings)
-    text += finding.message + join(finding.notes, "");
+    text += finding.message() + join(finding.notes, "");
   return text;
 }
 

@@ -82,7 +82,7 @@ std::string outline(const Assessment& assessment, size_t workload) {
   const WorkloadAssessment& one = assessment.workloads.at(workload);
   std::string rules;
   for (const Finding& finding : assessment.findings) {
-    if (finding.object == one.meta.id() && finding.severity != Severity::Note)
+    if (finding.object == one.meta.id() && finding.severity() != Severity::Note)
       rules += " " + finding.rule;
   }
   return fmt::format("{}, {}{}/{}{}{}", name_of(one.verdict), one.proven ? "proven, " : "",

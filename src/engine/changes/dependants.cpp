@@ -43,7 +43,7 @@ struct ChangedThings {
 
 /// A pod as its template had it, as far as the cluster's classes tell.
 Workload without_admission(const Cluster& cluster, const Pod& pod) {
-  Workload workload = as_workload(pod);
+  Workload workload = *manifest_of(pod).as<Workload>();
   PodSpec& spec = workload.pod_set().pod.spec;
   if (const auto* priority = cluster.objects().find<PriorityClass>(spec.priority_class.view());
       priority != nullptr && priority->global_default)
@@ -76,9 +76,9 @@ class Dependants {
       return;
     Workload next = workload;
     if (const Manifest* written = state_.manifest_of(workload.meta);
-        written != nullptr && written->unknown_value.empty())
+        written != nullptr && written->unknown_field(UnknownField::Shown::Placeholder) == nullptr)
       next.pod_sets = {predict::apply_pod_set(state_, *written, 0).set};
-    all.push_back({.object = share(afresh(std::move(next))), .is_whole = true});
+    all.push_back({share(std::move(next)), subject::Recreated()});
   }
 
   void add_maker_of(const Pod& pod) {
@@ -93,7 +93,7 @@ class Dependants {
     } else if (const Workload* controller = predict::controller_of(state_.cluster(), pod)) {
       add(*controller);
     } else {
-      all.push_back({.object = share(without_admission(state_.cluster(), pod)), .is_whole = true});
+      all.push_back({share(without_admission(state_.cluster(), pod)), subject::Recreated()});
     }
   }
 
@@ -102,7 +102,7 @@ class Dependants {
  private:
   const predict::AppliedState& state_;
   std::unordered_map<const Pod*, const Manifest*> written_;
-  std::unordered_set<std::string> seen_;
+  std::unordered_set<ObjectId> seen_;
 };
 
 }  // namespace

@@ -36,11 +36,11 @@ class Disturbance {
   Deploy no_files_;
   predict::AppliedState state_;
   ClusterOverlay overlay_;
-  std::set<std::string> displaced_workloads_;
+  std::set<ObjectId> displaced_workloads_;
   std::vector<Symbol> per_node_keys_;
   std::vector<NodeGroup> groups_;
   bool affects_all_ = true;
-  std::unordered_map<std::string, bool> answers_;
+  std::unordered_map<ObjectId, bool> answers_;
 };
 
 }  // namespace schedlint::engine

@@ -172,9 +172,7 @@ void add_changes_of_kind(const predict::AppliedState& state, std::vector<ObjectC
   };
   constexpr bool kLimitsPods = T::kKind == Kind::ResourceQuota || T::kKind == Kind::LimitRange;
   for (const Manifest* manifest : state.manifests()) {
-    if (manifest->as<T>() == nullptr || !manifest->unknown_value.empty() ||
-        state.plan().skips(*manifest))
-      continue;
+    if (manifest->as<T>() == nullptr || state.plan().skips(*manifest)) continue;
     const T* before = live_form(*manifest);
     const T* after = stored_in<T>(state.start().nodes(), state.objects(), manifest->meta());
     if (after == nullptr || (before == nullptr && !kLimitsPods)) continue;
@@ -185,7 +183,7 @@ void add_changes_of_kind(const predict::AppliedState& state, std::vector<ObjectC
           {*manifest, before != nullptr ? share(*before) : nullptr, std::move(steps)});
   }
 
-  std::set<std::string> deleted;
+  std::set<ObjectId> deleted;
   const auto add_deletion = [&](const Manifest& manifest) {
     if (deleted.insert(manifest.meta().id()).second)
       changes.push_back({manifest, manifest.object, {Step()}});

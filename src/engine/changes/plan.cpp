@@ -41,7 +41,7 @@ Plan plan_of(const predict::Displacement& course, const NodeChange& change, cons
   for (const predict::Displacement::Displaced& one : course.displaced()) {
     const Pod& pod = *one.was.pod;
     if (one.goes_with_node || !is_listed(pod)) continue;
-    plan.moves.push_back({pod.meta.qualified_name(), predict::workload_of(cluster, pod).id(),
+    plan.moves.push_back({pod.meta.qualified_name(), predict::workload_of(cluster, pod).id().str(),
                           pod.node_name.str(), one.runs_again() ? nodes.name(*one.node).str() : "",
                           obstacle_of(course, one)});
   }

@@ -7,7 +7,7 @@
 namespace schedlint::engine {
 
 void keep_deleted(std::vector<const Manifest*>& earlier, const Deploy& deploy) {
-  std::unordered_set<std::string> seen;
+  std::unordered_set<ObjectId> seen;
   for (const Manifest& manifest : deploy.manifests) seen.insert(manifest.meta().id());
   std::erase_if(earlier, [&](const Manifest* manifest) {
     // Deleting a Namespace's manifest seldom means to delete all that is in it.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/changes/dependants.h"
+#include "engine/changes/regression.h"
 #include "model/text.h"
 #include "predict/pools/pool_nodes.h"
 #include "rules/registry.h"
@@ -10,7 +11,7 @@
 namespace schedlint::engine {
 namespace {
 
-using Ids = std::set<std::string>;
+using Ids = std::set<ObjectId>;
 
 /// Workloads that fit one by one may not fit together, but the time to replay them together grows
 /// faster than their number.
@@ -43,7 +44,7 @@ class StrandingSearch {
       if (!manifest->pod_sets().empty() || changed.contains(manifest->meta().id()) ||
           state.plan().skips(*manifest))
         continue;
-      context_.manifests.push_back({.object = manifest->object, .is_whole = manifest->is_whole});
+      context_.manifests.push_back({.object = manifest->object, .subject = manifest->subject});
     }
     options_.only = [](const Manifest& one) { return !one.pod_sets().empty(); };
   }
@@ -60,9 +61,8 @@ class StrandingSearch {
           "whether the workloads that these changes reach still fit together: they are so many "
           "that each was judged alone");
     if (troubled.empty()) return std::move(found_);
-    for (const WorkloadAssessment& one : judge(0, &troubled).workloads)
-      lacking_at_first_[one.meta.id()] = lacking(one);
-    blame(0, steps_.size(), worse_in(last_));
+    first_ = judge(0, &troubled);
+    blame(0, steps_.size(), compare(first_, last_).more_unplaced);
 
     std::vector<std::string> unjudged;
     for (const WorkloadAssessment& one : last_.workloads) {
@@ -75,18 +75,6 @@ class StrandingSearch {
   }
 
  private:
-  static int64_t lacking(const WorkloadAssessment& one) {
-    return one.fails() ? std::max<int64_t>(one.replicas - one.placed, 1) : 0;
-  }
-
-  Ids worse_in(const Assessment& assessment) {
-    Ids worse;
-    for (const WorkloadAssessment& one : assessment.workloads) {
-      if (lacking(one) > lacking_at_first_[one.meta.id()]) worse.insert(one.meta.id());
-    }
-    return worse;
-  }
-
   /// A pool that stays makes all its nodes anew. One that is deleted takes its nodes along.
   void put_pool(const NodePool& before, const Object* form, bool stays) {
     const NodeIndex& nodes = state_.cluster().nodes();
@@ -132,10 +120,10 @@ class StrandingSearch {
       return;
     }
     const size_t middle = (well_at + failing_at) / 2;
-    const Ids worse = worse_in(judge(middle, &stranded));
+    const Ids worse = compare(first_, judge(middle, &stranded)).more_unplaced;
     Ids earlier;
     Ids later;
-    for (const std::string& id : stranded) (worse.contains(id) ? earlier : later).insert(id);
+    for (const ObjectId& id : stranded) (worse.contains(id) ? earlier : later).insert(id);
     blame(well_at, middle, earlier);
     blame(middle, failing_at, later);
   }
@@ -143,11 +131,11 @@ class StrandingSearch {
   void report(const ObjectChange& change, const ObjectChange::Step& step, const Ids& stranded) {
     const Meta& object = change.manifest.meta();
     rules::Stranding stranding{object, step.field};
-    std::map<std::string, std::vector<std::string>> whys;
+    std::map<ObjectId, std::vector<std::string>> whys;
     for (const Finding& finding : last_.findings) {
       if (!finding.is_failure || !stranded.contains(finding.object)) continue;
       std::vector<std::string>& why = whys[finding.object];
-      why.push_back(finding.message);
+      why.push_back(finding.message());
       std::ranges::copy_if(finding.notes, std::back_inserter(why), [&](const std::string& note) {
         return has_text(note, quote(object.name));
       });
@@ -166,8 +154,8 @@ class StrandingSearch {
   std::vector<Manifest> dependants_;
   Deploy context_;  ///< The other objects of the files, which are there throughout.
   Options options_;
+  Assessment first_;  ///< With no step taken.
   Assessment last_;
-  std::map<std::string, int64_t> lacking_at_first_;
   Strandings found_;
 };
 

@@ -34,7 +34,7 @@ Assessment survive(const Cluster& cluster, const Symbol& ns, const ClusterSettin
                    const Symbol& key, const std::vector<NodeState>& states,
                    const Options& options) {
   const NodeIndex& nodes = cluster.nodes();
-  std::map<std::string, Survival::Row> rows;
+  std::map<ObjectId, Survival::Row> rows;
   RowsByPod row_of;
   for (const NodeId node : nodes.all()) {
     for (const Pod* pod : cluster.loads()[node].pods) {
@@ -51,7 +51,7 @@ Assessment survive(const Cluster& cluster, const Symbol& ns, const ClusterSettin
   const predict::AppliedState state(cluster, nothing, settings);
   predict::Successors successors(state);
   Survival survival{.key = key.str()};
-  std::map<std::string, rules::LiveReports::Entry> blocking_budgets;
+  std::map<ObjectId, rules::LiveReports::Entry> blocking_budgets;
   for (const Symbol& value : nodes.topology(key).values_on(nodes.all())) {
     const std::string& domain = survival.domains.emplace_back(value.str());
     const NodeChange change{.without = {Selector::from({{key, value}})}};

@@ -5,7 +5,7 @@
 
 #include "engine/changes/disturbance.h"
 #include "engine/changes/plan.h"
-#include "engine/changes/worsening.h"
+#include "engine/changes/regression.h"
 #include "engine/judge/locate.h"
 #include "engine/live/audit.h"
 #include "engine/live/live_findings.h"
@@ -19,17 +19,9 @@ namespace {
 
 using predict::Displacement;
 
-/// Gives the ids of the workloads that are worse off.
-std::set<std::string> keep_worse(const Assessment& before, Assessment& after) {
-  Worsening change = drop_what_is_no_worse(before, after);
-  after.no_worse += change.dropped;
-  for (const Finding& finding : after.findings) change.worse_off.insert(finding.object);
-  return std::move(change.worse_off);
-}
-
 /// The ids of the only workloads that can be worse off than they were.
-std::set<std::string> troubled_in(const Cluster& cluster, const Assessment& assessment) {
-  std::set<std::string> ids;
+std::set<ObjectId> troubled_in(const Cluster& cluster, const Assessment& assessment) {
+  std::set<ObjectId> ids;
   for (const Finding& finding : assessment.findings) ids.insert(finding.object);
   for (const WorkloadAssessment& one : assessment.workloads) {
     if (std::min(one.placed, one.running) < one.replicas) ids.insert(one.meta.id());
@@ -93,7 +85,7 @@ class Question {
     for (const NodeState state : states_to_try(change))
       courses.emplace_back(successors_, change, state);
     Assessment after = lasting_effects(change, courses.front());
-    std::map<std::string, int64_t> most_unplaced = unplaced_by_workload(courses.front());
+    std::map<ObjectId, int64_t> most_unplaced = unplaced_by_workload(courses.front());
     for (const Displacement& course : courses | std::views::drop(1))
       add_passing_failures(course, most_unplaced, after);
 
@@ -104,8 +96,7 @@ class Question {
     }
     add_live_findings(std::move(found), ns_, options_, after);
     if (options_.checks_changes)
-      append(after.findings,
-             check_changes(cluster_, state_.deploy(), settings_, options_).findings);
+      after.merge(check_changes(cluster_, state_.deploy(), settings_, options_));
     const Displacement* drain = disruption.course(NodeState::Drained);
     after.plans = {plan_of(drain != nullptr ? *drain : courses.front(), change, ns_)};
     note_idle_removals(cluster_.nodes(), change, after.not_checked);
@@ -137,7 +128,7 @@ class Question {
                              : nullptr;
       if (pool == nullptr) continue;
       manifest.object = share(*pool);
-      manifest.is_whole = true;
+      manifest.subject = subject::Running();
     }
     Options options = options_;
     options.checks_changes = false;
@@ -151,19 +142,17 @@ class Question {
     some.explain = some.counts_headroom = false;
     some.only = std::move(only);
     Assessment after = audit(changed, ns_, its_settings, some);
-    const std::set<std::string> troubled = troubled_in(changed, after);
+    const std::set<ObjectId> troubled = troubled_in(changed, after);
     some = some.without_details();
     some.only = [&](const Manifest& live) { return troubled.contains(live.meta().id()); };
-    std::set<std::string> hurt = keep_worse(audit(cluster_, ns_, settings_, some), after);
+    std::set<ObjectId> hurt = keep_regressions(audit(cluster_, ns_, settings_, some), after);
     if (deploy_ == nullptr) return after;
 
-    const Assessment running = std::exchange(after, assess_files(changed, its_settings));
-    keep_worse(assess(cluster_, *deploy_, settings_, options_.without_details()), after);
+    Assessment running = std::exchange(after, assess_files(changed, its_settings));
+    keep_regressions(assess(cluster_, *deploy_, settings_, options_.without_details()), after);
     for (const WorkloadAssessment& workload : after.workloads) hurt.erase(workload.meta.id());
-    std::ranges::copy_if(running.workloads, std::back_inserter(after.workloads),
-                         [&](const auto& one) { return hurt.contains(one.meta.id()); });
-    std::ranges::copy_if(running.findings, std::back_inserter(after.findings),
-                         [&](const auto& one) { return hurt.contains(one.object); });
+    running.keep_objects([&](const ObjectId& id) { return hurt.contains(id); });
+    after.merge({std::move(running.workloads), std::move(running.findings)});
     return after;
   }
 
@@ -172,13 +161,13 @@ class Question {
   }
 
   /// The id under which an audit judges it.
-  std::string judged_as(const Pod& pod) const {
+  ObjectId judged_as(const Pod& pod) const {
     const Workload* controller = predict::controller_of(cluster_, pod);
     return (controller != nullptr ? controller->meta : pod.meta).id();
   }
 
-  std::map<std::string, int64_t> unplaced_by_workload(const Displacement& course) const {
-    std::map<std::string, int64_t> counts;
+  std::map<ObjectId, int64_t> unplaced_by_workload(const Displacement& course) const {
+    std::map<ObjectId, int64_t> counts;
     for (const Displacement::Displaced& one : course.displaced()) {
       if (is_unplaced(one)) ++counts[judged_as(*one.was.pod)];
     }
@@ -187,10 +176,9 @@ class Question {
 
   /// Adds the workloads that fail only, or lose more pods, while the nodes are drained or
   /// unreachable.
-  void add_passing_failures(const Displacement& course,
-                            std::map<std::string, int64_t>& most_unplaced,
+  void add_passing_failures(const Displacement& course, std::map<ObjectId, int64_t>& most_unplaced,
                             Assessment& lasting) const {
-    std::set<std::string> failing;
+    std::set<ObjectId> failing;
     for (const Finding& finding : lasting.findings) {
       if (finding.is_failure) failing.insert(finding.object);
     }
@@ -199,10 +187,10 @@ class Question {
       most_unplaced[workload] = count;
       failing.erase(workload);
     }
-    std::set<std::string> suspects;
+    std::set<ObjectId> suspects;
     for (const Displacement::Displaced& one : course.displaced()) {
       if (!is_unplaced(one)) continue;
-      if (std::string id = judged_as(*one.was.pod); !failing.contains(id))
+      if (ObjectId id = judged_as(*one.was.pod); !failing.contains(id))
         suspects.insert(std::move(id));
     }
     if (suspects.empty() &&
@@ -214,23 +202,22 @@ class Question {
       return suspects.contains(live.meta().id());
     });
 
-    std::set<std::string> added;
+    std::set<ObjectId> added;
+    std::erase_if(passing.findings, [&](const Finding& one) {
+      return !one.is_failure || failing.contains(one.object);
+    });
     for (Finding& finding : passing.findings) {
-      if (!finding.is_failure || failing.contains(finding.object)) continue;
-      finding.severity = std::min(finding.severity, Severity::Warning);
-      finding.assumes.clear();
-      finding.message += fmt::format(" (while those nodes are {})", name_of(course.node_state()));
+      finding.when = course.node_state() == NodeState::Drained ? Circumstance::WhileDrained
+                                                               : Circumstance::WhileUnreachable;
       finding.notes.emplace_back(
           "this lasts while they remain as Node objects, and ends once they are deleted");
       added.insert(finding.object);
-      lasting.findings.push_back(std::move(finding));
     }
+    passing.keep_objects([&](const ObjectId& id) { return added.contains(id); });
+    for (WorkloadAssessment& workload : passing.workloads) workload.proven = false;
     std::erase_if(lasting.workloads,
                   [&](const auto& one) { return added.contains(one.meta.id()); });
-    for (WorkloadAssessment& workload : passing.workloads) {
-      workload.proven = false;
-      if (added.contains(workload.meta.id())) lasting.workloads.push_back(std::move(workload));
-    }
+    lasting.merge({std::move(passing.workloads), std::move(passing.findings)});
   }
 
   const Cluster& cluster_;
@@ -245,8 +232,7 @@ class Question {
 
 int64_t pods_without_node(const Assessment& assessment) {
   int64_t count = std::ssize(assessment.plans.front().stalls);
-  for (const WorkloadAssessment& one : assessment.workloads)
-    count += one.fails() ? std::max<int64_t>(one.replicas - one.placed, 1) : 0;
+  for (const WorkloadAssessment& one : assessment.workloads) count += one.unplaced();
   return count;
 }
 

@@ -132,10 +132,9 @@ std::optional<std::vector<Finding>> check_without_open_fields(
     return std::nullopt;
   Batch alone(facts, {applied.manifest}, false, choice);
   const rules::Subject subject = alone.subject(alone.outcomes()[applied.index]);
-  const auto* suspicion =
-      subject.failure ? std::get_if<prove::Suspicion>(&subject.failure->diagnosis) : nullptr;
-  if (suspicion == nullptr || suspicion->why.sort != facts::Uncertainty::Sort::LiveFields)
-    return std::nullopt;
+  const auto* doubt =
+      subject.failure ? std::get_if<facts::Uncertainty>(&subject.failure->diagnosis) : nullptr;
+  if (doubt == nullptr || doubt->sort != facts::Uncertainty::Sort::LiveFields) return std::nullopt;
   return rules::check(subject);
 }
 

@@ -26,6 +26,9 @@ std::string why_devices_are_unchecked(const Subject& subject) {
 
 std::pair<Verdict, std::string> verdict_of(const Subject& subject) {
   const PodSetOutcome& outcome = subject.outcome;
+  if (const UnknownField* field =
+          outcome.applied.manifest->unknown_field(UnknownField::Shown::Default))
+    return {Verdict::Unknown, field->why};
   if (subject.failure && subject.impact == Impact::NotDeployed)
     return {Verdict::Unknown, "this deploy does not apply it, because of " +
                                   quote(subject.applied().manifest->deploy.hook)};

@@ -44,12 +44,11 @@ Owner resource_behind(const Owner& owner, const Labels& labels) {
   return owner;
 }
 
-std::optional<Meta> custom_owner_of(const Cluster& cluster, const std::string& id) {
+std::optional<Meta> custom_owner_of(const Cluster& cluster, const ObjectId& id) {
   constexpr int kLongestChain = 4;
-  const std::vector<std::string_view> parts = split(id, "/");
-  if (parts.size() != 3) return std::nullopt;
-  const Symbol ns(parts[1]);
-  Live live = find_live(cluster, parts[0], ns, parts[2]);
+  if (id.ns().empty()) return std::nullopt;
+  const Symbol ns(id.ns());
+  Live live = find_live(cluster, id.kind(), ns, id.name());
   for (int depth = 0; depth < kLongestChain && live.meta != nullptr && !live.meta->owner.empty();
        ++depth) {
     const Owner& owner = live.meta->owner;
@@ -71,7 +70,6 @@ void name_custom_owners(const Cluster& cluster, std::vector<Finding>& findings) 
     const std::optional<Meta> owner = custom_owner_of(cluster, finding.object);
     if (!owner || owner->id() == finding.object) continue;
     finding.owner = owner->id();
-    finding.message += fmt::format(" (made by {})", owner->title());
     finding.notes.push_back(
         fmt::format("its operator would undo a change to it, so change {}", owner->title()));
   }

@@ -68,7 +68,7 @@ PodStatus status_of_pending_pod(const Cluster& cluster, const Pod& pod,
 Assessment assess_pod(const Cluster& cluster, const Pod& pod, const ClusterSettings& settings,
                       const Options& options) {
   Assessment assessment =
-      assess_live(cluster, {.manifests = {as_manifest(as_workload(pod))}}, settings, options);
+      assess_live(cluster, {.manifests = {manifest_of(pod)}}, settings, options);
   WorkloadAssessment& judged = assessment.workloads.front();
   if (pod.node_name.empty() && !pod.finished) {
     if (options.explain)
@@ -77,9 +77,7 @@ Assessment assess_pod(const Cluster& cluster, const Pod& pod, const ClusterSetti
   }
   judged.pod = {pod.meta.qualified_name(), pod.node_name.str(), state_of_bound_pod(cluster, pod)};
   for (Finding& finding : assessment.findings) {
-    if (finding.is_failure)
-      finding.message.insert(pod.meta.title().size(),
-                             " has a node now, but if it is made again it");
+    if (finding.is_failure) finding.when = Circumstance::IfMadeAgain;
   }
   return assessment;
 }
@@ -97,7 +95,7 @@ Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterS
                                     object.ns, object.owner.name.view(), Kind::Deployment)
                               : nullptr)
     judged = &owner->meta;
-  const std::string id = judged->id();
+  const ObjectId id = judged->id();
   options.only = [&](const Manifest& live) { return live.meta().id() == id; };
   Assessment assessment = audit(cluster, object.ns, settings, options);
   if (assessment.workloads.empty())
@@ -110,8 +108,8 @@ Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterS
     if (!pod->node_name.empty() || pod->finished || pod->meta.deleting ||
         predict::workload_of(cluster, *pod).id() != id)
       continue;
-    const Assessment alone = assess_live(cluster, {.manifests = {as_manifest(as_workload(*pod))}},
-                                         settings, options.without_details());
+    const Assessment alone = assess_live(cluster, {.manifests = {manifest_of(*pod)}}, settings,
+                                         options.without_details());
     assessment.workloads.front().pod = status_of_pending_pod(cluster, *pod, alone.workloads.front(),
                                                              settings, options, assessment);
     break;

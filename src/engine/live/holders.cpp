@@ -102,7 +102,7 @@ std::optional<Blockade> holders_on(const ClusterOverlay& overlay, schedule::Filt
     blockade->has_sibling |= !pod.meta.owner.empty() && holder.meta.ns == pod.meta.ns &&
                              holder.meta.owner == pod.meta.owner;
     blockade->holders.push_back({holder.meta.qualified_name(),
-                                 predict::workload_of(overlay.base(), holder).id(),
+                                 predict::workload_of(overlay.base(), holder).id().str(),
                                  holder.node_name.str(),
                                  what_it_holds(pod, holder, *rejection) +
                                      (holder.meta.deleting ? "; it is Terminating" : "")});

@@ -9,8 +9,8 @@
 namespace schedlint::engine {
 namespace {
 
-Manifest manifest_of(ObjectPtr workload) {
-  Manifest manifest{.object = std::move(workload), .is_whole = true};
+Manifest live_manifest(ObjectPtr workload, ManifestSubject subject) {
+  Manifest manifest{std::move(workload), std::move(subject)};
   for (const std::string& rule : manifest.as<Workload>()->waived_rules)
     manifest.waivers.push_back({rule});
   return manifest;
@@ -37,15 +37,15 @@ bool is_made_again(const NodeIndex& nodes, const Pod& pod) {
 }
 
 /// A running pod that nothing would make again, and that is judged where it is.
-Workload as_it_stands(const Pod& pod) {
-  return {.meta = pod.meta,
-          .pod_sets = {{.shape = shape_of(Kind::Pod),
-                        .pod = {pod.meta.labels, *pod.spec, pod.volumes}}},
-          .admitted = true};
+Manifest as_it_stands(const Pod& pod) {
+  return {share(Workload{.meta = pod.meta,
+                         .pod_sets = {{.shape = shape_of(Kind::Pod),
+                                       .pod = {pod.meta.labels, *pod.spec, pod.volumes}}}}),
+          subject::Running()};
 }
 
 /// Pods whose controller the snapshot does not show. A running one stands for its like siblings.
-void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_afresh, Deploy& deploy) {
+void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_recreated, Deploy& deploy) {
   std::set<std::pair<Symbol, const PodSpec*>> sampled;
   for (const auto& [name, pod] : cluster.pods_in(ns)) {
     const Owner& owner = pod->meta.owner;
@@ -53,62 +53,47 @@ void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_afresh, Dep
         predict::controller_of(cluster, *pod) != nullptr)
       continue;
     if (pod->node_name.empty()) {
-      if (!is_afresh) deploy.manifests.push_back(as_manifest(as_workload(*pod)));
+      if (!is_recreated) deploy.manifests.push_back(manifest_of(*pod));
     } else if ((owner.empty() || !pod->volumes.empty() ||
                 sampled.emplace(owner.name, pod->spec.get()).second) &&
-               is_made_again(cluster.nodes(), *pod) == is_afresh) {
-      deploy.manifests.push_back(as_manifest(is_afresh ? as_workload(*pod) : as_it_stands(*pod)));
+               is_made_again(cluster.nodes(), *pod) == is_recreated) {
+      deploy.manifests.push_back(is_recreated ? manifest_of(*pod) : as_it_stands(*pod));
     }
   }
 }
 
 }  // namespace
 
-Manifest as_manifest(Workload workload) { return manifest_of(share(std::move(workload))); }
-
-Workload as_workload(const Pod& pod) {
-  Workload workload{.meta = pod.meta,
-                    .pod_sets = {{.shape = shape_of(Kind::Pod), .pod = predict::template_of(pod)}},
-                    .replaced = true,
-                    .admitted = pod.node_name.empty()};
-  PodSpec& spec = workload.pod_set().pod.spec;
-  if (workload.admitted) spec = *pod.spec;
-  if (!workload.admitted && pod.meta.owner.is(Kind::DaemonSet))
-    spec = *predict::pinned_to(pod.node_name, spec);
-  for (PodVolume& volume : workload.pod_set().pod.volumes) {
-    if (workload.admitted) volume.claim_template.reset();
+Manifest manifest_of(const Pod& pod) {
+  PodTemplate made_from = predict::template_of(pod);
+  const bool is_pending = pod.node_name.empty();
+  if (is_pending) {
+    made_from.spec = *pod.spec;
+    for (PodVolume& volume : made_from.volumes) volume.claim_template.reset();
+  } else if (pod.meta.owner.is(Kind::DaemonSet)) {
+    made_from.spec = *predict::pinned_to(pod.node_name, made_from.spec);
   }
-  return workload;
+  return {share(Workload{pod.meta, {{.shape = shape_of(Kind::Pod), .pod = std::move(made_from)}}}),
+          is_pending ? ManifestSubject(subject::Waiting()) : subject::Recreated()};
 }
 
-Workload afresh(Workload workload) {
-  workload.replaced = true;
-  for (PodSet& set : workload.pod_sets) set.paused = false;
-  return workload;
-}
-
-Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_afresh,
-                   const Options& options) {
+Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_recreated) {
   Deploy deploy;
   for (const Kind kind : {Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::ReplicaSet,
                           Kind::ReplicationController, Kind::Job, Kind::CronJob}) {
     for (const Object* object : cluster.objects().list(kind, ns.view(), "")) {
       const auto* live = std::get_if<Workload>(object);
       if (live == nullptr || !stands_alone(cluster, *live) ||
-          (is_afresh && live->pod_set().traits().runs_to_completion))
+          (is_recreated && live->pod_set().traits().runs_to_completion))
         continue;
-      Manifest manifest = manifest_of({ObjectPtr(), object});  // The cluster outlives the release.
-      if ((is_afresh || live->replaced) && (!options.only || options.only(manifest))) {
-        Workload workload = is_afresh ? afresh(*live) : *live;
-        workload.replaced = is_afresh;
-        manifest.object = share(std::move(workload));
-      }
-      if (!is_afresh) manifest.previous = manifest.object;
-      deploy.manifests.push_back(std::move(manifest));
+      // The cluster outlives the deploy, which so need not own the object.
+      deploy.manifests.push_back(
+          live_manifest({ObjectPtr(), object},
+                        is_recreated ? ManifestSubject(subject::Recreated()) : subject::Running()));
     }
   }
   for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns})
-    add_lone_pods(cluster, one, is_afresh, deploy);
+    add_lone_pods(cluster, one, is_recreated, deploy);
   return deploy;
 }
 

@@ -5,19 +5,12 @@
 /// What runs in a cluster, as manifests that the engine can judge.
 namespace schedlint::engine {
 
-/// A live object, as something that rules and waivers can be applied to.
-Manifest as_manifest(Workload workload);
-
 /// A Pending pod as it is, or a running one as its controller would make it again.
-Workload as_workload(const Pod& pod);
+Manifest manifest_of(const Pod& pod);
 
-/// The workload as if its pods were gone.
-Workload afresh(Workload workload);
-
-/// Controllers, and the pods whose controller the snapshot does not show. With `is_afresh`, as if
-/// their pods were gone. An empty `ns` means all.
-Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_afresh,
-                   const Options& options);
+/// Controllers, and the pods whose controller the snapshot does not show. With `is_recreated`, as
+/// if their pods were gone. An empty `ns` means all.
+Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_recreated);
 
 /// Judges each workload alone, and leaves out the rules that speak of files.
 Assessment assess_live(const Cluster& cluster, const Deploy& deploy,

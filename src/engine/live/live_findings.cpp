@@ -9,7 +9,7 @@ void add_live_findings(std::vector<rules::LiveReports::Entry> found, const Symbo
   policy::FindingFilter finding_filter = options.finding_filter();
   for (rules::LiveReports::Entry& one : found) {
     if (!ns.empty() && one.object.ns != ns) continue;
-    finding_filter.apply(as_manifest({one.object}), one.findings);
+    finding_filter.apply({share(Workload{one.object})}, one.findings);
     append(assessment.findings, one.findings);
   }
   assessment.waived += finding_filter.waived();

@@ -112,7 +112,7 @@ std::optional<Refusal> object_count_refusal(const AppliedState& state,
       state.cluster().objects().find(meta.kind, meta.ns.view(), meta.name) == nullptr;
   // The API server answers for the object under review itself.
   if (auto refusal =
-          is_new && !manifest.is_whole ? count_refusal(state, manifest, meta.kind) : std::nullopt)
+          is_new && manifest.is_merged() ? count_refusal(state, manifest, meta.kind) : std::nullopt)
     return refusal;
   if (!applied.traits().has_replica_sets || applied.set.paused || applied.has_current_replica_set ||
       (!is_new && !applied.template_changed))

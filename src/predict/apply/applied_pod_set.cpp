@@ -240,13 +240,13 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
                                                       applied.methods.likely_keeps_nulls());
   const auto& written = std::get<Workload>(keeps_nulls ? *manifest.with_nulls : *manifest.object);
   applied.set = written.pod_sets[index];
+  if (std::holds_alternative<subject::Recreated>(manifest.subject)) applied.set.paused = false;
   if (!applied.set.operated.template_of.empty()) borrow_template(state, meta.ns, applied.set);
-  applied.live =
-      manifest.is_whole ? std::get_if<Workload>(manifest.previous.get()) : applied.methods.live();
+  applied.live = manifest.is_merged() ? applied.methods.live() : manifest.previous();
   if (applied.live != nullptr) applied.live_set = applied.live->pod_set_like(applied.set);
   if (applied.live_set == nullptr) {
     applied.live = nullptr;
-  } else if (manifest.is_whole) {
+  } else if (!manifest.is_merged()) {
     applied.template_changed = !same_template(*applied.live_set, applied.set);
   } else {
     merge_with_live(written, !choice, applied);
@@ -255,11 +255,11 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
 
   // The API server drops the field.
   if (!state.has(Feature::PodLevelResources)) applied.set.pod.spec.resources = {};
-  applied.unjudged = manifest.unknown_value.empty() ? why_unjudged(state, meta, applied.set)
-                                                    : manifest.unknown_value;
+  const UnknownField* placeholder = manifest.unknown_field(UnknownField::Shown::Placeholder);
+  applied.unjudged =
+      placeholder != nullptr ? placeholder->why : why_unjudged(state, meta, applied.set);
   judge_problems(state, applied);
-  if (!applied.refusal && applied.live != nullptr && !manifest.is_whole &&
-      manifest.unknown_value.empty())
+  if (!applied.refusal && applied.live != nullptr && manifest.is_merged() && placeholder == nullptr)
     applied.refusal = refusal_of_update(applied);
 
   const bool shows_pods = state.shows(Kind::Pod, meta.ns);
@@ -267,12 +267,12 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
     state.shows(meta.kind, meta.ns);
   find_own_pods(state, applied);
 
-  const Pod* pod = meta.kind == Kind::Pod && !written.replaced
+  const Pod* pod = meta.kind == Kind::Pod && !manifest.starts_anew()
                        ? state.cluster().find_pod(meta.ns, meta.name)
                        : nullptr;
   applied.finished |= (pod != nullptr && pod->finished) ||
                       (applied.live != nullptr && applied.live->status.finished);
-  if (applied.live == nullptr && !applied.pods.empty() && !manifest.is_whole)
+  if (applied.live == nullptr && !applied.pods.empty() && manifest.is_merged())
     keep_live_tolerations(state, applied);
   learn_added_tolerations(state, applied);
   keep_to_project_nodes(state, applied);

@@ -144,7 +144,7 @@ void AppliedState::apply(const Manifest& manifest) {
   }
 
   const auto* priority = manifest.as<PriorityClass>();
-  if (priority != nullptr && class_fault(*priority, cluster(), manifests_, manifest.is_whole))
+  if (priority != nullptr && class_fault(*priority, cluster(), manifests_, !manifest.is_merged()))
     return;
   if (omits_live_field(*manifest.object, cluster().objects()) || is_late_default_class(manifest))
     open_objects_.push_back(&manifest.meta());
@@ -152,7 +152,7 @@ void AppliedState::apply(const Manifest& manifest) {
   if (auto* volume = std::get_if<Volume>(&written))
     volume->clears_claim |= manifest.deploy.resets_fields;
   const ObjectPtr written_form =
-      manifest.is_whole ? manifest.object : share(reapplied(std::move(written), start_));
+      manifest.is_merged() ? share(reapplied(std::move(written), start_)) : manifest.object;
   if (const auto* claim = std::get_if<Claim>(written_form.get())) claims_.push_back(claim);
   objects_.put(written_form);
 }

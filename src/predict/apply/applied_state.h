@@ -158,7 +158,7 @@ class AppliedState {
   mutable Unknowns unknowns_;
   ClusterOverlay start_;
   std::vector<const Manifest*> manifests_;
-  std::unordered_map<std::string, const Manifest*> by_id_;
+  std::unordered_map<ObjectId, const Manifest*> by_id_;
   std::vector<Duplicate> duplicates_;
   std::vector<const Claim*> claims_;
   std::map<std::string, Refusal> refused_claims_;

@@ -5,7 +5,8 @@ namespace schedlint::predict {
 ApplyMethods::ApplyMethods(const Cluster& cluster, const ClusterSettings& settings,
                            const Manifest& manifest)
     : manifest_(&manifest), is_declared_(settings.apply_method.has_value()) {
-  if (const auto* written = manifest.as<Workload>(); written != nullptr && !written->replaced) {
+  if (const auto* written = manifest.as<Workload>();
+      written != nullptr && !manifest.starts_anew()) {
     live_ =
         cluster.objects().find<Workload>(written->meta.ns, written->meta.name, written->meta.kind);
     if (live_ != nullptr && live_->meta.deleting) live_ = nullptr;

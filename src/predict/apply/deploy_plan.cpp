@@ -12,7 +12,7 @@ DeployPlan::DeployPlan(const Cluster& cluster, const Deploy& deploy)
     if (manifest.deploy.is_for_argo) for_argo_.insert(manifest.deploy.release);
     releases_.insert(manifest.deploy.release_name);
     const auto* written = manifest.as<Workload>();
-    if (written == nullptr || manifest.is_whole) continue;
+    if (written == nullptr || !manifest.is_merged()) continue;
     releases_.insert(release_in(written->meta.labels));
     const auto* live =
         cluster.objects().find<Workload>(written->meta.ns, written->meta.name, written->meta.kind);

@@ -32,7 +32,7 @@ class DeployPlan {
  private:
   const Cluster& cluster_;
   const Deploy& deploy_;
-  std::set<std::string> ids_;  ///< Left empty where no release is named.
+  std::set<ObjectId> ids_;  ///< Left empty where no release is named.
   std::set<Symbol> namespaces_;
   std::set<size_t> upgrades_;  ///< By `DeployMarks::release`, as is the next.
   std::set<size_t> for_argo_;

@@ -177,7 +177,7 @@ void relabel(AppliedPodSet& applied, OwnPod& own) {
 }  // namespace
 
 Symbol unmade_revision(std::string_view shown, const Meta& workload) {
-  return Symbol(fmt::format("{} {}", shown, workload.id()));
+  return Symbol(fmt::format("{} {}", shown, workload.id().str()));
 }
 
 Symbol latest_revision(const Workload& live) {
@@ -208,7 +208,7 @@ void find_own_pods(const AppliedState& state, AppliedPodSet& applied) {
     }
     applied.running += own.node && !own.pod->meta.deleting ? 1 : 0;
     if (own.pod->meta.deleting ||
-        (applied.workload().replaced && (bare || !lineage.is_orphan(*own.pod)))) {
+        (applied.manifest->starts_anew() && (bare || !lineage.is_orphan(*own.pod)))) {
       applied.ending.push_back(own);
       continue;
     }

@@ -12,7 +12,7 @@ namespace schedlint::predict {
 PodFactory::PodFactory(const AppliedState& state, const AppliedPodSet& applied)
     : PodFactory(state, applied, applied.set.pod, applied.revision) {
   first_.outdated = false;
-  if (applied.workload().admitted) return;
+  if (applied.manifest->is_admitted()) return;
   template_refusal_ = pod_security_refusal(state, applied);
   if (!template_refusal_) template_refusal_ = missing_prerequisite(state, applied);
   if (!first_.refusal) first_.refusal = template_refusal_;
@@ -52,7 +52,7 @@ Labels PodFactory::labels_for(int64_t index) const {
     const Symbol job(workload.meta.name + (traits.starts_later ? "-(next)" : ""));
     for (const std::string prefix : {"", "batch.kubernetes.io/"}) {
       labels[Symbol(prefix + "job-name")] = job;
-      labels[Symbol(prefix + "controller-uid")] = Symbol(workload.meta.id());
+      labels[Symbol(prefix + "controller-uid")] = Symbol(workload.meta.id().str());
     }
   }
   if (set.indexed) labels[known::kCompletionIndex] = Symbol(std::to_string(index));
@@ -95,8 +95,9 @@ AdmittedPod PodFactory::build(int64_t index) const {
     pod.siblings = std::make_shared<const Selector>(std::move(siblings));
   }
   PodSpec spec = template_.spec;
-  std::optional<Refusal> refusal =
-      workload.admitted ? std::nullopt : admit(*state_, *applied_, pod.meta.labels, spec);
+  std::optional<Refusal> refusal = applied_->manifest->is_admitted()
+                                       ? std::nullopt
+                                       : admit(*state_, *applied_, pod.meta.labels, spec);
   if (!refusal) refusal = template_refusal_;
   pod.spec = seal(std::move(spec));
   if (first_.pod && *first_.pod->spec == *pod.spec) pod.spec = first_.pod->spec;

@@ -22,7 +22,7 @@ Deploy pools_after(const AppliedState& before, const NodeChange& change, NodeSta
   for (const NodePool* pool : before.objects().list<NodePool>())
     deploy.manifests.push_back(
         {.object = share(pool_after(*pool, before.cluster().nodes(), change, state)),
-         .is_whole = true});
+         .subject = subject::Running()});
   return deploy;
 }
 

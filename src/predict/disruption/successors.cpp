@@ -44,7 +44,7 @@ void add_injected_containers(const Cluster& cluster, const Pod& lost, Pod& succe
 }  // namespace
 
 Successors::Maker::Maker(const AppliedState& state, const Workload& live, const Symbol& revision)
-    : manifest{.object = share(live), .is_whole = true},
+    : manifest{.object = share(live), .subject = subject::Running()},
       applied(apply_pod_set(state, manifest, 0)),
       factory(state, applied, applied.set.pod, revision) {}
 

@@ -5,6 +5,7 @@
 #include "project/deployers/definitions.h"
 #include "project/deployers/job.h"
 #include "project/deployers/release_manifests.h"
+#include "project/deployers/unknown_fields.h"
 #include "project/focus.h"
 #include "project/layout.h"
 #include "project/parallel.h"
@@ -90,7 +91,7 @@ std::unique_ptr<Release> release_for(const Json& object, const Release& parent,
       .destination = either(destination, parent.destination),
       .cluster = destination.empty() ? parent.cluster : cluster_at(config, destination),
       .live_name = name.name,
-      .overridable = parent.overridable,
+      .has_overridable_variable = parent.has_overridable_variable,
       .rendered = {.unset_variables = parent.rendered.unset_variables}});
 }
 
@@ -241,7 +242,8 @@ void Expansion::render(Pending& pending, const ServerInfo& server) const {
           Renderer(std::move(setup), release.rendered),
           *repository_.checkouts,
           repository_.config.clusters,
-          find_object};
+          find_object,
+          limits_.hides_overridable_variables};
   try {
     if (pending.depth > read::limits::kReleaseDepth || releases_.size() > read::limits::kReleases)
       throw Gap{Gap::kFailed, "releases define further releases without end"};
@@ -287,6 +289,19 @@ void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
          .home = scope_of(release),
          .depth = done.depth + 1,
          .waits = release.is_root() && !root->bootstrap.empty() && name.name != root->bootstrap});
+  }
+}
+
+void Expansion::trace_overridable_variables() {
+  if (std::ranges::none_of(releases_, &Release::has_overridable_variable)) return;
+  Limits limits = limits_;
+  limits.hides_overridable_variables = true;
+  Expansion traced(repository_, edits_, std::move(limits));
+  traced.repository_.progress = nullptr;
+  traced.expand(roots());
+  for (const auto& release : releases_) {
+    if (release->has_overridable_variable)
+      note_overridable_fields(*release, traced.find(release->key));
   }
 }
 

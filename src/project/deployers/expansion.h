@@ -29,6 +29,7 @@ class Expansion {
     const Focus* changed = nullptr;             ///< Only those that these files reach.
     std::set<std::string> skipped;              ///< Not these, by key.
     std::optional<std::set<std::string>> only;  ///< These alone, and the others are left out.
+    bool hides_overridable_variables = false;
   };
 
   Expansion(Repository repository, Edits edits, Limits limits);
@@ -38,6 +39,10 @@ class Expansion {
 
   void add(const std::vector<Root>& roots);
   void remove(const std::set<const Root*>& roots);
+
+  /// Renders again with a stand-in for each variable that an unseen Secret may override, to see
+  /// which fields those reach. The cache spares the releases that use none.
+  void trace_overridable_variables();
 
   const Repository& repository() const { return repository_; }
   const Edits& edits() const { return edits_; }

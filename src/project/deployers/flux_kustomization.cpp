@@ -85,8 +85,9 @@ class PostBuild {
     const auto found = variables_.find(name);
     if (found == variables_.end())
       return has_unseen_source_ ? std::optional(stand_in_for(name)) : std::nullopt;
-    if (found->second.is_overridable) append_unique(job_.release.overridable, found->second.value);
-    return found->second.value;
+    job_.release.has_overridable_variable |= found->second.is_overridable;
+    return found->second.is_overridable && job_.hides_overridable_variables ? stand_in_for(name)
+                                                                            : found->second.value;
   }
 
   const Job& job_;

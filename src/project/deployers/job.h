@@ -15,6 +15,7 @@ struct Job {
   const std::vector<policy::ClusterEntry>& clusters;
   /// An object that the repository puts in the release's cluster; null if it shows none.
   std::function<const Json*(const ObjectName&)> find;
+  bool hides_overridable_variables = false;  ///< Each is rendered as a stand-in.
   std::vector<Json> generated;  ///< Definitions of further releases, which no text holds.
 
   const Json& spec() const { return at(object, "spec"); }

@@ -71,8 +71,8 @@ struct Release {
   bool creates_namespace = false;
   bool prunes = true;
   std::string why_off;  ///< Why it deploys nothing for now; usually empty.
-  /// Values of variables that a Secret, which the repository does not show, could override.
-  std::vector<std::string> overridable;
+  /// It uses a variable that a Secret, which the repository does not show, could override.
+  bool has_overridable_variable = false;
   size_t children = 0;
 
   Rendered rendered;

@@ -3,8 +3,8 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/deployers/definitions.h"
+#include "project/deployers/unknown_fields.h"
 #include "project/layout.h"
-#include "project/render/stand_ins.h"
 #include "read/files.h"
 #include "read/manifest_sniffer.h"
 #include "read/manifests.h"
@@ -12,42 +12,6 @@
 
 namespace schedlint::project {
 namespace {
-
-std::optional<FieldPath> unknown_field_of(const Manifest& manifest) {
-  const Document document = manifest.source->document();
-  std::optional<FieldPath> field;
-  if (!may_hold_unknown_field(document.text())) return field;
-  read::read_documents(document.text(), {.document =
-                                             [&](const auto& tree) {
-                                               const read::Value* object =
-                                                   read::value_at(tree->root, document.object);
-                                               if (object != nullptr)
-                                                 field = unknown_field_in(*object);
-                                             },
-                                         .error = [](const read::SyntaxError&) {}});
-  return field;
-}
-
-/// A workload with a stand-in gets no verdict. Any other such object counts as unread.
-void set_unknown_values_aside(Deploy& deploy) {
-  for (Manifest& manifest : deploy.manifests) {
-    std::erase_if(manifest.problems, [&](const FieldProblem& one) {
-      return one.path == FieldPath{"sops"} ||
-             may_hold_unknown_field(manifest.source->locate(one.path, one.part).marked);
-    });
-    const std::optional<FieldPath> field = may_hold_unknown_field(manifest.meta().ns.view())
-                                               ? FieldPath{"metadata", "namespace"}
-                                               : unknown_field_of(manifest);
-    if (!field) continue;
-    manifest.unknown_value =
-        fmt::format("{} comes from a secret or a variable that the repository does not show",
-                    quote(field->str()));
-    manifest.problems.clear();
-  }
-  deploy.incomplete |= std::erase_if(deploy.manifests, [](const Manifest& one) {
-                         return !one.unknown_value.empty() && one.pod_sets().empty();
-                       }) > 0;
-}
 
 /// Only a manifest that a person wrote can be an input error. Nobody named the others.
 void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, Release& release,
@@ -106,9 +70,12 @@ void read_release_manifests(Release& release, const policy::Config& config) {
   }
   if (is_whole && release.rendered.hidden_values.empty())
     deploy.helm_releases.emplace_back(release.rendered.helm_release);
+  note_unknown_fields(release);
+  // Nothing says what deploys the output, and that may be Flux or envsubst.
+  if (release.tool == Tool::Kustomization)
+    std::ranges::for_each(deploy.manifests, read::leave_variables_open);
   if (release.root->is_named) return;
   if (release.errors.empty() && !release.is_root()) add_syntax_errors(release);
-  set_unknown_values_aside(deploy);
   deploy.incomplete |= !release.rendered.gaps.empty() || !release.rendered.hidden_values.empty();
   // What these bring is a release of its own.
   std::erase_if(deploy.other_kinds,

@@ -83,6 +83,7 @@ class Discoverer {
     add_named_packages(candidates.deployers);
     add(candidates.deployers);
     add(others_to_judge(std::move(candidates.packages)));
+    expansion_->trace_overridable_variables();
     list_not_deployed();
     list_idle_patterns();
     found_.linked_folders = listing_.linked_folders;

@@ -67,7 +67,7 @@ std::vector<std::string> exclusive_ids(const Release& release) {
   for (const Manifest& manifest : release.deploy.manifests) {
     const Kind kind = manifest.meta().kind;
     if (is_workload(kind) || kind == Kind::ResourceQuota || kind == Kind::LimitRange)
-      ids.push_back(manifest.meta().id());
+      ids.push_back(manifest.meta().id().str());
   }
   return ids;
 }

@@ -75,7 +75,7 @@ class FixMover {
 
  private:
   struct Outcome {
-    std::set<std::pair<std::string, std::string>> cured;  ///< By release and object.
+    std::set<std::pair<std::string, ObjectId>> cured;  ///< By release and object.
     std::vector<std::string> harmed;
   };
 
@@ -166,7 +166,7 @@ class FixMover {
   }
 
   const Expansion& expansion_;
-  std::multimap<std::pair<std::string, std::string>, Json> wanted_;
+  std::multimap<std::pair<std::string, ObjectId>, Json> wanted_;
   std::map<std::pair<fs::path, std::string>, Outcome> outcomes_;
 };
 
@@ -178,7 +178,7 @@ void move_fixes(const Expansion& expansion, const std::vector<TracedFinding>& fi
   size_t tried = 0;
   for (const Severity severity : {Severity::Error, Severity::Warning}) {
     for (const TracedFinding& traced : findings) {
-      if (!traced.finding->fix || traced.finding->severity != severity) continue;
+      if (!traced.finding->fix || traced.finding->severity() != severity) continue;
       if (tried++ < most) {
         mover.move(traced);
       } else {

@@ -173,7 +173,7 @@ class OriginFinder {
 
   const Expansion& expansion_;
   std::deque<Probe> probes_;
-  std::map<std::tuple<const Release*, std::string, std::string, Part>, const Probe*> asked_;
+  std::map<std::tuple<const Release*, ObjectId, std::string, Part>, const Probe*> asked_;
   std::vector<TracedFinding> all_;
 };
 

@@ -34,10 +34,8 @@ void visit_objects(const read::SourceTextPtr& text, std::string_view needle,
 
 }  // namespace
 
-ObjectName name_from_id(std::string_view id) {
-  const std::vector<std::string_view> parts = split(id, "/");
-  return {std::string(parts.front()), std::string(parts.size() > 2 ? parts[1] : ""),
-          std::string(parts.back())};
+ObjectName name_from_id(const ObjectId& id) {
+  return {std::string(id.kind()), std::string(id.ns()), std::string(id.name())};
 }
 
 std::vector<ObjectName> names_in(const read::SourceTextPtr& text) {

@@ -13,8 +13,7 @@ struct ObjectInText {
   explicit operator bool() const { return value != nullptr; }
 };
 
-/// From `Kind/namespace/name`, or `Kind/name`.
-ObjectName name_from_id(std::string_view id);
+ObjectName name_from_id(const ObjectId& id);
 std::vector<ObjectName> names_in(const read::SourceTextPtr& text);
 /// Whether a prefix, a suffix or a variable could turn the one name into the other.
 bool may_become(const ObjectName& written, const ObjectName& rendered);

@@ -13,28 +13,28 @@ constexpr std::string_view kEncrypted = "ENC[AES256_GCM,";
 /// No filter, score or admission check reads these.
 bool is_inert(const FieldPath& parent, std::string_view key) {
   constexpr auto kKeys = std::to_array<std::string_view>(
-      {"annotations",        "args",          "command",      "configMap",
-       "containerPort",      "dnsConfig",     "env",          "envFrom",
-       "hostAliases",        "hostname",      "image",        "imagePullSecrets",
-       "lifecycle",          "livenessProbe", "nfs",          "projected",
-       "readinessProbe",     "schedule",      "secret",       "securityContext",
-       "serviceAccountName", "sops",          "startupProbe", "timeZone",
-       "volumeMounts",       "workingDir"});
+      {"annotations",    "args",          "command",  "configMap",
+       "containerPort",  "dnsConfig",     "env",      "envFrom",
+       "hostAliases",    "hostname",      "image",    "imagePullSecrets",
+       "lifecycle",      "livenessProbe", "nfs",      "projected",
+       "readinessProbe", "schedule",      "secret",   "serviceAccountName",
+       "sops",           "startupProbe",  "timeZone", "volumeMounts",
+       "workingDir"});
   if (parent == FieldPath{"metadata"} && key == "labels") return true;
   const std::string_view map = parent.last_key();
   return contains(kKeys, key) && map != "nodeSelector" && !map.ends_with("abels");
 }
 
-std::optional<FieldPath> unknown_field_below(const read::Value& value, const FieldPath& path) {
-  if (may_hold_unknown_field(value.text) || may_hold_unknown_field(value.key)) return path;
+void add_unknown_fields(const read::Value& value, const FieldPath& path,
+                        std::vector<FieldPath>& found) {
+  if (may_hold_unknown_field(value.text) || may_hold_unknown_field(value.key))
+    found.push_back(path);
   size_t index = 0;
   for (const read::Value& child : value.children()) {
     const bool is_map = value.type == read::Value::Type::Map;
-    if (is_map && is_inert(path, child.key)) continue;
-    if (auto found = unknown_field_below(child, is_map ? path / child.key : path / index++))
-      return found;
+    if (!is_map || !is_inert(path, child.key))
+      add_unknown_fields(child, is_map ? path / child.key : path / index++, found);
   }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -57,8 +57,10 @@ std::string swallowed_stand_in(std::string_view given, std::string_view output) 
   return {};
 }
 
-std::optional<FieldPath> unknown_field_in(const read::Value& object) {
-  return unknown_field_below(object, {});
+std::vector<FieldPath> unknown_fields_in(const read::Value& object) {
+  std::vector<FieldPath> found;
+  add_unknown_fields(object, {}, found);
+  return found;
 }
 
 bool may_hold_unknown_field(std::string_view text) {

@@ -18,8 +18,8 @@ std::vector<std::string> stand_ins_in(std::string_view text);
 /// dropped it, or has taken a decision on it. Empty if there is none.
 std::string swallowed_stand_in(std::string_view given, std::string_view output);
 
-/// The first field that bears on scheduling and holds a stand-in or an encrypted value.
-std::optional<FieldPath> unknown_field_in(const read::Value& object);
+/// The fields that a check reads, and that hold a stand-in or an encrypted value.
+std::vector<FieldPath> unknown_fields_in(const read::Value& object);
 bool may_hold_unknown_field(std::string_view text);
 
 /// Whether SOPS has encrypted the value.

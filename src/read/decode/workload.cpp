@@ -119,7 +119,8 @@ std::optional<Object> decode_if_retired(Field replica_set, const Symbol& ns) {
 
 Workload decode_workload(Meta meta, Field object) {
   const Kind kind = meta.kind;
-  Workload workload{.meta = std::move(meta), .replaced = is_replaced_on_deploy(object)};
+  Workload workload{.meta = std::move(meta),
+                    .is_replaced_on_deploy = is_replaced_on_deploy(object)};
   workload.pod_sets.push_back(decode_pod_set(kind, object));
 
   workload.status = decode_status(object);

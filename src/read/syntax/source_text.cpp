@@ -70,6 +70,10 @@ class TreeSource final : public Source {
     return {text_->text(), tree_->begin, tree_->end,
             path_to(tree_->root, *root_).value_or(FieldPath()), text_->span(tree_->begin).line};
   }
+  std::string scalar_at(const FieldPath& path) const override {
+    const Value* value = value_at(*root_, path);
+    return std::string(value != nullptr ? value->text : "");
+  }
   Span locate(const FieldPath& path, Part part) const override {
     return read::locate(*text_, *root_, path, part);
   }

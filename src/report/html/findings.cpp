@@ -58,14 +58,14 @@ std::string finding_html(const Finding& finding) {
     body += remark_html("Field", fmt::format("`{}`", finding.marks.front().field.str()));
   body += remark_html("From", finding.release);
   for (const std::string& note : finding.notes) body += remark_html("Note", note);
-  body += remark_html("Assumes", describe_assumptions(finding.assumes));
+  body += remark_html("Assumes", describe_assumptions(finding.assumes()));
   if (!finding.fix || finding.snippet.empty())
     body += remark_html("Help", finding.help) + code_html(finding.snippet, false);
   if (finding.fix)
     body += remark_html("Checked fix",
                         fmt::format("{}, in {}", finding.fix->title, finding.fix_file())) +
             code_html(finding.fix->diff, true);
-  return article(finding.severity, finding.rule, finding.message + in_target(finding.target),
+  return article(finding.severity(), finding.rule, finding.message() + in_target(finding.target),
                  finding.shown_file(), finding.shown_span().line, body);
 }
 

@@ -41,7 +41,7 @@ std::string findings_html(const Results& results) {
   for (const InputError& error : results.errors) content += input_error_html(error);
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
     for (const Finding& finding : results.assessment.findings)
-      content += finding.severity == severity ? finding_html(finding) : "";
+      content += finding.severity() == severity ? finding_html(finding) : "";
   }
   return content.empty() ? "" : section_html("Findings", content);
 }

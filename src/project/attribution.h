@@ -5,9 +5,7 @@
 
 namespace schedlint::project {
 
-/// Names each finding's and each workload's release, and leaves out what is only context. Where a
-/// release may have other values than those that it was rendered with, its errors are no longer
-/// proved.
+/// Names each finding's and each workload's release, and leaves out what is only context.
 void attribute_to_releases(const Sources& sources, Assessment& assessment);
 
 /// What was not rendered, grouped by cause.

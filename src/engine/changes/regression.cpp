@@ -1,0 +1,39 @@
+#include "engine/changes/regression.h"
+
+#include <map>
+
+#include "policy/known_findings.h"
+
+namespace schedlint::engine {
+
+Regression compare(const Assessment& before, const Assessment& after) {
+  std::map<ObjectId, const WorkloadAssessment*> earlier;
+  for (const WorkloadAssessment& workload : before.workloads)
+    earlier[workload.meta.id()] = &workload;
+  Regression regression;
+  for (const WorkloadAssessment& now : after.workloads) {
+    const WorkloadAssessment* then = earlier[now.meta.id()];
+    if (then == nullptr) continue;
+    if (now.unplaced() > then->unplaced()) regression.more_unplaced.insert(now.meta.id());
+    if (now.running < then->running && now.replicas - now.running > then->replicas - then->running)
+      regression.fewer_running.insert(now.meta.id());
+  }
+  policy::KnownFindings known(before.findings);
+  for (const Finding& finding : after.findings) regression.is_old.push_back(known.take(finding));
+  return regression;
+}
+
+std::set<ObjectId> keep_regressions(const Assessment& before, Assessment& after) {
+  auto [worse_off, fewer_running, is_old] = compare(before, after);
+  worse_off.merge(fewer_running);
+  size_t index = 0;
+  for (Finding& one : std::exchange(after.findings, {})) {
+    one.has_worsened = is_old[index] && one.is_failure && worse_off.contains(one.object);
+    if (!is_old[index++] || one.has_worsened) after.findings.push_back(std::move(one));
+  }
+  after.no_worse += is_old.size() - after.findings.size();
+  for (const Finding& finding : after.findings) worse_off.insert(finding.object);
+  return std::move(worse_off);
+}
+
+}  // namespace schedlint::engine

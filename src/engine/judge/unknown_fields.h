@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/finding.h"
+#include "model/manifest.h"
+
+namespace schedlint::engine {
+
+/// The prover has weighed a manifest's unknown fields already. This does so for the findings that
+/// need no proof.
+void weigh_unknown_fields(const Manifest& manifest, std::vector<Finding>& findings);
+
+}  // namespace schedlint::engine

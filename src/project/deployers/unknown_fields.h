@@ -1,0 +1,15 @@
+#pragma once
+
+#include "project/deployers/release.h"
+
+/// Tells the engine which fields of a release's manifests its deploy may give other values.
+namespace schedlint::project {
+
+/// From the stand-ins in its texts, and from what it was rendered without.
+void note_unknown_fields(Release& release);
+
+/// `with_stand_ins` is the same release, with a stand-in for each variable that an unseen Secret
+/// may override. Null if those change which releases there are.
+void note_overridable_fields(Release& release, const Release* with_stand_ins);
+
+}  // namespace schedlint::project
