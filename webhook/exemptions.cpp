@@ -3,7 +3,8 @@
 #include <array>
 
 #include "model/collections.h"
-#include "model/footprint.h"
+#include "model/field_names.h"
+#include "model/pod_fields.h"
 #include "model/text.h"
 #include "vendors/vendors.h"
 
@@ -34,38 +35,23 @@ bool needs_new_pods(const PodSet& old, const PodSet& updated) {
 }
 
 bool differs_at_marks(const PodSet& old, const PodSet& updated, const Finding& finding) {
-  const PodSpec& before = old.pod.spec;
-  const PodSpec& after = updated.pod.spec;
-  const auto footprint = [](PodSpec spec) {
-    apply_pod_defaults(spec);
-    return seal(std::move(spec))->footprint;
-  };
-  const bool demands_differ = footprint(before) != footprint(after);
-  const std::map<std::string, bool> changed{
-      {"nodeName", old.pod.node_name != updated.pod.node_name},
-      {"nodeSelector", before.node_selector != after.node_selector},
-      {"affinity", before.node_terms != after.node_terms || before.terms != after.terms},
-      {"tolerations", before.tolerations != after.tolerations},
-      {"topologySpreadConstraints", before.spreads != after.spreads},
-      {"containers", demands_differ},
-      {"initContainers", demands_differ},
-      {"resources", demands_differ},
-      {"volumes", !std::ranges::equal(old.pod.volumes, updated.pod.volumes, {}, &PodVolume::claim,
-                                      &PodVolume::claim)}};
-  // An operator's resource has these keys at any depth.
-  if (!updated.shape->adds_nothing) {
-    return std::ranges::any_of(finding.marks, [&](const Mark& mark) {
-      return std::ranges::any_of(changed, [&](const auto& entry) {
-        return entry.second && contains(mark.field.steps(), FieldPath::Step(entry.first));
-      });
-    });
-  }
+  PodDiff changed = diff(old.pod, updated.pod);
+  std::erase_if(changed,
+                [](const PodFieldInfo& field) { return field.affinity_list == kPreferred; });
   const size_t depth = updated.shape->pod_template.steps().size() + 1;
   return std::ranges::any_of(finding.marks, [&](const Mark& mark) {
-    const auto* key = mark.field.steps().size() > depth
-                          ? std::get_if<std::string>(&mark.field.steps()[depth])
-                          : nullptr;
-    return key != nullptr && (!changed.contains(*key) || changed.at(*key));
+    const std::vector<FieldPath::Step>& steps = mark.field.steps();
+    // An operator's resource has these keys at any depth.
+    if (!updated.shape->adds_nothing) {
+      return std::ranges::any_of(changed, [&](const PodFieldInfo& field) {
+        return contains(steps, FieldPath::Step(std::string(field.key)));
+      });
+    }
+    const auto* key = steps.size() > depth ? std::get_if<std::string>(&steps[depth]) : nullptr;
+    // A field that is not decoded may have changed.
+    return key != nullptr &&
+           (reader_of_pod_field(*key).value_or(ReadBy::PodSecurity) == ReadBy::PodSecurity ||
+            std::ranges::count(changed, *key, &PodFieldInfo::key) > 0);
   });
 }
 
@@ -84,11 +70,11 @@ bool was_made_from(const PodSet& made, const PodSet& written) {
     const Leaf* found = made.template_leaves.find(leaf.path);
     return found != nullptr ? found->value == leaf.value : leaf.implied;
   };
-  const PodSpec& has = made.pod.spec;
-  const PodSpec& wants = written.pod.spec;
   return std::ranges::all_of(written.template_leaves.sorted_by_path, is_in_it) &&
-         has.containers == wants.containers && has.tolerations == wants.tolerations &&
-         has.node_selector == wants.node_selector && has.node_terms == wants.node_terms;
+         made.pod.spec.containers == written.pod.spec.containers &&
+         std::ranges::all_of(diff(made.pod, written.pod), [](const PodFieldInfo& field) {
+           return field.affinity_type.starts_with("pod") || field.affinity_list == kPreferred;
+         });
 }
 
 const Leaves& leaves_of(const Workload& workload) { return workload.pod_set().template_leaves; }

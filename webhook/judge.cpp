@@ -4,6 +4,7 @@
 #include "engine/engine.h"
 #include "engine/live/live_deploy.h"
 #include "model/date.h"
+#include "model/pod_fields.h"
 #include "model/text.h"
 #include "webhook/exemptions.h"
 
@@ -14,31 +15,6 @@ struct OutOfTime : std::exception {};
 
 /// Some checks compare each rule of a pod with every other, without a look at the clock.
 constexpr size_t kMostRules = 500;
-
-/// A long list of values counts as several.
-size_t count_rules(const PodTemplate& pod) {
-  const PodSpec& spec = pod.spec;
-  size_t count = spec.node_selector.size() + spec.tolerations.size() + spec.spreads.size() +
-                 pod.volumes.size();
-  const auto add = [&](const std::vector<Requirement>& requirements) {
-    for (const Requirement& one : requirements) count += 1 + one.values.size() / 16;
-  };
-  for (const NodeTerm& term :
-       spec.node_terms ? std::span(*spec.node_terms) : std::span<const NodeTerm>()) {
-    add(term.expressions);
-    add(term.fields);
-  }
-  for (const NodePreference& preference : spec.node_preferences) add(preference.term.expressions);
-  const auto add_selector = [&](const std::optional<Selector>& one) {
-    if (one) add(one->requirements);
-  };
-  for (const Spread& spread : spec.spreads) add_selector(spread.selector);
-  for (const std::vector<PodTerm>* terms : spec.terms.lists()) {
-    count += terms->size();
-    for (const PodTerm& term : *terms) add_selector(term.selector);
-  }
-  return count;
-}
 
 bool has_error(const Assessment& assessment) {
   return decide(assessment.findings) == Decision::Reject;

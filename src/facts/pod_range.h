@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/pod.h"
+#include "model/pod_set.h"
 
 namespace schedlint::facts {
 
@@ -20,8 +21,8 @@ class PodRange {
 
   /// Only one pod is possible.
   bool is_exact() const { return is_exact_; }
-  /// Another scheduler, or none, may place the pod.
-  bool may_bypass_scheduler() const { return may_bypass_scheduler_; }
+  /// The pods differ in a field with no favourable direction, such as `schedulerName`.
+  bool is_unbounded() const { return is_unbounded_; }
   /// Whether the selector looks at a label that the pod may or may not have.
   bool has_open_label_in(const Selector& selector) const;
   bool has_open_labels() const { return !open_labels_.empty(); }
@@ -34,18 +35,14 @@ class PodRange {
   const PodSpec& strictest() const { return strictest_; }
 
  private:
-  void widen_node_rules(const PodSpec& other);
-  void widen_containers(const PodSpec& other);
+  void narrow_node_rules(const PodSpec& other);
 
-  PodSpec likely_;
-  PodSpec widest_;
+  std::shared_ptr<const PodSpec> likely_;
+  PodTemplate widest_;
   PodSpec strictest_;
-  Labels labels_;
-  Symbol node_name_;
-  std::vector<Symbol> volumes_;
   std::vector<Symbol> open_labels_;
   bool is_exact_ = true;
-  bool may_bypass_scheduler_ = false;
+  bool is_unbounded_ = false;
 };
 
 /// A pod has no priority yet where its class is not known, and that class may have any value.

@@ -111,7 +111,7 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
     const bool is_exact =
         range.is_exact() && schedule::default_spreads(state().start(), *pod, true).empty();
     listed.arrivals.push_back({std::move(pod), &outcome, count, false,
-                               unjudged || range.may_bypass_scheduler(), is_exact,
+                               unjudged || range.is_unbounded(), is_exact,
                                range.has_open_labels()});
   }
   if (daemon || applied.wanted() <= std::ranges::count_if(applied.pods, has_node)) return;

@@ -112,4 +112,9 @@ std::shared_ptr<const PodSpec> seal(PodSpec spec) {
   return std::make_shared<const PodSpec>(std::move(spec));
 }
 
+PodPtr with_spec(Pod pod, PodSpec spec) {
+  pod.spec = seal(std::move(spec));
+  return std::make_shared<const Pod>(std::move(pod));
+}
+
 }  // namespace schedlint

@@ -29,5 +29,7 @@ void apply_pod_level_defaults(PodSpec& spec);
 
 /// Derives the footprint and makes the spec shareable.
 std::shared_ptr<const PodSpec> seal(PodSpec spec);
+/// A copy of the pod that has this spec, sealed.
+PodPtr with_spec(Pod pod, PodSpec spec);
 
 }  // namespace schedlint

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <utility>
 #include "model/collections.h"
+#include "model/footprint.h"
 
 namespace schedlint {
 namespace {
@@ -29,7 +31,7 @@ size_t rules_in(const std::vector<Requirement>& requirements) {
 }
 size_t rules_in(const NodeTerm& term) { return rules_in(term.expressions) + rules_in(term.fields); }
 size_t rules_in(const NodePreference& preference) { return rules_in(preference.term); }
-size_t rules_in(const Container& /*container*/) { return 0; }
+size_t rules_in(bool /*flag*/) { return 0; }
 
 /// Any other entry of a list is one rule, and its selector's requirements are more.
 template <typename T>
@@ -58,10 +60,23 @@ std::optional<ReadBy> reader_of_pod_field(std::string_view key) {
   return reader;
 }
 
-std::vector<PodFieldInfo> differing_fields(const PodTemplate& from, const PodTemplate& to) {
-  std::vector<PodFieldInfo> differing;
-  for_each_pod_field([&](const auto& field) {
-    if (field.in(from) != field.in(to)) differing.push_back(field);
+PodDiff diff(const PodSpec& from, const PodSpec& to) {
+  PodDiff differing;
+  for_each_spec_field([&](const auto& field) {
+    if (field.is_in_footprint ? from.footprint != to.footprint : field.in(from) != field.in(to))
+      differing.push_back(field);
+  });
+  return differing;
+}
+
+PodDiff diff(const PodTemplate& from, const PodTemplate& to) {
+  const auto sealed = [](PodSpec spec) {
+    apply_pod_defaults(spec);
+    return seal(std::move(spec));
+  };
+  PodDiff differing = diff(*sealed(from.spec), *sealed(to.spec));
+  for_each_pod_field([&]<typename Field>(const Field& field) {
+    if (!Field::kIsInSpec && field.in(from) != field.in(to)) differing.push_back(field);
   });
   return differing;
 }
@@ -76,7 +91,11 @@ bool keeps_written_fields(const PodSpec& running, const PodSpec& written) {
 
 size_t count_rules(const PodTemplate& pod) {
   size_t count = 0;
-  for_each_pod_field([&](const auto& field) { count += rules_in(field.in(pod)); });
+  for_each_pod_field([&](const auto& field) {
+    if (field.reader == ReadBy::Scheduler && field.helps != Helps::Unknown &&
+        !field.is_in_footprint)
+      count += rules_in(field.in(pod));
+  });
   return count;
 }
 

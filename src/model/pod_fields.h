@@ -32,6 +32,7 @@ struct PodFieldInfo {
   ReadBy reader = ReadBy::Scheduler;
   /// Admission only adds to the field, so a pod that lacks a part came from another template.
   bool only_grows = false;
+  bool is_in_footprint = false;  ///< The scheduler sees only the `Footprint` that it adds to.
   bool is_merged = true;  ///< Otherwise an apply is taken to leave nothing of the live value.
   std::string_view affinity_type;  ///< The two keys below `affinity`.
   std::string_view affinity_list;
@@ -58,6 +59,12 @@ struct PodField : PodFieldInfo {
   T Holder::* member;
 };
 
+constexpr PodFieldInfo class_field(std::string_view key) {
+  return {.key = key, .helps = Helps::Neither, .reader = ReadBy::Admission, .only_grows = true};
+}
+constexpr PodFieldInfo footprint_field(std::string_view key) {
+  return {.key = key, .helps = Helps::Less, .is_in_footprint = true};
+}
 constexpr PodFieldInfo affinity_field(std::string_view type, std::string_view list) {
   return {.key = "affinity",
           .helps = list == kRequired ? Helps::Less : Helps::Neither,
@@ -67,33 +74,34 @@ constexpr PodFieldInfo affinity_field(std::string_view type, std::string_view li
 
 /// Messages name fields in this order.
 inline constexpr std::tuple kPodFields{
-    PodField(&PodSpec::node_selector, {"nodeSelector", Helps::Less, ReadBy::Scheduler, true}),
+    PodField(&PodSpec::node_selector,
+             {.key = "nodeSelector", .helps = Helps::Less, .only_grows = true}),
     PodField(&PodTemplate::node_name, {"nodeName"}),
-    PodField(&PodSpec::tolerations, {"tolerations", Helps::More, ReadBy::Scheduler, true}),
-    PodField(&PodSpec::priority_class,
-             {"priorityClassName", Helps::Neither, ReadBy::Admission, true}),
-    PodField(&PodSpec::runtime_class,
-             {"runtimeClassName", Helps::Neither, ReadBy::Admission, true}),
+    PodField(&PodSpec::tolerations,
+             {.key = "tolerations", .helps = Helps::More, .only_grows = true}),
+    PodField(&PodSpec::priority_class, class_field("priorityClassName")),
+    PodField(&PodSpec::runtime_class, class_field("runtimeClassName")),
     PodField(&PodSpec::scheduler, {"schedulerName"}),
     PodField(&PodSpec::host_network, {"hostNetwork", Helps::Neither, ReadBy::Admission}),
     // Without pod-level amounts the containers' count, and those are never more.
-    PodField(&PodSpec::resources, {"resources", Helps::Less}),
+    PodField(&PodSpec::resources, footprint_field("resources")),
     PodField(&PodSpec::node_terms, affinity_field("nodeAffinity", kRequired)),
     PodField(&PodSpec::node_preferences, affinity_field("nodeAffinity", kPreferred)),
     PodField(&PodTerms::affinity, affinity_field("podAffinity", kRequired)),
     PodField(&PodTerms::anti_affinity, affinity_field("podAntiAffinity", kRequired)),
     PodField(&PodTerms::preferred_affinity, affinity_field("podAffinity", kPreferred)),
     PodField(&PodTerms::preferred_anti_affinity, affinity_field("podAntiAffinity", kPreferred)),
-    PodField(&PodSpec::containers, {"containers", Helps::Less}),
-    PodField(&PodSpec::init_containers, {"initContainers", Helps::Less}),
+    PodField(&PodSpec::containers, footprint_field("containers")),
+    PodField(&PodSpec::init_containers, footprint_field("initContainers")),
     PodField(&PodSpec::restarts_all_containers,
              {.key = "containers", .helps = Helps::Less, .is_merged = false}),
     PodField(&PodSpec::spreads, {"topologySpreadConstraints", Helps::Less}),
-    PodField(&PodSpec::resource_claims, {"resourceClaims", Helps::Less, ReadBy::Scheduler, true}),
+    PodField(&PodSpec::resource_claims,
+             {.key = "resourceClaims", .helps = Helps::Less, .only_grows = true}),
     PodField(&PodTemplate::volumes, {"volumes", Helps::Less}),
-    PodField(&PodSpec::overhead, {"overhead", Helps::Less}),
-    PodField(&PodSpec::priority, {"priority", Helps::More}),
-    PodField(&PodSpec::preempts, {"preemptionPolicy", Helps::More}),
+    PodField(&PodSpec::overhead, footprint_field("overhead")),
+    PodField(&PodSpec::priority, {"priority", Helps::More, ReadBy::Admission}),
+    PodField(&PodSpec::preempts, {"preemptionPolicy", Helps::More, ReadBy::Admission}),
     PodField(&PodSpec::os, {"os", Helps::Less, ReadBy::Kubelet}),
     PodField(&PodSpec::restarts_always, {"restartPolicy", Helps::Neither, ReadBy::Kubelet}),
     PodField(&PodSpec::has_deadline, {"activeDeadlineSeconds", Helps::Neither, ReadBy::Admission}),
@@ -119,7 +127,11 @@ void for_each_spec_field(Visit visit) {
 /// For a key of a pod's spec. Nothing if no check reads it.
 std::optional<ReadBy> reader_of_pod_field(std::string_view key);
 
-std::vector<PodFieldInfo> differing_fields(const PodTemplate& from, const PodTemplate& to);
+/// The fields that differ. Those in the footprint differ together, and only if the footprint does.
+using PodDiff = std::vector<PodFieldInfo>;
+PodDiff diff(const PodTemplate& from, const PodTemplate& to);
+/// For sealed specs.
+PodDiff diff(const PodSpec& from, const PodSpec& to);
 
 /// Whether a running pod has all that its supposed template wrote in the fields that only grow.
 bool keeps_written_fields(const PodSpec& running, const PodSpec& written);

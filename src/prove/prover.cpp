@@ -120,7 +120,7 @@ std::optional<Failure> diagnose_placement(const PodSetFacts& set, const Courses&
                 [&](Premises& premises) -> std::optional<Failure> {
                   if (set.may_escape(premises)) return std::nullopt;
                   const facts::PodRange range = set.pod_range(premises);
-                  if (range.may_bypass_scheduler()) return std::nullopt;
+                  if (range.is_unbounded()) return std::nullopt;
                   std::optional<Failure> likeliest;
                   for (const std::vector<Demand>& course : courses(premises)) {
                     std::optional<Failure> failure = failure_on(set, course, range, premises);

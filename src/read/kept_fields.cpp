@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/pod_fields.h"
 #include "model/text.h"
 
 namespace schedlint::read {
@@ -28,23 +29,19 @@ std::string claim_spec_keys() {
   return std::string(claim.substr(0, claim.find(" status{")));
 }
 
+/// Every field of the table. A key that is named again keeps only what is listed below it.
 std::string pod_spec_keys() {
+  std::string keys;
+  for_each_pod_field([&](const PodFieldInfo& field) { keys += fmt::format("{} ", field.key); });
   const std::string container =
       "{ name image resources restartPolicy restartPolicyRules{ action } ports{ containerPort "
       "hostIP hostPort protocol } }";
-  return "spec{ containers" + container + " initContainers" + container +
-         " activeDeadlineSeconds affinity hostNetwork nodeName nodeSelector os overhead "
-         "preemptionPolicy "
-         "priority priorityClassName resourceClaims schedulingGroup workloadRef resources "
-         "restartPolicy "
-         "runtimeClassName "
-         "schedulerName schedulingGates tolerations topologySpreadConstraints volumes{ name "
-         "persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ "
+  return "spec{ " + keys + "containers" + container + " initContainers" + container +
+         " volumes{ name persistentVolumeClaim{ claimName } ephemeral{ volumeClaimTemplate{ "
          "metadata{ annotations{ volume.beta.kubernetes.io/storage-class } } " +
          claim_spec_keys() +
          " } } gcePersistentDisk{ pdName readOnly } awsElasticBlockStore{ volumeID } iscsi{ iqn "
-         "readOnly } "
-         "rbd{ image pool readOnly } } }";
+         "readOnly } rbd{ image pool readOnly } } }";
 }
 
 std::string workload_keys(Kind kind) {

@@ -1,6 +1,7 @@
 #include "predict/apply/merge.h"
 
-#include "model/field_names.h"
+#include <type_traits>
+#include "model/pod_fields.h"
 
 namespace schedlint::predict {
 namespace {
@@ -32,6 +33,11 @@ class Place {
   Digest path_;
   bool is_cleared_ = false;
 };
+
+std::string merge_key(const Port& port) { return std::to_string(port.container_port); }
+std::string_view merge_key(const Spread& spread) { return spread.topology_key.view(); }
+std::string_view merge_key(const PodResourceClaim& claim) { return claim.name.view(); }
+std::string_view merge_key(const PodVolume& volume) { return volume.name.view(); }
 
 class Merger {
  public:
@@ -67,40 +73,18 @@ class Merger {
 
   void merge_template(Place root, PodTemplate& into) {
     in_template_ = true;
-    const Place at = root / "spec";
-    PodSpec& spec = into.spec;
-    const PodSpec& live = live_set_.pod.spec;
     entries(root / "metadata", "labels", into.labels, live_set_.pod.labels);
-    // To a server-side apply the selector is one value, with one owner.
-    if (live_.is_server_side) {
-      field(at, "nodeSelector", spec.node_selector, live.node_selector);
-    } else {
-      entries(at, "nodeSelector", spec.node_selector, live.node_selector);
-    }
-    field(at, "nodeName", into.node_name, live_set_.pod.node_name);
-    field(at, "tolerations", spec.tolerations, live.tolerations);
-    field(at, "priorityClassName", spec.priority_class, live.priority_class);
-    field(at, "runtimeClassName", spec.runtime_class, live.runtime_class);
-    field(at, "schedulerName", spec.scheduler, live.scheduler);
-    field(at, "hostNetwork", spec.host_network, live.host_network);
-    needs(at / "resources", spec.resources, live.resources);
-    affinity(at / "affinity", spec, live);
-    containers(at / "containers", spec.containers, live.containers);
-    containers(at / "initContainers", spec.init_containers, live.init_containers);
-    for (const Spread& spread : live.spreads) {
-      if (keeps(at / "topologySpreadConstraints", spread.topology_key.view(),
-                "topologySpreadConstraints")) {
-        spec.spreads.push_back(spread);
+    const Place spec = root / "spec";
+    for_each_pod_field([&](const auto& row) {
+      auto& ours = row.in(into);
+      const auto& live = row.in(live_set_.pod);
+      if (row.affinity_type.empty()) {
+        if (row.is_merged) field(spec, row.key, ours, live);
+      } else if (ours != live &&
+                 keeps(spec / row.key / row.affinity_type, row.affinity_list, row.affinity_type)) {
+        ours = live;
       }
-    }
-    for (const PodResourceClaim& claim : live.resource_claims) {
-      if (keeps(at / "resourceClaims", claim.name.view(), "resourceClaims"))
-        spec.resource_claims.push_back(claim);
-    }
-    for (PodVolume volume : live_set_.pod.volumes) {
-      volume.position = -1;
-      if (keeps(at / "volumes", volume.name.view(), "volumes")) into.volumes.push_back(volume);
-    }
+    });
   }
 
  private:
@@ -117,9 +101,48 @@ class Merger {
     return kept;
   }
 
+  /// A value is replaced whole, unless an overload below merges its type entry by entry.
   template <typename T>
   void field(Place parent, std::string_view key, T& ours, const T& live) {
     if (ours != live && keeps(parent, key, key)) ours = live;
+  }
+
+  template <typename T>
+  void field(Place parent, std::string_view key, SymbolMap<T>& ours, const SymbolMap<T>& live) {
+    // To a server-side apply the selector is one value, with one owner.
+    if (!live_.is_server_side || key != "nodeSelector") {
+      entries(parent, key, ours, live);
+    } else if (ours != live && keeps(parent, key, key)) {
+      ours = live;
+    }
+  }
+
+  void field(Place parent, std::string_view key, ResourceNeeds& ours, const ResourceNeeds& live) {
+    entries(parent / key, "requests", ours.requests, live.requests);
+    entries(parent / key, "limits", ours.limits, live.limits);
+  }
+
+  template <typename T>
+    requires requires(T entry) { merge_key(entry); }
+  void field(Place parent, std::string_view key, std::vector<T>& ours, const std::vector<T>& live) {
+    for (const T& old : live) {
+      if (!keeps(parent / key, merge_key(old), key)) continue;
+      ours.push_back(old);
+      if constexpr (std::is_same_v<T, PodVolume>) ours.back().position = -1;
+    }
+  }
+
+  void field(Place parent, std::string_view key, std::vector<Container>& ours,
+             const std::vector<Container>& live) {
+    for (const Container& old : live) {
+      if (const auto same = std::ranges::find(ours, old.name, &Container::name);
+          same != ours.end()) {
+        field(parent / key / old.name.view(), "resources", same->resources, old.resources);
+        field(parent / key / old.name.view(), "ports", same->ports, old.ports);
+      } else if (keeps(parent / key, old.name.view(), "containers")) {
+        ours.push_back(old);
+      }
+    }
   }
 
   template <typename T>
@@ -135,39 +158,6 @@ class Merger {
       if (old.op == Operator::In && old.values.size() == 1 && !contains(ours.requirements, old) &&
           keeps(at / "matchLabels", old.key.view(), "matchLabels"))
         ours.requirements.push_back(old);
-    }
-  }
-
-  void needs(Place at, ResourceNeeds& ours, const ResourceNeeds& live) {
-    entries(at, "requests", ours.requests, live.requests);
-    entries(at, "limits", ours.limits, live.limits);
-  }
-
-  void affinity(Place at, PodSpec& ours, const PodSpec& live) {
-    const auto part = [&](std::string_view sort, std::string_view key, auto& value,
-                          const auto& old) {
-      if (value != old && keeps(at / sort, key, sort)) value = old;
-    };
-    part("nodeAffinity", kRequired, ours.node_terms, live.node_terms);
-    part("nodeAffinity", kPreferred, ours.node_preferences, live.node_preferences);
-    for (size_t list = 0; list < ours.terms.lists().size(); ++list) {
-      part(list % 2 == 0 ? "podAffinity" : "podAntiAffinity", list < 2 ? kRequired : kPreferred,
-           *ours.terms.lists().at(list), *live.terms.lists().at(list));
-    }
-  }
-
-  void containers(Place at, std::vector<Container>& ours, const std::vector<Container>& live) {
-    for (const Container& old : live) {
-      const auto same = std::ranges::find(ours, old.name, &Container::name);
-      if (same == ours.end()) {
-        if (keeps(at, old.name.view(), "containers")) ours.push_back(old);
-        continue;
-      }
-      needs(at / old.name.view() / "resources", same->resources, old.resources);
-      for (const Port& port : old.ports) {
-        const Place ports = at / old.name.view() / "ports";
-        if (keeps(ports, std::to_string(port.container_port), "ports")) same->ports.push_back(port);
-      }
     }
   }
 

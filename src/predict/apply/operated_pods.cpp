@@ -1,5 +1,6 @@
 #include "predict/apply/operated_pods.h"
 
+#include "model/pod_fields.h"
 #include "model/text.h"
 
 namespace schedlint::predict {
@@ -55,16 +56,11 @@ bool has_node_terms_of(const PodSpec& written, const PodSpec& running) {
 bool is_made_from(const PodSet& set, const Pod& pod) {
   const PodSpec& written = set.operated.written->spec;
   const PodSpec& running = *pod.spec;
-  return running.node_selector.includes(written.node_selector) &&
-         has_hard_rules_of(set.pod.spec, running) &&
+  return keeps_written_fields(running, written) && has_hard_rules_of(set.pod.spec, running) &&
          (set.traits().one_per_node || has_node_terms_of(written, running)) &&
-         (written.priority_class.empty() || written.priority_class == running.priority_class) &&
          std::ranges::all_of(
              written.all_containers(),
              [&](const Container* one) { return has_container_like(running, *one); }) &&
-         std::ranges::all_of(
-             written.tolerations,
-             [&](const Toleration& one) { return contains(running.tolerations, one); }) &&
          (!set.shape->adds_nothing || pod.meta.labels.includes(set.pod.labels));
 }
 

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "model/footprint.h"
+#include "model/pod_fields.h"
 #include "model/text.h"
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
@@ -26,14 +27,11 @@ bool resembles(const PodSet& set, const Pod& pod) {
   const auto outline = [](const Spread& one) {
     return std::tie(one.topology_key, one.max_skew, one.hard);
   };
-  return pod.meta.labels.includes(set.pod.labels) &&
-         theirs.node_selector.includes(ours.node_selector) && ours.terms == theirs.terms &&
+  return pod.meta.labels.includes(set.pod.labels) && keeps_written_fields(theirs, ours) &&
+         ours.terms == theirs.terms &&
          (set.traits().one_per_node || ours.node_terms == theirs.node_terms) &&
-         (ours.priority_class.empty() || ours.priority_class == theirs.priority_class) &&
          std::ranges::equal(ours.spreads, theirs.spreads, {}, outline, outline) &&
-         std::ranges::all_of(ours.all_containers(), has_container) &&
-         std::ranges::all_of(ours.tolerations,
-                             [&](auto& one) { return contains(theirs.tolerations, one); });
+         std::ranges::all_of(ours.all_containers(), has_container);
 }
 
 /// Tells a workload's pods from strangers, and its current pods from its old ones.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/pod_fields.h"
 #include "model/well_known.h"
 #include "predict/controllers/controller.h"
 #include "predict/controllers/replica_group.h"
@@ -11,15 +12,12 @@ namespace {
 
 /// Whether the scheduler can tell no pod of one revision from a pod of the other.
 bool interchangeable(const Pod& old, const Pod& fresh) {
-  const PodSpec& left = *old.spec;
-  const PodSpec& right = *fresh.spec;
   Labels labels = old.meta.labels;
   labels[known::kPodTemplateHash] = fresh.meta.labels.get(known::kPodTemplateHash);
-  return labels == fresh.meta.labels && left.footprint == right.footprint &&
-         left.terms == right.terms && left.spreads == right.spreads &&
-         left.node_selector == right.node_selector && left.node_terms == right.node_terms &&
-         left.tolerations == right.tolerations && old.priority() == fresh.priority() &&
-         std::ranges::equal(old.volumes, fresh.volumes, {}, &PodVolume::claim, &PodVolume::claim);
+  return labels == fresh.meta.labels && old.priority() == fresh.priority() &&
+         old.volumes == fresh.volumes &&
+         std::ranges::count(diff(*old.spec, *fresh.spec), ReadBy::Scheduler,
+                            &PodFieldInfo::reader) == 0;
 }
 
 class DeploymentController final : public Controller {
