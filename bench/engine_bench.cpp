@@ -52,11 +52,11 @@ int measure(const std::string& snapshot, const std::string& workloads) {
   Cluster cluster;
   Deploy deploy;
   const double reading = seconds_for([&] {
-    if (const auto text = read::load_file(snapshot, read::limits::kSnapshotBytes, errors)) {
+    if (const auto text = read::disk().load(snapshot, read::limits::kSnapshotBytes, errors)) {
       if (const auto error = read::read_snapshot(*text, cluster)) errors.push_back(*error);
     }
   });
-  if (const auto text = read::load_file(workloads, read::limits::kManifestBytes, errors))
+  if (const auto text = read::disk().load(workloads, read::limits::kManifestBytes, errors))
     read::read_manifests(text, Symbol("default"), deploy, errors);
   if (!errors.empty())
     throw std::runtime_error(errors.front().file + ": " + errors.front().message);

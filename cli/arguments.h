@@ -18,7 +18,6 @@ struct LintArguments : checker::Request {
   Severity fails_from = Severity::Error;
   bool fails_on_gaps = false;
   bool quiet = false;
-  bool unsafe_fixes = false;
   bool diff = false;
 
   View view() const {

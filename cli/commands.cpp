@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/discover.h"
 #include "cli/lint.h"
 #include "cli/options.h"
 #include "cli/probe.h"
@@ -124,7 +123,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
     return wrong_usage(fault);
   lint_arguments.discover = discover->parsed();
 
-  return lint_arguments.discover ? list_releases(lint_arguments, styles)
+  return lint_arguments.discover ? cli::discover(lint_arguments, styles)
                                  : lint(lint_arguments, styles);
 }
 

@@ -1,30 +1,25 @@
 #include "cli/lint.h"
 
 #include "checker/checker.h"
-#include "checker/overwrites.h"
 #include "checker/replace_file.h"
-#include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::cli {
+namespace {
+
+Outcome with_errors(Outcome outcome, const std::vector<InputError>& errors, const Styles& styles) {
+  for (const InputError& error : errors)
+    outcome.err += report::render_input_error(error, styles.err);
+  if (!errors.empty()) outcome.status = kBadUsageOrInput;
+  return outcome;
+}
+
+}  // namespace
 
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
-  checker::Checker checker(arguments);
-  if (const auto error = find_overwrite(arguments, checker.settings()))
-    return {.err = report::render_input_error(*error, styles.err), .status = kBadUsageOrInput};
-  report::Results results = checker.check({});
-  checker::Fixer fixer(arguments.unsafe_fixes);
-  if (arguments.diff) {
-    checker.fix_all(results, fixer);
-  } else if (arguments.fix) {
-    results = checker.fix_all(std::move(results), fixer);
-    if (const std::vector<InputError> unwritten = fixer.write(); unwritten.empty()) {
-      results.remarks.push_back("applied " + fixer.tally());
-    } else {
-      results = checker.check({});
-      append(results.errors, unwritten);
-    }
-  }
+  checker::Checker checker(read::disk(), arguments);
+  if (const auto error = checker.find_overwrite()) return with_errors({}, {*error}, styles);
+  report::Results results = arguments.fix && !arguments.diff ? checker.fix() : checker.check();
   results.fails_from = arguments.fails_from;
   results.fails_on_gaps = arguments.fails_on_gaps;
   Outcome outcome{.memory = checker.last_cluster()};
@@ -38,12 +33,6 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
       errors.push_back(std::move(*error));
     }
   }
-  for (const InputError& error : errors)
-    outcome.err += report::render_input_error(error, styles.err);
-  if (arguments.diff) {
-    outcome.out = fixer.diff();
-    outcome.err += fmt::format("would apply {}\n", fixer.tally());
-  }
   const auto fails = [&](const Finding& finding) {
     return finding.severity() >= arguments.fails_from;
   };
@@ -51,8 +40,21 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
   if (arguments.fails_on_gaps &&
       std::ranges::any_of(results.assessment.not_checked, &NotChecked::is_gap))
     outcome.status = kRejected;
-  if (!errors.empty()) outcome.status = kBadUsageOrInput;
+  outcome = with_errors(std::move(outcome), errors, styles);
+  if (arguments.diff) {
+    checker::Checker::FixPreview preview = checker.preview_fixes(results);
+    outcome.out = std::move(preview.patch);
+    outcome.err += fmt::format("would apply {}\n", preview.tally);
+  }
   return outcome;
+}
+
+Outcome discover(const LintArguments& arguments, const Styles& styles) {
+  const report::ReleaseList list = checker::Checker(read::disk(), arguments).list_releases();
+  return with_errors(
+      {arguments.outputs.front().format == "json" ? report::render_releases_json(list)
+                                                  : report::render_releases(list, styles.out)},
+      list.errors, styles);
 }
 
 }  // namespace schedlint::cli

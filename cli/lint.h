@@ -6,5 +6,6 @@ namespace schedlint::cli {
 
 /// `lint`, `explain` and `audit`.
 Outcome lint(const LintArguments& arguments, const Styles& styles);
+Outcome discover(const LintArguments& arguments, const Styles& styles);
 
 }  // namespace schedlint::cli

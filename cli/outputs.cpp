@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "project/git.h"
-#include "project/layout.h"
 #include "report/ci_formats.h"
 #include "rules/registry.h"
 
@@ -26,7 +25,7 @@ std::string render_text(const report::Results& results, View view, const report:
 
 std::string path_in_repository(const std::string& file) {
   if (file.starts_with('<')) return file;  // Standard input, or the cluster.
-  return project::identity(file).lexically_relative(project::repository_of(project::identity(".")));
+  return read::disk().identity(file).lexically_relative(project::repository_of(read::disk(), "."));
 }
 
 std::vector<report::RuleText> rule_texts() {

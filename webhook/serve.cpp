@@ -43,7 +43,8 @@ void throw_first(const std::vector<InputError>& errors) {
 GenerationPtr load_snapshots(const std::vector<std::string>& paths) {
   auto generation = std::make_shared<Generation>();
   std::vector<InputError> errors;
-  for (const std::string& path : paths) read::load_snapshot(path, generation->cluster, errors);
+  for (const std::string& path : paths)
+    read::load_snapshot(read::disk(), path, generation->cluster, errors);
   throw_first(errors);
   return generation;
 }

@@ -3,12 +3,14 @@
 #include "checker/settings.h"
 #include "model/assessment.h"
 #include "project/base_tree.h"
+#include "project/sources.h"
 
 namespace schedlint::checker {
 
-/// The repository where the branch left `--base`. It does not change as fixes are applied, so each
-/// named target of it is read and judged once.
-struct Base {
+/// The repository at the merge base of HEAD and `--base`. Fixes do not change the base, so each of
+/// its named targets is read and judged once.
+class Base {
+ public:
   struct Judged {
     project::Sources sources;
     Assessment assessment;
@@ -17,11 +19,19 @@ struct Base {
   /// Throws std::runtime_error.
   Base(const std::string& ref, const Settings& today);
 
+  /// Leaves out the target's paths that did not exist at the base.
+  project::Sources read(policy::Target target, const project::Reading& today) const;
+  /// The files that differ today.
+  const project::Focus& changed();
+
   project::BaseTree tree;
-  policy::Config config;  ///< Today's, if it had none that can be read.
-  /// Today's, for the base's tree, so that both trees fall into the same clusters.
-  policy::Config layout;
+  project::WorkspacePtr workspace;
+  policy::Config config;  ///< Today's, if the base had none that can be read.
   std::map<const policy::Target*, Judged> judged;  ///< By today's target.
+
+ private:
+  const FileSystem& todays_files_;
+  std::optional<project::Focus> changed_;
 };
 
 }  // namespace schedlint::checker

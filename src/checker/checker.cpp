@@ -6,7 +6,6 @@
 #include "engine/engine.h"
 #include "model/text.h"
 #include "policy/known_findings.h"
-#include "project/layout.h"
 #include "project/origins/origins.h"
 #include "read/files.h"
 #include "read/limits.h"
@@ -58,7 +57,7 @@ void apply_baseline(const Request& request, const Settings& settings, report::Re
     std::vector<Finding> listed;
     std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
     known = policy::KnownFindings(listed);
-    if (const auto old = read::load_if_readable(request.write_baseline);
+    if (const auto old = settings.files().load_if_readable(request.write_baseline);
         old && !old->text().empty()) {
       std::vector<InputError> rewritten_anyway;
       policy::KnownFindings unjudged = policy::KnownFindings::read(*old, rewritten_anyway);
@@ -76,7 +75,7 @@ void apply_baseline(const Request& request, const Settings& settings, report::Re
     results.remarks.push_back("wrote the baseline " + quote(request.write_baseline));
   } else if (!settings.baseline.empty()) {
     if (const auto text =
-            read::load_file(settings.baseline, read::limits::kManifestBytes, results.errors))
+            settings.files().load(settings.baseline, read::limits::kManifestBytes, results.errors))
       known = policy::KnownFindings::read(*text, results.errors);
   }
   // Namesakes that are judged in turn are one object to a baseline.
@@ -96,8 +95,10 @@ void apply_baseline(const Request& request, const Settings& settings, report::Re
 
 }  // namespace
 
-Checker::Checker(const Request& request)
-    : request_(request), settings_(read_settings(request, errors_)), clusters_(request) {
+Checker::Checker(const FileSystem& files, const Request& request)
+    : request_(request),
+      settings_(read_settings(files, request, errors_)),
+      clusters_(files, request) {
   try {
     if (!request.base.empty()) base_.emplace(request.base, settings_);
   } catch (const std::runtime_error& error) {
@@ -106,13 +107,13 @@ Checker::Checker(const Request& request)
   }
 }
 
-report::Results Checker::check(const project::Edits& edits) {
-  report::Results results = judge_targets(edits, false);
+report::Results Checker::check(const project::WorkspacePtr& workspace) {
+  report::Results results = judge_targets(workspace, false);
   // A release that was skipped may hold what an error finds missing.
   if (repository_ && repository_->has_skipped() &&
       (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
        repository_->may_reach_all()))
-    results = judge_targets(edits, true);
+    results = judge_targets(workspace, true);
   // A waiver that serves in one target is not unused in the others.
   std::vector<std::string>& used = results.assessment.used_waivers;
   std::ranges::sort(used);
@@ -133,13 +134,14 @@ report::Results Checker::check(const project::Edits& edits) {
   return results;
 }
 
-report::Results Checker::judge_targets(const project::Edits& edits, bool renders_all) {
+report::Results Checker::judge_targets(const project::WorkspacePtr& workspace, bool renders_all) {
   report::Results results{.errors = errors_, .is_audit = request_.audit};
   Base* base = base_ ? &*base_ : nullptr;
   expansions_.clear();
   if (settings_.search)
-    repository_.emplace(request_, settings_, clusters_, base, edits, renders_all);
-  const Command command{request_, settings_, base, edits, repository_ ? &*repository_ : nullptr};
+    repository_.emplace(request_, settings_, clusters_, base, workspace, renders_all);
+  const Command command{request_, settings_, base, workspace,
+                        repository_ ? &*repository_ : nullptr};
   const auto run = [&](const policy::Target& target, const project::ReleaseGroup* group,
                        bool live) {
     const LoadedCluster& loaded = clusters_.load(target.snapshots, live);
@@ -166,7 +168,7 @@ void Checker::note_unread_files(report::Results& results) const {
     std::erase_if(files, [&](const std::string& file) {
       const project::Expansion& expansion = *repository_->discovery().expansion;
       return std::ranges::any_of(expansion.releases(), [&](const auto& release) {
-        return release->rendered.inputs.contains(project::identity(file));
+        return release->rendered.inputs.contains(settings_.files().identity(file));
       });
     });
   }
@@ -174,11 +176,31 @@ void Checker::note_unread_files(report::Results& results) const {
     results.assessment.not_checked.emplace_back("files that no target reads: ", files);
 }
 
+/// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
 report::Results Checker::fix_all(report::Results results, Fixer& fixer) {
   constexpr int kMostPasses = 10;
   for (int pass = 0; pass < kMostPasses && fixer.apply(results); ++pass)
-    results = check(fixer.edited());
+    results =
+        check(std::make_shared<const project::Workspace>(settings_.workspace, fixer.edited()));
   return results;
+}
+
+report::Results Checker::fix() {
+  Fixer fixer(settings_.files(), request_.unsafe_fixes);
+  report::Results results = fix_all(check(), fixer);
+  if (const std::vector<InputError> unwritten = fixer.write(); unwritten.empty()) {
+    results.remarks.push_back("applied " + fixer.tally());
+  } else {
+    results = check();
+    append(results.errors, unwritten);
+  }
+  return results;
+}
+
+Checker::FixPreview Checker::preview_fixes(const report::Results& results) {
+  Fixer fixer(settings_.files(), request_.unsafe_fixes);
+  fix_all(results, fixer);
+  return {fixer.diff(), fixer.tally()};
 }
 
 }  // namespace schedlint::checker

@@ -2,23 +2,38 @@
 
 #include "checker/fixing.h"
 #include "checker/repository.h"
+#include "report/releases.h"
 
 namespace schedlint::checker {
 
-/// All targets of one request. They are judged several times if fixes are applied.
+/// Answers one request. It owns the settings, the clusters and the rendered releases.
 class Checker {
  public:
-  explicit Checker(const Request& request);
+  struct FixPreview {
+    std::string patch;
+    std::string tally;  ///< "2 fixes in 1 file"
+  };
 
-  report::Results check(const project::Edits& edits);
-  /// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
-  report::Results fix_all(report::Results results, Fixer& fixer);
+  /// Both arguments must outlive the checker.
+  Checker(const FileSystem& files, const Request& request);
 
-  const Settings& settings() const { return settings_; }
+  /// The first file that a report or a baseline would destroy.
+  std::optional<InputError> find_overwrite() const;
+  report::Results check() { return check(settings_.workspace); }
+  /// Writes the fixes to the disk, and gives what is left.
+  report::Results fix();
+  /// What `fix` would change, given the results of `check`.
+  FixPreview preview_fixes(const report::Results& results);
+  /// What the repository deploys, and why.
+  report::ReleaseList list_releases();
+
+  /// A large cluster is slow to free, so a caller that is about to exit may keep it.
   std::shared_ptr<const void> last_cluster() const { return clusters_.last(); }
 
  private:
-  report::Results judge_targets(const project::Edits& edits, bool renders_all);
+  report::Results check(const project::WorkspacePtr& workspace);
+  report::Results judge_targets(const project::WorkspacePtr& workspace, bool renders_all);
+  report::Results fix_all(report::Results results, Fixer& fixer);
   void note_unread_files(report::Results& results) const;
 
   const Request& request_;

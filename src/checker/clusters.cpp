@@ -57,17 +57,18 @@ system_clock::time_point last_written(const std::vector<std::string>& files) {
   return oldest;
 }
 
-std::unique_ptr<LoadedCluster> load_cluster(const std::vector<std::string>& snapshots,
+std::unique_ptr<LoadedCluster> load_cluster(const read::FileSystem& files,
+                                            const std::vector<std::string>& snapshots,
                                             const ClusterChoice* live, const Progress& progress) {
   auto loaded = std::make_unique<LoadedCluster>();
   loaded->files = snapshots;
   HomeKeeper keeper(*loaded);
   for (const std::string& path : snapshots) {
     progress(path == "-" ? "" : "reading the snapshot");
-    if (snapshots.size() == 1 && read::snapshot_files(path) == snapshots) {
-      read::load_snapshot(path, loaded->cluster, loaded->errors);
+    if (snapshots.size() == 1 && read::snapshot_files(files, path) == snapshots) {
+      read::load_snapshot(files, path, loaded->cluster, loaded->errors);
     } else {
-      read::load_snapshot(path, keeper, loaded->errors,
+      read::load_snapshot(files, path, keeper, loaded->errors,
                           [&](const std::string& file) { keeper.start(file); });
     }
   }
@@ -98,7 +99,7 @@ std::string LoadedCluster::file_of(const ObjectId& object) const {
 const LoadedCluster& Clusters::load(const std::vector<std::string>& snapshots, bool live) {
   if (last_ && last_key_ == Key(snapshots, live)) return *last_;
   last_.reset();
-  last_ = load_cluster(snapshots, live ? &choice_ : nullptr, progress_);
+  last_ = load_cluster(files_, snapshots, live ? &request_.cluster : nullptr, request_.progress);
   last_key_ = {snapshots, live};
   servers_[last_key_] = last_->cluster.server();
   return *last_;

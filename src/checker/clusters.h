@@ -6,6 +6,7 @@
 #include "checker/request.h"
 #include "cluster/cluster.h"
 #include "policy/config.h"
+#include "read/files.h"
 
 namespace schedlint::checker {
 
@@ -23,8 +24,8 @@ struct LoadedCluster {
 /// Loads clusters as they are asked for. Snapshots are large, so it keeps only the last.
 class Clusters {
  public:
-  explicit Clusters(const Request& request)
-      : choice_(request.cluster), progress_(request.progress) {}
+  Clusters(const read::FileSystem& files, const Request& request)
+      : files_(files), request_(request) {}
 
   const LoadedCluster& load(const std::vector<std::string>& snapshots, bool live);
   const ServerInfo& server(const std::vector<std::string>& snapshots, bool live);
@@ -33,8 +34,8 @@ class Clusters {
  private:
   using Key = std::pair<std::vector<std::string>, bool>;
 
-  ClusterChoice choice_;
-  Progress progress_;
+  const read::FileSystem& files_;
+  const Request& request_;
   Key last_key_;
   std::shared_ptr<const LoadedCluster> last_;
   std::map<Key, ServerInfo> servers_;

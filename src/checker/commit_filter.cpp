@@ -2,7 +2,6 @@
 
 #include "model/collections.h"
 #include "model/text.h"
-#include "project/layout.h"
 #include "project/origins/rendered_object.h"
 #include "read/files.h"
 
@@ -18,14 +17,14 @@ class CommitFilter {
   /// shape.
   bool answers_for(const std::string& file, std::optional<size_t> manifest) const {
     const project::Release* release = manifest ? sources_.release_of(*manifest) : nullptr;
-    if (release == nullptr) return focus_.covers(project::identity(file));
+    if (release == nullptr) return focus_.covers_name(file);
     const project::ObjectName name =
         project::name_from_id(sources_.deploy.manifests[*manifest].meta().id());
     return focus_.touches(sources_.expansion->files_behind(*release, &name));
   }
 
   bool answers_for(const InputError& error) const {
-    return focus_.covers(project::identity(error.file)) ||
+    return focus_.covers_name(error.file) ||
            std::ranges::any_of(sources_.releases, [&](const project::Release* release) {
              return release->root->is_named && sources_.expansion->is_reached(*release, focus_) &&
                     (release->root->name == error.file ||
@@ -56,8 +55,8 @@ class CommitFilter {
   }
 
   bool commit_holds(const std::string& words) const {
-    return std::ranges::any_of(focus_.files(), [&](const std::filesystem::path& file) {
-      const read::SourceTextPtr text = read::load_if_readable(file);
+    return std::ranges::any_of(focus_.paths(), [&](const std::filesystem::path& file) {
+      const read::SourceTextPtr text = focus_.files().load_if_readable(file);
       return text && has_text(text->text(), words);
     });
   }

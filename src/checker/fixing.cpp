@@ -1,24 +1,15 @@
 #include "checker/fixing.h"
 
-#include <cstdlib>
-#include <fstream>
 #include <set>
 
 #include "checker/replace_file.h"
 #include "edit/diff.h"
 #include "model/text.h"
-#include "project/layout.h"
-#include "read/files.h"
 
 namespace schedlint::checker {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool holds_exactly(const fs::path& file, const std::string& bytes) {
-  std::ifstream stream(file, std::ios::binary);
-  return std::equal(std::istreambuf_iterator<char>(stream), {}, bytes.begin(), bytes.end());
-}
 
 struct FileFixes {
   std::string_view judged;
@@ -37,7 +28,7 @@ bool Fixer::apply(const report::Results& results) {
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
     const std::string_view judged = finding.fix->edited_text.text;
     FileFixes& file =
-        by_file.try_emplace(project::identity(finding.fix_file()), FileFixes{judged}).first->second;
+        by_file.try_emplace(files_.identity(finding.fix_file()), FileFixes{judged}).first->second;
     // Two targets may have read it before and after a save.
     if (file.judged.data() != judged.data() && file.judged != judged) continue;
     std::set<Replacement>& taken = file.replacements;
@@ -58,9 +49,8 @@ bool Fixer::apply(const report::Results& results) {
   held_back_ = std::ssize(held_back);
   for (const auto& [id, file] : by_file) {
     originals_.emplace(id, file.judged);
-    edited_[id] = std::make_shared<const read::SourceText>(
-        fs::proximate(id),
-        edit::with_replacements(file.judged, {file.replacements.begin(), file.replacements.end()}));
+    edited_[id] =
+        edit::with_replacements(file.judged, {file.replacements.begin(), file.replacements.end()});
   }
   return !by_file.empty();
 }
@@ -71,7 +61,7 @@ std::string Fixer::diff() const {
     std::string name = printable(fs::proximate(id).native());
     if (name.find(' ') != std::string::npos) name += '\t';  // Or `patch` ends it at the space.
     text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", name,
-                        join(edit::patch_lines(originals_.at(id), after->text()), "\n"));
+                        join(edit::patch_lines(originals_.at(id), after), "\n"));
   }
   return text;
 }
@@ -80,15 +70,17 @@ std::vector<InputError> Fixer::write() const {
   std::vector<InputError> errors;
   for (const auto& [id, after] : edited_) {
     // The file on disk gives the encoding. If it now holds other text, the edits no longer fit.
-    const read::SourceTextPtr on_disk = read::load_if_readable(id);
+    const read::SourceTextPtr on_disk = files_.load_if_readable(id);
     const std::string judged = on_disk ? on_disk->encoded(originals_.at(id)) : "";
-    const std::error_code error =
-        on_disk ? replace_file(id, on_disk->encoded(std::string(after->text())),
-                               [&, &file = id] { return holds_exactly(file, judged); })
-                : std::make_error_code(std::errc::operation_canceled);
+    const auto is_unchanged = [&, &file = id] {
+      std::error_code unread;
+      return files_.read(file, judged.size(), read::ReadMode::Regular, unread).view == judged;
+    };
+    const std::error_code error = on_disk ? replace_file(id, on_disk->encoded(after), is_unchanged)
+                                          : std::make_error_code(std::errc::operation_canceled);
     if (!error) continue;
     errors.push_back(
-        {.file = after->file(),
+        {.file = fs::proximate(id),
          .message = "was not fixed: " + (error == std::errc::operation_canceled
                                              ? "it has changed meanwhile, or mixes line ends"
                                              : error.message())});

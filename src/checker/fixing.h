@@ -1,9 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
-
-#include "read/syntax/source_text.h"
+#include "read/files.h"
 #include "report/report.h"
 
 namespace schedlint::checker {
@@ -11,11 +8,9 @@ namespace schedlint::checker {
 /// Files with fixes applied. They stay in memory until they are written.
 class Fixer {
  public:
-  using Texts = std::map<std::filesystem::path, read::SourceTextPtr>;
+  Fixer(const read::FileSystem& files, bool unsafe) : files_(files), unsafe_(unsafe) {}
 
-  explicit Fixer(bool unsafe) : unsafe_(unsafe) {}
-
-  const Texts& edited() const { return edited_; }
+  const read::Edits& edited() const { return edited_; }
   /// False if the results hold no fix that it may apply.
   bool apply(const report::Results& results);
 
@@ -26,9 +21,10 @@ class Fixer {
   std::string tally() const;
 
  private:
+  const read::FileSystem& files_;
   bool unsafe_;
-  std::map<std::filesystem::path, std::string> originals_;  ///< As they were judged.
-  Texts edited_;
+  read::Edits originals_;  ///< As they were judged.
+  read::Edits edited_;
   int64_t applied_ = 0;
   int64_t held_back_ = 0;  ///< Unsafe fixes in the latest results.
 };

@@ -2,7 +2,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
-#include "project/layout.h"
+#include "project/git.h"
 #include "project/render/workspace.h"
 
 namespace schedlint::checker {
@@ -17,10 +17,13 @@ bool holds_policy(const project::Release& release) {
 }  // namespace
 
 DiscoveredRepository::DiscoveredRepository(const Request& request, const Settings& settings,
-                                           Clusters& clusters, const Base* base,
-                                           const project::Edits& edits, bool renders_all)
-    : request_(request), settings_(settings), base_(base), changed_(settings.focus) {
-  if (!changed_ && base != nullptr) changed_.emplace(base->tree.changed_files());
+                                           Clusters& clusters, Base* base,
+                                           const project::WorkspacePtr& workspace, bool renders_all)
+    : request_(request),
+      settings_(settings),
+      changed_(settings.focus    ? &*settings.focus
+               : base != nullptr ? &base->changed()
+                                 : nullptr) {
   const auto server_of = [this, &clusters](const policy::ClusterEntry* cluster) {
     const std::vector<std::string> snapshots = snapshots_of(cluster);
     return clusters.server(snapshots, request_.live && snapshots.empty());
@@ -28,22 +31,27 @@ DiscoveredRepository::DiscoveredRepository(const Request& request, const Setting
   const auto progress = [&request](size_t done, size_t known) {
     request.progress(fmt::format("rendering: {} of {} releases", done, known));
   };
-  const project::Search search{
+  project::Search search{
       .folder = settings.search.value(),
-      .repository = {settings.workspace, nullptr, settings.config, server_of, progress},
-      .today = settings.workspace->repository(),
+      .repository = {workspace, nullptr, settings.config, server_of, progress},
+      .remotes = project::remotes_of(settings.files(), workspace->repository()),
+      .ignored = project::ignored_by_git(settings.files(), workspace->repository()),
       .claimed = settings.own_files,
       .ns = request.live ? either(request.given.ns, context_namespace(request.cluster))
                          : request.given.ns,
-      .edits = edits,
-      .limits = {.changed = changed_ && !renders_all ? &*changed_ : nullptr}};
+
+      .limits = {.changed = renders_all ? nullptr : changed_}};
   discovery_ = project::discover(search);
   if (base == nullptr || !discovery_.expansion) return;
-  std::set<std::string> skipped;
+  // Today's settings still apply, so that both trees fall into the same clusters.
+  search.repository.workspace = base->workspace;
+  search.ignored.clear();
+  search.keeps_plain = true;
+  search.limits = {};
   for (const auto& release : discovery_.expansion->releases()) {
-    if (release->rendered.is_skipped) skipped.insert(release->key);
+    if (release->rendered.is_skipped) search.limits.skipped.insert(release->key);
   }
-  earlier_ = base->tree.discover(search, base->layout, std::move(skipped));
+  earlier_ = project::discover(std::move(search));
 }
 
 std::vector<std::string> DiscoveredRepository::snapshots_of(
@@ -83,7 +91,7 @@ std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
 }
 
 bool DiscoveredRepository::concerns(const project::Release& release) const {
-  if (!changed_ || discovery_.expansion->is_reached(release, *changed_)) return true;
+  if (changed_ == nullptr || discovery_.expansion->is_reached(release, *changed_)) return true;
   // One that was not rendered has not got as far as reading all its files.
   return release.rendered.texts.empty() && !release.rendered.is_skipped &&
          changed_->touches({release.rendered.folders.begin(), release.rendered.folders.end()});
@@ -96,7 +104,7 @@ bool DiscoveredRepository::has_skipped() const {
 }
 
 bool DiscoveredRepository::may_reach_all() const {
-  if (base_ == nullptr || settings_.focus) return false;
+  if (!earlier_ || settings_.focus) return false;
   const auto changes_policy = [&](const project::Discovery& tree) {
     return tree.expansion &&
            std::ranges::any_of(tree.expansion->releases(), [&](const auto& release) {
@@ -128,7 +136,7 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
   std::vector<std::string> idle = discovery_.not_deployed;
   if (settings_.focus)
     std::erase_if(idle, [&](const std::string& path) {
-      return !changed_->touches(project::inputs_of({.paths = {path}}));
+      return !changed_->touches(project::inputs_of(settings_.files(), {.paths = {path}}));
     });
   std::vector<NotChecked>& lines = results.assessment.not_checked;
   if (!idle.empty()) {
@@ -142,7 +150,7 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
     lines.emplace_back("links to folders: ", discovery_.linked_folders);
   std::vector<std::string> links = discovery_.outside_links;
   std::erase_if(links, [&](const std::string& link) {
-    return settings_.focus && !changed_->covers(project::identity(link));
+    return settings_.focus && !changed_->covers_name(link);
   });
   if (!links.empty()) lines.push_back(project::outside_links_gap(links));
   if (!discovery_.idle_patterns.empty())

@@ -12,7 +12,7 @@ class DiscoveredRepository {
  public:
   /// Unless `renders_all`, a commit or `--base` limits rendering to what the change can reach.
   DiscoveredRepository(const Request& request, const Settings& settings, Clusters& clusters,
-                       const Base* base, const project::Edits& edits, bool renders_all);
+                       Base* base, const project::WorkspacePtr& workspace, bool renders_all);
 
   /// False for a repository of plain manifests.
   explicit operator bool() const { return discovery_.expansion != nullptr; }
@@ -42,8 +42,7 @@ class DiscoveredRepository {
 
   const Request& request_;
   const Settings& settings_;
-  const Base* base_;
-  std::optional<project::Focus> changed_;
+  const project::Focus* changed_;  ///< Null if the request is not about a change.
   project::Discovery discovery_;
   std::optional<project::Discovery> earlier_;
 };

@@ -28,6 +28,7 @@ struct Request {
   std::vector<ObjectRef> live_objects;  ///< Limits the audit to these objects.
   bool in_context = false;
   bool fix = false;
+  bool unsafe_fixes = false;
   NodeChange node_change;
   std::string survive;
   std::string base;

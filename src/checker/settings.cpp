@@ -4,7 +4,6 @@
 #include "model/text.h"
 #include "project/git.h"
 #include "project/layout.h"
-#include "project/render/renderer.h"
 #include "read/dumps.h"
 #include "read/files.h"
 #include "read/limits.h"
@@ -45,22 +44,23 @@ std::vector<Target> named_targets(const Request& request, Settings& settings,
   return known;
 }
 
-std::optional<fs::path> folder_to_search(const Request& request, const policy::Config& config) {
+std::optional<fs::path> folder_to_search(const FileSystem& files, const Request& request,
+                                         const policy::Config& config) {
   const std::vector<std::string>& paths = request.given.paths;
-  if (request.discover) return project::identity(paths.empty() ? "." : paths.front());
+  if (request.discover) return files.identity(paths.empty() ? "." : paths.front());
   if (request.audit || !request.given.chart.empty()) return std::nullopt;
   if (!request.names_paths()) {
     if (!config.all_targets().empty() && config.clusters.empty()) return std::nullopt;
-    return project::identity(".");
+    return files.identity(".");
   }
   const bool names_target = std::ranges::any_of(
       config.targets, [&](const Target& one) { return contains(request.target_names, one.name); });
   if (paths.size() > 1 || paths.front() == "-" || names_target) return std::nullopt;
-  const fs::path folder = project::identity(paths.front());
-  std::error_code absent;
-  const bool is_root = fs::exists(folder / ".git", absent) ||
-                       (folder == project::identity(".") &&
-                        project::kustomization_in(folder).empty() && !project::is_chart(folder));
+  const fs::path folder = files.identity(paths.front());
+  const bool is_root =
+      files.exists(folder / ".git") ||
+      (folder == files.identity(".") && project::kustomization_in(files, folder).empty() &&
+       !project::is_chart(files, folder));
   return is_root ? std::optional(folder) : std::nullopt;
 }
 
@@ -85,7 +85,7 @@ std::vector<Target> choose_targets(const Request& request, Settings& settings,
   if (!request.target_names.empty()) return targets;
   if (!targets.empty() && !request.names_paths()) return targets;
   settings.search_replaces_targets = true;
-  return settings.focus ? settings.focus->targets(config, *settings.workspace)
+  return settings.focus ? settings.focus->targets(config, settings.workspace)
                         : std::vector<Target>{{.paths = {"."}}};
 }
 
@@ -103,41 +103,41 @@ void override_target(const Request& request, const policy::Config& config, Targe
 }
 
 /// Helm takes `--values -` and `--values <(sops -d FILE)`, and a chart is rendered several times.
-std::map<fs::path, project::FileContentPtr> read_piped_values(const Request& request,
-                                                              std::vector<InputError>& errors) {
-  std::map<fs::path, project::FileContentPtr> piped;
+read::Edits read_piped_values(const FileSystem& files, const Request& request,
+                              std::vector<InputError>& errors) {
+  read::Edits piped;
   for (const std::string& file : request.given.chart.values) {
-    std::error_code absent;
     const bool is_stdin = file == kStandardInput;
-    if (!is_stdin && !fs::is_other(file, absent)) continue;
+    if (!is_stdin && files.type_of(file) != read::FileType::Other) continue;
     const read::SourceTextPtr text =
-        read::load_file(is_stdin ? "-" : file, read::limits::kManifestBytes, errors);
-    piped.try_emplace(project::identity(file),
-                      project::content_of(text ? std::string(text->text()) : ""));
+        files.load(is_stdin ? "-" : file, read::limits::kManifestBytes, errors);
+    piped.try_emplace(files.identity(file), text ? text->text() : "");
   }
   return piped;
 }
 
-std::set<fs::path> identities(const std::vector<std::string>& files) {
+std::set<fs::path> identities(const FileSystem& files, const std::vector<std::string>& names) {
   std::set<fs::path> found;
-  for (const std::string& file : files) {
-    if (!file.empty()) found.insert(project::identity(file));
+  for (const std::string& file : names) {
+    if (!file.empty()) found.insert(files.identity(file));
   }
   return found;
 }
 
 }  // namespace
 
-Settings read_settings(const Request& request, std::vector<InputError>& errors) {
+Settings read_settings(const FileSystem& files, const Request& request,
+                       std::vector<InputError>& errors) {
   Settings settings;
-  std::error_code absent;
   const std::string path = request.config.empty() ? kDefaultConfig : request.config;
   settings.file = path;
-  if (!request.config.empty() || fs::exists(fs::symlink_status(path, absent))) {
-    if (const auto text = read::load_file(path, read::limits::kManifestBytes, errors))
+  // A broken link is listed, and is reported below.
+  if (!request.config.empty() || files.exists(path) ||
+      std::ranges::count(files.entries("."), fs::path(".") / path, &read::FolderEntry::path) > 0) {
+    if (const auto text = files.load(path, read::limits::kManifestBytes, errors))
       settings.config = policy::read_config(*text, engine::known_rules(), errors);
     settings.is_broken = !errors.empty();
-  } else if (fs::exists(".schedlint.yml", absent)) {
+  } else if (files.exists(".schedlint.yml")) {
     settings.not_checked.emplace_back("the settings in .schedlint.yml: name it .schedlint.yaml");
   }
   if (const std::vector<std::string> idle = settings.config.idle_namespace_patterns();
@@ -146,30 +146,29 @@ Settings read_settings(const Request& request, std::vector<InputError>& errors) 
         NotChecked("entries of the settings that no namespace can match: ", idle,
                    "; write names, or shell patterns such as `team-*`")
             .as_gap());
-  if (request.in_context) settings.focus.emplace(request.given.paths);
-  settings.search = folder_to_search(request, settings.config);
-  settings.workspace = std::make_shared<const project::Workspace>(project::Workspace::Options{
-      project::repository_of(settings.search.value_or(".")), settings.config.sources,
-      project::cache_folder(), !request.no_cache, request.pull,
-      read_piped_values(request, errors)});
+  if (request.in_context) settings.focus.emplace(files, request.given.paths);
+  settings.search = folder_to_search(files, request, settings.config);
+  settings.workspace = std::make_shared<const project::Workspace>(
+      files, project::Workspace::Options{
+                 project::repository_of(files, settings.search.value_or(".")),
+                 settings.config.sources, project::cache_folder(), !request.no_cache, request.pull,
+                 read_piped_values(files, request, errors)});
   settings.targets = choose_targets(request, settings, errors);
   for (Target& target : settings.targets) override_target(request, settings.config, target);
   if (settings.focus) settings.unread_files = settings.focus->narrow(settings.targets);
   settings.baseline = request.baseline.empty() ? settings.config.baseline : request.baseline;
 
   std::vector<std::string> own = settings.config.side_files();
-
   append(own, std::vector{path, settings.baseline, request.write_baseline});
+  for (const std::string& one : request.given.snapshots)
+    append(own, read::snapshot_files(files, one));
   for (const Target& target : settings.targets) {
     append(own, target.chart.values);
+    for (const std::string& one : target.snapshots) append(own, read::snapshot_files(files, one));
   }
-  for (const std::string& one : request.given.snapshots) append(own, read::snapshot_files(one));
-  for (const Target& target : settings.targets) {
-    for (const std::string& one : target.snapshots) append(own, read::snapshot_files(one));
-  }
-  settings.side_files = identities(own);
+  settings.side_files = identities(files, own);
   append(own, request.reports);
-  settings.own_files = identities(own);
+  settings.own_files = identities(files, own);
   return settings;
 }
 
@@ -182,8 +181,8 @@ InputError unknown_target(const std::string& name, const std::vector<std::string
                          : "the targets are " + sample(known, 8));
 }
 
-std::optional<Target> earlier_form(const Target& target, const policy::Config& earlier,
-                                   const Request& request) {
+std::optional<Target> earlier_form(const FileSystem& files, const Target& target,
+                                   const policy::Config& earlier, const Request& request) {
   std::vector<Target> candidates = earlier.all_targets();
   if (candidates.empty() || target.is_guessed || (target.name.empty() && request.names_paths()))
     return target;
@@ -191,9 +190,9 @@ std::optional<Target> earlier_form(const Target& target, const policy::Config& e
   auto found = std::ranges::find(candidates, target.name, &Target::name);
   if (found == candidates.end()) {
     found = std::ranges::find_if(candidates, [&](const Target& renamed) {
-      return identities(renamed.paths) == identities(target.paths) &&
+      return identities(files, renamed.paths) == identities(files, target.paths) &&
              renamed.chart == target.chart && renamed.ns == target.ns &&
-             identities(renamed.snapshots) == identities(target.snapshots);
+             identities(files, renamed.snapshots) == identities(files, target.snapshots);
     });
   }
   return found != candidates.end() ? std::optional(*found) : std::nullopt;

@@ -11,7 +11,9 @@
 
 namespace schedlint::checker {
 
-/// The settings file and the command line together.
+using read::FileSystem;
+
+/// The settings file and the request together.
 struct Settings {
   std::string file;  ///< It need not exist.
   std::vector<NotChecked> not_checked;
@@ -23,7 +25,7 @@ struct Settings {
   bool search_replaces_targets = false;      ///< They are only for a repository of plain manifests.
   std::vector<std::string> targets_to_find;  ///< Named by `--target`, and not by the settings.
   std::vector<std::string> unread_files;     ///< Of the commit, which no target reads.
-  std::shared_ptr<const project::Workspace> workspace;
+  project::WorkspacePtr workspace;
   std::string baseline;
   std::optional<project::Focus> focus;
   /// By identity: the settings, snapshots, values and baselines.
@@ -31,16 +33,18 @@ struct Settings {
   /// Those and the reports. None of them is read as a manifest.
   std::set<std::filesystem::path> own_files;
 
-  /// Its targets are all the plain manifests of the repository, which nobody has named.
+  const FileSystem& files() const { return workspace->files(); }
+  /// Whether the targets are all the plain manifests of the repository, which nobody has named.
   bool is_search() const { return search && search_replaces_targets; }
 };
 
-Settings read_settings(const Request& request, std::vector<InputError>& errors);
+Settings read_settings(const FileSystem& files, const Request& request,
+                       std::vector<InputError>& errors);
 
 InputError unknown_target(const std::string& name, const std::vector<std::string>& known);
 
 /// The same target under earlier settings, if they had it.
-std::optional<policy::Target> earlier_form(const policy::Target& target,
+std::optional<policy::Target> earlier_form(const FileSystem& files, const policy::Target& target,
                                            const policy::Config& earlier, const Request& request);
 
 }  // namespace schedlint::checker

@@ -3,30 +3,8 @@
 #include <map>
 #include <set>
 
-#include "project/layout.h"
-
 namespace schedlint::checker {
 namespace {
-
-class Readers {
- public:
-  explicit Readers(const policy::Config& config) {
-    for (const policy::Target& target : config.all_targets())
-      inputs_.emplace_back(target, project::inputs_of(target));
-  }
-
-  std::vector<policy::Target> of(const std::string& file) const {
-    const project::Focus focus({file});
-    std::vector<policy::Target> readers;
-    for (const auto& [target, inputs] : inputs_) {
-      if (focus.touches(inputs)) readers.push_back(target);
-    }
-    return readers;
-  }
-
- private:
-  std::vector<std::pair<policy::Target, std::vector<std::filesystem::path>>> inputs_;
-};
 
 /// Paths on the command line stand for the targets that read them, if those have one cluster.
 bool stands_for(const std::vector<policy::Target>& readers, const Request& request,
@@ -50,7 +28,7 @@ void leave_disputed_fixes(Assessment& assessment, const Request& request,
   using Place = std::pair<std::string, size_t>;
   std::map<std::pair<std::string, size_t>, Place> place_of;
   for (const WorkloadAssessment& workload : assessment.workloads)
-    place_of[{workload.target, workload.manifest}] = {project::identity(workload.file),
+    place_of[{workload.target, workload.manifest}] = {settings.files().identity(workload.file),
                                                       workload.line};
   std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
   const auto backers_of = [&](const Finding& finding, const Fix& fix) -> auto& {
@@ -59,10 +37,16 @@ void leave_disputed_fixes(Assessment& assessment, const Request& request,
   for (const Finding& finding : assessment.findings) {
     if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);
   }
-  const Readers all_readers(settings.config);
+  std::vector<std::pair<policy::Target, std::vector<std::filesystem::path>>> inputs_by_target;
+  for (const policy::Target& target : settings.config.all_targets())
+    inputs_by_target.emplace_back(target, project::inputs_of(settings.files(), target));
   for (Finding& finding : assessment.findings) {
     if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
-    const std::vector<policy::Target> readers = all_readers.of(finding.fix_file());
+    const project::Focus fixed(settings.files(), {finding.fix_file()});
+    std::vector<policy::Target> readers;
+    for (const auto& [target, inputs] : inputs_by_target) {
+      if (fixed.touches(inputs)) readers.push_back(target);
+    }
     const std::set<std::string>& names = backers_of(finding, *finding.fix);
     const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };
     // With `--target`, named paths are judged in targets that may not list them.

@@ -11,7 +11,6 @@
 #include "model/text.h"
 #include "project/attribution.h"
 #include "project/discovery/groups.h"
-#include "project/layout.h"
 #include "project/origins/unread_values.h"
 #include "read/manifests.h"
 
@@ -28,11 +27,8 @@ class TargetRun {
         group_(group),
         loaded_(loaded),
         cluster_(&loaded.cluster),
-        reading_{config_,
-                 command.settings.own_files,
-                 command.settings.workspace,
-                 loaded.cluster.server(),
-                 command.edits,
+        reading_{config_, command.workspace, command.settings.own_files, loaded.cluster.server(),
+
                  command.settings.is_search()},
         options_{.each = command.request.each,
                  .explain = command.request.explain,
@@ -122,7 +118,9 @@ class TargetRun {
       results_.hidden.before_change = std::exchange(results_.assessment.no_worse, 0);
     }
     if (const std::optional<project::Focus>& focus = command_.settings.focus)
-      keep_to_commit(target_.answers_for.empty() ? *focus : project::Focus(target_.answers_for),
+      keep_to_commit(target_.answers_for.empty()
+                         ? *focus
+                         : project::Focus(focus->files(), target_.answers_for),
                      sources_, results_);
     for (const project::Release* release : sources_.releases) {
       if (group_ != nullptr && command_.repository->concerns(*release))
@@ -147,9 +145,8 @@ class TargetRun {
                                               quote(value.path.str())));
       }
       const bool is_new =
-          command_.base == nullptr ||
-          project::Focus(command_.base->tree.changed_files()).covers(project::identity(value.file));
-      if (is_new && (!focus || focus->covers(project::identity(value.file))))
+          command_.base == nullptr || command_.base->changed().covers_name(value.file);
+      if (is_new && (!focus || focus->covers_name(value.file)))
         append(findings(), engine::check_value(value, config_.rules));
     }
   }
@@ -165,10 +162,9 @@ class TargetRun {
     const Base& base = *command_.base;
     Base::Judged judged{std::move(sources)};
     read::complete_references(judged.sources.deploy, cluster_->referred());
-    const policy::RulePolicy rules = base.tree.moved(base.config.rules);
     engine::Options options = options_.without_details();
     options.checks_changes = true;
-    options.policy = &rules;
+    options.policy = &base.config.rules;
     judged.assessment = engine::assess(*cluster_, judged.sources.deploy,
                                        settings_of(base.config, earlier), options);
     project::attribute_to_releases(judged.sources, judged.assessment);
@@ -186,15 +182,11 @@ class TargetRun {
                  : nullptr;
     }
     const std::optional<policy::Target> earlier =
-        earlier_form(target_, base.config, command_.request);
+        earlier_form(command_.settings.files(), target_, base.config, command_.request);
     if (!earlier) return nullptr;
-    if (!base.judged.contains(&target_)) {
-      const project::Reading reading{
-          base.config, reading_.claimed,  reading_.workspace, reading_.server,
-          {},          reading_.is_search};
+    if (!base.judged.contains(&target_))
       base.judged.emplace(&target_,
-                          judge_base(base.tree.read(as_upgrade(*earlier), reading), *earlier));
-    }
+                          judge_base(base.read(as_upgrade(*earlier), reading_), *earlier));
     return &base.judged.at(&target_);
   }
 
@@ -209,7 +201,7 @@ class TargetRun {
     if (!base.errors.empty()) {
       results_.remarks.push_back(
           fmt::format("{} could not be read at the base, so all its findings count as new",
-                      quote(command_.base->tree.name_today(base.errors.front().file))));
+                      quote(base.errors.front().file)));
     }
     for (const Manifest& manifest : base.deploy.manifests) {
       if (manifest.as<Node>() != nullptr) sources_.deploy.earlier_nodes.push_back(manifest.object);
@@ -235,7 +227,7 @@ class TargetRun {
       const Manifest& manifest = base.deploy.manifests[index];
       const project::Release* release = base.release_of(index);
       if ((release == nullptr || release->prunes) &&
-          !config_.excluded.covers(command_.base->tree.name_today(manifest.source->file())))
+          !config_.excluded.covers(manifest.source->file()))
         deleted.push_back(&manifest);
     }
     engine::keep_deleted(deleted, sources_.deploy);
@@ -269,9 +261,6 @@ class TargetRun {
     for (Finding& finding : findings()) {
       finding.target = target_.name;
       if (finding.file.empty()) finding.file = loaded_.file_of(finding.object);
-      // One on a deleted object points into the base's tree.
-      if (command_.base != nullptr && !finding.manifest)
-        finding.file = command_.base->tree.name_today(finding.file);
     }
     for (WorkloadAssessment& workload : assessment.workloads) workload.target = target_.name;
     for (Survival& survival : assessment.survivals) survival.target = target_.name;

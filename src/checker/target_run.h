@@ -9,7 +9,7 @@ struct Command {
   const Request& request;
   const Settings& settings;
   Base* base = nullptr;
-  const project::Edits& edits;
+  project::WorkspacePtr workspace;  ///< With the fixes so far.
   const DiscoveredRepository* repository = nullptr;
 };
 

@@ -26,7 +26,7 @@ std::string environment(const char* name) {
 
 read::SourceTextPtr load(const std::string& path) {
   std::vector<InputError> errors;
-  read::SourceTextPtr text = read::load_file(path, kMostBytes, errors);
+  read::SourceTextPtr text = read::disk().load(path, kMostBytes, errors);
   if (!text) throw Error(fmt::format("{} {}", quote(path), errors.at(0).message));
   return text;
 }

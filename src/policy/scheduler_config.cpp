@@ -197,7 +197,7 @@ std::vector<SchedulerProfile> read_scheduler_config(Field setting, const read::S
   if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) {
     setting.refuse("there is no file or preset " + quote(setting.text()),
                    "the presets are " + join(ids, ", "));
-  } else if (const auto file = read::load_file(path, read::limits::kManifestBytes, errors)) {
+  } else if (const auto file = read::disk().load(path, read::limits::kManifestBytes, errors)) {
     read_settings_file(*file, errors, [&](Field root) { profiles = read_profiles(root); });
   }
   return profiles;

@@ -1,18 +1,18 @@
 #include "project/base_tree.h"
 
+#include <deque>
+
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/git.h"
-#include "project/layout.h"
-#include "read/files.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// What `ref` has gained since the branch left it is no deletion of the branch's.
-std::string fork_point(const std::string& ref) {
+/// A file that `ref` has gained since the merge base is not one that the branch deleted.
+std::string merge_base(const std::string& ref) {
   std::string commit = run_git({"rev-parse", "--verify", "--end-of-options", ref + "^{commit}"},
                                "find " + quote(ref) + ", which may not have been fetched");
   try {
@@ -22,32 +22,29 @@ std::string fork_point(const std::string& ref) {
   }
 }
 
-std::vector<std::string> null_separated(std::string_view text) {
-  std::vector<std::string> parts;
-  for (const std::string_view part : split(text, std::string_view("\0", 1))) {
-    if (!part.empty()) parts.emplace_back(part);
-  }
-  return parts;
-}
-
 }  // namespace
 
-BaseTree::BaseTree(const std::string& ref)
-    : repository_(identity(run_git({"rev-parse", "--show-toplevel"}, "find the repository"))) {
-  commit_ = fork_point(ref);
+BaseTree::BaseTree(const std::string& ref, const std::vector<Path>& vendored)
+    : repository_(
+          read::disk().identity(run_git({"rev-parse", "--show-toplevel"}, "find the repository"))),
+      todays_{repository_ / ".git"},
+      commit_(merge_base(ref)) {
   for (const std::string& key :
        null_separated(git({"config", "--list", "--name-only", "-z"}, "read its settings"))) {
     if (key.starts_with("filter.")) append_unique(filters_, key.substr(7, key.rfind('.') - 7));
   }
   git({"read-tree", commit_}, "read the base", scratch_.path() / "index");
-  git({"checkout-index", "--all", fmt::format("--prefix={}/", root().native())},
+  git({"checkout-index", "--all", fmt::format("--prefix={}/", stored(repository_).native())},
       "write out the base", scratch_.path() / "index");
   if (!filters_.empty()) copy_filtered_files();
+  for (const Path& folder : vendored) {
+    if (folder != repository_ && entries(folder).empty()) todays_.push_back(folder);
+  }
 }
 
 /// With no filter, hook or monitor, since those run commands and may download.
 std::string BaseTree::git(std::vector<std::string> words, std::string_view purpose,
-                          const fs::path& index) const {
+                          const Path& index) const {
   std::vector<std::string> all{"-C", repository_,           "-c", "core.hooksPath=/dev/null",
                                "-c", "core.fsmonitor=false"};
   for (const std::string& filter : filters_) {
@@ -66,67 +63,14 @@ void BaseTree::copy_filtered_files() const {
   const std::vector<std::string> changed = changed_files();
   for (const std::string& name : null_separated(git(words, "list the filtered files"))) {
     const fs::path file = repository_ / name;
-    const fs::path copy = root() / name;
+    const fs::path copy = stored(file);
     std::error_code absent;
     // At the base, a folder on the way may have been a link.
-    if (identity(copy) == copy && fs::is_regular_file(copy, absent) &&
+    if (identity(file) == file && fs::is_regular_file(copy, absent) &&
         !fs::is_symlink(file, absent) && !contains(changed, file.native()) &&
         contains(std::array{".yaml", ".yml", ".json", ".env", ".gotmpl", ".tgz"}, file.extension()))
       fs::copy_file(file, copy, fs::copy_options::overwrite_existing, absent);
   }
-}
-
-std::shared_ptr<const Workspace> BaseTree::workspace_like(const Workspace& today) const {
-  Workspace::Options options = today.options();
-  options.repository = root();
-  for (const auto& [file, content] : today.options().piped) options.piped[moved(file)] = content;
-  return std::make_shared<const Workspace>(options);
-}
-
-fs::path BaseTree::moved(const fs::path& path) const {
-  const fs::path today = identity(path);
-  return lies_in(today, repository_) ? identity(root() / today.lexically_relative(repository_))
-                                     : today;
-}
-
-policy::RulePolicy BaseTree::moved(policy::RulePolicy rules) const {
-  for (policy::Override& one : rules.overrides) one.paths.base = moved(one.paths.base);
-  return rules;
-}
-
-std::optional<policy::Config> BaseTree::settings(const std::string& file,
-                                                 const KnownRules& known_rules) const {
-  const read::SourceTextPtr text = read::load_if_readable(moved(file));
-  if (!text) return std::nullopt;
-  std::vector<InputError> errors;
-  policy::Config config =
-      policy::read_config({file, std::string(text->text())}, known_rules, errors);
-  return errors.empty() ? std::optional(std::move(config)) : std::nullopt;
-}
-
-Sources BaseTree::read(const policy::Target& target, const Reading& reading) const {
-  const std::shared_ptr<const Workspace> workspace = workspace_like(*reading.workspace);
-  policy::Target earlier = target;
-  for (std::vector<std::string>* paths : {&earlier.paths, &earlier.chart.values}) {
-    for (std::string& path : *paths) path = moved(path);
-    std::erase_if(*paths, [&](const std::string& path) {
-      return !workspace->options().piped.contains(path) && !fs::exists(path);
-    });
-  }
-  if (earlier.paths.empty()) return {};
-  policy::Config config = reading.config;
-  config.excluded.base = moved(config.excluded.base);
-  Reading then{config, {}, workspace, reading.server, {}, reading.is_search};
-  for (const fs::path& file : reading.claimed) then.claimed.insert(moved(file));
-  for (const std::string& file : config.side_files()) then.claimed.insert(moved(file));
-  return read_sources(earlier, then);
-}
-
-std::string BaseTree::name_today(const std::string& file) const {
-  const fs::path tree = root();
-  return lies_in(identity(file), tree)
-             ? fs::proximate(repository_ / identity(file).lexically_relative(tree)).native()
-             : file;
 }
 
 std::vector<std::string> BaseTree::changed_files() const {
@@ -138,17 +82,52 @@ std::vector<std::string> BaseTree::changed_files() const {
   return files;
 }
 
-Discovery BaseTree::discover(const Search& today, const policy::Config& moved_config,
-                             std::set<std::string> skipped) const {
-  Search then{.folder = moved(today.folder),
-              .repository = {workspace_like(*today.repository.workspace), nullptr, moved_config,
-                             today.repository.server_of, today.repository.progress},
-              .today = today.today,
-              .ns = today.ns,
-              .keeps_plain = true,
-              .limits = {.skipped = std::move(skipped)}};
-  for (const fs::path& file : today.claimed) then.claimed.insert(moved(file));
-  return project::discover(std::move(then));
+fs::path BaseTree::stored(const Path& file) const {
+  const auto holds = [&](const Path& folder) { return lies_in(file, folder); };
+  return holds(repository_) && std::ranges::none_of(todays_, holds)
+             ? scratch_.path() / "tree" / file.lexically_relative(repository_)
+             : file;
+}
+
+// The system would resolve a link that leaves the checkout against the scratch folder.
+fs::path BaseTree::identity(const Path& path) const {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  const Path whole = fs::absolute(path, error);
+  std::deque<Path> parts(whole.begin(), whole.end());
+  Path resolved;
+  for (int links = 0; !parts.empty();) {
+    const Path part = std::move(parts.front());
+    parts.pop_front();
+    if (part.empty() || part == ".") continue;
+    Path next = part == ".." ? resolved.parent_path() : resolved / part;
+    const Path target = lies_in(repository_, next) ? Path() : fs::read_symlink(stored(next), error);
+    if (target.empty()) {
+      resolved = std::move(next);
+    } else if (++links > kMostLinks) {
+      return {};
+    }
+    parts.insert(parts.begin(), target.begin(), target.end());
+  }
+  return resolved;
+}
+
+read::FileType BaseTree::type_of(const Path& path) const {
+  return read::disk().type_of(stored(identity(path)));
+}
+
+std::vector<read::FolderEntry> BaseTree::list(const Path& folder, std::error_code& error) const {
+  std::vector<read::FolderEntry> found = read::disk().list(stored(identity(folder)), error);
+  for (read::FolderEntry& entry : found) {
+    entry.path = folder / entry.path.filename();
+    if (entry.is_link) entry.type = type_of(entry.path);
+  }
+  return found;
+}
+
+read::Bytes BaseTree::read(const Path& file, size_t most_bytes, read::ReadMode mode,
+                           std::error_code& error) const {
+  return read::disk().read(stored(identity(file)), most_bytes, mode, error);
 }
 
 }  // namespace schedlint::project

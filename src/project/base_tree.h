@@ -2,48 +2,43 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
+#include "project/layout.h"
 #include "project/render/scratch.h"
-#include "project/sources.h"
 
 namespace schedlint::project {
 
-/// The repository's files where a branch left `ref`, in a scratch folder. It leaves the user's
-/// index and work tree alone.
-class BaseTree {
+/// The repository at the merge base of HEAD and `ref`, under today's paths. Files outside the
+/// repository, and those of `.git`, are today's. The user's index and work tree are left alone.
+class BaseTree final : public FileSystem {
  public:
-  /// Throws std::runtime_error.
-  explicit BaseTree(const std::string& ref);
+  /// The `vendored` folders are also today's if the commit has nothing in them, as with a
+  /// submodule or a cache. Throws std::runtime_error.
+  BaseTree(const std::string& ref, const std::vector<Path>& vendored);
 
-  std::filesystem::path root() const { return scratch_.path() / "tree"; }
-
-  /// The settings as they were, if they could be read. Their targets name today's places.
-  std::optional<policy::Config> settings(const std::string& file,
-                                         const KnownRules& known_rules) const;
-  /// For findings in the scratch folder.
-  policy::RulePolicy moved(policy::RulePolicy rules) const;
-  /// The target as it was. Paths that did not exist then are left out.
-  Sources read(const policy::Target& target, const Reading& reading) const;
-  /// What the repository deployed then. `moved_config` must outlive the result. The `skipped`
-  /// releases are not rendered.
-  Discovery discover(const Search& today, const policy::Config& moved_config,
-                     std::set<std::string> skipped) const;
-  /// Those that differ in the work tree, and those that are new or gone.
+  /// The files that differ in the work tree, and those that are new or gone.
   std::vector<std::string> changed_files() const;
-  std::filesystem::path moved(const std::filesystem::path& path) const;
-  /// Today's name of one of its files.
-  std::string name_today(const std::string& file) const;
+
+  /// Follows the commit's links, and not today's. Empty for a loop.
+  Path identity(const Path& path) const override;
+  read::FileType type_of(const Path& path) const override;
+  std::vector<read::FolderEntry> list(const Path& folder, std::error_code& error) const override;
+  read::Bytes read(const Path& file, size_t most_bytes, read::ReadMode mode,
+                   std::error_code& error) const override;
 
  private:
   std::string git(std::vector<std::string> words, std::string_view purpose,
-                  const std::filesystem::path& index = {}) const;
+                  const Path& index = {}) const;
   void copy_filtered_files() const;
-  std::shared_ptr<const Workspace> workspace_like(const Workspace& today) const;
+  /// Where on the disk the bytes of an identity are.
+  Path stored(const Path& file) const;
 
-  std::filesystem::path repository_;
+  Path repository_;
+  std::vector<Path> todays_;
   std::vector<std::string> filters_;  ///< Those of git's configuration, such as `lfs`.
   std::string commit_;
-  Scratch scratch_;
+  Scratch scratch_;  ///< Holds a checkout of the commit.
 };
 
 }  // namespace schedlint::project

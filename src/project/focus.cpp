@@ -1,75 +1,71 @@
 #include "project/focus.h"
 
 #include "model/collections.h"
-#include "project/layout.h"
 #include "project/namesakes.h"
-#include "project/render/workspace.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-void add_manifests(const fs::path& folder, std::vector<fs::path>& files) {
+void add_manifests(const FileSystem& files, const fs::path& folder, std::vector<fs::path>& found) {
   std::vector<InputError> left_to_the_run;
-  for (const std::string& file : list_folder(folder, {}, left_to_the_run).manifests)
-    files.push_back(identity(file));
+  for (const std::string& file : list_folder(files, folder, {}, left_to_the_run).manifests)
+    found.push_back(files.identity(file));
 }
 
 }  // namespace
 
-std::vector<fs::path> inputs_of(const policy::Target& target) {
+std::vector<fs::path> inputs_of(const FileSystem& files, const policy::Target& target) {
   std::vector<fs::path> inputs;
   for (const std::string& path : target.paths) {
-    const fs::path whole = identity(package_named_by(path));
-    std::error_code absent;
-    if (is_chart(whole) || !fs::is_directory(whole, absent)) {
+    const fs::path whole = files.identity(package_named_by(files, path));
+    if (is_chart(files, whole) || !files.is_folder(whole)) {
       inputs.push_back(whole);
-    } else if (kustomization_in(whole).empty()) {
-      add_manifests(whole, inputs);
+    } else if (kustomization_in(files, whole).empty()) {
+      add_manifests(files, whole, inputs);
     } else {
-      append(inputs, inputs_of_kustomization(whole));
+      append(inputs, inputs_of_kustomization(files, whole));
     }
   }
-  for (const std::string& file : target.chart.values) inputs.push_back(identity(file));
+  for (const std::string& file : target.chart.values) inputs.push_back(files.identity(file));
   return inputs;
 }
 
-Focus::Focus(const std::vector<std::string>& files) {
-  for (const std::string& file : files) {
-    const fs::path id = identity(file);
-    files_.insert(id);
+Focus::Focus(const FileSystem& files, const std::vector<std::string>& names) : files_(files) {
+  for (const std::string& file : names) {
+    const fs::path id = files.identity(file);
+    paths_.insert(id);
     std::vector<fs::path> linked;
-    std::error_code absent;
-    if (fs::is_directory(id, absent)) add_manifests(id, linked);
+    if (files.is_folder(id)) add_manifests(files, id, linked);
     std::erase_if(linked, [&](const fs::path& one) { return lies_in(one, id); });
-    files_.insert(linked.begin(), linked.end());
+    paths_.insert(linked.begin(), linked.end());
   }
 }
 
 bool Focus::touches(const std::vector<fs::path>& inputs) const {
   return std::ranges::any_of(inputs, [&](const fs::path& input) {
-    const auto next = files_.lower_bound(input);
-    return (next != files_.end() && lies_in(*next, input)) || covers(input);
+    const auto next = paths_.lower_bound(input);
+    return (next != paths_.end() && lies_in(*next, input)) || covers(input);
   });
 }
 
 bool Focus::covers(const fs::path& file) const {
   for (fs::path path = file; path.has_relative_path(); path = path.parent_path()) {
-    if (files_.contains(path)) return true;
+    if (paths_.contains(path)) return true;
   }
   return false;
 }
 
 std::vector<policy::Target> Focus::targets(const policy::Config& config,
-                                           const Workspace& workspace) const {
+                                           const WorkspacePtr& workspace) const {
   std::vector<InputError> not_ours;
-  Listing listing = workspace.list(".", config.excluded, not_ours);
+  Listing listing = workspace->list(".", config.excluded, not_ours);
   std::vector<std::string> named;
   std::ranges::copy_if(listing.manifests, std::back_inserter(named),
-                       [&](const std::string& file) { return covers(identity(file)); });
+                       [&](const std::string& file) { return covers_name(file); });
   std::vector<policy::Target> found;
-  for (const std::vector<std::string>& files : without_namesakes(named, config)) {
+  for (const std::vector<std::string>& files : without_namesakes(named, config, workspace)) {
     found.push_back({.name = found.empty() ? "" : files.front(),
                      .paths = nearest_last(listing.manifests, files),
                      .is_guessed = true,
@@ -82,26 +78,23 @@ std::vector<policy::Target> Focus::targets(const policy::Config& config,
 std::vector<std::string> Focus::narrow(std::vector<policy::Target>& targets) const {
   std::vector<fs::path> inputs;
   std::erase_if(targets, [&](const policy::Target& target) {
-    const std::vector<fs::path> own = inputs_of(target);
+    const std::vector<fs::path> own = inputs_of(files_, target);
     if (!touches(own)) return true;
     append(inputs, own);
     return false;
   });
-  const Focus read({inputs.begin(), inputs.end()});
+  const Focus read(files_, {inputs.begin(), inputs.end()});
   std::vector<std::string> outside;
-  for (const fs::path& file : files_) {
-    std::error_code absent;
-    if (!fs::exists(file, absent) || !read.touches({file}))
-      outside.push_back(file.lexically_proximate(identity(".")));
+  for (const fs::path& file : paths_) {
+    if (!files_.exists(file) || !read.touches({file}))
+      outside.push_back(file.lexically_proximate(files_.identity(".")));
   }
   return outside;
 }
 
 bool Focus::has_deleted_in(const fs::path& folder) const {
-  return std::ranges::any_of(files_, [&](const fs::path& file) {
-    std::error_code absent;
-    return lies_in(file, folder) && !fs::exists(file, absent);
-  });
+  return std::ranges::any_of(
+      paths_, [&](const fs::path& file) { return lies_in(file, folder) && !files_.exists(file); });
 }
 
 }  // namespace schedlint::project

@@ -2,23 +2,21 @@
 
 #include "model/text.h"
 #include "process/process.h"
-#include "project/layout.h"
 
 namespace schedlint::project {
 
 namespace fs = std::filesystem;
 
-fs::path repository_of(const fs::path& folder) {
-  std::error_code absent;
-  for (fs::path above = identity(folder); above.has_relative_path(); above = above.parent_path()) {
-    if (fs::exists(above / ".git", absent)) return above;
+fs::path repository_of(const FileSystem& files, const fs::path& folder) {
+  for (fs::path above = files.identity(folder); above.has_relative_path();
+       above = above.parent_path()) {
+    if (files.exists(above / ".git")) return above;
   }
-  return identity(folder);
+  return files.identity(folder);
 }
 
-std::vector<std::string> remotes_of(const fs::path& repository) {
-  std::error_code absent;
-  if (!fs::exists(repository / ".git", absent)) return {};
+std::vector<std::string> remotes_of(const FileSystem& files, const fs::path& repository) {
+  if (!files.exists(repository / ".git")) return {};
   const process::Result result =
       process::run({{"git", "-C", repository, "config", "--get-regexp", "^remote[.].*[.]url$"}});
   std::vector<std::string> urls;
@@ -28,16 +26,14 @@ std::vector<std::string> remotes_of(const fs::path& repository) {
   return urls;
 }
 
-std::vector<fs::path> ignored_by_git(const fs::path& repository) {
-  std::error_code absent;
-  if (!fs::exists(repository / ".git", absent)) return {};
+std::vector<fs::path> ignored_by_git(const FileSystem& files, const fs::path& repository) {
+  if (!files.exists(repository / ".git")) return {};
   const process::Result result =
       process::run({{"git", "-C", repository, "ls-files", "-z", "--others", "--ignored",
                      "--exclude-standard", "--directory"}});
   std::vector<fs::path> paths;
-  for (const std::string_view name : split(result.out, std::string_view("\0", 1))) {
-    if (!name.empty()) paths.push_back(identity(repository / name));
-  }
+  for (const std::string& name : null_separated(result.out))
+    paths.push_back(files.identity(repository / name));
   return paths;
 }
 
@@ -52,6 +48,14 @@ std::string run_git(std::vector<std::string> words, std::string_view purpose,
   throw std::runtime_error(fmt::format(
       "git cannot {}: {}", purpose,
       result.err.empty() ? result.failure : result.err.substr(0, result.err.find('\n'))));
+}
+
+std::vector<std::string> null_separated(std::string_view text) {
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(text, std::string_view("\0", 1))) {
+    if (!part.empty()) parts.emplace_back(part);
+  }
+  return parts;
 }
 
 }  // namespace schedlint::project

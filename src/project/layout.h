@@ -1,31 +1,37 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "model/source.h"
 #include "policy/rule_policy.h"
+#include "read/files.h"
 
 /// What the files of a repository are: manifests, or parts of a chart or a kustomization.
 namespace schedlint::project {
 
-bool is_chart(const std::filesystem::path& folder);
+using read::FileSystem;
+
+bool is_chart(const FileSystem& files, const std::filesystem::path& folder);
 /// Empty if the folder has none.
-std::filesystem::path kustomization_in(const std::filesystem::path& folder);
+std::filesystem::path kustomization_in(const FileSystem& files,
+                                       const std::filesystem::path& folder);
 /// The folder that a Chart.yaml or a kustomization file stands for; any other path as it is.
-std::filesystem::path package_named_by(const std::filesystem::path& path);
+std::filesystem::path package_named_by(const FileSystem& files, const std::filesystem::path& path);
 /// The files that a kustomization reads, through all its bases; and the folders of its charts.
-std::vector<std::filesystem::path> inputs_of_kustomization(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> inputs_of_kustomization(const FileSystem& files,
+                                                           const std::filesystem::path& folder);
 
 /// A part that other kustomizations include, and that builds nothing alone.
-bool is_component(const std::filesystem::path& folder);
+bool is_component(const FileSystem& files, const std::filesystem::path& folder);
 
 /// For a path within a chart: `values-prod.yaml`, `values.prod.yaml` or `values/prod.yaml`.
 bool is_values_variant(const std::filesystem::path& file);
 
 /// Whether the file is a Go template of a chart.
-bool is_chart_template(const std::filesystem::path& file);
+bool is_chart_template(const FileSystem& files, const std::filesystem::path& file);
 /// Whether a relative path lies in a folder such as `examples` or `testdata`.
 bool is_sample(const std::filesystem::path& path);
 
@@ -34,8 +40,6 @@ bool is_template(std::string_view text, const std::vector<InputError>& errors);
 /// Whether it holds a CustomResourceDefinition, which is large and of no interest.
 bool is_bulky_definition(std::string_view text);
 
-/// The same for every spelling of a path.
-std::filesystem::path identity(const std::filesystem::path& path);
 /// Of two identities.
 bool lies_in(const std::filesystem::path& file, const std::filesystem::path& file_or_folder);
 
@@ -44,6 +48,7 @@ struct Listing {
   /// Charts, and kustomizations on which no other one builds. Their files are not manifests.
   std::vector<std::string> packages;
   std::vector<std::string> linked_folders;
+  std::set<std::string> live_links;        ///< All links whose target exists.
   std::vector<std::string> outside_links;  ///< Set by `Workspace::list`, as is the next.
   size_t other_files = 0;                  ///< YAML and JSON that is no manifest.
   std::vector<std::string> helmfiles;
@@ -52,7 +57,7 @@ struct Listing {
 
 /// A folder's `.yaml`, `.yml` and `.json` files at any depth, sorted. Hidden entries and links to
 /// folders are passed over.
-Listing list_folder(const std::string& folder, const policy::PathPatterns& excluded,
-                    std::vector<InputError>& errors);
+Listing list_folder(const FileSystem& files, const std::string& folder,
+                    const policy::PathPatterns& excluded, std::vector<InputError>& errors);
 
 }  // namespace schedlint::project

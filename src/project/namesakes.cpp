@@ -17,9 +17,9 @@ struct Pile {
   std::set<ObjectId> ids;
 };
 
-Pile pile_of(const std::string& file, const policy::Config& config) {
+Pile pile_of(const std::string& file, const policy::Config& config, const WorkspacePtr& workspace) {
   Pile pile{{file}};
-  const Sources sources = read_sources({.paths = {file}}, {config});
+  const Sources sources = read_sources({.paths = {file}}, {config, workspace});
   for (const Manifest& manifest : sources.deploy.manifests) {
     // Many releases repeat their Namespace, and each turn reads the whole repository.
     if (manifest.meta().kind != Kind::Namespace) pile.ids.insert(manifest.meta().id());
@@ -38,10 +38,11 @@ void deal(Pile pile, std::vector<Pile>& piles) {
 
 }  // namespace
 
-std::vector<Files> without_namesakes(const Files& files, const policy::Config& config) {
+std::vector<Files> without_namesakes(const Files& files, const policy::Config& config,
+                                     const WorkspacePtr& workspace) {
   std::map<fs::path, std::vector<Pile>> by_folder;
   for (const std::string& file : files)
-    deal(pile_of(file, config), by_folder[fs::path(file).parent_path()]);
+    deal(pile_of(file, config, workspace), by_folder[fs::path(file).parent_path()]);
   std::vector<Pile> piles;
   for (auto& [folder, its_piles] : by_folder) {
     for (Pile& pile : its_piles) deal(std::move(pile), piles);

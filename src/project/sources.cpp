@@ -4,7 +4,6 @@
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/parallel.h"
-#include "read/files.h"
 #include "read/limits.h"
 #include "read/manifests.h"
 
@@ -48,7 +47,10 @@ void add_deploy(Deploy part, const Release* release, size_t index, Sources& sour
 class SourceReader {
  public:
   SourceReader(const policy::Target& target, const Reading& reading)
-      : target_(target), reading_(reading), ns_(target.ns.empty() ? "default" : target.ns) {}
+      : target_(target),
+        reading_(reading),
+        files_(reading.workspace->files()),
+        ns_(target.ns.empty() ? "default" : target.ns) {}
 
   Sources read() && {
     for (const std::string& path : target_.paths) add_path(path);
@@ -66,21 +68,20 @@ class SourceReader {
  private:
   void add_path(const std::string& path) {
     if (path != "-" && reading_.config.excluded.covers(path)) return;
-    std::error_code unreadable;
-    if (const fs::path whole = package_named_by(path);
-        path != "-" && fs::is_directory(whole, unreadable)) {
+    if (const fs::path whole = package_named_by(files_, path);
+        path != "-" && files_.is_folder(whole)) {
       add_folder(whole);
-    } else if (!target_.is_guessed || !reading_.claimed.contains(identity(path))) {
+    } else if (!target_.is_guessed || !reading_.claimed.contains(files_.identity(path))) {
       add_file(path);
     }
   }
 
   void add_folder(const std::string& folder) {
-    if (!read_.insert(identity(folder)).second) return;
-    if (is_chart(folder)) {
+    if (!read_.insert(files_.identity(folder)).second) return;
+    if (is_chart(files_, folder)) {
       has_chart_ = true;
       add_package(folder, Tool::Chart);
-    } else if (!kustomization_in(folder).empty()) {
+    } else if (!kustomization_in(files_, folder).empty()) {
       add_package(folder, Tool::Kustomization);
     } else {
       const Listing listing =
@@ -95,21 +96,15 @@ class SourceReader {
       sources_.deploy.incomplete |= !listing.outside_links.empty();
       sources_.deploy.not_kubernetes += listing.other_files;
       for (const std::string& file : listing.manifests) {
-        if (!reading_.claimed.contains(identity(file))) add_file(file);
+        if (!reading_.claimed.contains(files_.identity(file))) add_file(file);
       }
     }
   }
 
   void add_file(const std::string& file) {
-    const fs::path id = identity(file);
-    if (!read_.insert(id).second) return;
-    if (reading_.edits.contains(id)) {
-      add(std::make_shared<const read::SourceText>(file,
-                                                   std::string(reading_.edits.at(id)->text())));
-    } else if (const auto text =
-                   read::load_file(file, read::limits::kManifestBytes, sources_.errors)) {
-      add(text);
-    }
+    if (!read_.insert(files_.identity(file)).second) return;
+    if (const auto text = files_.load(file, read::limits::kManifestBytes, sources_.errors))
+      parts_.push_back({text});
   }
 
   void add_package(const std::string& folder, Tool tool) {
@@ -120,11 +115,11 @@ class SourceReader {
       const auto checkouts = std::make_shared<const Checkouts>(
           *reading_.workspace, std::vector<std::string>(), std::vector<GitPath>());
       sources_.expansion = expansion_ = std::make_shared<Expansion>(
-          Repository{reading_.workspace, checkouts, reading_.config, server_of}, reading_.edits,
+          Repository{reading_.workspace, checkouts, reading_.config, server_of},
           Expansion::Limits());
     }
     expansion_->add({{.tool = tool,
-                      .path = identity(folder),
+                      .path = files_.identity(folder),
                       .name = folder,
                       .chart = target_.chart,
                       .ns = ns_.str(),
@@ -134,8 +129,6 @@ class SourceReader {
     Part& part = parts_.emplace_back(Part{nullptr, release.deploy, release.errors, &release});
     for (const Gap& gap : release.rendered.gaps) part.errors.push_back(error_for(folder, gap));
   }
-
-  void add(const read::SourceTextPtr& text) { parts_.push_back({text}); }
 
   void parse_all() {
     constexpr size_t kBytesForAThread = size_t{128} << 10U;
@@ -170,6 +163,7 @@ class SourceReader {
 
   const policy::Target& target_;
   const Reading& reading_;
+  const FileSystem& files_;
   Symbol ns_;
   Sources sources_;
   std::shared_ptr<Expansion> expansion_;

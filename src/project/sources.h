@@ -29,11 +29,10 @@ struct Sources {
 
 struct Reading {
   const policy::Config& config;
+  WorkspacePtr workspace;
   /// Snapshots, settings and the like. They are manifests only if they are named as such.
   std::set<std::filesystem::path> claimed;
-  std::shared_ptr<const Workspace> workspace;  ///< Needed for all but plain files.
   ServerInfo server;
-  Edits edits;
   bool is_search = false;  ///< Nobody named the paths, so a template among them is no error.
 };
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <filesystem>
 
+#include "model/collections.h"
 #include "model/kinds.h"
 #include "model/text.h"
-#include "read/files.h"
 #include "read/limits.h"
 #include "read/snapshot.h"
 
@@ -63,27 +63,25 @@ bool may_hold_objects(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> snapshot_files(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code absent;
-  if (path == "-" || !fs::is_directory(path, absent)) return {path};
-  std::vector<std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    const std::string extension = lowercase(entry.path().extension().native());
-    if (entry.is_regular_file(absent) &&
-        (extension == ".json" || extension == ".yaml" || extension == ".yml"))
-      files.push_back(entry.path());
-  }
-  std::ranges::sort(files);
-  return files;
+std::vector<std::string> snapshot_files(const FileSystem& files, const std::string& path) {
+  if (path == "-" || !files.is_folder(path)) return {path};
+  std::error_code error;
+  std::vector<std::string> found = files.files_below(path, error);
+  if (error) throw std::system_error(error, "cannot list all of " + quote(path));
+  std::erase_if(found, [](const std::filesystem::path& file) {
+    return !contains(std::array{".json", ".yaml", ".yml"}, lowercase(file.extension().native()));
+  });
+  std::ranges::sort(found);
+  return found;
 }
 
-void load_snapshot(const std::string& path, SnapshotSink& sink, std::vector<InputError>& errors,
+void load_snapshot(const FileSystem& files, const std::string& path, SnapshotSink& sink,
+                   std::vector<InputError>& errors,
                    const std::function<void(const std::string&)>& starts) {
   bool has_objects = false;
-  for (const std::string& file : snapshot_files(path)) {
+  for (const std::string& file : snapshot_files(files, path)) {
     const Strays strays = file == path ? Strays::Refused : Strays::PassedOver;
-    SourceTextPtr text = map_file(file, limits::kSnapshotBytes, errors);
+    SourceTextPtr text = files.load(file, limits::kSnapshotBytes, errors, ReadMode::Mapped);
     if (text && strays == Strays::PassedOver && !may_hold_objects(text->text())) continue;
     has_objects = true;
     if (starts) starts(file);

@@ -21,6 +21,7 @@ struct ReleaseList {
   std::vector<ReleaseRow> rows;  ///< Each is followed by those that it defines.
   std::vector<std::string> not_deployed;
   std::vector<std::string> settings_to_add;
+  std::vector<InputError> errors;
 };
 
 std::string render_releases(const ReleaseList& list, const Style& style);

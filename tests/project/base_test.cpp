@@ -1,3 +1,5 @@
+#include "project/base_tree.h"
+#include "project/render/workspace.h"
 #include "tests/support/repository.h"
 
 namespace schedlint::test {
@@ -117,6 +119,43 @@ TEST_F(Repository, AnOldFailureThatABranchEasesIsNotReported) {
   commit();
   EXPECT_THAT(with("replicas: 101", "200m"),
               testing::AllOf(HasSubstr("1 pending"), Not(HasSubstr("error["))));
+}
+
+TEST_F(Repository, TheBaseHasItsOwnFilesAndLinksUnderTodaysPaths) {
+  namespace fs = std::filesystem;
+  folder.write("outside.yaml", "outside");
+  folder.write("repository/old/app.yaml", "old");
+  folder.write("repository/vendor/kept/file", "kept then");
+  fs::current_path("repository");
+  fs::create_symlink("old", "current");
+  fs::create_symlink(fs::absolute("old/app.yaml"), "absolute.yaml");
+  fs::create_symlink("../outside.yaml", "out.yaml");
+  fs::create_symlink(".git/config", "git.yaml");
+  fs::create_symlink(fs::absolute("loop.yaml"), "loop.yaml");
+  commit();
+  for (const char* name : {"old", "current", "out.yaml", "git.yaml", "loop.yaml"})
+    fs::remove_all(name);
+  for (const char* name : {"current/app.yaml", "out.yaml", "git.yaml", "loop.yaml", "new.yaml",
+                           "vendor/kept/file", "vendor/cloned/file"})
+    folder.write(fmt::format("repository/{}", name), "today");
+
+  const fs::path root = read::disk().identity(".");
+  const project::BaseTree base("main", {root / "vendor/kept", root / "vendor/cloned"});
+  const project::Workspace workspace(base, {root});
+  const auto text_of = [&](const char* name) {
+    const read::SourceTextPtr text = workspace.peek(name);
+    return text ? std::string(text->text()) : "unread";
+  };
+  EXPECT_EQ(base.identity("current/app.yaml"), root / "old/app.yaml");
+  EXPECT_EQ(text_of("current/app.yaml"), "old");
+  EXPECT_EQ(text_of("absolute.yaml"), "old");
+  EXPECT_EQ(text_of("vendor/kept/file"), "kept then");
+  EXPECT_EQ(text_of("vendor/cloned/file"), "today");
+  for (const char* name : {"out.yaml", "git.yaml", "loop.yaml", "new.yaml"})
+    EXPECT_EQ(text_of(name), "unread") << name;
+  std::vector<InputError> errors;
+  EXPECT_THAT(workspace.list(".", {}, errors).outside_links,
+              testing::ElementsAre("git.yaml", "out.yaml"));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ size_t errors_in_rendered(const Cluster& cluster, const std::string& text) {
   project::Release release{.tool = project::Tool::FluxKustomization,
                            .root = std::make_shared<project::Root>()};
   release.rendered.texts = {std::make_shared<const read::SourceText>("built", text, true)};
-  project::read_release_manifests(release, {});
+  project::read_release_manifests(read::disk(), release, {});
   return static_cast<size_t>(std::ranges::count_if(
       engine::assess(cluster, release.deploy, {}).findings, &Finding::is_error));
 }

@@ -76,9 +76,11 @@ class ArgoSource {
     }
     const auto has = [&](const char* tool) { return !at(source_, tool).is_null(); };
     if (has("plugin")) throw Gap{Gap::kRunsCode, "a plugin of Argo CD"};
-    if (has("helm") || (!has("kustomize") && !has("directory") && is_chart(folder_))) {
+    if (has("helm") ||
+        (!has("kustomize") && !has("directory") && is_chart(renderer_.files(), folder_))) {
       append(job_.texts(), render_chart(renderer_, helm_install()));
-    } else if (has("kustomize") || (!has("directory") && !kustomization_in(folder_).empty())) {
+    } else if (has("kustomize") ||
+               (!has("directory") && !kustomization_in(renderer_.files(), folder_).empty())) {
       job_.texts().push_back(
           build_kustomization(renderer_, folder_, argo_additions(at(source_, "kustomize"))));
     } else {
@@ -165,21 +167,19 @@ class ArgoSource {
   void read_directory(const fs::path& within) {
     const std::string included = either(text_at(source_, "directory.include"), "*");
     const std::string excluded = text_at(source_, "directory.exclude");
-    for (const fs::directory_entry& entry : renderer_.list(folder_ / within)) {
-      const fs::path name = within / entry.path().filename();
+    for (const read::FolderEntry& entry : renderer_.list(folder_ / within)) {
+      const fs::path name = within / entry.path.filename();
       const std::string type = name.extension();
-      std::error_code broken_link;
-      if (entry.is_directory(broken_link)) {
-        if (flag_at(source_, "directory.recurse") && !entry.is_symlink(broken_link))
-          read_directory(name);
+      if (entry.is_folder()) {
+        if (flag_at(source_, "directory.recurse") && !entry.is_link) read_directory(name);
       } else if (!matches_glob(included, name, Star::CrossesSlash) ||
                  matches_glob(excluded, name, Star::CrossesSlash)) {
         continue;
       } else if (type == ".jsonnet") {
-        renderer_.read(entry);
+        renderer_.read(entry.path);
         job_.release.rendered.gaps.push_back({Gap::kRunsCode, "Jsonnet"});
       } else if (type == ".yaml" || type == ".yml" || type == ".json") {
-        const read::SourceTextPtr text = renderer_.read_text(entry, Role::Defines);
+        const read::SourceTextPtr text = renderer_.read_text(entry.path, Role::Defines);
         if (read::may_be_manifest(text->text()) &&
             !has_text(text->text(), "+argocd:skip-file-rendering"))
           job_.texts().push_back(text);

@@ -186,8 +186,7 @@ class Generators {
     Parameters sets;
     for (const fs::path path :
          git_paths(root, entries, lists_files ? Star::CrossesSlash : Star::StopsAtSlash)) {
-      std::error_code broken_link;
-      if (fs::is_directory(root / path, broken_link) == lists_files) continue;
+      if (job_.renderer.files().is_folder(root / path) == lists_files) continue;
       if (!lists_files) {
         if (!has_text("/" + path.native(), "/."))
           sets.push_back(path_parameters(settings, path, ""));

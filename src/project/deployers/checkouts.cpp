@@ -29,7 +29,8 @@ Checkouts::Checkouts(const Workspace& workspace, const std::vector<std::string>&
     is_identified_ |= own_names_.contains(name);
     // Every repository has a root.
     if (!name.empty() && exists_here(one.path) &&
-        identity(below(workspace.repository(), one.path)) != workspace.repository())
+        workspace_.files().identity(below(workspace.repository(), one.path)) !=
+            workspace.repository())
       most = std::max(most, ++votes[name]);
   }
   if (is_identified_) return;
@@ -40,8 +41,7 @@ Checkouts::Checkouts(const Workspace& workspace, const std::vector<std::string>&
 }
 
 bool Checkouts::exists_here(const std::string& path) const {
-  std::error_code absent;
-  return fs::exists(below(workspace_.repository(), path), absent);
+  return workspace_.files().exists(below(workspace_.repository(), path));
 }
 
 fs::path Checkouts::find(const GitPath& wanted) const {

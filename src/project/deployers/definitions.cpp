@@ -100,7 +100,6 @@ std::vector<Json> definitions_in(std::string_view text, const std::string& ns, b
   if (!may_hold_one(text)) return found;
   read::read_documents(
       text, {.document = [&](const auto& tree) { read::for_each_object(tree->root, add); },
-             .error = [](const read::SyntaxError&) {},  // Reported with the manifests.
              .skips =
                  [&](std::string_view document) {
                    return !may_hold_one(document) || is_bulky_definition(document);

@@ -130,9 +130,9 @@ struct Expansion::Catalog {
       started;
 };
 
-Expansion::Expansion(Repository repository, Edits edits, Limits limits)
+Expansion::Expansion(Repository repository, Limits limits)
     : repository_(std::move(repository)),
-      edits_(std::move(edits)),
+
       limits_(std::move(limits)),
       catalog_(std::make_unique<Catalog>()) {}
 
@@ -221,7 +221,7 @@ void Expansion::run_wave(std::vector<Pending>& queue) {
 
 void Expansion::render(Pending& pending, const ServerInfo& server) const {
   Release& release = *pending.release;
-  Renderer::Setup setup{*repository_.workspace, edits_, server, release.root->is_named};
+  Renderer::Setup setup{*repository_.workspace, server, release.root->is_named};
   if (limits_.changed != nullptr || !limits_.skipped.empty()) {
     setup.is_reached = [&] {
       return limits_.changed != nullptr ? is_reached(release, *limits_.changed)
@@ -255,7 +255,7 @@ void Expansion::render(Pending& pending, const ServerInfo& server) const {
     release.rendered.is_skipped = true;
     release.rendered.texts.clear();
   }
-  if (!limits_.only) read_release_manifests(release, repository_.config);
+  if (!limits_.only) read_release_manifests(files(), release, repository_.config);
   if (release.root->is_named) return;
   pending.found = std::move(job.generated);
   for (const read::SourceTextPtr& text : release.rendered.texts) {
@@ -296,25 +296,27 @@ void Expansion::trace_overridable_variables() {
   if (std::ranges::none_of(releases_, &Release::has_overridable_variable)) return;
   Limits limits = limits_;
   limits.hides_overridable_variables = true;
-  Expansion traced(repository_, edits_, std::move(limits));
-  traced.repository_.progress = nullptr;
-  traced.expand(roots());
+  const std::unique_ptr<Expansion> traced = expand_edited({}, std::move(limits));
   for (const auto& release : releases_) {
     if (release->has_overridable_variable)
-      note_overridable_fields(*release, traced.find(release->key));
+      note_overridable_fields(*release, traced->find(release->key));
   }
 }
 
-std::vector<std::shared_ptr<const Root>> Expansion::roots() const {
+std::unique_ptr<Expansion> Expansion::expand_edited(const Edits& edits, Limits limits) const {
+  auto other = std::make_unique<Expansion>(repository_, std::move(limits));
+  other->repository_.workspace = std::make_shared<const Workspace>(repository_.workspace, edits);
+  other->repository_.progress = nullptr;
   std::vector<std::shared_ptr<const Root>> roots;
   for (const auto& release : releases_) {
     if (release->is_root()) roots.push_back(release->root);
   }
-  return roots;
+  other->expand(roots);
+  return other;
 }
 
 std::unique_ptr<Expansion> Expansion::again(const std::set<const Release*>& releases,
-                                            Edits edits) const {
+                                            const Edits& edits) const {
   std::set<std::string> keys;
   for (std::vector<const Release*> open(releases.begin(), releases.end()); !open.empty();) {
     const Release* release = open.back();
@@ -322,19 +324,7 @@ std::unique_ptr<Expansion> Expansion::again(const std::set<const Release*>& rele
     if (release == nullptr || !keys.insert(release->key).second) continue;
     for (const Definition& need : release->needs) open.push_back(find(need.release));
   }
-  auto other =
-      std::make_unique<Expansion>(repository_, std::move(edits), Limits{.only = std::move(keys)});
-  other->repository_.progress = nullptr;
-  other->expand(roots());
-  return other;
-}
-
-std::unique_ptr<Expansion> Expansion::again(const Focus& edited, Edits edits) const {
-  auto other =
-      std::make_unique<Expansion>(repository_, std::move(edits), Limits{.changed = &edited});
-  other->repository_.progress = nullptr;
-  other->expand(roots());
-  return other;
+  return expand_edited(edits, {.only = std::move(keys)});
 }
 
 }  // namespace schedlint::project

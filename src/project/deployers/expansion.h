@@ -12,7 +12,7 @@ class Focus;
 
 /// What it takes to render one tree of files.
 struct Repository {
-  std::shared_ptr<const Workspace> workspace;
+  WorkspacePtr workspace;
   std::shared_ptr<const Checkouts> checkouts;
   const policy::Config& config;
   /// Of a cluster of the settings, or of the usual snapshot for null.
@@ -32,7 +32,7 @@ class Expansion {
     bool hides_overridable_variables = false;
   };
 
-  Expansion(Repository repository, Edits edits, Limits limits);
+  Expansion(Repository repository, Limits limits);
   Expansion(const Expansion&) = delete;
   Expansion& operator=(const Expansion&) = delete;
   ~Expansion();
@@ -45,17 +45,20 @@ class Expansion {
   void trace_overridable_variables();
 
   const Repository& repository() const { return repository_; }
-  const Edits& edits() const { return edits_; }
+  const FileSystem& files() const { return repository_.workspace->files(); }
   /// Each comes after the one that defines it.
   const std::vector<std::unique_ptr<Release>>& releases() const { return releases_; }
   const Release* find(const std::string& key) const;
 
-  /// These releases alone, with what they need, as they would be with other edits.
-  std::unique_ptr<Expansion> again(const std::set<const Release*>& releases, Edits edits) const;
-  /// All that an edited file can reach, as it would be with other edits.
-  std::unique_ptr<Expansion> again(const Focus& edited, Edits edits) const;
+  /// These releases alone, with what they need, as they would be with these edits.
+  std::unique_ptr<Expansion> again(const std::set<const Release*>& releases,
+                                   const Edits& edits) const;
+  /// All that an edited file can reach, as it would be with these edits.
+  std::unique_ptr<Expansion> again(const Focus& edited, const Edits& edits) const {
+    return expand_edited(edits, {.changed = &edited});
+  }
 
-  /// With the edits. Empty if it cannot be read.
+  /// Empty if the file cannot be read.
   read::SourceTextPtr text_of(const std::filesystem::path& file) const;
   /// The files that can bear on one object of a release, or on any for null. Nearest first.
   std::vector<std::filesystem::path> files_behind(const Release& release,
@@ -75,11 +78,10 @@ class Expansion {
                const ObjectName& object) const;
   void add_files_behind(const Release& release, const ObjectName* object,
                         std::set<std::pair<std::string, ObjectName>>& seen,
-                        std::vector<std::filesystem::path>& files) const;
-  std::vector<std::shared_ptr<const Root>> roots() const;
+                        std::vector<std::filesystem::path>& found) const;
+  std::unique_ptr<Expansion> expand_edited(const Edits& edits, Limits limits) const;
 
   Repository repository_;
-  Edits edits_;
   Limits limits_;
   std::vector<std::unique_ptr<Release>> releases_;
   std::map<std::string, const Release*> by_key_;

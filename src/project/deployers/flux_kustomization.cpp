@@ -24,7 +24,7 @@ JsonMap flux_additions(const Job& job, const fs::path& folder) {
   JsonList components;
   for (const std::string& path : texts_at(job.spec(), "components")) {
     if (!flag_at(job.spec(), "ignoreMissingComponents") ||
-        !kustomization_in(job.renderer.resolve(folder / path)).empty())
+        !kustomization_in(job.renderer.files(), job.renderer.resolve(folder / path)).empty())
       components.emplace_back(path);
   }
   if (!components.empty()) additions["components"] = std::move(components);

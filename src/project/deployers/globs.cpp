@@ -37,12 +37,11 @@ std::vector<std::string> alternatives_of(const std::string& pattern) {
 
 void add_below(const Renderer& renderer, const fs::path& root, const fs::path& folder,
                size_t levels, std::vector<std::string>& paths) {
-  std::error_code absent;
-  if (levels == 0 || !fs::is_directory(root / folder, absent)) return;
-  for (const fs::directory_entry& entry : renderer.list(root / folder)) {
-    const fs::path path = folder / entry.path().filename();
+  if (levels == 0 || !renderer.files().is_folder(root / folder)) return;
+  for (const read::FolderEntry& entry : renderer.list(root / folder)) {
+    const fs::path path = folder / entry.path.filename();
     paths.push_back(path);
-    if (!entry.is_symlink(absent)) add_below(renderer, root, path, levels - 1, paths);
+    if (!entry.is_link) add_below(renderer, root, path, levels - 1, paths);
   }
 }
 

@@ -7,7 +7,6 @@
 #include "project/layout.h"
 #include "project/render/go_templates.h"
 #include "project/render/stand_ins.h"
-#include "read/files.h"
 #include "read/limits.h"
 
 // Follows helmfile/helmfile pkg/release/desired_state_file_loader.go and pkg/state/create.go.
@@ -246,11 +245,10 @@ void add_environments(const Workspace& workspace, const fs::path& file, bool fol
 
 std::vector<std::string> environments_of(const Workspace& workspace, const fs::path& helmfile) {
   JsonMap environments;
-  std::error_code no_folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(helmfile, no_folder)) {
-    if (is_state_file(entry)) add_environments(workspace, entry, true, environments);
+  for (const read::FolderEntry& entry : workspace.files().entries(helmfile)) {
+    if (is_state_file(entry.path)) add_environments(workspace, entry.path, true, environments);
   }
-  if (no_folder) add_environments(workspace, helmfile, true, environments);
+  add_environments(workspace, helmfile, true, environments);
   std::vector<std::string> names;
   for (const auto& entry : environments) names.emplace_back(entry.key());
   std::ranges::sort(names);
@@ -291,13 +289,10 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entr
 
 void expand_helmfile(Job& job) {
   const fs::path path = job.renderer.resolve(job.release.root->path);
-  std::vector<fs::path> files{path};
-  if (fs::is_directory(path)) {
-    const std::vector<fs::directory_entry> entries = job.renderer.list(path);
-    files.assign(entries.begin(), entries.end());
-  }
-  for (const fs::path& file : files) {
-    if (is_state_file(file)) StateLoader(job, file, JsonMap(), 0).load();
+  for (const read::FolderEntry& entry : job.renderer.files().is_folder(path)
+                                            ? job.renderer.list(path)
+                                            : std::vector<read::FolderEntry>{{path}}) {
+    if (is_state_file(entry.path)) StateLoader(job, entry.path, JsonMap(), 0).load();
   }
   if (job.generated.empty() && job.release.rendered.gaps.empty())
     throw Gap{Gap::kFailed, "it has no release for the environment " +

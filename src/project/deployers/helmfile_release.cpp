@@ -40,7 +40,7 @@ class HelmfileRelease {
     }
     install.chart = chart();
     // helmfile makes a chart of a kustomization, or of a folder of manifests.
-    job_.texts() = is_chart(install.chart)
+    job_.texts() = is_chart(job_.renderer.files(), install.chart)
                        ? render_chart(job_.renderer, install)
                        : std::vector{build_kustomization(job_.renderer, install.chart)};
     if (const JsonMap patches = additions(); !patches.empty())
@@ -85,8 +85,7 @@ class HelmfileRelease {
     if (name.starts_with("oci://"))
       return locate_chart(job_.renderer, RemoteChart::at_url(name, version));
     if (has_text(name, "://")) throw Gap{Gap::kOtherRepository, name};
-    std::error_code absent;
-    if (name.starts_with('.') || fs::exists(folder_ / name, absent))
+    if (name.starts_with('.') || job_.renderer.files().exists(folder_ / name))
       return job_.renderer.resolve(folder_ / name);
     const size_t slash = name.find('/');
     for (const Json& repository : list_at(job_.spec(), "repositories")) {

@@ -29,8 +29,6 @@ bool Expansion::defines(const Release& release, const fs::path& file,
 }
 
 read::SourceTextPtr Expansion::text_of(const fs::path& file) const try {
-  const auto edited = edits_.find(file);
-  if (edited != edits_.end()) return edited->second;
   const FileContentPtr content = repository_.workspace->read(file);
   return std::make_shared<const read::SourceText>(shown_name(file), content->bytes, content);
 } catch (const Gap&) {
@@ -39,27 +37,27 @@ read::SourceTextPtr Expansion::text_of(const fs::path& file) const try {
 
 void Expansion::add_files_behind(const Release& release, const ObjectName* object,
                                  std::set<std::pair<std::string, ObjectName>>& seen,
-                                 std::vector<fs::path>& files) const {
+                                 std::vector<fs::path>& found) const {
   for (const auto& [file, role] : release.rendered.inputs) {
     if (role == Role::Shapes ||
         (role == Role::Defines && (object == nullptr || defines(release, file, *object))))
-      files.push_back(file);
+      found.push_back(file);
   }
   for (const Definition& need : release.needs) {
     const Release* giver = find(need.release);
     if (giver != nullptr && seen.emplace(need.release, need.object).second)
-      add_files_behind(*giver, &need.object, seen, files);
+      add_files_behind(*giver, &need.object, seen, found);
   }
 }
 
 std::vector<fs::path> Expansion::files_behind(const Release& release,
                                               const ObjectName* object) const {
   std::set<std::pair<std::string, ObjectName>> seen;
-  std::vector<fs::path> files;
-  add_files_behind(release, object, seen, files);
+  std::vector<fs::path> found;
+  add_files_behind(release, object, seen, found);
   std::set<fs::path> listed;
-  std::erase_if(files, [&](const fs::path& file) { return !listed.insert(file).second; });
-  return files;
+  std::erase_if(found, [&](const fs::path& file) { return !listed.insert(file).second; });
+  return found;
 }
 
 bool Expansion::is_reached(const Release& release, const Focus& changed) const {

@@ -5,7 +5,6 @@
 #include "project/deployers/definitions.h"
 #include "project/deployers/unknown_fields.h"
 #include "project/layout.h"
-#include "read/files.h"
 #include "read/manifest_sniffer.h"
 #include "read/manifests.h"
 #include "read/syntax/documents.h"
@@ -35,7 +34,7 @@ void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, Release&
 }
 
 /// A tool's own message seldom names the line, and a slip in YAML is an error wherever it is read.
-void add_syntax_errors(Release& release) {
+void add_syntax_errors(const FileSystem& files, Release& release) {
   if (std::ranges::count(release.rendered.gaps, Gap::kFailed, &Gap::cause) +
           std::ranges::count(release.rendered.gaps, Gap::kBrokenFile, &Gap::cause) ==
       0)
@@ -43,8 +42,8 @@ void add_syntax_errors(Release& release) {
   for (const auto& [file, role] : release.rendered.inputs) {
     const bool is_yaml = file.extension() == ".yaml" || file.extension() == ".yml";
     const read::SourceTextPtr text =
-        is_yaml && role != Role::Carried ? read::load_if_readable(shown_name(file)) : nullptr;
-    if (!text || has_text(text->text(), "{{") || is_chart_template(file)) continue;
+        is_yaml && role != Role::Carried ? files.load_if_readable(shown_name(file)) : nullptr;
+    if (!text || has_text(text->text(), "{{") || is_chart_template(files, file)) continue;
     read::read_documents(text->text(), {.document = [](const auto&) {},
                                         .error =
                                             [&](const read::SyntaxError& error) {
@@ -55,7 +54,8 @@ void add_syntax_errors(Release& release) {
 
 }  // namespace
 
-void read_release_manifests(Release& release, const policy::Config& config) {
+void read_release_manifests(const FileSystem& files, Release& release,
+                            const policy::Config& config) {
   Deploy& deploy = release.deploy;
   const Symbol ns(either(release.ns, "default"));
   bool is_whole = !release.rendered.helm_release.empty() && !release.rendered.texts.empty();
@@ -75,7 +75,7 @@ void read_release_manifests(Release& release, const policy::Config& config) {
   if (release.tool == Tool::Kustomization)
     std::ranges::for_each(deploy.manifests, read::leave_variables_open);
   if (release.root->is_named) return;
-  if (release.errors.empty() && !release.is_root()) add_syntax_errors(release);
+  if (release.errors.empty() && !release.is_root()) add_syntax_errors(files, release);
   deploy.incomplete |= !release.rendered.gaps.empty() || !release.rendered.hidden_values.empty();
   // What these bring is a release of its own.
   std::erase_if(deploy.other_kinds,

@@ -29,9 +29,8 @@ bool is_library(const Workspace& workspace, const fs::path& chart) {
 
 bool templates_define_releases(const Workspace& workspace, const fs::path& chart) {
   std::error_code error;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(chart / "templates", error)) {
-    const read::SourceTextPtr text = workspace.peek(entry.path());
+  for (const std::string& file : workspace.files().files_below(chart / "templates", error)) {
+    const read::SourceTextPtr text = workspace.peek(file);
     if (text && (has_text(text->text(), "kind: Application") ||
                  has_text(text->text(), "toolkit.fluxcd.io/v")))
       return true;
@@ -42,7 +41,7 @@ bool templates_define_releases(const Workspace& workspace, const fs::path& chart
 class CandidateSearch {
  public:
   CandidateSearch(const Listing& listing, const Workspace& workspace)
-      : listing_(listing), workspace_(workspace) {}
+      : listing_(listing), workspace_(workspace), files_(workspace.files()) {}
 
   Candidates run(const std::vector<std::string>& remotes) && {
     read_definitions();
@@ -54,7 +53,7 @@ class CandidateSearch {
     list_holders();
     link_holders();
     add_roots();
-    for (const std::string& helmfile : listing_.helmfiles) add_helmfile(identity(helmfile));
+    for (const std::string& helmfile : listing_.helmfiles) add_helmfile(files_.identity(helmfile));
     return std::move(found_);
   }
 
@@ -70,7 +69,7 @@ class CandidateSearch {
         if (text_at(object, "kind") == "GitRepository")
           source_urls_[text_at(object, "metadata.name")] = text_at(object, "spec.url");
       }
-      definitions_[identity(file)] = std::move(objects);
+      definitions_[files_.identity(file)] = std::move(objects);
     }
   }
 
@@ -81,21 +80,22 @@ class CandidateSearch {
       for (const Json& object : definitions_.at(file)) holder.objects.push_back(&object);
     }
     if (!holder.objects.empty() ||
-        (is_chart(path) && templates_define_releases(workspace_, path))) {
+        (is_chart(files_, path) && templates_define_releases(workspace_, path))) {
       holders_.push_back(std::move(holder));
-    } else if (is_package && !is_library(workspace_, path) && !is_component(path)) {
-      found_.packages.push_back(root_for_package(path));
+    } else if (is_package && !is_library(workspace_, path) && !is_component(files_, path)) {
+      found_.packages.push_back(root_for_package(files_, path));
     }
   }
 
   void list_holders() {
     for (const std::string& folder : listing_.packages) {
-      add_holder(identity(folder), true,
-                 is_chart(folder) || definitions_.empty() ? std::vector<fs::path>()
-                                                          : inputs_of_kustomization(folder));
+      add_holder(files_.identity(folder), true,
+                 is_chart(files_, folder) || definitions_.empty()
+                     ? std::vector<fs::path>()
+                     : inputs_of_kustomization(files_, folder));
     }
     for (const std::string& file : listing_.manifests) {
-      const fs::path id = identity(file);
+      const fs::path id = files_.identity(file);
       loose_files_[id.parent_path()].push_back(id);
       add_holder(id, false, {id});
     }
@@ -106,7 +106,7 @@ class CandidateSearch {
       for (const Json* object : holder.objects) {
         for (const GitPath& named : paths_named_by(*object, source_urls_)) {
           if (found_.checkouts->find(named) != workspace_.repository()) continue;
-          const fs::path folder = identity(below(workspace_.repository(), named.path));
+          const fs::path folder = files_.identity(below(workspace_.repository(), named.path));
           for (size_t other = 0; other < holders_.size(); ++other) {
             if (lies_in(holders_[other].path, folder)) holder.reaches.insert(other);
           }
@@ -150,7 +150,7 @@ class CandidateSearch {
           (has_bootstrap && !bootstraps_flux(holder) && !holder.objects.empty() &&
            std::ranges::all_of(holder.objects, [](const Json* one) { return is_flux(*one); })))
         continue;
-      Root root = holder.is_package ? root_for_package(holder.path)
+      Root root = holder.is_package ? root_for_package(files_, holder.path)
                                     : Root{.path = holder.path.parent_path()};
       if (holder.bootstrap != nullptr) root.bootstrap = text_at(*holder.bootstrap, "metadata.name");
       if (bootstraps_flux(holder))
@@ -205,6 +205,7 @@ class CandidateSearch {
 
   const Listing& listing_;
   const Workspace& workspace_;
+  const FileSystem& files_;
   Candidates found_;
   std::map<fs::path, std::vector<Json>> definitions_;
   std::map<std::string, std::string> source_urls_;
@@ -219,8 +220,8 @@ Candidates find_candidates(const Listing& listing, const Workspace& workspace,
   return CandidateSearch(listing, workspace).run(remotes);
 }
 
-Root root_for_package(const fs::path& folder) {
-  return {.tool = is_chart(folder) ? Tool::Chart : Tool::Kustomization, .path = folder};
+Root root_for_package(const FileSystem& files, const fs::path& folder) {
+  return {.tool = is_chart(files, folder) ? Tool::Chart : Tool::Kustomization, .path = folder};
 }
 
 }  // namespace schedlint::project

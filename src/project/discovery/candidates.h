@@ -21,6 +21,6 @@ struct Candidates {
 Candidates find_candidates(const Listing& listing, const Workspace& workspace,
                            const std::vector<std::string>& remotes);
 
-Root root_for_package(const std::filesystem::path& folder);
+Root root_for_package(const FileSystem& files, const std::filesystem::path& folder);
 
 }  // namespace schedlint::project

@@ -5,10 +5,7 @@
 #include "project/deployers/definitions.h"
 #include "project/discovery/candidates.h"
 #include "project/discovery/groups.h"
-#include "project/git.h"
 #include "project/namesakes.h"
-#include "project/sources.h"
-#include "read/files.h"
 
 namespace schedlint::project {
 namespace {
@@ -25,16 +22,15 @@ std::string site_by_layout(const fs::path& relative) {
   return {};
 }
 
-std::vector<fs::path> values_files_beside(const fs::path& chart) {
-  std::vector<fs::path> files;
+std::vector<fs::path> values_files_beside(const FileSystem& files, const fs::path& chart) {
+  std::vector<fs::path> found;
   for (const fs::path& folder : {chart, chart / "values"}) {
-    std::error_code absent;
-    for (const fs::path& file : fs::directory_iterator(folder, absent)) {
-      if (is_values_variant(file.lexically_relative(chart))) files.push_back(file);
+    for (const read::FolderEntry& entry : files.entries(folder)) {
+      if (is_values_variant(entry.path.lexically_relative(chart))) found.push_back(entry.path);
     }
   }
-  std::ranges::sort(files);
-  return files;
+  std::ranges::sort(found);
+  return found;
 }
 
 /// What the releases of one root have taken.
@@ -55,30 +51,31 @@ struct Taken {
 class Discoverer {
  public:
   explicit Discoverer(Search search)
-      : search_(std::move(search)), config_(search_.repository.config) {}
+      : search_(std::move(search)),
+        config_(search_.repository.config),
+        files_(search_.repository.workspace->files()) {}
 
   Discovery run() && {
     found_.folder = search_.folder;
     listing_ = search_.repository.workspace->list(shown_name(search_.folder), config_.excluded,
                                                   found_.errors);
-    const std::vector<fs::path> ignored = ignored_by_git(repository());
     for (std::vector<std::string>* files :
          {&listing_.manifests, &listing_.yaml_files, &listing_.packages, &listing_.helmfiles}) {
       std::erase_if(*files, [&](const std::string& file) {
-        return search_.claimed.contains(identity(file)) ||
-               std::ranges::any_of(ignored, [id = identity(file)](const fs::path& one) {
-                 return lies_in(id, one);
-               });
+        const fs::path id = files_.identity(file);
+        return search_.claimed.contains(id) ||
+               std::ranges::any_of(search_.ignored,
+                                   [&](const fs::path& one) { return lies_in(id, one); });
       });
     }
     Candidates candidates =
-        find_candidates(listing_, *search_.repository.workspace, remotes_of(search_.today));
+        find_candidates(listing_, *search_.repository.workspace, search_.remotes);
     if (candidates.deployers.empty() && candidates.packages.empty() && config_.clusters.empty() &&
         !search_.keeps_plain)
       return {search_.folder};
     search_.repository.checkouts = candidates.checkouts;
     search_.repository.uses_flux = candidates.uses_flux;
-    expansion_ = std::make_shared<Expansion>(search_.repository, search_.edits, search_.limits);
+    expansion_ = std::make_shared<Expansion>(search_.repository, search_.limits);
 
     add_named_packages(candidates.deployers);
     add(candidates.deployers);
@@ -96,9 +93,7 @@ class Discoverer {
  private:
   const fs::path& repository() const { return search_.repository.workspace->repository(); }
 
-  std::string name_today(const fs::path& path) const {
-    return shown_name(identity(search_.today / path.lexically_relative(repository())));
-  }
+  std::string name_for(const fs::path& path) const { return shown_name(files_.identity(path)); }
 
   static bool covers(const policy::ClusterEntry& cluster, const std::string& name) {
     return policy::PathPatterns{cluster.roots, fs::current_path()}.covers(name);
@@ -107,14 +102,14 @@ class Discoverer {
   bool is_listed_exactly(const Root& root) const {
     return root.cluster != nullptr &&
            std::ranges::any_of(root.cluster->roots, [&](const std::string& path) {
-             return identity(path) == identity(root.name);
+             return files_.identity(path) == files_.identity(root.name);
            });
   }
 
   bool goes_to(const Root& root, const policy::ClusterEntry& cluster) const {
     const bool is_covered =
         covers(cluster, root.name) || std::ranges::any_of(root.files, [&](const auto& file) {
-          return covers(cluster, name_today(file));
+          return covers(cluster, name_for(file));
         });
     if (root.tool != Tool::Helmfile) return is_covered;
     if (!is_covered && !cluster.roots.empty()) return false;
@@ -128,19 +123,18 @@ class Discoverer {
   void add_named_packages(std::vector<Root>& roots) const {
     for (const policy::ClusterEntry& cluster : config_.clusters) {
       for (const std::string& name : cluster.roots) {
-        const fs::path folder =
-            identity(repository() / identity(name).lexically_relative(search_.today));
+        const fs::path folder = files_.identity(name);
         const auto is_within = [&](const Root& root) { return lies_in(root.path, folder); };
-        if ((is_chart(folder) || !kustomization_in(folder).empty()) &&
+        if ((is_chart(files_, folder) || !kustomization_in(files_, folder).empty()) &&
             std::ranges::none_of(roots, is_within))
-          roots.push_back(root_for_package(folder));
+          roots.push_back(root_for_package(files_, folder));
       }
     }
   }
 
   /// Once for each cluster of the settings that it goes to, or else once.
   std::vector<Root> for_each_cluster(Root root) const {
-    if (root.name.empty()) root.name = name_today(root.path);
+    if (root.name.empty()) root.name = name_for(root.path);
     if (root.site.empty()) root.site = site_by_layout(root.path.lexically_relative(repository()));
     std::vector<Root> copies;
     for (const policy::ClusterEntry& cluster : config_.clusters) {
@@ -149,15 +143,11 @@ class Discoverer {
       copy.cluster = &cluster;
       copy.chart = cluster.target.chart;
       copy.ns = cluster.target.ns;
-      for (std::string& file : copy.chart.values) {
-        if (lies_in(identity(file), search_.today))
-          file = repository() / identity(file).lexically_relative(search_.today);
-      }
     }
     if (!copies.empty()) return copies;
     // Some pipeline probably passes one of these, so the defaults alone would say little.
-    for (const fs::path& file :
-         root.tool == Tool::Chart ? values_files_beside(root.path) : std::vector<fs::path>()) {
+    for (const fs::path& file : root.tool == Tool::Chart ? values_files_beside(files_, root.path)
+                                                         : std::vector<fs::path>()) {
       Root& copy = copies.emplace_back(root);
       copy.chart.values = {file};
       copy.guessed_values = file.lexically_relative(root.path);
@@ -240,7 +230,7 @@ class Discoverer {
         has_release([](const Release& release) { return !release.is_root(); });
     const auto is_mapped = [&](const fs::path& path) {
       return std::ranges::any_of(config_.clusters,
-                                 [&](const auto& one) { return covers(one, name_today(path)); });
+                                 [&](const auto& one) { return covers(one, name_for(path)); });
     };
     std::erase_if(roots, [&](const Root& root) {
       return taken_.contains(root.path) ||
@@ -250,21 +240,21 @@ class Discoverer {
     // Files go together only if they go to the same clusters.
     std::map<std::string, Files> by_cluster;
     for (const std::string& file : listing_.manifests) {
-      const fs::path id = identity(file);
+      const fs::path id = files_.identity(file);
       if (taken_.contains(id) || (is_gitops && !is_mapped(id))) continue;
       std::string clusters = site_by_layout(id.parent_path().lexically_relative(repository()));
-      for (const auto& one : config_.clusters) clusters += covers(one, name_today(id)) ? '+' : '-';
+      for (const auto& one : config_.clusters) clusters += covers(one, shown_name(id)) ? '+' : '-';
       by_cluster[clusters].push_back(file);
     }
     for (const auto& [clusters, files] : by_cluster) {
-      for (const Files& pile : without_namesakes(files, config_))
+      for (const Files& pile : without_namesakes(files, config_, search_.repository.workspace))
         roots.push_back(root_for_files(pile));
     }
     return roots;
   }
 
   Root root_for_files(const Files& files) const {
-    Root root{.path = identity(files.front()).parent_path()};
+    Root root{.path = files_.identity(files.front()).parent_path()};
     for (const std::string& file : files) {
       root.files.push_back(fs::absolute(file).lexically_normal());
       while (!lies_in(root.files.back(), root.path)) root.path = root.path.parent_path();
@@ -277,7 +267,7 @@ class Discoverer {
       for (const std::string& pattern : cluster.roots) {
         const policy::ClusterEntry alone{.roots = {pattern}};
         if (std::ranges::none_of(
-                taken_, [&](const fs::path& path) { return covers(alone, name_today(path)); }))
+                taken_, [&](const fs::path& path) { return covers(alone, name_for(path)); }))
           found_.idle_patterns.push_back(pattern);
       }
     }
@@ -285,12 +275,12 @@ class Discoverer {
 
   void list_not_deployed() {
     for (const std::string& folder : listing_.packages) {
-      if (!taken_.contains(identity(folder)) && !is_component(folder))
+      if (!taken_.contains(files_.identity(folder)) && !is_component(files_, folder))
         found_.not_deployed.push_back(folder);
     }
     for (const std::string& file : listing_.manifests) {
       const read::SourceTextPtr text =
-          taken_.contains(identity(file)) ? nullptr : read::load_if_readable(file);
+          taken_.contains(files_.identity(file)) ? nullptr : files_.load_if_readable(file);
       if (text && (has_text(text->text(), "containers") ||
                    !definitions_in(text->text(), "", false).empty()))
         found_.not_deployed.push_back(file);
@@ -299,6 +289,7 @@ class Discoverer {
 
   Search search_;
   const policy::Config& config_;
+  const FileSystem& files_;
   Listing listing_;
   std::shared_ptr<Expansion> expansion_;
   std::set<fs::path> taken_;

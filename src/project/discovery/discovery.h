@@ -32,14 +32,13 @@ struct Discovery {
 };
 
 struct Search {
-  std::filesystem::path folder;  ///< By identity.
-  Repository repository;         ///< The search fills in its checkouts.
-  /// Today's repository, which differs for the tree of `--base`.
-  std::filesystem::path today;
-  std::set<std::filesystem::path> claimed;  ///< Snapshots, settings and the like.
-  std::string ns;                           ///< For the roots' objects that name none.
-  bool keeps_plain = false;                 ///< Plain manifests alone give an expansion too.
-  Edits edits;
+  std::filesystem::path folder;                ///< By identity.
+  Repository repository;                       ///< The search fills in its checkouts.
+  std::vector<std::string> remotes;            ///< The URLs by which git knows the repository.
+  std::vector<std::filesystem::path> ignored;  ///< By git.
+  std::set<std::filesystem::path> claimed;     ///< Snapshots, settings and the like.
+  std::string ns;                              ///< For the roots' objects that name none.
+  bool keeps_plain = false;                    ///< Plain manifests alone give an expansion too.
   Expansion::Limits limits;
 };
 

@@ -78,11 +78,10 @@ std::pair<size_t, size_t> block_after(std::string_view text, size_t header) {
 std::vector<std::string> edits_near(std::string_view text, size_t offset, const FieldPath& field,
                                     const std::vector<Change>& changes) {
   std::shared_ptr<const read::Tree> tree;
-  read::read_documents(text, {.document =
-                                  [&](const auto& one) {
-                                    if (one->begin <= offset && offset < one->end) tree = one;
-                                  },
-                              .error = [](const read::SyntaxError&) {}});
+  const auto keep = [&](const auto& one) {
+    if (one->begin <= offset && offset < one->end) tree = one;
+  };
+  read::read_documents(text, {.document = keep});
   if (!tree) return {};
   FieldPath written;
   const read::Value& value = *value_around(tree->root, offset, written);

@@ -132,10 +132,9 @@ class FixMover {
   const Outcome& outcome_of(const FileEdit& attempt) {
     const auto [known, is_new] = outcomes_.try_emplace({attempt.file, attempt.text});
     if (!is_new) return known->second;
-    Edits edits = expansion_.edits();
-    edits[attempt.file] = std::make_shared<const read::SourceText>(attempt.file, attempt.text);
-    const Focus edited({attempt.file});
-    const std::unique_ptr<Expansion> after = expansion_.again(edited, std::move(edits));
+    const Focus edited(expansion_.files(), {attempt.file});
+    const std::unique_ptr<Expansion> after =
+        expansion_.again(edited, {{attempt.file, attempt.text}});
     for (const auto& release : expansion_.releases()) {
       if (expansion_.is_reached(*release, edited))
         compare(*release, after->find(release->key), known->second);

@@ -4,7 +4,6 @@
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/origins/origin_fixes.h"
-#include "read/files.h"
 
 namespace schedlint::project {
 namespace {
@@ -15,8 +14,8 @@ constexpr size_t kLeavesPerMark = 4;
 constexpr size_t kFixesInAReport = 5;
 
 /// The line of a finding's template that wrote its field; 0 unless only one line can have.
-size_t line_in_template(const Finding& finding) {
-  const read::SourceTextPtr text = read::load_if_readable(finding.file);
+size_t line_in_template(const FileSystem& files, const Finding& finding) {
+  const read::SourceTextPtr text = files.load_if_readable(finding.file);
   if (!text) return 0;
   const std::vector<std::string_view> lines = split(text->text(), "\n");
   // A map that comes whole from the values shows only its key, so ancestors are tried too.
@@ -42,7 +41,7 @@ ObjectInText written_form(const Expansion& expansion, const Release& release,
   for (const fs::path& file : expansion.files_behind(release, &name)) {
     const auto input = release.rendered.inputs.find(file);
     if (input == release.rendered.inputs.end() || input->second != Role::Defines ||
-        is_chart_template(file))
+        is_chart_template(expansion.files(), file))
       continue;
     const ObjectInText found = find_written(expansion.text_of(file), name);
     if (found && (!best || name_size(found) > name_size(best))) best = found;
@@ -52,13 +51,14 @@ ObjectInText written_form(const Expansion& expansion, const Release& release,
 
 class OriginFinder {
  public:
-  explicit OriginFinder(const Expansion& expansion) : expansion_(expansion) {}
+  explicit OriginFinder(const Expansion& expansion)
+      : expansion_(expansion), files_(expansion.files()) {}
 
   void add(Finding& finding, const Release& release) {
     TracedFinding traced{&finding, &release,
                          find_rendered(release.rendered.texts, name_from_id(finding.object))};
     if (!traced.object) {
-      finding.template_line = line_in_template(finding);
+      finding.template_line = line_in_template(files_, finding);
       return;
     }
     // A field that is absent, such as a toleration, has no origin. What calls for it has.
@@ -121,10 +121,10 @@ class OriginFinder {
   }
 
   /// Values are likelier to be at fault than the template that all releases share.
-  static const Probe* likeliest(const std::vector<const Probe*>& probes) {
+  const Probe* likeliest(const std::vector<const Probe*>& probes) const {
     const Probe* first = nullptr;
     for (const Probe* one : probes) {
-      if (one->origin && !is_chart_template(one->origin->file)) return one;
+      if (one->origin && !is_chart_template(files_, one->origin->file)) return one;
       if (one->origin && first == nullptr) first = one;
     }
     return first;
@@ -154,15 +154,16 @@ class OriginFinder {
     const ObjectInText written =
         written_form(expansion_, *traced.release, name_from_id(finding.object));
     if (written && elsewhere.empty() &&
-        is_editable(*traced.release, identity(written.text->file()))) {
+        is_editable(*traced.release, files_.identity(written.text->file()))) {
       finding.origin = {written.text->file(),
                         read::locate(*written.text, *written.value, field, Part::Key)};
       const read::Value* name = read::value_at(*written.value, {"metadata", "name"});
       if (name != nullptr)
-        traced.anchor = {{identity(written.text->file()), name->offset}, {"metadata", "name"}};
-    } else if (is_chart_template(identity(finding.file)) &&
-               is_editable(*traced.release, identity(finding.file))) {
-      finding.template_line = line_in_template(finding);
+        traced.anchor = {{files_.identity(written.text->file()), name->offset},
+                         {"metadata", "name"}};
+    } else if (is_chart_template(files_, files_.identity(finding.file)) &&
+               is_editable(*traced.release, files_.identity(finding.file))) {
+      finding.template_line = line_in_template(files_, finding);
     } else {
       finding.origin = definition_of(expansion_, *traced.release);
     }
@@ -172,6 +173,7 @@ class OriginFinder {
   }
 
   const Expansion& expansion_;
+  const FileSystem& files_;
   std::deque<Probe> probes_;
   std::map<std::tuple<const Release*, ObjectId, std::string, Part>, const Probe*> asked_;
   std::vector<TracedFinding> all_;
@@ -199,7 +201,7 @@ std::optional<Origin> definition_of(const Expansion& expansion, const Release& r
                   read::locate(*written.text, *written.value, {"metadata", "name"}, Part::Value)};
   // A generator's element, a helmfile's release or an entry of a chart's values.
   for (const auto& [file, role] : parent->rendered.inputs) {
-    if (role != Role::Shapes || is_chart_template(file)) continue;
+    if (role != Role::Shapes || is_chart_template(expansion.files(), file)) continue;
     const read::SourceTextPtr text = expansion.text_of(file);
     const std::vector<size_t> places =
         occurrences_of("name: " + name.name, Part::Value, text->text());

@@ -24,12 +24,11 @@ void visit_objects(const read::SourceTextPtr& text, std::string_view needle,
   };
   if (!has_text(text->text(), needle)) return;
   read::read_documents(text->text(), {.document = visit_document,
-                                      .error = [](const read::SyntaxError&) {},
-                                      .skips =
-                                          [&](std::string_view document) {
-                                            return !has_text(document, needle) ||
-                                                   is_bulky_definition(document);
-                                          }});
+
+                                      .skips = [&](std::string_view document) {
+                                        return !has_text(document, needle) ||
+                                               is_bulky_definition(document);
+                                      }});
 }
 
 }  // namespace

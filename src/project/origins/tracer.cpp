@@ -56,7 +56,7 @@ class Tracer {
   std::vector<Token> candidates_for(const Probe& probe, Tier tier) const {
     std::vector<Token> tokens;
     for (const fs::path& file : expansion_.files_behind(*probe.release, &probe.object)) {
-      if (is_chart_template(file) != (tier == Tier::WholeInTemplates) ||
+      if (is_chart_template(expansion_.files(), file) != (tier == Tier::WholeInTemplates) ||
           file.filename() == "Chart.yaml" || file.extension() == ".tgz" ||
           file.extension() == ".md" || file.native().ends_with(".schema.json"))
         continue;
@@ -92,11 +92,9 @@ class Tracer {
       replacements.push_back(mark);
       marks[token] = mark.text;
     }
-    Edits edits = expansion_.edits();
-    for (const auto& [file, replacements] : by_file) {
-      edits[file] = std::make_shared<const read::SourceText>(
-          file, edit::with_replacements(expansion_.text_of(file)->text(), replacements));
-    }
+    Edits edits;
+    for (const auto& [file, replacements] : by_file)
+      edits[file] = edit::with_replacements(expansion_.text_of(file)->text(), replacements);
     return edits;
   }
 

@@ -68,7 +68,7 @@ class UnreadSearch {
     for (const std::filesystem::path& file : expansion_.files_behind(release_, nullptr)) {
       const read::SourceTextPtr text = expansion_.text_of(file);
       const std::vector<size_t> words = occurrences_of(word, Part::Value, text->text());
-      if (is_chart_template(file) || words.empty() ||
+      if (is_chart_template(expansion_.files(), file) || words.empty() ||
           text->text() == release_.rendered.default_values)
         continue;
       for (const size_t key :

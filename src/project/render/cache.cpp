@@ -31,27 +31,38 @@ fs::path cache_folder() {
 
 RenderCache::RenderCache(const fs::path& cache) : folder_(cache.empty() ? "" : cache / "renders") {}
 
-std::optional<std::string> RenderCache::find(const std::string& given) const {
+std::optional<process::Result> RenderCache::find(const std::string& given) const {
+  if (const std::lock_guard lock(failures_mutex_);
+      !failures_.empty() && failures_.contains(sha256(given)))
+    return failures_.at(sha256(given));
   if (folder_.empty()) return std::nullopt;
   const fs::path entry = folder_ / entry_name(given);
   std::ostringstream bytes;
   bytes << std::ifstream(entry, std::ios::binary).rdbuf();
   std::error_code read_only;
   fs::last_write_time(entry, fs::file_time_type::clock::now(), read_only);
-  return unsealed(bytes.view(), given);
+  std::optional<std::string> output = unsealed(bytes.view(), given);
+  return output ? std::optional(process::Result{std::move(*output)}) : std::nullopt;
 }
 
-void RenderCache::keep(const std::string& given, std::string_view output) const try {
+void RenderCache::keep(const std::string& given, const process::Result& result) try {
+  if (!result.failure.empty()) {
+    const std::lock_guard lock(failures_mutex_);
+    failures_[sha256(given)] = result;
+    return;
+  }
   if (folder_.empty()) return;
+  has_grown_ = true;
   if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
   const Scratch scratch(folder_);
-  scratch.write("entry", sealed(output, given));
+  scratch.write("entry", sealed(result.out, given));
   fs::rename(scratch.path() / "entry", folder_ / entry_name(given));
 } catch (const std::runtime_error&) {
   return;
 }
 
-void RenderCache::sweep() const {
+RenderCache::~RenderCache() {
+  if (!has_grown_) return;
   const auto oldest = fs::file_time_type::clock::now() - std::chrono::days(30);
   std::error_code error;
   for (fs::directory_iterator entry(folder_, error), end; !error && entry != end;

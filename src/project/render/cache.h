@@ -1,8 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
+
+#include "process/process.h"
 
 namespace schedlint::project {
 
@@ -16,14 +21,29 @@ class RenderCache {
  public:
   /// An empty path keeps nothing.
   explicit RenderCache(const std::filesystem::path& cache);
-
-  std::optional<std::string> find(const std::string& given) const;
-  void keep(const std::string& given, std::string_view output) const;
   /// Removes the entries that have not been used for 30 days, and any that is not encrypted.
-  void sweep() const;
+  ~RenderCache();
+
+  /// What a tool made of `given`, which names the tool and all its input.
+  std::optional<process::Result> find(const std::string& given) const;
+  /// A failure may pass, so it is kept only in memory.
+  void keep(const std::string& given, const process::Result& result);
+
+  /// Works out a value once for each key. Other threads that want it wait.
+  template <typename Make>
+  std::string once(const std::string& key, const Make& make) {
+    const std::lock_guard lock(once_mutex_);
+    const auto known = once_.find(key);
+    return known != once_.end() ? known->second : once_[key] = make();
+  }
 
  private:
   std::filesystem::path folder_;
+  std::atomic<bool> has_grown_ = false;
+  mutable std::mutex failures_mutex_;
+  std::map<std::string, process::Result> failures_;
+  std::mutex once_mutex_;
+  std::map<std::string, std::string> once_;
 };
 
 }  // namespace schedlint::project

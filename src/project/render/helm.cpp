@@ -56,25 +56,24 @@ class ChartStager {
 
   void add_folder(const fs::path& chart, const fs::path& place, const fs::path& below,
                   const std::vector<std::string>& ignored) {
-    for (const fs::directory_entry& entry : renderer_.list(chart / below)) {
-      std::error_code broken_link;
-      const std::string name = entry.path().filename();
-      const bool is_folder = entry.is_directory(broken_link);
+    for (const read::FolderEntry& entry : renderer_.list(chart / below)) {
+      const std::string name = entry.path.filename();
       if (std::ranges::any_of(ignored, [&](const std::string& pattern) {
             return fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
-                   (is_folder && pattern == name + "/");
+                   (entry.is_folder() && pattern == name + "/");
           }))
         continue;
       if (++entries_ > read::limits::kChartFiles)
         throw Gap{Gap::kFailed,
                   fmt::format("the chart has more than {} files", read::limits::kChartFiles)};
-      if (below == "charts" && is_chart(entry)) {
-        add_chart(entry, place / below / name);
-      } else if (is_folder) {
+      if (below == "charts" && is_chart(renderer_.files(), entry.path)) {
+        add_chart(entry.path, place / below / name);
+      } else if (entry.is_folder()) {
         add_folder(chart, place, below / name, ignored);
-      } else if (entry.is_regular_file(broken_link)) {
+      } else if (entry.type == read::FileType::File) {
         files[place / below / name] = renderer_.read(
-            entry, is_values_variant(below / name) || below == "ci" ? Role::Carried : Role::Shapes);
+            entry.path,
+            is_values_variant(below / name) || below == "ci" ? Role::Carried : Role::Shapes);
       }
     }
   }
@@ -172,7 +171,8 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
   rendered.folders.insert(folder);
   ChartStager stager(renderer);
   stager.add_chart(folder, "chart");
-  for (const auto& [place, chart] : stager.origins) rendered.folders.insert(identity(chart));
+  for (const auto& [place, chart] : stager.origins)
+    rendered.folders.insert(renderer.files().identity(chart));
   // A template can read any file of its chart.
   if (reads_values_files(stager.files)) {
     for (auto& [file, role] : rendered.inputs) role = role == Role::Carried ? Role::Shapes : role;
@@ -208,8 +208,9 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
     output = renderer.run(std::move(words), stager.files);
   } catch (Gap& gap) {
     for (const auto& [name, values] : values_by_name)
-      gap.detail = replace_all(
-          gap.detail, name, either(renderer.workspace().name_of(values), "the release's values"));
+      gap.detail =
+          replace_all(gap.detail, name,
+                      values->file.empty() ? "the release's values" : shown_name(values->file));
     throw;
   }
   const std::string given = join(rendered.given_values, "\n") + join(install.options, "\n");
@@ -217,7 +218,7 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
     rendered.hidden_values = "a secret or a variable that the repository does not show";
   std::vector<read::SourceTextPtr> texts = split_by_template(output, stager);
   for (const read::SourceTextPtr& text : texts) {
-    const auto input = rendered.inputs.find(identity(text->file()));
+    const auto input = rendered.inputs.find(renderer.files().identity(text->file()));
     if (input != rendered.inputs.end()) input->second = Role::Defines;
   }
   return texts;

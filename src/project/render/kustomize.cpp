@@ -76,7 +76,7 @@ class KustomizeStager {
   }
 
   JsonMap kustomization_of(const fs::path& folder) const {
-    const fs::path file = kustomization_in(folder);
+    const fs::path file = kustomization_in(renderer_.files(), folder);
     if (!file.empty()) return map_at(renderer_.read_json(file), "");
     JsonList resources;
     add_yaml_files(folder, resources);
@@ -106,17 +106,16 @@ class KustomizeStager {
   }
 
   void add_yaml_files(const fs::path& folder, JsonList& resources) const {
-    for (const fs::directory_entry& entry : renderer_.list(folder)) {
-      const fs::path& path = entry.path();
-      std::error_code broken_link;
+    for (const read::FolderEntry& entry : renderer_.list(folder)) {
+      const fs::path& path = entry.path;
       // Flux's source leaves out the files of CI systems and of SOPS.
       if (path.filename().native().starts_with('.')) continue;
-      if (!entry.is_directory(broken_link)) {
+      if (!entry.is_folder()) {
         if (path.extension() == ".yaml" || path.extension() == ".yml")
           resources.emplace_back(path.native());
-      } else if (!kustomization_in(path).empty()) {
+      } else if (!kustomization_in(renderer_.files(), path).empty()) {
         resources.emplace_back(path.native());
-      } else if (!entry.is_symlink(broken_link)) {
+      } else if (!entry.is_link) {
         add_yaml_files(path, resources);
       }
     }
@@ -192,12 +191,11 @@ class KustomizeStager {
   void add_resources(const fs::path& folder, Json& references, Use use, bool shapes_others) {
     JsonList staged;
     for (const std::string& reference : texts_at(references, "")) {
-      std::error_code absent;
       if (made_.contains(place_of(folder) / reference)) {
         staged.emplace_back(reference);
       } else if (use == Use::Plugins && has_text(reference, "\n")) {
         staged.emplace_back(with_staged_plugins(reference, shown_name(folder)));
-      } else if (!is_remote_reference(reference) || fs::exists(folder / reference, absent)) {
+      } else if (!is_remote_reference(reference) || renderer_.files().exists(folder / reference)) {
         staged.emplace_back(add_resource(folder, reference, use));
       } else if (renderer_.is_trusted()) {
         is_online_ = true;
@@ -213,7 +211,7 @@ class KustomizeStager {
 
   std::string add_resource(const fs::path& folder, const std::string& reference, Use use) {
     const fs::path path = renderer_.resolve(folder / reference);
-    if (!kustomization_in(path).empty()) {
+    if (!kustomization_in(renderer_.files(), path).empty()) {
       add_kustomization(path, kustomization_of(path), use);
       return "./" + place_of(path).lexically_relative(place_of(folder)).native();
     }
@@ -269,7 +267,9 @@ class KustomizeStager {
     // A link keeps its own name, which a generator takes for the key.
     const fs::path path = folder / reference;
     fs::path place = place_of(renderer_.resolve(path.parent_path())) / path.filename();
-    if (package_named_by(path) != path && !is_chart(path.parent_path())) place += ".file";
+    if (package_named_by(renderer_.files(), path) != path &&
+        !is_chart(renderer_.files(), path.parent_path()))
+      place += ".file";
     files_[place] = renderer_.read(path, role);
     return "./" + place.lexically_relative(place_of(folder)).native();
   }
@@ -329,8 +329,8 @@ read::SourceTextPtr build_kustomization(const Renderer& renderer, const fs::path
   KustomizeStager stager(renderer);
   JsonMap kustomization = stager.kustomization_of(id);
   write_into(kustomization, additions);
-  return stager.build(id, std::move(kustomization),
-                      shown_name(kustomization_in(id).empty() ? id : kustomization_in(id)));
+  const fs::path file = kustomization_in(renderer.files(), id);
+  return stager.build(id, std::move(kustomization), shown_name(file.empty() ? id : file));
 }
 
 read::SourceTextPtr post_render(const Renderer& renderer,

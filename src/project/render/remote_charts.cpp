@@ -15,19 +15,16 @@ fs::path chart_named(const Workspace& workspace, const fs::path& source, const s
   std::vector<fs::path> folders{source};
   for (size_t next = 0; next < folders.size(); ++next) {
     const fs::path folder = folders[next];
-    if (is_chart(folder)) {
+    if (is_chart(workspace.files(), folder)) {
       const read::SourceText text("", workspace.read(folder / "Chart.yaml")->bytes);
       if (text_at(parse_document(text.text(), folder / "Chart.yaml"), "name") == name)
         return folder;
       continue;
     }
-    std::set<fs::path> below;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-      if (!entry.is_symlink() && entry.is_directory() && entry.path().filename() != ".git")
-        below.insert(entry);
+    for (const read::FolderEntry& entry : workspace.files().entries(folder)) {
+      if (entry.is_folder() && !entry.is_link && entry.path.filename() != ".git")
+        folders.push_back(entry.path);
     }
-    folders.insert(folders.end(), below.begin(), below.end());
   }
   return {};
 }
@@ -66,7 +63,7 @@ std::string pull(const RemoteChart& chart, const fs::path& folder) {
     return either(std::string(split(split(result.err, "Error: ").back(), "\n").front()),
                   result.failure);
   for (const fs::directory_entry& entry : fs::directory_iterator(scratch.path())) {
-    if (!is_chart(entry)) continue;
+    if (!is_chart(read::disk(), entry)) continue;
     fs::remove_all(folder);
     fs::rename(entry, folder);
     return {};
@@ -89,7 +86,7 @@ fs::path locate_chart(const Renderer& renderer, const RemoteChart& chart) {
   const Workspace& workspace = renderer.workspace();
   const std::string title = std::string(trimmed(chart.url() + " " + chart.version));
   if (const fs::path source = workspace.local_source(chart.url()); !source.empty()) {
-    const fs::path folder = workspace.once("source " + chart.url(), [&] {
+    const fs::path folder = workspace.cache().once("source " + chart.url(), [&] {
       return chart_named(workspace, source, chart.name).native();
     });
     if (!folder.empty()) {
@@ -101,16 +98,17 @@ fs::path locate_chart(const Renderer& renderer, const RemoteChart& chart) {
     }
   }
   if (workspace.options().cache.empty()) throw Gap{Gap::kRemoteChart, title};
-  const fs::path folder =
-      identity(workspace.options().cache / "charts" / sha256(title).substr(0, 20));
+  const fs::path folder = workspace.files().identity(workspace.options().cache / "charts" /
+                                                     sha256(title).substr(0, 20));
   // A range may stand for a later version by now.
-  if (workspace.options().pulls && !(is_chart(folder) && is_exact_version(chart.version))) {
+  if (workspace.options().pulls &&
+      !(is_chart(workspace.files(), folder) && is_exact_version(chart.version))) {
     const std::string failure =
-        workspace.once("pull " + title, [&] { return pull(chart, folder); });
-    if (!failure.empty() && !is_chart(folder))
+        workspace.cache().once("pull " + title, [&] { return pull(chart, folder); });
+    if (!failure.empty() && !is_chart(workspace.files(), folder))
       throw Gap{Gap::kNotPulled, fmt::format("{}: {}", title, failure)};
   }
-  if (!is_chart(folder)) throw Gap{Gap::kRemoteChart, title};
+  if (!is_chart(workspace.files(), folder)) throw Gap{Gap::kRemoteChart, title};
   return folder;
 }
 

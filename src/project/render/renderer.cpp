@@ -18,8 +18,7 @@ namespace fs = std::filesystem;
 fs::path find_tool(const std::string& tool) {
   const char* folders = std::getenv("PATH");
   for (const std::string_view folder : split(folders != nullptr ? folders : "", ":")) {
-    std::error_code absent;
-    if (fs::is_regular_file(fs::path(folder) / tool, absent)) return fs::path(folder) / tool;
+    if (read::disk().is_file(fs::path(folder) / tool)) return fs::path(folder) / tool;
   }
   return {};
 }
@@ -71,7 +70,7 @@ std::string complaint_of(std::string_view text, const std::string& failure) {
 }  // namespace
 
 fs::path Renderer::resolve(const fs::path& path) const {
-  fs::path resolved = identity(path);
+  fs::path resolved = files().identity(path);
   if (!is_trusted() && !workspace().holds(resolved))
     throw Gap{Gap::kOutside, shown_name(path.lexically_normal())};
   return resolved;
@@ -79,18 +78,16 @@ fs::path Renderer::resolve(const fs::path& path) const {
 
 bool Renderer::is_file(const fs::path& path) const {
   const fs::path file = resolve(path);
-  std::error_code absent;
-  if (!fs::exists(file, absent)) rendered_.inputs.emplace(file, Role::Shapes);
-  return fs::is_regular_file(file, absent);
+  const read::FileType type = files().type_of(file);
+  if (type == read::FileType::Missing) rendered_.inputs.emplace(file, Role::Shapes);
+  return type == read::FileType::File;
 }
 
 FileContentPtr Renderer::read(const fs::path& file, Role role) const {
   const fs::path id = resolve(file);
   Role& recorded = rendered_.inputs.emplace(id, role).first->second;
   recorded = std::max(recorded, role);
-  const auto edited = setup_.edits.find(id);
-  return edited != setup_.edits.end() ? content_of(std::string(edited->second->text()))
-                                      : workspace().read(id);
+  return workspace().read(id);
 }
 
 read::SourceTextPtr Renderer::read_text(const fs::path& file, Role role) const {
@@ -104,16 +101,13 @@ Json Renderer::read_json(const fs::path& file) const {
   return parse_document(text->text(), text->file());
 }
 
-std::vector<fs::directory_entry> Renderer::list(const fs::path& folder) const {
+std::vector<read::FolderEntry> Renderer::list(const fs::path& folder) const {
   rendered_.inputs.emplace(resolve(folder), Role::Listed);
-  std::vector<fs::directory_entry> entries;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (entry->path().filename() != ".git") entries.push_back(*entry);
-  }
+  std::vector<read::FolderEntry> entries = files().list(folder, error);
   if (error) throw Gap{Gap::kMissingFile, shown_name(folder)};
-  std::ranges::sort(entries, {}, &fs::directory_entry::path);
+  std::erase_if(entries,
+                [](const read::FolderEntry& one) { return one.path.filename() == ".git"; });
   return entries;
 }
 
@@ -123,15 +117,15 @@ Renderer Renderer::unskippable() const {
   return copy;
 }
 
-void Renderer::skip_unless_needed(const StagedFiles& files) const {
+void Renderer::skip_unless_needed(const StagedFiles& staged) const {
   if (setup_.is_reached && !setup_.is_reached() &&
-      std::ranges::none_of(files, [](const auto& file) { return file.second->bears_on_others; }))
+      std::ranges::none_of(staged, [](const auto& file) { return file.second->bears_on_others; }))
     throw Skipped();
 }
 
 /// A tool's message may quote the values, a patch or a whole object.
 std::string Renderer::without_secrets(std::string message, const std::vector<std::string>& words,
-                                      const StagedFiles& files) const {
+                                      const StagedFiles& staged) const {
   std::set<FileContentPtr> given;
   const auto add = [&](const fs::path& name, const FileContentPtr& content) {
     if (!contains(name, "templates") && name.filename() != "Chart.yaml" &&
@@ -139,10 +133,9 @@ std::string Renderer::without_secrets(std::string message, const std::vector<std
         name.filename() != "values.schema.json")
       given.insert(content);
   };
-  for (const auto& [name, content] : files) add(name, content);
+  for (const auto& [name, content] : staged) add(name, content);
   for (const auto& [file, role] : rendered_.inputs) {
-    std::error_code absent;
-    if (role != Role::Listed && fs::is_regular_file(file, absent))
+    if (role != Role::Listed && files().is_file(file))
       add(file.lexically_relative(workspace().repository()), workspace().read(file));
   }
   message = without_credentials(message);
@@ -155,11 +148,11 @@ std::string Renderer::without_secrets(std::string message, const std::vector<std
   return message;
 }
 
-std::string Renderer::run(std::vector<std::string> words, const StagedFiles& files,
+std::string Renderer::run(std::vector<std::string> words, const StagedFiles& staged,
                           bool is_online) const {
   const std::string tool = words.front();
   const auto stamp_of = [&](const std::string& name) {
-    return workspace().once(name, [&] { return tool_stamp(name); });
+    return workspace().cache().once(name, [&] { return tool_stamp(name); });
   };
   if (tool == "kustomize" && stamp_of(tool).empty()) {
     words[0] = "kubectl";
@@ -169,15 +162,16 @@ std::string Renderer::run(std::vector<std::string> words, const StagedFiles& fil
   if (given.empty())
     throw Gap{Gap::kNoTool, tool == "helm" ? "`helm`" : "`kustomize` or `kubectl`"};
   for (const std::string& word : words) given += '\0' + word;
-  for (const auto& [name, content] : files) given += '\0' + name.native() + content->digest;
-  std::optional<process::Result> result = is_online ? std::nullopt : workspace().recall(given);
+  for (const auto& [name, content] : staged) given += '\0' + name.native() + content->digest;
+  std::optional<process::Result> result =
+      is_online ? std::nullopt : workspace().cache().find(given);
   if (!result) {
-    result = run_staged(words, files, is_online);
-    if (!is_online) workspace().remember(given, *result);
+    result = run_staged(words, staged, is_online);
+    if (!is_online) workspace().cache().keep(given, *result);
   }
   if (!result->failure.empty())
     throw Gap{Gap::kFailed, fmt::format("{}: {}", tool,
-                                        complaint_of(without_secrets(result->err, words, files),
+                                        complaint_of(without_secrets(result->err, words, staged),
                                                      result->failure))};
   return std::move(result->out);
 }

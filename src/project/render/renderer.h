@@ -25,7 +25,6 @@ class Renderer {
  public:
   struct Setup {
     const Workspace& workspace;
-    const Edits& edits;
     const ServerInfo& server;
     /// The user named it, so it may read any file and fetch remote bases.
     bool is_trusted = false;
@@ -36,6 +35,7 @@ class Renderer {
   Renderer(Setup setup, Rendered& rendered) : setup_(std::move(setup)), rendered_(rendered) {}
 
   const Workspace& workspace() const { return setup_.workspace; }
+  const FileSystem& files() const { return workspace().files(); }
   const ServerInfo& server() const { return setup_.server; }
   bool is_trusted() const { return setup_.is_trusted; }
   Rendered& rendered() const { return rendered_; }
@@ -48,19 +48,19 @@ class Renderer {
   read::SourceTextPtr read_text(const std::filesystem::path& file, Role role = Role::Shapes) const;
   Json read_json(const std::filesystem::path& file) const;
   /// Sorted, and without `.git`.
-  std::vector<std::filesystem::directory_entry> list(const std::filesystem::path& folder) const;
+  std::vector<read::FolderEntry> list(const std::filesystem::path& folder) const;
 
   /// For a step whose output another step needs.
   Renderer unskippable() const;
   /// Throws Skipped if the release needs no rendering.
-  void skip_unless_needed(const StagedFiles& files) const;
+  void skip_unless_needed(const StagedFiles& staged) const;
   /// What the tool prints. `words` start with `helm` or `kustomize`.
-  std::string run(std::vector<std::string> words, const StagedFiles& files,
+  std::string run(std::vector<std::string> words, const StagedFiles& staged,
                   bool is_online = false) const;
 
  private:
   std::string without_secrets(std::string message, const std::vector<std::string>& words,
-                              const StagedFiles& files) const;
+                              const StagedFiles& staged) const;
 
   Setup setup_;
   Rendered& rendered_;

@@ -5,14 +5,14 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "project/layout.h"
+#include "read/files.h"
 
 namespace schedlint::project {
 
 namespace fs = std::filesystem;
 
 Scratch::Scratch(const fs::path& within) {
-  std::string pattern = identity(within) / "schedlint-XXXXXX";
+  std::string pattern = read::disk().identity(within) / "schedlint-XXXXXX";
   const auto deferral = process::defer_interrupts();
   if (mkdtemp(pattern.data()) == nullptr)
     throw std::system_error(errno, std::generic_category(), "cannot make a scratch folder");

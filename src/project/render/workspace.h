@@ -1,24 +1,22 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
 
 #include "policy/config.h"
-#include "process/process.h"
 #include "project/layout.h"
 #include "project/render/cache.h"
 
 namespace schedlint::project {
 
-/// Texts that are read in place of the files, by identity.
-using Edits = std::map<std::filesystem::path, read::SourceTextPtr>;
+using read::Edits;
 
 struct FileContent {
-  explicit FileContent(std::string content);
+  explicit FileContent(std::string content, std::filesystem::path read_from = {});
 
   std::string bytes;
+  std::filesystem::path file;  ///< Empty for content that was computed.
   std::string digest;
   /// It names a kind that bears on other releases, such as a PriorityClass or an Application.
   bool bears_on_others;
@@ -26,7 +24,10 @@ struct FileContent {
 
 using FileContentPtr = std::shared_ptr<const FileContent>;
 
-/// What all the renders of one command share. Any thread may use it.
+class Workspace;
+using WorkspacePtr = std::shared_ptr<const Workspace>;
+
+/// One state of a repository's files, and what its renders share. Any thread may use it.
 class Workspace {
  public:
   struct Options {
@@ -35,17 +36,20 @@ class Workspace {
     std::filesystem::path cache;
     bool caches_renders = true;
     bool pulls = false;  ///< Helm may fetch charts.
-    std::map<std::filesystem::path, FileContentPtr>
-        piped;  ///< Values that could be read only once.
+    Edits piped;         ///< Values that could be read only once, by identity.
   };
 
-  explicit Workspace(Options options);
-  Workspace(const Workspace&) = delete;
-  Workspace& operator=(const Workspace&) = delete;
-  ~Workspace();
+  /// `files` must outlive the workspace.
+  Workspace(const FileSystem& files, Options options);
+  /// `under` with edits. The two share what has been read and rendered.
+  Workspace(WorkspacePtr under, const Edits& edits);
 
+  const FileSystem& files() const { return files_; }
+  RenderCache& cache() const { return *cache_; }
   const Options& options() const { return options_; }
   const std::filesystem::path& repository() const { return options_.repository; }
+  /// The folders of the settings' sources, and that of pulled charts.
+  const std::vector<std::filesystem::path>& vendored() const { return vendored_; }
   /// The gate for every file that a repository supplies: whether an identity lies in the
   /// repository, in a source of the settings or in a pulled chart, and not in `.git`.
   bool holds(const std::filesystem::path& path) const;
@@ -58,35 +62,17 @@ class Workspace {
   /// The folder that the settings give for a URL; empty if they give none.
   std::filesystem::path local_source(const std::string& url) const;
 
-  /// By identity, and from the disk only once. Throws a Gap.
+  /// Takes an identity, and reads each file only once. Throws a Gap.
   FileContentPtr read(const std::filesystem::path& file) const;
 
-  /// The file that `read` gave it for, as users know it. Empty for any other content.
-  std::string name_of(const FileContentPtr& content) const;
-
-  /// What a tool made of `given`, which names the tool and all its input.
-  std::optional<process::Result> recall(const std::string& given) const;
-  /// A failure may pass, so it is kept only for this command.
-  void remember(const std::string& given, const process::Result& result) const;
-
-  /// Works out a value once for each key. Other threads that want it wait.
-  template <typename Make>
-  std::string once(const std::string& key, const Make& make) const {
-    const std::lock_guard lock(once_mutex_);
-    const auto known = once_.find(key);
-    return known != once_.end() ? known->second : once_[key] = make();
-  }
-
  private:
+  WorkspacePtr under_;  ///< Null unless this one adds edits.
+  read::EditedFiles files_;
   Options options_;
-  std::vector<std::filesystem::path> readable_;
-  RenderCache cache_;
-  mutable std::atomic<bool> has_added_to_cache_ = false;
-  mutable std::mutex files_mutex_;
-  mutable std::map<std::filesystem::path, FileContentPtr> files_;
-  mutable std::map<std::string, process::Result> failures_;
-  mutable std::mutex once_mutex_;
-  mutable std::map<std::string, std::string> once_;
+  std::vector<std::filesystem::path> vendored_;
+  std::shared_ptr<RenderCache> cache_;
+  mutable std::mutex contents_mutex_;
+  mutable std::map<std::filesystem::path, FileContentPtr> contents_;
 };
 
 /// The name by which a user knows a file: relative to the working folder.

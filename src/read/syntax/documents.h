@@ -10,7 +10,8 @@ namespace schedlint::read {
 
 struct DocumentHandler {
   std::function<void(std::shared_ptr<const Tree>)> document;
-  std::function<void(const SyntaxError&)> error;
+  /// By default a broken document is passed over.
+  std::function<void(const SyntaxError&)> error = [](const SyntaxError&) {};
   /// Optional. True for the text of a YAML document that need not be parsed.
   std::function<bool(std::string_view)> skips;
   /// Optional. An item may come twice, where text that looked like JSON turns out to be YAML.

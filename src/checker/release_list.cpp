@@ -1,11 +1,8 @@
-#include "cli/discover.h"
-
-#include "checker/repository.h"
+#include "checker/checker.h"
 #include "model/text.h"
 #include "project/origins/origins.h"
-#include "report/releases.h"
 
-namespace schedlint::cli {
+namespace schedlint::checker {
 namespace {
 
 using project::Release;
@@ -40,21 +37,20 @@ report::ReleaseRow row_for(const project::Expansion& expansion, const Release& r
 
 }  // namespace
 
-Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
-  std::vector<InputError> errors;
-  checker::Settings settings = read_settings(arguments, errors);
-  checker::Clusters clusters(arguments);
-  const checker::DiscoveredRepository repository(arguments, settings, clusters, nullptr, {}, true);
+report::ReleaseList Checker::list_releases() {
+  const DiscoveredRepository repository(request_, settings_, clusters_, nullptr,
+                                        settings_.workspace, true);
   const project::Discovery& found = repository.discovery();
   report::ReleaseList list{.not_deployed = found.not_deployed,
-                           .settings_to_add = found.settings_to_add};
+                           .settings_to_add = found.settings_to_add,
+                           .errors = errors_};
   if (!repository)
     list.rows = {{.title = "the manifests in " + quote(project::shown_name(found.folder)),
                   .file = project::shown_name(found.folder),
                   .why = "there is no chart, kustomization or deploy tool"}};
   std::vector<const Release*> releases;
   std::map<const Release*, std::string> cluster_of;
-  for (const checker::DiscoveredRepository::Choice& choice : repository.choose_groups(errors)) {
+  for (const DiscoveredRepository::Choice& choice : repository.choose_groups(list.errors)) {
     for (const Release* release : choice.group->releases) cluster_of[release] = choice.target.name;
     append(releases, choice.group->releases);
   }
@@ -62,13 +58,7 @@ Outcome list_releases(const LintArguments& arguments, const Styles& styles) {
   std::ranges::sort(releases, {}, &Release::key);
   for (const Release* release : releases)
     list.rows.push_back(row_for(*found.expansion, *release, cluster_of[release]));
-  Outcome outcome{arguments.outputs.front().format == "json"
-                      ? report::render_releases_json(list)
-                      : report::render_releases(list, styles.out)};
-  for (const InputError& error : errors)
-    outcome.err += report::render_input_error(error, styles.err);
-  if (!errors.empty()) outcome.status = kBadUsageOrInput;
-  return outcome;
+  return list;
 }
 
-}  // namespace schedlint::cli
+}  // namespace schedlint::checker
