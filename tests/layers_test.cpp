@@ -68,6 +68,13 @@ TEST(Layers, AProofSeesTheClusterOnlyThroughTheFacts) {
   }
 }
 
+TEST(Layers, TheFactsFindAnObjectOnlyThroughALookup) {
+  for (const auto& file : std::filesystem::directory_iterator(source_path("src/facts"))) {
+    if (file.path().filename() == "facts.cpp") continue;
+    EXPECT_FALSE(has_text(read_file(file), "objects().find")) << file.path();
+  }
+}
+
 TEST(Layers, IncludeOnlyWhatTheyLink) {
   const std::map<std::string, Layer> layers = declared_layers();
   ASSERT_TRUE(layers.contains("prove"));

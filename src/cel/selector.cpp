@@ -1,5 +1,6 @@
 #include "cel/selector.h"
 
+#include <algorithm>
 #include "cel/expr.h"
 #include "model/collections.h"
 
@@ -13,14 +14,23 @@ std::optional<std::string_view> key_of(const Expr& step) {
   return step.operands[1].text;
 }
 
-void add_mentions(const Expr& expr, std::vector<Mention>& mentions) {
-  for (const Expr& operand : expr.operands) add_mentions(operand, mentions);
+bool is_map_of_device(const Expr& expr) {
+  return expr.sort == Expr::Sort::Attributes || expr.sort == Expr::Sort::Capacity;
+}
+
+/// False if the expression may read more of a device than its driver and what it names.
+bool add_mentions(const Expr& expr, std::vector<Mention>& mentions) {
   const std::optional<std::string_view> name = key_of(expr);
-  if (!name || expr.operands[0].type.base != Type::Entries) return;
-  const Expr& entries = expr.operands[0];
-  if (const std::optional<std::string_view> domain = key_of(entries))
+  const Expr* entries =
+      name && expr.operands[0].type.base == Type::Entries ? expr.operands.data() : nullptr;
+  if (const auto domain = entries != nullptr ? key_of(*entries) : std::nullopt) {
     append_unique(mentions, Mention{{Symbol(*domain), Symbol(*name)},
-                                    entries.type.element == Type::Quantity});
+                                    entries->type.element == Type::Quantity});
+    if (is_map_of_device(entries->operands[0])) return true;
+  }
+  bool names_all = expr.sort != Expr::Sort::Name && !is_map_of_device(expr);
+  for (const Expr& operand : expr.operands) names_all &= add_mentions(operand, mentions);
+  return names_all;
 }
 
 bool names_driver(const Expr& expr) {
@@ -33,6 +43,7 @@ DeviceSelector::DeviceSelector(std::string_view expression) : text_(expression) 
   try {
     auto root = std::make_shared<Expr>(parse(expression));
     check_types(*root);
+    names_all_inputs_ = add_mentions(*root, mentions_);
     root_ = std::move(root);
   } catch (const CompileError& error) {
     fault_ = {error.sort, error.what()};
@@ -52,10 +63,21 @@ std::vector<std::string> DeviceSelector::clauses() const {
   return texts;
 }
 
-std::vector<Mention> DeviceSelector::mentions() const {
-  std::vector<Mention> found;
-  if (root_) add_mentions(*root_, found);
-  return found;
+bool DeviceSelector::sees_no_difference(const Device& left, const Device& right) const {
+  return names_all_inputs_ && std::ranges::all_of(mentions_, [&](const Mention& input) {
+           const std::string_view domain = input.key.domain.view();
+           const std::string_view name = input.key.name.view();
+           if (input.is_capacity) {
+             const DeviceCapacity* ours = left.capacity(domain, name);
+             const DeviceCapacity* theirs = right.capacity(domain, name);
+             return ours != nullptr && theirs != nullptr ? ours->value == theirs->value
+                                                         : ours == theirs;
+           }
+           const DeviceAttribute* ours = left.attribute(domain, name);
+           const DeviceAttribute* theirs = right.attribute(domain, name);
+           return ours != nullptr && theirs != nullptr ? ours->has_value_of(*theirs)
+                                                       : ours == theirs;
+         });
 }
 
 bool DeviceSelector::reads_driver() const { return root_ && names_driver(*root_); }

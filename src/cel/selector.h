@@ -46,13 +46,17 @@ class DeviceSelector {
 
   /// The texts of the operands of its outermost `&&`, or else its whole text.
   std::vector<std::string> clauses() const;
-  std::vector<Mention> mentions() const;
+  const std::vector<Mention>& mentions() const { return mentions_; }
+  /// Whether it surely gives two devices of one driver the same answer.
+  bool sees_no_difference(const Device& left, const Device& right) const;
   bool reads_driver() const;
 
  private:
   std::string text_;
   std::shared_ptr<const Expr> root_;
   std::optional<Fault> fault_;
+  std::vector<Mention> mentions_;
+  bool names_all_inputs_ = false;
 };
 
 }  // namespace schedlint::cel

@@ -41,6 +41,11 @@ const Object* Catalog::find(Kind kind, std::string_view ns, std::string_view nam
   return parent_ != nullptr ? parent_->find(kind, ns, name) : nullptr;
 }
 
+const Workload* Catalog::find_workload(const Symbol& ns, const Owner& reference) const {
+  const std::optional<Kind> kind = kind_named(reference.kind.view());
+  return kind ? find<Workload>(ns, reference.name.view(), *kind) : nullptr;
+}
+
 std::vector<const Object*> Catalog::list(Kind kind, std::string_view ns,
                                          std::string_view prefix) const {
   std::vector<const Object*> own;

@@ -40,6 +40,9 @@ class Catalog {
     return found;
   }
 
+  /// Null unless the reference is to a built-in workload that is here.
+  const Workload* find_workload(const Symbol& ns, const Owner& reference) const;
+
   /// These three are sorted by name.
   std::vector<const VolumeAttachment*> attachments_on(const Symbol& node) const;
   /// `claim` is `namespace/name`, or empty for the volumes that are reserved for none.

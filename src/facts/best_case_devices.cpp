@@ -86,12 +86,11 @@ NodeSet nodes_awaiting_daemons(const predict::AppliedState& state, const Workloa
 }
 
 /// A class that is new comes with its driver, which need not be a DaemonSet.
-bool may_bring_driver(const predict::AppliedState& state, const WantedClaim& claim,
-                      Premises& premises) {
+bool may_bring_driver(const Facts& facts, const WantedClaim& claim, Premises& premises) {
   return std::ranges::any_of(claim.spec->all_choices(), [&](const DeviceChoice* choice) {
     const std::string_view name = choice->device_class.view();
-    return state.objects().find<DeviceClass>(name) != nullptr &&
-           state.cluster().objects().find<DeviceClass>(name) == nullptr &&
+    return facts.find<DeviceClass>({}, name).exists() &&
+           !facts.find_live<DeviceClass>({}, name).exists() &&
            premises.allows(
                Uncertainty{Uncertainty::Sort::Described,
                            "its DeviceClass is new, so these files may also bring the driver"});
@@ -155,7 +154,7 @@ bool BestCaseCluster::has_open_claims() const {
     if (!own_.contains(owner) || owner->spec->resource_claims.empty()) continue;
     const auto made_it = [&](const PodResourceClaim& entry) {
       const auto* pattern =
-          state().objects().find<ResourceClaimTemplate>(ns, entry.claim_template.view());
+          set_.facts().find<ResourceClaimTemplate>(ns, entry.claim_template.view()).object;
       return pattern != nullptr && pattern->spec == claim->spec;
     };
     if (std::ranges::none_of(owner->spec->resource_claims, made_it) &&
@@ -176,9 +175,8 @@ bool BestCaseCluster::lacks_device_object() const {
   const std::optional<size_t> missing = claims.missing_entry();
   if (!missing && std::ranges::none_of(claims.all(), lacks_class)) return false;
   // One that is being deleted may be made again.
-  if (missing && state().objects().find<ResourceClaim>(
-                     pod().meta.ns, pod().spec->resource_claims[*missing].claim.view()) != nullptr)
-    return false;
+  const std::string_view name = missing ? pod().spec->resource_claims[*missing].claim.view() : "";
+  if (missing && set_.facts().find<ResourceClaim>(pod().meta.ns, name).exists()) return false;
   const bool has_pending_pods = set_.already_admitted(demand_) > 0;
   return !has_open_claims() && !may_add(Addition::Devices) && !may_add(Addition::Claims) &&
          !(has_pending_pods &&
@@ -229,7 +227,7 @@ DeviceRoom BestCaseCluster::device_room(const NodeSet& among, int64_t most,
   if (claims.missing_entry() || !claims.why_unchecked().empty() ||
       std::ranges::any_of(claims.all(), lacks_class) || has_open_claims() ||
       may_add(Addition::Devices) || std::ranges::any_of(claims.all(), [&](auto& claim) {
-        return may_bring_driver(state(), claim, premises_);
+        return may_bring_driver(set_.facts(), claim, premises_);
       }))
     return {};
 

@@ -32,18 +32,16 @@ bool BestCaseCluster::may_be_made_for_a_pod(const std::string& claim) const {
 std::optional<VolumeSupply> BestCaseCluster::supply_for(const Pod& pod,
                                                         const PodVolume& used) const {
   const Facts& facts = set_.facts();
-  const Lookup<Claim> found =
-      used.ephemeral ? Absent() : facts.find<Claim>(pod.meta.ns, used.claim);
-  if (std::holds_alternative<Unknown>(found)) return std::nullopt;
-  if (std::holds_alternative<Absent>(found) && !used.claim_template) {
+  const Lookup<Claim> found = facts.find<Claim>(pod.meta.ns, used.claim);
+  // An ephemeral claim that is yet to be made has no namesake.
+  if (!(used.ephemeral && used.claim_template) && found.is_unknown()) return std::nullopt;
+  if (!found.exists() && !used.claim_template) {
     const bool may_come = may_add(Addition::Claims) || may_be_made_for_a_pod(used.claim) ||
                           !premises_.assumes(Assumption::NoOtherDeploys);
     return may_come ? std::nullopt : std::optional(VolumeSupply());
   }
   const Claim claim = predict::claim_for(state().objects(), pod, used).value();
-  const ClaimSpec& written = std::holds_alternative<Absent>(found)
-                                 ? *used.claim_template
-                                 : std::get<const Claim*>(found)->spec;
+  const ClaimSpec& written = found.exists() ? found.object->spec : *used.claim_template;
   // A claim in the files may be live already, and bound to anything.
   if (claim.meta.deleting ||
       (!used.ephemeral &&
@@ -66,12 +64,12 @@ std::optional<VolumeSupply> BestCaseCluster::supply_for(const Pod& pod,
 
 std::optional<VolumeSupply> BestCaseCluster::supply_by_name(const Claim& claim) const {
   const Lookup<Volume> found = set_.facts().find<Volume>({}, claim.spec.volume_name);
-  if (const auto* const* volume = std::get_if<const Volume*>(&found)) {
+  if (const Volume* volume = found.object) {
     const NodeSet reaching =
-        schedule::nodes_reaching(nodes(), **volume) & schedule::nodes_in_zone_of(nodes(), **volume);
-    return VolumeSupply{.volumes = {{*volume, reaching}}, .nodes = reaching};
+        schedule::nodes_reaching(nodes(), *volume) & schedule::nodes_in_zone_of(nodes(), *volume);
+    return VolumeSupply{.volumes = {{volume, reaching}}, .nodes = reaching};
   }
-  if (std::holds_alternative<Unknown>(found) || may_add(Addition::Volumes) ||
+  if (found.is_unknown() || may_add(Addition::Volumes) ||
       !premises_.assumes(Assumption::NoOtherDeploys))
     return std::nullopt;
   return VolumeSupply();
@@ -87,19 +85,16 @@ bool BestCaseCluster::new_node_may_bring_volumes() const {
 }
 
 std::optional<VolumeSupply> BestCaseCluster::supply_by_class(const Claim& claim) const {
-  const Lookup<StorageClass> found = claim.spec.storage_class == ""
-                                         ? Absent()
-                                         : set_.facts().find<StorageClass>({}, claim.class_name());
-  if (std::holds_alternative<Unknown>(found) || !state().shows(Kind::PersistentVolume))
+  const Lookup<StorageClass> found = set_.facts().find<StorageClass>({}, claim.class_name());
+  if ((claim.spec.storage_class != "" && found.is_unknown()) ||
+      !state().shows(Kind::PersistentVolume))
     return std::nullopt;
   VolumeSupply supply{.nodes = schedule::nodes_provisioning(*overlay_, claim, false)};
-  if (const auto* const* storage_class = std::get_if<const StorageClass*>(&found);
-      storage_class != nullptr && (*storage_class)->provisions()) {
+  if (found.exists() && found.object->provisions()) {
     // Where a volume is made at once, the driver decides from where it can be reached.
-    if (!(*storage_class)->waits_for_consumer) return std::nullopt;
-    supply.provisioner = csi_driver_for((*storage_class)->provisioner);
-  } else if (may_add(Addition::Volumes) ||
-             (storage_class != nullptr && new_node_may_bring_volumes()) ||
+    if (!found.object->waits_for_consumer) return std::nullopt;
+    supply.provisioner = csi_driver_for(found.object->provisioner);
+  } else if (may_add(Addition::Volumes) || (found.exists() && new_node_may_bring_volumes()) ||
              !premises_.assumes(Assumption::NoOtherDeploys)) {
     return std::nullopt;
   }
@@ -123,7 +118,7 @@ std::optional<std::vector<Placement>> BestCaseCluster::exclusive_users(
 }
 
 std::optional<int64_t> BestCaseCluster::attach_limit(NodeId node, const Symbol& driver) const {
-  const auto* csi = state().objects().find<CsiNode>(nodes().name(node).view());
+  const auto* csi = set_.facts().find<CsiNode>({}, nodes().name(node).view()).object;
   const int64_t* limit = csi != nullptr ? csi->attach_limits.find(driver) : nullptr;
   return limit != nullptr ? std::optional(*limit) : std::nullopt;
 }

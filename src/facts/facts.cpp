@@ -21,27 +21,23 @@ Facts::Aspect aspect_of(const Manifest& manifest, const FieldPath& field) {
 }  // namespace
 
 Facts::Facts(const predict::AppliedState& state)
-    : state_(state), owners_(std::make_unique<Owners>(*this)) {}
+    : state_(state),
+      owners_(std::make_unique<Owners>(*this)),
+      same_apply_(std::make_unique<SameApply>(*this)) {}
 
 Facts::~Facts() = default;
-
-const SameApply& Facts::same_apply() const {
-  if (!same_apply_) same_apply_ = std::make_unique<SameApply>(state_);
-  return *same_apply_;
-}
 
 const std::vector<Assumption>& Facts::withdrawn() const { return state_.settings().withdrawn; }
 
 Premises Facts::premises() const { return Premises(withdrawn()); }
 
-const Object* Facts::find_object(Kind kind, const Symbol& ns, std::string_view name) const {
-  return state_.objects().find(kind, ns.view(), name);
+const Object* Facts::find_object(Kind kind, const Symbol& ns, std::string_view name,
+                                 bool is_live) const {
+  return (is_live ? state_.cluster().objects() : state_.objects()).find(kind, ns.view(), name);
 }
 
-bool Facts::shows(Kind kind, const Symbol& ns) const { return state_.shows(kind, ns); }
-
 std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns) const {
-  if (shows(kind, ns)) return std::nullopt;
+  if (state_.shows(kind, ns)) return std::nullopt;
   return Uncertainty{Uncertainty::Sort::NotInSnapshot, std::string(name_of(kind))};
 }
 

@@ -19,25 +19,32 @@ namespace schedlint::facts {
 
 using vendors::Addition;
 
-struct Absent {};
-/// The snapshot does not show the object's kind.
-struct Unknown {};
-
-/// It has no conversion to bool, so that "absent" cannot be mistaken for "unknown".
-template <typename T>
-using Lookup = std::variant<const T*, Absent, Unknown>;
-
-class SameApply;
+class Facts;
 class Owners;
+class SameApply;
 
-/// The facts that all workloads of one judgement share. They are worked out when first asked for.
+/// One object, found by name. An object that is not found is absent only if the snapshot shows its
+/// kind, so there is no conversion to bool.
+template <typename T>
+struct Lookup {
+  const T* object;
+  const Facts& facts;
+  Kind kind;
+  Symbol ns;
+
+  bool exists() const { return object != nullptr; }
+  /// If true, the kind is noted as not checked.
+  bool is_unknown() const;
+};
+
+/// The facts that the workloads of one thread share.
 class Facts {
  public:
   explicit Facts(const predict::AppliedState& state);
   ~Facts();
 
   const predict::AppliedState& state() const { return state_; }
-  const SameApply& same_apply() const;
+  const SameApply& same_apply() const { return *same_apply_; }
   const Owners& owners() const { return *owners_; }
 
   Premises premises() const;
@@ -46,8 +53,12 @@ class Facts {
   /// Among the cluster's objects, with the files applied.
   template <typename T>
   Lookup<T> find(const Symbol& ns, std::string_view name, Kind kind = T::kKind) const {
-    if (const T* found = std::get_if<T>(find_object(kind, ns, name))) return found;
-    return shows(kind, ns) ? Lookup<T>(Absent()) : Unknown();
+    return {std::get_if<T>(find_object(kind, ns, name, false)), *this, kind, ns};
+  }
+  /// The same, before the files are applied.
+  template <typename T>
+  Lookup<T> find_live(const Symbol& ns, std::string_view name, Kind kind = T::kKind) const {
+    return {std::get_if<T>(find_object(kind, ns, name, true)), *this, kind, ns};
   }
 
   /// Nothing if the snapshot shows the kind.
@@ -77,12 +88,16 @@ class Facts {
   static bool may_skip(const Manifest& manifest, Premises& premises);
 
  private:
-  const Object* find_object(Kind kind, const Symbol& ns, std::string_view name) const;
-  bool shows(Kind kind, const Symbol& ns) const;
+  const Object* find_object(Kind kind, const Symbol& ns, std::string_view name, bool is_live) const;
 
   const predict::AppliedState& state_;
   std::unique_ptr<Owners> owners_;
-  mutable std::unique_ptr<SameApply> same_apply_;
+  std::unique_ptr<SameApply> same_apply_;
 };
+
+template <typename T>
+bool Lookup<T>::is_unknown() const {
+  return !exists() && facts.unseen(kind, ns).has_value();
+}
 
 }  // namespace schedlint::facts

@@ -45,11 +45,10 @@ bool Owners::keep(Placement placement, Premises& premises) const {
     if (shape_of(*kind)->traits.runs_to_completion || kind == Kind::Pod) return false;
 
     const Lookup<Workload> found = facts_.find<Workload>(meta->ns, meta->owner.name.view(), *kind);
-    if (std::holds_alternative<Unknown>(found))
-      return !premises.allows(facts_.unseen(*kind, meta->ns));
-    // Its ReplicaSet is retired, or the garbage collector is on its way.
-    if (std::holds_alternative<Absent>(found)) return false;
-    const Workload& owner = *std::get<const Workload*>(found);
+    if (found.is_unknown()) return !premises.allows(facts_.unseen(*kind, meta->ns));
+    // The ReplicaSet is retired, or the garbage collector is on its way.
+    if (!found.exists()) return false;
+    const Workload& owner = *found.object;
     if (owner.meta.deleting ||
         (child != nullptr ? is_about_to_shrink(*child, owner)
                           : is_superseded(pod, owner, premises) || is_surplus(placement, owner)))

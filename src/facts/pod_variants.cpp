@@ -2,13 +2,12 @@
 
 #include <set>
 
-#include "facts/admission_edits.h"
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
+#include "predict/admission/admission_diff.h"
 #include "predict/admission/quotas.h"
-#include "predict/apply/owners.h"
 
 namespace schedlint::facts {
 namespace {
@@ -129,7 +128,7 @@ class VariantLister {
 
   void add_suspected_plugins() {
     const predict::ClusterPlatform& platform = state_.platform();
-    if (platform.suspected_plugins(state_.objects().find<Namespace>(ns_.view())) ==
+    if (platform.suspected_plugins(facts_.find<Namespace>({}, ns_.view()).object) ==
         platform.plugins())
       return;
     AppliedPodSet other = applied_;
@@ -143,11 +142,10 @@ class VariantLister {
 
   void add_unseen_admission() {
     const Symbol& runtime = applied_.set.pod.spec.runtime_class;
-    if (!runtime.empty() && state_.objects().find<RuntimeClass>(runtime.view()) == nullptr) {
-      add_any_node_rules(facts_.unseen(Kind::RuntimeClass));
-    } else if (!runtime.empty()) {
-      add_any_node_rules(facts_.unseen(Kind::RuntimeClass, {}, Assumption::NoLiveEdits));
-    }
+    if (!runtime.empty())
+      add_any_node_rules(facts_.find<RuntimeClass>({}, runtime.view()).exists()
+                             ? facts_.unseen(Kind::RuntimeClass, {}, Assumption::NoLiveEdits)
+                             : facts_.unseen(Kind::RuntimeClass));
     const auto reads_namespaces = [](const AdmissionPlugins& plugins) {
       return plugins.pod_node_selector || plugins.pod_toleration_restriction;
     };
@@ -168,10 +166,10 @@ class VariantLister {
         spec.node_selector != applied_.set.pod.spec.node_selector || !spec.overhead.empty();
     spec.node_selector = applied_.set.pod.spec.node_selector;
     spec.overhead = {};
-    variants_.push_back(
-        {*why,
-         {with_spec(std::move(spec)), has_form_in_files ? std::nullopt : likely_.refusal},
-         true});
+    variants_.push_back({*why,
+                         {with_spec(*likely_.pod, std::move(spec)),
+                          has_form_in_files ? std::nullopt : likely_.refusal},
+                         true});
   }
 
   void add_without_requests(Uncertainty why) {
@@ -188,35 +186,34 @@ class VariantLister {
   /// What admission did to one of its pods, it may do again. A pod that still waits for a node
   /// counts as it is, since it is not admitted again.
   void add_like(const Pod& own, bool waits) {
-    const PodSpec& has = *own.spec;
-    PodSpec spec = *likely_.pod->spec;
-    const PodTemplate* source = predict::template_that_made(state_.cluster(), own);
-    for (const Toleration& one :
-         predict::unexplained_tolerations(state_.cluster(), own, source, spec))
+    const predict::AdmissionDiff admitted(state_, own);
+    const PodSpec& likely = *likely_.pod->spec;
+    PodSpec spec = likely;
+    for (const Toleration& one : waits ? own.spec->tolerations : admitted.added_tolerations(spec))
       append_unique(spec.tolerations, one);
     if (waits) {
-      repeat_edits(state_, own, *likely_.pod->spec, spec);
-      for (const Toleration& one : has.tolerations) append_unique(spec.tolerations, one);
-      spec.overhead = has.overhead;
-    } else if (const PodTemplate* likeliest = source != nullptr ? source : presumed_template(own)) {
-      PodSpec written = likeliest->spec;
+      admitted.repeat_edits(likely, spec);
+      spec.overhead = own.spec->overhead;
+    } else if (const PodTemplate* source = likeliest_source(own, admitted)) {
+      PodSpec written = source->spec;
       apply_pod_defaults(written);
-      repeat_edits(state_, own, written, spec);
-    } else if (applied_.pods.empty() &&
-               predict::retired_owner_of(state_.cluster(), own) != nullptr) {
+      admitted.repeat_edits(written, spec);
+    } else if (applied_.pods.empty() && admitted.has_retired_owner()) {
       // No other pod shows what admission does, and any difference could be its work.
-      repeat_edits(state_, own, *likely_.pod->spec, spec);
+      admitted.repeat_edits(likely, spec);
     }
     add_if_changed({Uncertainty::Sort::OwnPod, own.meta.name}, std::move(spec));
   }
 
-  /// The live template, unless the snapshot shows that the pod came from another.
-  const PodTemplate* presumed_template(const Pod& own) const {
-    if (applied_.live == nullptr) return nullptr;
+  /// The live template stands in for an unknown one, unless the pod is seen to come from another.
+  const PodTemplate* likeliest_source(const Pod& own,
+                                      const predict::AdmissionDiff& admitted) const {
+    if (admitted.source() != nullptr || applied_.live == nullptr) return admitted.source();
     const bool shows_revision =
         applied_.traits().has_replica_sets
-            ? state_.cluster().objects().find(Kind::ReplicaSet, ns_.view(),
-                                              own.meta.owner.name.view()) != nullptr
+            ? admitted.has_retired_owner() ||
+                  facts_.find_live<Workload>(ns_, own.meta.owner.name.view(), Kind::ReplicaSet)
+                      .exists()
             : !predict::latest_revision(*applied_.live).empty();
     return shows_revision ? nullptr : &applied_.live_set->pod;
   }
@@ -230,13 +227,8 @@ class VariantLister {
         spec.containers == likely.containers && spec.init_containers == likely.init_containers;
     std::optional<predict::Refusal> refusal = admit_first_pod(state_, applied_).refusal;
     if (!keeps_resources && refusal && !refusal->resource.empty()) refusal.reset();
-    variants_.push_back({std::move(why), {with_spec(std::move(spec)), std::move(refusal)}});
-  }
-
-  PodPtr with_spec(PodSpec spec) const {
-    Pod pod = *likely_.pod;
-    pod.spec = seal(std::move(spec));
-    return std::make_shared<const Pod>(std::move(pod));
+    variants_.push_back(
+        {std::move(why), {with_spec(*likely_.pod, std::move(spec)), std::move(refusal)}});
   }
 
   const Facts& facts_;

@@ -28,13 +28,6 @@ bool lacks_its_priority_class(const PodSetOutcome& outcome) {
          !contains(outcome.applied.open_field_names(true), "priorityClassName");
 }
 
-PodPtr unable_to_preempt(Pod pod) {
-  PodSpec spec = *pod.spec;
-  spec.preempts = false;
-  pod.spec = seal(std::move(spec));
-  return std::make_shared<const Pod>(std::move(pod));
-}
-
 bool may_conflict(const Catalog& objects, const Arrival& arrival, const Pod& other) {
   return !arrival.is_exact ||
          std::ranges::any_of(schedule::kPlugins, [&](const schedule::Plugin* plugin) {
@@ -106,7 +99,7 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
     const PodRange range = range_of(*outcome.sample.pod, pod_variants(facts_, outcome), lenient);
     PodPtr pod = range.most_favourable(outcome.sample.pod);
     if (lacks_its_priority_class(outcome) && !facts_.may_add(Addition::PriorityClasses, lenient))
-      pod = unable_to_preempt(*pod);
+      pod = predict::without_preemption(*pod);
     // A default constraint may make it preempt pods that its own rules allow.
     const bool is_exact =
         range.is_exact() && schedule::default_spreads(state().start(), *pod, true).empty();
@@ -141,7 +134,7 @@ bool PossibleChanges::may_add(Addition addition, const PodSetOutcome& judged,
 bool PossibleChanges::stays(Placement placement, const PodSetOutcome& judged, const Pod& incoming,
                             Premises& premises) const {
   const Pod& pod = *placement.pod;
-  const auto* ns = state().objects().find<Namespace>(pod.meta.ns.view());
+  const auto* ns = facts_.find<Namespace>({}, pod.meta.ns.view()).object;
   if (pod.meta.deleting || (ns != nullptr && ns->meta.deleting) || !pod.spec->restarts_always ||
       pod.spec->has_deadline || listed().leaving.contains(&pod) ||
       !facts_.owners().keep(placement, premises) || may_be_evicted(placement, incoming, premises))

@@ -4,8 +4,8 @@
 
 namespace schedlint::facts {
 
-SameApply::SameApply(const predict::AppliedState& state) : state_(state) {
-  for (const Manifest* manifest : state.manifests()) {
+SameApply::SameApply(const Facts& facts) : facts_(facts), state_(facts.state()) {
+  for (const Manifest* manifest : state_.manifests()) {
     if (manifest->as<Node>() != nullptr) add_node(*manifest);
     if (manifest->as<Namespace>() != nullptr) namespaces_.push_back(manifest);
   }
@@ -48,7 +48,7 @@ std::optional<Uncertainty> SameApply::namespace_label(const Manifest& workload,
                                                       const Symbol& key) const {
   for (const Manifest* manifest : namespaces_) {
     const Meta& written = manifest->meta();
-    const auto* live = state_.cluster().objects().find<Namespace>(written.name);
+    const auto* live = facts_.find_live<Namespace>({}, written.name).object;
     if (live == nullptr) continue;
     const Symbol* before = live->meta.labels.find(key);
     const Symbol* after = written.labels.find(key);
@@ -62,7 +62,7 @@ std::optional<Uncertainty> SameApply::namespace_label(const Manifest& workload,
 
 std::optional<Uncertainty> SameApply::binding_of(const Claim& claim, bool names_its_class) const {
   for (const Meta* open : state_.open_objects()) {
-    const auto* live = state_.cluster().objects().find<Volume>(open->name);
+    const auto* live = facts_.find_live<Volume>({}, open->name).object;
     const bool is_taken = live != nullptr && !live->available && !live->released;
     const bool is_its_volume =
         open->kind == Kind::PersistentVolume &&

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "facts/premises.h"
+#include "facts/facts.h"
 #include "predict/apply/applied_state.h"
 
 namespace schedlint::facts {
@@ -19,7 +19,7 @@ class SameApply {
     bool only_before;  ///< Only workloads that come before the manifest can meet it.
   };
 
-  explicit SameApply(const predict::AppliedState& state);
+  explicit SameApply(const Facts& facts);
 
   /// Those that differ from the applied form: all, and those that one workload's pods may meet.
   const std::vector<NodeForm>& node_forms() const { return node_forms_; }
@@ -38,6 +38,7 @@ class SameApply {
  private:
   void add_node(const Manifest& manifest);
 
+  const Facts& facts_;
   const predict::AppliedState& state_;
   std::deque<Node> stripped_nodes_;
   std::vector<NodeForm> node_forms_;

@@ -25,6 +25,13 @@ std::vector<const Container*> PodSpec::all_containers() const {
   return pointers_to_containers<const Container*>(*this);
 }
 
+const Container* PodSpec::find_container(const Symbol& name) const {
+  for (const Container* one : all_containers()) {
+    if (one->name == name) return one;
+  }
+  return nullptr;
+}
+
 std::vector<Container*> PodSpec::all_containers() {
   return pointers_to_containers<Container*>(*this);
 }

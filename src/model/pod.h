@@ -154,6 +154,7 @@ struct PodSpec {
   /// Init containers, then the others.
   std::vector<const Container*> all_containers() const;
   std::vector<Container*> all_containers();
+  const Container* find_container(const Symbol& name) const;
   bool operator==(const PodSpec&) const = default;
 };
 

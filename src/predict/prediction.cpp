@@ -157,13 +157,11 @@ class Simulation {
   bool revive_victims(Actor& actor) {
     const bool any = actor.revived < actor.outcome->victims.size();
     while (actor.revived < actor.outcome->victims.size()) {
-      const Placement victim = actor.outcome->victims[actor.revived++].placement;
-      const Pod& pod = *victim.pod;
+      const Pod& pod = *actor.outcome->victims[actor.revived++].placement.pod;
       if (pod.meta.owner.empty() || pod.meta.owner.is(Kind::Node) || pod.meta.deleting ||
-          managed_.contains(&pod) || simulated_.overlay().is_new(pod)) {
+          managed_.contains(&pod) || simulated_.overlay().is_new(pod))
         continue;
-      }
-      simulated_.bind(*actor.outcome, simulated_.successor_of(victim));
+      simulated_.bind(*actor.outcome, successor_of(pod));
     }
     return any;
   }

@@ -142,16 +142,6 @@ Placement SimulatedCluster::place(PodSetOutcome& outcome, const PodPtr& pod, Nod
   return overlay_.place(pod, node);
 }
 
-PodPtr SimulatedCluster::successor_of(Placement victim) const {
-  Pod copy = *victim.pod;
-  copy.node_name = {};
-  copy.started = kUnlimited;
-  if (copy.meta.owner.is(Kind::DaemonSet)) {
-    copy.spec = pinned_to(overlay_.nodes().name(victim.node), *copy.spec);
-  }
-  return std::make_shared<const Pod>(std::move(copy));
-}
-
 std::optional<Placement> SimulatedCluster::bind(PodSetOutcome& outcome, const PodPtr& pod) {
   const std::optional<NodeId> node = find_node(outcome, pod);
   return node ? std::optional(place(outcome, pod, *node)) : std::nullopt;

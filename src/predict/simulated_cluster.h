@@ -44,8 +44,6 @@ class SimulatedCluster {
   std::optional<Placement> launch_on(PodSetOutcome& outcome, AdmittedPod& admitted, NodeId node);
   /// Puts a pod on a node, with no check.
   Placement place(PodSetOutcome& outcome, const PodPtr& pod, NodeId node);
-  /// The pod that a controller which is not in the files would make in a lost one's place.
-  PodPtr successor_of(Placement victim) const;
   /// Schedules a pod that exists already, on `outcome`'s account.
   std::optional<Placement> bind(PodSetOutcome& outcome, const PodPtr& pod);
 

@@ -10,6 +10,7 @@
 #include "read/decode/stored_digests.h"
 #include "read/items_digest.h"
 #include "read/kept_fields.h"
+#include "read/syntax/json_text.h"
 #include "read/syntax/parsers.h"
 
 namespace schedlint::read {
@@ -38,10 +39,7 @@ struct Omissions {
 /// Empty where nothing is left of a filtered value.
 std::string filtered(const Value& value, const KeptFields& filter, const Omissions& omissions) {
   const bool whole = filter.keys.empty();
-  if (value.is_scalar()) {
-    if (!whole || value.type == Value::Type::Null) return {};
-    return value.type == Value::Type::String ? json_string(value.text) : std::string(value.text);
-  }
+  if (value.is_scalar()) return whole && value.type != Value::Type::Null ? json_of(value) : "";
   std::vector<std::string> parts;
   for (const Value& child : value.children()) {
     const KeptFields* below = &filter;

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "cel/inputs.h"
 #include "cel/selector.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
@@ -51,15 +50,15 @@ TEST(DeviceSelector, WhatIsOutsideTheSubsetIsUnknownAndNeverFalse) {
 }
 
 TEST(DeviceSelector, ItsInputsAreKnownOnlyIfItNamesEach) {
-  EXPECT_EQ(cel::inputs_of("device.driver == 'a' && has(device.attributes['a'].x) && "
-                           "device.capacity['a'].y == quantity('1')")
-                .value()
-                .size(),
-            2U);
+  const cel::DeviceSelector named(
+      "device.driver == 'a' && has(device.attributes['a'].x) && "
+      "device.capacity['a'].y == quantity('1')");
+  EXPECT_EQ(named.mentions().size(), 2U);
+  EXPECT_TRUE(named.sees_no_difference({}, {}));
   for (const char* open :
        {"'x' in device.attributes['a']", "device.attributes[device.driver].x == 1",
         "cel.bind(d, device, d.attributes['a'].x == 1)"})
-    EXPECT_FALSE(cel::inputs_of(open)) << open;
+    EXPECT_FALSE(cel::DeviceSelector(open).sees_no_difference({}, {})) << open;
 }
 
 TEST(DeviceSelector, DepthAndCostAreBounded) {

@@ -122,6 +122,31 @@ TEST(Profile, ADisabledFilterProvesNothing) {
             "pending, proven, 0/1: missing-toleration");
 }
 
+// The old pod makes way first, and the Pending pod outranks the new one.
+TEST(Profile, APendingPodUnderAnotherProfileTakesRoomThatComesFree) {
+  const std::string large = "image: app, resources: {requests: {cpu: 3}}";
+  const std::string recreate = "strategy: {type: Recreate}";
+  const std::string cluster =
+      full_header() + node("a") + live_deployment(recreate, "", large) +
+      replaced(own_pod("ReplicaSet", "web-abc-1", "a", ""), "image: app", large) +
+      object("v1", "Pod", "name: waiting",
+             "spec: {schedulerName: bold, priority: 9, preemptionPolicy: Never, nodeSelector: "
+             "{disk: ssd}, containers: [{name: app, " +
+                 large + "}]}");
+  const std::string next = workload("Deployment", recreate, "", replaced(large, "app", "next"));
+  const auto verdict_without = [&](const std::string& plugin) {
+    return assess(
+               cluster, next,
+               "schedulerConfig: {profiles: [{schedulerName: default-scheduler}, {schedulerName: "
+               "bold, plugins: {multiPoint: {disabled: [{name: " +
+                   plugin + "}]}}}]}")
+        .workloads.at(0)
+        .verdict;
+  };
+  EXPECT_EQ(verdict_without("NodeAffinity"), Verdict::Pending);
+  EXPECT_EQ(verdict_without("NodePorts"), Verdict::Fits);
+}
+
 TEST(Profile, ThePresetsThatPackNodesLeaveRoomForALargePod) {
   const auto asking = [](const std::string& name, int replicas, int cpu) {
     return workload(

@@ -12,14 +12,6 @@ namespace {
 constexpr int64_t kMostExtraPods = 2000;
 constexpr size_t kMostExtraNodes = 100;
 
-PodPtr without_preemption(const Pod& pod) {
-  Pod polite = pod;
-  PodSpec spec = *pod.spec;
-  spec.preempts = false;
-  polite.spec = std::make_shared<const PodSpec>(std::move(spec));
-  return std::make_shared<const Pod>(std::move(polite));
-}
-
 /// Copy it to go on in two ways.
 class ScaleUp {
  public:
@@ -37,7 +29,7 @@ class ScaleUp {
            simulated_.autoscaler().added() < kMostExtraNodes) {
       predict::AdmittedPod next = factory_.make(first_index_ + count_);
       if (!preempts && simulated_.overlay().has_pod_below(next.pod->priority()))
-        next.pod = without_preemption(*next.pod);
+        next.pod = predict::without_preemption(*next.pod);
       if (simulated_.launch(outcome_, next)) {
         ++count_;
       } else {

@@ -5,6 +5,7 @@
 
 #include "engine/live/live_deploy.h"
 #include "model/collections.h"
+#include "predict/admission/admission_diff.h"
 #include "predict/apply/applied_pod_set.h"
 #include "predict/apply/owners.h"
 #include "predict/pools/pool_nodes.h"
@@ -42,17 +43,9 @@ struct ChangedThings {
 };
 
 /// A pod as its template had it, as far as the cluster's classes tell.
-Workload without_admission(const Cluster& cluster, const Pod& pod) {
+Workload without_admission(const predict::AppliedState& state, const Pod& pod) {
   Workload workload = *manifest_of(pod).as<Workload>();
-  PodSpec& spec = workload.pod_set().pod.spec;
-  if (const auto* priority = cluster.objects().find<PriorityClass>(spec.priority_class.view());
-      priority != nullptr && priority->global_default)
-    spec.priority_class = {};
-  if (const auto* runtime = cluster.objects().find<RuntimeClass>(spec.runtime_class.view())) {
-    for (const auto& [key, value] : runtime->node_selector) spec.node_selector.erase(key);
-    std::erase_if(spec.tolerations,
-                  [&](const Toleration& one) { return contains(runtime->tolerations, one); });
-  }
+  predict::AdmissionDiff(state, pod).undo_classes(workload.pod_set().pod.spec);
   return workload;
 }
 
@@ -93,7 +86,7 @@ class Dependants {
     } else if (const Workload* controller = predict::controller_of(state_.cluster(), pod)) {
       add(*controller);
     } else {
-      all.push_back({share(without_admission(state_.cluster(), pod)), subject::Recreated()});
+      all.push_back({share(without_admission(state_, pod)), subject::Recreated()});
     }
   }
 

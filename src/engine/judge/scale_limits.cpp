@@ -54,11 +54,9 @@ void add_live_scale_limits(const facts::PossibleChanges& changes, ScaleLimits& l
   const predict::AppliedState& state = changes.state();
   for (const Manifest* manifest : state.manifests()) {
     const auto* autoscaler = manifest->as<PodAutoscaler>();
-    const std::optional<Kind> kind =
-        autoscaler != nullptr ? kind_named(autoscaler->target.kind.view()) : std::nullopt;
-    if (!kind || !is_workload(*kind)) continue;
-    const auto* live = state.cluster().objects().find<Workload>(
-        autoscaler->meta.ns, autoscaler->target.name.view(), *kind);
+    if (autoscaler == nullptr) continue;
+    const Workload* live =
+        state.cluster().objects().find_workload(autoscaler->meta.ns, autoscaler->target);
     if (live == nullptr || state.manifest_of(live->meta) != nullptr) continue;
     const Manifest unchanged{share(*live)};
     add_scale_limit(changes, predict::initial_outcome(state, unchanged, 0), nullptr, limits);

@@ -21,8 +21,7 @@ bool stands_alone(const Cluster& cluster, const Workload& workload) {
   if (meta.deleting || workload.status.finished) return false;
   if (meta.kind != Kind::ReplicaSet) return true;
   const bool has_deployment = meta.owner.is(Kind::Deployment) &&
-                              cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(),
-                                                               Kind::Deployment) != nullptr;
+                              cluster.objects().find_workload(meta.ns, meta.owner) != nullptr;
   return workload.pod_set().replicas > 0 && !has_deployment;
 }
 
@@ -65,13 +64,11 @@ void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_recreated, 
 }  // namespace
 
 Manifest manifest_of(const Pod& pod) {
-  PodTemplate made_from = predict::template_of(pod);
   const bool is_pending = pod.node_name.empty();
+  PodTemplate made_from = predict::template_of(*predict::successor_of(pod));
   if (is_pending) {
     made_from.spec = *pod.spec;
     for (PodVolume& volume : made_from.volumes) volume.claim_template.reset();
-  } else if (pod.meta.owner.is(Kind::DaemonSet)) {
-    made_from.spec = *predict::pinned_to(pod.node_name, made_from.spec);
   }
   return {share(Workload{pod.meta, {{.shape = shape_of(Kind::Pod), .pod = std::move(made_from)}}}),
           is_pending ? ManifestSubject(subject::Waiting()) : subject::Recreated()};

@@ -1,8 +1,8 @@
 #include "predict/apply/applied_pod_set.h"
 
 #include "model/text.h"
+#include "predict/admission/admission_diff.h"
 #include "predict/admission/object_limits.h"
-#include "predict/apply/owners.h"
 #include "predict/apply/refused_updates.h"
 #include "predict/gangs.h"
 
@@ -60,7 +60,7 @@ void judge_problems(const AppliedState& state, AppliedPodSet& applied) {
 void keep_live_tolerations(const AppliedState& state, AppliedPodSet& applied) {
   if (applied.workload().written.has(Digest() / "spec" / "template" / "spec" / "tolerations") ||
       applied.traits().has_operator || applied.traits().is_bare_pod ||
-      template_that_made(state.cluster(), *applied.pods.front().pod) != nullptr)
+      AdmissionDiff(state, *applied.pods.front().pod).source() != nullptr)
     return;
   for (const Toleration& one : applied.pods.front().pod->spec->tolerations) {
     if (one.key.view().starts_with("node.kubernetes.io/")) continue;
@@ -76,11 +76,10 @@ void learn_added_tolerations(const AppliedState& state, AppliedPodSet& applied) 
   if (pods.empty()) return;
   const Pod& pod =
       *std::ranges::max(pods, {}, [](const OwnPod& own) { return own.pod->meta.created; }).pod;
-  const PodTemplate* source = template_that_made(state.cluster(), pod);
+  const AdmissionDiff admitted(state, pod);
   // A RuntimeClass may have had other tolerations then.
-  if (source != nullptr && pod.spec->runtime_class.empty())
-    applied.added_tolerations =
-        unexplained_tolerations(state.cluster(), pod, source, applied.set.pod.spec);
+  if (admitted.source() != nullptr && pod.spec->runtime_class.empty())
+    applied.added_tolerations = admitted.added_tolerations(applied.set.pod.spec);
 }
 
 /// OpenShift's DaemonSet controller makes no pod for a node outside the project's selector.
@@ -118,9 +117,8 @@ void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
   if (kind && is_workload(*kind)) {
     const Manifest* written =
         state.manifest_of({.kind = *kind, .ns = ns, .name = owner.name.str()});
-    other = written != nullptr
-                ? written->as<Workload>()
-                : state.cluster().objects().find<Workload>(ns, owner.name.view(), *kind);
+    other = written != nullptr ? written->as<Workload>()
+                               : state.cluster().objects().find_workload(ns, owner);
   }
   set.lacks_template = other == nullptr;
   if (other == nullptr) return;

@@ -50,8 +50,8 @@ const std::vector<AppliedState::Contender>& AppliedState::contenders() const {
   contenders_.emplace();
   for (const Pod* pod : cluster().waiting()) {
     const PodSpec& spec = *pod->spec;
-    if (spec.gated || !spec.scheduler.empty() || pod->meta.deleting ||
-        !pod->nominated_node.empty() || schedule::may_need_devices(start_, spec))
+    if (!is_queued(*pod) || !pod->nominated_node.empty() ||
+        schedule::may_need_devices(start_, spec))
       continue;
     NodeSet selected = start_.profile_for(*pod).runs(PluginId::NodeAffinity)
                            ? schedule::selected_nodes(start_.nodes(), spec)

@@ -85,7 +85,12 @@ class AppliedState {
   /// The HorizontalPodAutoscaler that scales a workload, or null.
   const PodAutoscaler* autoscaler_of(const Meta& workload) const;
 
-  /// A Pending pod that the default scheduler would try on a node where room comes free.
+  /// Whether the scheduler has a Pending pod in its queue, under any of its profiles.
+  bool is_queued(const Pod& pod) const {
+    return !pod.meta.deleting && !pod.spec->gated &&
+           platform_.is_default_scheduler(pod.spec->scheduler);
+  }
+  /// A Pending pod that the scheduler would try on a node where room comes free.
   struct Contender {
     const Pod* pod;
     NodeSet selected;  ///< Never empty.

@@ -18,11 +18,9 @@ bool resembles(const PodSet& set, const Pod& pod) {
   merge_label_keys(ours, pod.meta.labels);
   const PodSpec& theirs = *pod.spec;
   const auto has_container = [&](const Container* wanted) {
-    return std::ranges::any_of(theirs.all_containers(), [&](const Container* other) {
-      return other->name == wanted->name && other->image == wanted->image &&
-             other->ports == wanted->ports &&
-             other->resources.requests.includes(wanted->resources.requests);
-    });
+    const Container* other = theirs.find_container(wanted->name);
+    return other != nullptr && other->image == wanted->image && other->ports == wanted->ports &&
+           other->resources.requests.includes(wanted->resources.requests);
   };
   const auto outline = [](const Spread& one) {
     return std::tie(one.topology_key, one.max_skew, one.hard);
@@ -34,7 +32,7 @@ bool resembles(const PodSet& set, const Pod& pod) {
          std::ranges::all_of(ours.all_containers(), has_container);
 }
 
-/// Tells a workload's pods from strangers, and its current pods from its old ones.
+/// Tells a workload's pods from other pods, and its current pods from its old ones.
 class Lineage {
  public:
   Lineage(const AppliedState& state, const AppliedPodSet& applied)
@@ -48,8 +46,7 @@ class Lineage {
     if (applied_.traits().has_replica_sets) {
       const Symbol* hash = pod.meta.labels.find(known::kPodTemplateHash);
       if (!owner.is(Kind::ReplicaSet)) return hash != nullptr && owner.empty();
-      if (const auto* set =
-              objects_.find<Workload>(meta_.ns, owner.name.view(), Kind::ReplicaSet)) {
+      if (const Workload* set = objects_.find_workload(meta_.ns, owner)) {
         // One without an owner is adopted.
         return set->meta.owner.empty()
                    ? hash != nullptr || applied_.set.selector.matches(set->meta.labels)
@@ -64,10 +61,9 @@ class Lineage {
 
   /// It outlived its controller on purpose, and is adopted by the next.
   bool is_orphan(const Pod& pod) const {
-    const auto* set =
-        pod.meta.owner.is(Kind::ReplicaSet) && applied_.traits().has_replica_sets
-            ? objects_.find<Workload>(meta_.ns, pod.meta.owner.name.view(), Kind::ReplicaSet)
-            : nullptr;
+    const auto* set = pod.meta.owner.is(Kind::ReplicaSet) && applied_.traits().has_replica_sets
+                          ? objects_.find_workload(meta_.ns, pod.meta.owner)
+                          : nullptr;
     return (set != nullptr ? set->meta : pod.meta).owner.empty();
   }
 
@@ -153,9 +149,8 @@ std::optional<Refusal> immutable_pod_change(const PodSet& written, const Pod& li
   same.pod.labels = {};
   same.pod.spec.tolerations.clear();
   for (Container* container : same.pod.spec.all_containers()) {
-    for (const Container* old : live.spec->all_containers()) {
-      if (old->name == container->name) container->image = old->image;
-    }
+    if (const Container* old = live.spec->find_container(container->name))
+      container->image = old->image;
   }
   if (resembles(same, live)) return std::nullopt;
   return Refusal{.reason = Refusal::Reason::ImmutableField,

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/footprint.h"
 #include "predict/admission/admission.h"
 #include "predict/controllers/controller.h"
 #include "schedule/predicates.h"
@@ -131,11 +132,10 @@ class DaemonSetController final : public Controller {
 
   /// A pod that is tied to one node sees other spread domains, so spreads are left out.
   Demand demand_all() const {
-    Pod pod = *factory_.make(0).pod;
-    PodSpec spec = *pod.spec;
+    const PodPtr pod = factory_.make(0).pod;
+    PodSpec spec = *pod->spec;
     spec.spreads.clear();
-    pod.spec = std::make_shared<const PodSpec>(std::move(spec));
-    Demand all{.pods = {std::make_shared<const Pod>(std::move(pod))}, .count = std::ssize(slots_)};
+    Demand all{.pods = {with_spec(*pod, std::move(spec))}, .count = std::ssize(slots_)};
     for (const Slot& slot : slots_) {
       if (slot.pod != nullptr) all.current_pods.push_back({slot.pod, slot.node});
     }

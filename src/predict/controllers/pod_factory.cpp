@@ -1,5 +1,6 @@
 #include "predict/controllers/pod_factory.h"
 
+#include <utility>
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"
@@ -8,6 +9,15 @@
 #include "predict/admission/prerequisites.h"
 
 namespace schedlint::predict {
+namespace {
+
+/// Replaces a spec's node terms with one that names a node, as the DaemonSet controller does.
+std::shared_ptr<const PodSpec> pinned_to(const Symbol& node, PodSpec spec) {
+  spec.node_terms = {{.fields = {{known::kNodeNameField, Operator::In, {node}}}}};
+  return std::make_shared<const PodSpec>(std::move(spec));
+}
+
+}  // namespace
 
 PodFactory::PodFactory(const AppliedState& state, const AppliedPodSet& applied)
     : PodFactory(state, applied, applied.set.pod, applied.revision) {
@@ -132,9 +142,18 @@ PodTemplate template_of(const Pod& pod) {
   return shown;
 }
 
-std::shared_ptr<const PodSpec> pinned_to(const Symbol& node, PodSpec spec) {
-  spec.node_terms = {{.fields = {{known::kNodeNameField, Operator::In, {node}}}}};
-  return std::make_shared<const PodSpec>(std::move(spec));
+PodPtr successor_of(Pod lost) {
+  const Symbol node = std::exchange(lost.node_name, {});
+  lost.started = kUnlimited;
+  if (lost.meta.owner.is(Kind::DaemonSet)) lost.spec = pinned_to(node, *lost.spec);
+  return std::make_shared<const Pod>(std::move(lost));
+}
+
+PodPtr without_preemption(Pod pod) {
+  PodSpec spec = *pod.spec;
+  spec.preempts = false;
+  pod.spec = std::make_shared<const PodSpec>(std::move(spec));
+  return std::make_shared<const Pod>(std::move(pod));
 }
 
 bool is_per_pod_label(const Symbol& key) {

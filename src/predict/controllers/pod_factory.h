@@ -37,8 +37,10 @@ class PodFactory {
 /// The template that a running pod shows.
 PodTemplate template_of(const Pod& pod);
 
-/// Replaces a spec's node terms with one that names a node, as the DaemonSet controller does.
-std::shared_ptr<const PodSpec> pinned_to(const Symbol& node, PodSpec spec);
+/// The pod that a controller whose template is not known makes in a lost one's place.
+PodPtr successor_of(Pod lost);
+
+PodPtr without_preemption(Pod pod);
 
 /// Labels that differ between the pods of one revision.
 bool is_per_pod_label(const Symbol& key);

@@ -83,9 +83,7 @@ void Displacement::add_nodes(const NodeChange& change) {
   }
   if (change.additions.empty()) return;
   for (const Pod* pod : cluster_.waiting()) {
-    if (pod->meta.deleting || pod->spec->gated || belongs_to_node(*pod) ||
-        !state_.platform().is_default_scheduler(pod->spec->scheduler))
-      continue;
+    if (!state_.is_queued(*pod) || belongs_to_node(*pod)) continue;
     simulated_.remove(OwnPod{pod});
     enqueue(displaced_.emplace_back(
         Displaced{{pod}, Cause::Waiting, {std::make_shared<const Pod>(*pod)}}));

@@ -22,7 +22,7 @@ Displacement::Displaced& Displacement::displace(Placement placement, Cause cause
       .goes_with_node = pod.meta.deleting || pod.meta.owner.is(Kind::Node) ||
                         simulated_.overlay().is_new(pod) ||
                         (pod.meta.owner.is(Kind::DaemonSet) && cause != Cause::Preempted)};
-  if (!one.goes_with_node) one.successor = successors_.of(simulated_, placement);
+  if (!one.goes_with_node) one.successor = successors_.of(pod);
   return displaced_.emplace_back(std::move(one));
 }
 

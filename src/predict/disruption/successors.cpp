@@ -3,6 +3,7 @@
 #include "model/footprint.h"
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
+#include "predict/admission/admission_diff.h"
 #include "predict/apply/owners.h"
 
 namespace schedlint::predict {
@@ -15,8 +16,7 @@ const Workload* maker_of(const Cluster& cluster, const Pod& pod) {
   const Workload* controller = controller_of(cluster, pod);
   if (controller == nullptr || meta.owner.is(Kind::DaemonSet)) return nullptr;
   if (meta.owner.is(Kind::ReplicaSet)) {
-    const auto* set =
-        cluster.objects().find<Workload>(meta.ns, meta.owner.name.view(), Kind::ReplicaSet);
+    const Workload* set = cluster.objects().find_workload(meta.ns, meta.owner);
     return set != nullptr ? set : controller;
   }
   const PodSet& set = controller->pod_set();
@@ -26,21 +26,6 @@ const Workload* maker_of(const Cluster& cluster, const Pod& pod) {
   return ordinal && !keeps_old_revision ? controller : nullptr;
 }
 
-/// What injected a sidecar into the lost pod is taken to do so again.
-void add_injected_containers(const Cluster& cluster, const Pod& lost, Pod& successor) {
-  const PodTemplate* source = template_that_made(cluster, lost);
-  if (source == nullptr) return;
-  std::optional<PodSpec> spec;
-  for (const auto list : {&PodSpec::containers, &PodSpec::init_containers}) {
-    for (const Container& one : (*lost.spec).*list) {
-      if (std::ranges::count(source->spec.*list, one.name, &Container::name) > 0) continue;
-      if (!spec) spec = *successor.spec;
-      ((*spec).*list).push_back(one);
-    }
-  }
-  if (spec) successor.spec = seal(std::move(*spec));
-}
-
 }  // namespace
 
 Successors::Maker::Maker(const AppliedState& state, const Workload& live, const Symbol& revision)
@@ -48,14 +33,13 @@ Successors::Maker::Maker(const AppliedState& state, const Workload& live, const 
       applied(apply_pod_set(state, manifest, 0)),
       factory(state, applied, applied.set.pod, revision) {}
 
-Successor Successors::of(const SimulatedCluster& simulated, Placement lost) {
-  const Pod& old = *lost.pod;
+Successor Successors::of(const Pod& old) {
   if (old.meta.owner.empty()) return {};
   const Workload* live = maker_of(state_.cluster(), old);
   if (live == nullptr) {
     if (names_missing_class(state_, *old.spec))
       return {.refusal = "it names a class that does not exist"};
-    return {simulated.successor_of(lost)};
+    return {successor_of(old)};
   }
   if (!live->pod_set().pod.node_name.empty()) return {.refusal = "its template names a node"};
 
@@ -71,7 +55,8 @@ Successor Successors::of(const SimulatedCluster& simulated, Placement lost) {
   Pod pod = *made.pod;
   pod.meta = old.meta;
   if (traits.has_ordinals) pod.meta.labels = made.pod->meta.labels;
-  add_injected_containers(state_.cluster(), old, pod);
+  if (PodSpec spec = *pod.spec; AdmissionDiff(state_, old).add_containers(spec))
+    pod.spec = seal(std::move(spec));
   return {std::make_shared<const Pod>(std::move(pod)), &maker.applied};
 }
 

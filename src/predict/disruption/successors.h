@@ -3,7 +3,6 @@
 #include <map>
 
 #include "predict/controllers/pod_factory.h"
-#include "predict/simulated_cluster.h"
 
 namespace schedlint::predict {
 
@@ -20,7 +19,7 @@ class Successors {
   explicit Successors(const AppliedState& state) : state_(state) {}
 
   const AppliedState& state() const { return state_; }
-  Successor of(const SimulatedCluster& simulated, Placement lost);
+  Successor of(const Pod& old);
 
  private:
   struct Maker {

@@ -1,7 +1,5 @@
 #include "schedule/devices/matcher.h"
 
-#include "cel/inputs.h"
-#include "model/collections.h"
 #include "model/text.h"
 #include "schedule/node_predicates.h"
 
@@ -10,17 +8,11 @@ namespace schedlint::schedule {
 DeviceMatcher::DeviceMatcher(const Catalog& objects, const DeviceIndex& index,
                              const DeviceChoice& choice)
     : index_(index), class_name_(choice.device_class), answers_(index.size()) {
-  const auto add = [&](const std::string& text) {
-    selectors_.emplace_back(text);
-    const auto inputs = cel::inputs_of(text);
-    if (!inputs) inputs_.reset();
-    if (inputs && inputs_) append(*inputs_, *inputs);
-  };
   if (const auto* device_class = objects.find<DeviceClass>(class_name_.view())) {
-    for (const std::string& text : device_class->selectors) add(text);
+    for (const std::string& text : device_class->selectors) selectors_.emplace_back(text);
   }
   of_class_ = selectors_.size();
-  for (const std::string& text : choice.selectors) add(text);
+  for (const std::string& text : choice.selectors) selectors_.emplace_back(text);
 }
 
 std::pair<cel::Answer, size_t> DeviceMatcher::evaluate(DeviceId id) const {
@@ -39,10 +31,12 @@ cel::Answer::Sort DeviceMatcher::ask(DeviceId id) {
   const IndexedDevice& asked = index_[id];
   for (const DeviceId sample : samples_) {
     if (index_[sample].slice->driver == asked.slice->driver &&
-        cel::agree_on(inputs_.value(), *index_[sample].device, *asked.device))
+        std::ranges::all_of(selectors_, [&](const cel::DeviceSelector& selector) {
+          return selector.sees_no_difference(*index_[sample].device, *asked.device);
+        }))
       return answers_[id].emplace(answers_[sample].value());
   }
-  if (inputs_ && samples_.size() < kMostSamples) samples_.push_back(id);
+  if (samples_.size() < kMostSamples) samples_.push_back(id);
   return answers_[id].emplace(evaluate(id).first.sort);
 }
 

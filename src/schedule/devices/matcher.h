@@ -23,9 +23,8 @@ class DeviceMatcher {
   Symbol class_name_;
   std::vector<cel::DeviceSelector> selectors_;  ///< The class's come first.
   size_t of_class_ = 0;
-  std::optional<std::vector<cel::Mention>> inputs_{
-      std::in_place};              ///< Of all the selectors, if known.
-  std::vector<DeviceId> samples_;  ///< Devices that differ in those, and have been asked.
+  std::vector<DeviceId>
+      samples_;  ///< Devices that the selectors may tell apart, and were asked of.
   std::vector<std::optional<cel::Answer::Sort>> answers_;
 };
 
