@@ -1,5 +1,6 @@
 #include "checker/target_run.h"
 
+#include <thread>
 #include "checker/commit_filter.h"
 #include "checker/questions.h"
 #include "engine/changes/prune.h"
@@ -35,6 +36,7 @@ class TargetRun {
                  .counts_headroom = command.request.headroom,
                  .maps_nodes = command.request.maps_nodes,
                  .checks_changes = !command.request.audit,
+                 .threads = std::thread::hardware_concurrency(),
                  .policy = &config_.rules,
                  .today = today()} {
     if (group != nullptr && group->is_unmapped)

@@ -38,18 +38,6 @@ std::vector<const Manifest*> manifests_to_judge(const predict::AppliedState& sta
   return manifests;
 }
 
-Judgements judge_workloads(const facts::Facts& facts, std::vector<const Manifest*> manifests,
-                           const Options& options) {
-  std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
-  Judgements judged;
-  if (options.each && !manifests.empty()) {
-    for (const Manifest* alone : manifests) judge_batch(facts, {alone}, options, judged);
-  } else {
-    judge_batch(facts, manifests, options, judged);
-  }
-  return judged;
-}
-
 }  // namespace
 
 const policy::RulePolicy& Options::rule_policy() const {

@@ -18,12 +18,15 @@ struct Options {
   bool maps_nodes = false;
   bool checks_changes =
       false;  ///< What changed nodes, pools, classes and limits do to running workloads.
+  /// The most that judge at once, with `each`. The output does not depend on it.
+  unsigned threads = 1;
   const policy::RulePolicy* policy = nullptr;
   std::string today;  ///< `YYYY-MM-DD`, for waivers that expire.
   /// For the list of what was not checked, should the cluster have no nodes.
   std::string_view why_no_cluster =
       "no snapshot with nodes was read, so only the rules that need none ran";
-  /// Called for each pod and each proof. A caller with a clock may throw from it.
+  /// Called for each pod and each proof, on any of the threads. A caller with a clock may throw
+  /// from it.
   std::function<void()> checkpoint;
   /// If set, the other manifests are applied but not judged.
   std::function<bool(const Manifest&)> only;

@@ -30,8 +30,15 @@ struct Unknowns {
     subjects[{topic, std::move(detail)}].insert(std::move(subject));
   }
 
+  void merge(const Unknowns& other) {
+    kinds.insert(other.kinds.begin(), other.kinds.end());
+    for (const auto& [topic, more] : other.subjects)
+      subjects[topic].insert(more.begin(), more.end());
+  }
+
   std::set<Kind> kinds;  ///< That the snapshot does not show.
-  /// The claims and templates, by id, for which an allocation could not be decided.
+  /// The claims and templates, by id, for which an allocation could not be decided in the
+  /// latest batch of workloads.
   std::set<ObjectId> undecided_claims;
   std::map<std::pair<Topic, std::string>, std::set<std::string>> subjects;
 };

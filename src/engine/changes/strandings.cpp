@@ -34,6 +34,7 @@ class StrandingSearch {
         dependants_(dependants_of(state, changes_)),
         options_{.each = are_too_many_to_judge_together(dependants_),
                  .looks_ahead = false,
+                 .threads = options.threads,
                  .checkpoint = options.checkpoint} {
     Ids changed;
     for (const ObjectChange& change : changes_) {

@@ -1,6 +1,10 @@
 #include "engine/judge/batch.h"
 
+#include <atomic>
+#include <future>
+#include <ranges>
 #include "engine/capacity/headroom.h"
+#include "engine/capacity/node_map.h"
 #include "engine/judge/verdicts.h"
 #include "predict/attribution.h"
 #include "predict/prediction.h"
@@ -138,10 +142,11 @@ std::optional<std::vector<Finding>> check_without_open_fields(
   return rules::check(subject);
 }
 
-}  // namespace
-
-void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
-                 const Options& options, Judgements& judged) {
+/// For workloads that are applied together. Live autoscalers are judged beside the first batch.
+Judgements judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
+                       const Options& options, NodeMapper& node_mapper, bool is_first) {
+  facts.state().unknowns().undecided_claims.clear();  // No batch may see what an earlier one met.
+  Judgements judged;
   Batch batch(facts, workloads, options.explain);
   for (const predict::PodSetOutcome& outcome : batch.outcomes()) {
     const predict::AppliedPodSet& applied = outcome.applied;
@@ -149,7 +154,7 @@ void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& 
     WorkloadAssessment summary = summarise(subject);
     if (options.explain) summary.nodes = batch.survey(outcome);
     if (summary.verdict != Verdict::Unknown && !applied.refusal) {
-      if (options.maps_nodes) summary.map = judged.node_mapper.map(batch.simulated(), outcome);
+      if (options.maps_nodes) summary.map = node_mapper.map(batch.simulated(), outcome);
       if (options.counts_headroom && !applied.traits().one_per_node)
         summary.headrooms = {headroom_of(batch.simulated(), outcome)};
     }
@@ -171,8 +176,52 @@ void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& 
     if (options.looks_ahead)
       add_scale_limit(batch.changes(), outcome, &batch.simulated(), judged.scale_limits);
   }
-  if (!std::exchange(judged.has_live_limits, true))
-    add_live_scale_limits(batch.changes(), judged.scale_limits);
+  if (is_first) add_live_scale_limits(batch.changes(), judged.scale_limits);
+  return judged;
+}
+
+/// Each thread applies the files for itself, which pays only for this many workloads.
+constexpr size_t kLeastWorkloadsPerThread = 32;
+
+}  // namespace
+
+Judgements judge_workloads(const facts::Facts& facts, std::vector<const Manifest*> manifests,
+                           const Options& options) {
+  std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
+  NodeMapper mapper;
+  if (!options.each || manifests.empty())
+    return judge_batch(facts, manifests, options, mapper, true);
+
+  std::vector<Judgements> alone(manifests.size());
+  std::atomic<size_t> next = 0;
+  const auto take_turns = [&](const facts::Facts& own) {
+    for (size_t at = next++; at < manifests.size(); at = next++)
+      alone[at] = judge_batch(own, {manifests[at]}, options, mapper, at == 0);
+  };
+  const predict::AppliedState& state = facts.state();
+  // The node maps share one budget, which goes to the workloads in file order.
+  const size_t threads = std::min<size_t>(options.maps_nodes ? 1 : options.threads,
+                                          manifests.size() / kLeastWorkloadsPerThread);
+  std::vector<std::future<std::unique_ptr<const predict::AppliedState>>> workers;
+  while (workers.size() + 1 < threads) {
+    workers.push_back(std::async(std::launch::async, [&] {
+      auto own = std::make_unique<const predict::AppliedState>(
+          state.cluster(), state.deploy(), state.settings(), options.checkpoint);
+      take_turns(facts::Facts(*own));
+      return own;
+    }));
+  }
+  take_turns(facts);
+
+  Judgements judged;
+  for (auto& worker : workers)
+    state.unknowns().merge(judged.states.emplace_back(worker.get())->unknowns());
+  // From the end, since `merge` keeps what it has and the last namesake's limit counts.
+  for (Judgements& one : std::views::reverse(alone)) {
+    judged.workloads.merge(one.workloads);
+    judged.scale_limits.merge(one.scale_limits);
+  }
+  return judged;
 }
 
 }  // namespace schedlint::engine

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "engine/capacity/node_map.h"
+#include <memory>
+#include <vector>
 #include "engine/engine.h"
 #include "engine/judge/scale_limits.h"
 #include "facts/facts.h"
@@ -18,13 +19,13 @@ struct Judgement {
 struct Judgements {
   std::map<const Manifest*, Judgement> workloads;
   ScaleLimits scale_limits;
-  NodeMapper node_mapper;
-  bool has_live_limits =
-      false;  ///< Those of live targets are looked for once, beside the first batch.
+  /// The other threads' states, which the limits point into.
+  std::vector<std::unique_ptr<const predict::AppliedState>> states;
 };
 
-/// Predicts, proves and words what becomes of workloads that are applied together.
-void judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
-                 const Options& options, Judgements& judged);
+/// Predicts, proves and words what becomes of the workloads among the manifests. What any thread
+/// could not check is noted in the state of `facts`.
+Judgements judge_workloads(const facts::Facts& facts, std::vector<const Manifest*> manifests,
+                           const Options& options);
 
 }  // namespace schedlint::engine

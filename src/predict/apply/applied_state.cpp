@@ -36,6 +36,7 @@ AppliedState::AppliedState(const Cluster& cluster, const Deploy& deploy,
   for (const NodePool& declared : settings.node_pools) pools_.push_back(&declared);
   std::erase_if(pools_, [](const NodePool* pool) { return pool->meta.deleting; });
   std::ranges::stable_sort(pools_, std::greater(), &NodePool::weight);
+  if (!pools_.empty()) list_daemon_sets();
 
   for (const CustomResource& type : deploy.other_kinds) {
     for (const vendors::Addition addition : vendors::additions_of(type))
@@ -61,15 +62,13 @@ const std::vector<AppliedState::Contender>& AppliedState::contenders() const {
   return *contenders_;
 }
 
-const std::vector<const Workload*>& AppliedState::daemon_sets() const {
-  if (daemon_sets_) return *daemon_sets_;
-  std::vector<const Workload*>& all =
-      daemon_sets_.emplace(cluster().objects().list<Workload>({}, Kind::DaemonSet));
-  std::erase_if(all, [&](const Workload* live) { return manifest_of(live->meta) != nullptr; });
+void AppliedState::list_daemon_sets() {
+  daemon_sets_ = cluster().objects().list<Workload>({}, Kind::DaemonSet);
+  std::erase_if(daemon_sets_,
+                [&](const Workload* live) { return manifest_of(live->meta) != nullptr; });
   for (const Manifest* manifest : manifests_) {
-    if (manifest->meta().kind == Kind::DaemonSet) all.push_back(manifest->as<Workload>());
+    if (manifest->meta().kind == Kind::DaemonSet) daemon_sets_.push_back(manifest->as<Workload>());
   }
-  return all;
 }
 
 const std::string& AppliedState::unknown_autoscaler() const {

@@ -27,7 +27,9 @@ struct AdmissionChoice {
   bool has_suspected_plugins = false;  ///< See `ClusterPlatform`.
 };
 
-/// The snapshot with everything but the workloads applied.
+/// The snapshot with everything but the workloads applied. It keeps notes and caches, so each
+/// thread has its own. Threads share only the cluster, the deploy and the settings, and write to
+/// none.
 class AppliedState {
  public:
   struct Duplicate {
@@ -100,8 +102,8 @@ class AppliedState {
   /// What each quota has counted before any pod is made. The quota ledger fills it in.
   std::map<const ResourceQuota*, ResourceList>& quota_usage() const { return quota_usage_; }
 
-  /// The live ones and those of the files.
-  const std::vector<const Workload*>& daemon_sets() const;
+  /// The live ones and those of the files. Only pools need them, so it is empty without any.
+  const std::vector<const Workload*>& daemon_sets() const { return daemon_sets_; }
 
   /// Heaviest first.
   const std::vector<const NodePool*>& pools() const { return pools_; }
@@ -146,6 +148,7 @@ class AppliedState {
 
  private:
   void choose_manifests();
+  void list_daemon_sets();
   void apply(const Manifest& manifest);
   void apply_node(const Manifest& manifest);
 
@@ -169,8 +172,8 @@ class AppliedState {
   std::map<std::string, Refusal> refused_claims_;
   std::vector<const Meta*> open_objects_;
   std::vector<const NodePool*> pools_;
+  std::vector<const Workload*> daemon_sets_;
   mutable std::optional<std::string> unknown_autoscaler_;
-  mutable std::optional<std::vector<const Workload*>> daemon_sets_;
   mutable std::map<const ResourceQuota*, ResourceList> quota_usage_;
   mutable std::optional<std::vector<Contender>> contenders_;
   std::map<vendors::Addition, std::vector<const CustomResource*>> bringing_;
