@@ -4,9 +4,12 @@
 #include <cstdlib>
 #include <set>
 
+#include <map>
 #include "engine/engine.h"
+#include "facts/possible_changes.h"
 #include "model/text.h"
 #include "predict/prediction.h"
+#include "prove/prover.h"
 #include "read/snapshot.h"
 #include "report/report.h"
 #include "schedule/scheduler.h"
@@ -58,6 +61,76 @@ class Property : public testing::Test {
     return {{any_pod("web"), 1 + below(3)}, {any_pod("api"), 1 + below(3)}};
   }
 
+  /// Gives `web` running pods of an earlier template, if those have room.
+  static void add_old_revision(plain::Cluster& cluster, plain::Deployment& web) {
+    web.max_surge = below(2);
+    web.max_unavailable = web.max_surge == 0 || one_in(3) ? 1 : 0;
+    plain::Pod old = one_in(3) ? any_pod("web") : web.pod;
+    if (old.storage == plain::Storage::LocalDisk) old.storage = plain::Storage::None;
+    plain::Cluster with = cluster;
+    for (int replica = 0; replica < web.replicas; ++replica) {
+      std::vector<size_t> open;
+      for (size_t node = 0; node < with.nodes.size(); ++node) {
+        if (with.admits(old, node)) open.push_back(node);
+      }
+      if (open.empty()) return;
+      with.pods.push_back({old, open[static_cast<size_t>(below(open.size()))], true});
+    }
+    cluster = with;
+  }
+
+  static void add_priorities(plain::Cluster& cluster, std::vector<plain::Deployment>& deploy) {
+    for (plain::Placed& placed : cluster.pods) placed.pod.priority = below(3);
+    for (plain::Deployment& one : deploy) one.pod.priority = below(3);
+  }
+
+  static void add_volumes(plain::Cluster& cluster, std::vector<plain::Deployment>& deploy) {
+    for (plain::Node& node : cluster.nodes) node.free_disks = below(3);
+    if (!cluster.pods.empty() && one_in(3)) cluster.pods[0].pod.storage = plain::Storage::OnePod;
+    for (plain::Deployment& one : deploy) one.pod.storage = static_cast<plain::Storage>(below(4));
+  }
+
+  struct ProofCounts {
+    int of_rollouts = 0;
+    int of_other_pods = 0;
+    int of_volumes = 0;
+  };
+
+  /// Searches every run of each workload that has a proof. The engine would look for one only if
+  /// its predicted run failed, which hides most false bounds, so the prover is asked directly.
+  template <typename Vary>
+  static ProofCounts proofs_that_hold(const Vary& vary) {
+    ProofCounts proofs;
+    EXPECT_TRUE(rc::check([&] {
+      plain::Cluster cluster = any_cluster();
+      std::vector<plain::Deployment> deploy = any_release();
+      vary(cluster, deploy);
+      const std::string snapshot = surroundings_of(cluster) + to_yaml(cluster);
+      const std::string manifests = to_yaml(deploy[0]) + to_yaml(deploy[1]);
+      RC_LOG() << snapshot << manifests;
+      const Cluster base = indexed(snapshot);
+      const Parsed parsed = parse(manifests);
+      const ClusterSettings none;
+      const predict::AppliedState state(base, parsed.deploy, none);
+      const predict::Prediction run = predict::predict(state, state.manifests(), false);
+      const facts::Facts facts(state);
+      const facts::PossibleChanges changes(facts, run.outcomes);
+      for (size_t at = 0; at < deploy.size(); ++at) {
+        const predict::PodSetOutcome& outcome = run.outcomes.at(at);
+        const auto failure = prove::diagnose(facts::PodSetFacts(changes, outcome), outcome.sample);
+        if (!failure || !failure->proved()) continue;
+        RC_ASSERT_FALSE(can_complete(cluster, deploy, at));
+        const Cause& why = failure->obstacle.cause;
+        proofs.of_rollouts += failure->rollout ? 1 : 0;
+        proofs.of_other_pods +=
+            is_any_of<cause::RepelledByPods, cause::HostPortConflict>(why) ? 1 : 0;
+        proofs.of_volumes +=
+            is_any_of<cause::VolumeUnreachable, cause::ClaimUnavailable>(why) ? 1 : 0;
+      }
+    }));
+    return proofs;
+  }
+
   static Cluster indexed(const std::string& snapshot) {
     Cluster cluster;
     RC_ASSERT(!read::read_snapshot({"cluster", snapshot}, cluster));
@@ -81,6 +154,27 @@ TEST_F(Property, NoPlacementContradictsAProof) {
     }
   }));
   EXPECT_GT(proofs, 50);
+}
+
+TEST_F(Property, NoRolloutContradictsAProof) {
+  const auto roll = [](auto& cluster, auto& deploy) { add_old_revision(cluster, deploy[0]); };
+  EXPECT_GT(proofs_that_hold(roll).of_rollouts, 3);
+}
+
+TEST_F(Property, NoPreemptionContradictsAProof) {
+  EXPECT_GT(proofs_that_hold(add_priorities).of_other_pods, 3);
+}
+
+TEST_F(Property, NoBindingOfVolumesContradictsAProof) {
+  EXPECT_GT(proofs_that_hold(add_volumes).of_volumes, 3);
+}
+
+TEST_F(Property, NoMixOfThoseContradictsAProof) {
+  proofs_that_hold([](auto& cluster, auto& deploy) {
+    add_priorities(cluster, deploy);
+    add_volumes(cluster, deploy);
+    add_old_revision(cluster, deploy[0]);
+  });
 }
 
 // Pod after pod on one trial, so that what a cycle keeps for the next is tried too.
@@ -164,7 +258,8 @@ TEST_F(Property, TheOrderOfNodesAndFilesChangesNoProvedFinding) {
   const auto proved = [](const plain::Cluster& cluster, const std::string& manifests) {
     std::set<std::string> found;
     for (const Finding& finding : assess(to_yaml(cluster), manifests).findings) {
-      if (finding.severity() == Severity::Error) found.insert(finding.object.str() + " " + finding.rule);
+      if (finding.severity() == Severity::Error)
+        found.insert(finding.object.str() + " " + finding.rule);
     }
     return found;
   };
