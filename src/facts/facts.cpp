@@ -93,7 +93,9 @@ bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
 
 bool Facts::may_differ(const Manifest& manifest, Premises& premises, Aspect aspect) {
   return std::ranges::any_of(manifest.unknown_fields, [&](const UnknownField& field) {
-    return aspect_of(manifest, field.path) == aspect &&
+    return (field.shown == UnknownField::Shown::Unread
+                ? Aspect::Revision
+                : aspect_of(manifest, field.path)) == aspect &&
            premises.allows(Uncertainty{Uncertainty::Sort::Described, field.why});
   });
 }

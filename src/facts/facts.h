@@ -80,7 +80,7 @@ class Facts {
   bool may_get_past(const Manifest& manifest, const FieldProblem& problem,
                     Premises& premises) const;
   /// What a field of a manifest decides.
-  enum class Aspect : uint8_t { Count, Security, Placement };
+  enum class Aspect : uint8_t { Count, Security, Revision, Placement };
   /// Whether the deploy may give such a field another value than the one that was read.
   static bool may_differ(const Manifest& manifest, Premises& premises,
                          Aspect aspect = Aspect::Placement);

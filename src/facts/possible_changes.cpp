@@ -48,7 +48,7 @@ bool drives_off(const Taint& taint, const Pod& pod) {
 
 const PossibleChanges::Listed& PossibleChanges::listed() const {
   if (listed_) return *listed_;
-  Listed& listed = listed_.emplace();
+  Listed& listed = listed_.emplace(Listed{});
   std::unordered_set<const Pod*> managed;
   for (const PodSetOutcome& outcome : outcomes_) {
     add(outcome, listed);
@@ -76,6 +76,9 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
   const bool may_differ = is_open || autoscaler != nullptr;
   const bool may_shrink =
       is_open || (autoscaler != nullptr && autoscaler->min_replicas < std::ssize(applied.pods));
+  for (const UnknownField& field : applied.manifest->unknown_fields) {
+    if (field.is_identity()) listed.unknown_name = &field;
+  }
   for (const OwnPod& own : applied.ending) listed.leaving.insert(own.pod);
   if (may_shrink || applied.may_remove_pods()) {
     for (const OwnPod& own : applied.pods) listed.leaving.insert(own.pod);
@@ -142,6 +145,10 @@ bool PossibleChanges::stays(Placement placement, const PodSetOutcome& judged, co
   if (state().deploy().in_flight &&
       facts_.owners().share_a_deploy(pod, judged.applied.workload()) &&
       premises.allows(Uncertainty{Uncertainty::Sort::RestOfDeploy}))
+    return false;
+  if (const UnknownField* name = listed().unknown_name;
+      name != nullptr &&
+      premises.allows(Uncertainty{Uncertainty::Sort::Described, "another workload's " + name->why}))
     return false;
   const Workload* top = predict::controller_of(state().cluster(), pod);
   if (top != nullptr && state().plan().may_prune(top->meta) &&

@@ -52,6 +52,7 @@ class PossibleChanges {
     std::vector<Arrival> arrivals;
     std::unordered_set<const Pod*> leaving;
     std::vector<const predict::PodSetOutcome*> new_daemon_sets;
+    const UnknownField* unknown_name = nullptr;  ///< Of a workload that may so replace any other.
   };
 
   /// Most runs have no failure, and never need it.

@@ -91,11 +91,16 @@ struct UnknownField {
     Likely,       ///< The value that the repository gives, which something unseen may override.
     Default,      ///< A chart's own, which unseen values are there to replace.
     Placeholder,  ///< A word that means nothing.
+    Unread,       ///< The same, where no check reads it. It still makes the template look changed.
   };
 
   FieldPath path;  ///< Empty for the whole object.
   std::string why;
   Shown shown = Shown::Likely;
+
+  bool is_identity() const {
+    return path == FieldPath{"metadata", "name"} || path == FieldPath{"metadata", "namespace"};
+  }
 };
 
 /// An object to judge.
@@ -106,7 +111,7 @@ struct Manifest {
   std::vector<FieldProblem> problems;
   std::vector<InlineWaiver> waivers;
   DeployMarks deploy;
-  std::vector<UnknownField> unknown_fields;  ///< Of those that a check reads.
+  std::vector<UnknownField> unknown_fields;
   /// The workload as it is stored if null labels and amounts are kept. Null if it has none.
   ObjectPtr with_nulls;
   /// What Pod Security, as of release 1.`minor`, finds in one of its templates. It is asked only

@@ -70,7 +70,7 @@ TEST_F(Policy, AnOverrideAppliesWhereAllThatItStatesHolds) {
 }
 
 TEST_F(Policy, NamesThePathsToLintAndToLeaveOut) {
-  folder.write("apps/vendor/broken.yaml", "{kind: Pod, [");
+  folder.write("apps/vendor/broken.yaml", "{kind: Pod, spec: [");
   const cli::Outcome outcome = run("paths: [apps]\nexclude: [apps/vendor]", {});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, testing::StartsWith("apps/web.yaml:9:5: error"));
@@ -132,7 +132,6 @@ TEST(Severity, NoSettingTurnsASuspicionIntoAnError) {
       all_errors += fmt::format("  {}: error\n", id);
   }
   size_t suspicions = 0;
-  size_t raised = 0;
   for (const auto& entry :
        std::filesystem::directory_iterator(source_path("tests/recordings/cases"))) {
     for (const Finding& finding : assess(read_file(entry.path() / "snapshot.json"),
@@ -142,11 +141,11 @@ TEST(Severity, NoSettingTurnsASuspicionIntoAnError) {
           finding.notes, [](const std::string& note) { return note.starts_with("not proved"); });
       EXPECT_FALSE(is_unproved && finding.is_error()) << entry.path();
       suspicions += is_unproved ? 1 : 0;
-      raised += std::holds_alternative<Advice>(finding.ground) && finding.is_error() ? 1U : 0U;
     }
   }
   EXPECT_GT(suspicions, 0U);
-  EXPECT_GT(raised, 0U);
+  const std::string advised = workload("Deployment", "", "tolerations: [{operator: Exists}]");
+  EXPECT_TRUE(assess(header() + node("a"), advised, all_errors).findings.at(0).is_error());
 }
 
 }  // namespace

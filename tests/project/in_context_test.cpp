@@ -9,7 +9,7 @@ using testing::Not;
 TEST_F(Repository, InContextTheNamedFileWinsOverANamesakeAndAloneCanFail) {
   folder.write("dev/web.yaml", on_ssd);
   folder.write("prod/web.yaml", workload("Deployment", "", "") + other_on_ssd);
-  folder.write("tools/broken.yaml", "{kind: Pod, [");
+  folder.write("tools/broken.yaml", "{kind: Pod, spec: [");
   folder.write("tools/web.yaml", workload("Deployment", "", "", "image: app", "tool"));
   EXPECT_THAT(on_cluster({"--in-context", "dev/web.yaml"}).out, HasSubstr("dev/web.yaml:2:"));
   const cli::Outcome outcome = on_cluster({"--in-context", "tools/web.yaml"});

@@ -75,7 +75,8 @@ Assessment assess(const std::string& snapshot, const std::string& manifests,
   for (const InputError& error : parsed.errors) {
     throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.span.line, error.message));
   }
-  return engine::assess(cluster, parsed.deploy, settings.cluster_settings);
+  return engine::assess(cluster, parsed.deploy, settings.cluster_settings,
+                        {.policy = &settings.rules});
 }
 
 std::string outline(const Assessment& assessment, size_t workload) {

@@ -19,7 +19,7 @@ bool marks(const Finding& finding, const UnknownField& field) {
 const UnknownField* marked_field(const Manifest& manifest, const Finding& finding) {
   const UnknownField* deepest = nullptr;
   for (const UnknownField& field : manifest.unknown_fields) {
-    if (marks(finding, field) &&
+    if (field.shown != Shown::Unread && marks(finding, field) &&
         (deepest == nullptr || field.path.steps().size() > deepest->path.steps().size()))
       deepest = &field;
   }

@@ -27,7 +27,13 @@ void note_stand_ins(Manifest& manifest) {
   });
   std::vector<FieldPath> fields;
   if (may_hold_unknown_field(manifest.meta().ns.view())) fields = {{"metadata", "namespace"}};
-  if (may_hold_unknown_field(manifest.source->document().text()))
+  const bool has_stand_in = may_hold_unknown_field(manifest.source->document().text());
+  if (has_stand_in && !manifest.pod_sets().empty())
+    manifest.unknown_fields.push_back(
+        {{},
+         "with the values that the repository does not show, its template may be the live one",
+         Shown::Unread});
+  if (has_stand_in)
     visit_object(manifest,
                  [&](const read::Value& object) { append(fields, unknown_fields_in(object)); });
   for (const FieldPath& field : fields) {
@@ -65,7 +71,13 @@ std::string why_inexact(const Release& release) {
 }
 
 /// A quota or a class bears on every workload, so one with an unknown field counts as unread.
+/// So in part does a workload whose pods may be any other's affinity target.
 void set_other_objects_aside(Deploy& deploy) {
+  for (const Manifest& manifest : deploy.manifests) {
+    deploy.incomplete |= std::ranges::any_of(manifest.unknown_fields, [](const UnknownField& one) {
+      return one.is_identity() || one.path.parent().last_key() == "labels";
+    });
+  }
   deploy.incomplete |=
       std::erase_if(deploy.manifests, [](const Manifest& one) {
         return one.pod_sets().empty() &&
@@ -104,7 +116,8 @@ void note_overridable_fields(Release& release, const Release* with_stand_ins) {
       manifest.unknown_fields.push_back({{"metadata", "name"}, why});
     } else if (twin->source->document().text() != manifest.source->document().text()) {
       for (const UnknownField& field : twin->unknown_fields)
-        manifest.unknown_fields.push_back({field.path, why});
+        manifest.unknown_fields.push_back(
+            {field.path, why, field.shown == Shown::Unread ? field.shown : Shown::Likely});
     }
   }
   set_other_objects_aside(release.deploy);

@@ -1,6 +1,7 @@
 #include "project/render/stand_ins.h"
 
 #include "model/collections.h"
+#include "model/pod_fields.h"
 #include "model/text.h"
 #include "project/render/bytes.h"
 
@@ -11,7 +12,7 @@ constexpr std::string_view kStandIn = "unknown-to-schedlint-";
 constexpr std::string_view kEncrypted = "ENC[AES256_GCM,";
 
 /// No filter, score or admission check reads these.
-bool is_inert(const FieldPath& parent, std::string_view key) {
+bool is_inert(const read::Value& map, const FieldPath& parent, std::string_view key) {
   constexpr auto kKeys = std::to_array<std::string_view>(
       {"annotations",    "args",          "command",  "configMap",
        "containerPort",  "dnsConfig",     "env",      "envFrom",
@@ -21,8 +22,11 @@ bool is_inert(const FieldPath& parent, std::string_view key) {
        "sops",           "startupProbe",  "timeZone", "volumeMounts",
        "workingDir"});
   if (parent == FieldPath{"metadata"} && key == "labels") return true;
-  const std::string_view map = parent.last_key();
-  return contains(kKeys, key) && map != "nodeSelector" && !map.ends_with("abels");
+  if (parent.last_key() == "spec" && map.find("containers") != nullptr &&
+      parent.parent().last_key() == "template")
+    return !reader_of_pod_field(key);
+  return contains(kKeys, key) && parent.last_key() != "nodeSelector" &&
+         !parent.last_key().ends_with("abels");
 }
 
 void add_unknown_fields(const read::Value& value, const FieldPath& path,
@@ -32,7 +36,7 @@ void add_unknown_fields(const read::Value& value, const FieldPath& path,
   size_t index = 0;
   for (const read::Value& child : value.children()) {
     const bool is_map = value.type == read::Value::Type::Map;
-    if (!is_map || !is_inert(path, child.key))
+    if (!is_map || !is_inert(value, path, child.key))
       add_unknown_fields(child, is_map ? path / child.key : path / index++, found);
   }
 }
