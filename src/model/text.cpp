@@ -101,7 +101,7 @@ std::string without_credentials(std::string_view text) {
        scheme = text.find("://")) {
     clean += text.substr(0, scheme + 3);
     text.remove_prefix(scheme + 3);
-    std::string_view url = text.substr(0, text.find_first_of(" \t\r\n\"'`"));
+    std::string_view url = text.substr(0, text.find_first_of(" \t\r\n\"`"));
     text.remove_prefix(url.size());
     // A password may hold a `/`, and an `@` in a path may start a version or a digest.
     const std::string_view host = url.substr(0, url.find('/'));

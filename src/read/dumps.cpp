@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
+#include <set>
 
 #include "model/collections.h"
 #include "model/kinds.h"
@@ -61,6 +63,20 @@ bool may_hold_objects(std::string_view text) {
          });
 }
 
+/// What a redirected `kubectl get` leaves when it fails or is interrupted.
+bool is_failed_capture(std::string_view text) {
+  constexpr size_t kBeforeTheName = 200;
+  return text.size() < 2 || lowercase(text.substr(0, 5)) == "error" ||
+         (text.size() < kBeforeTheName && has_text(text.substr(0, 16), "api") &&
+          !has_text(text, "metadata"));
+}
+
+bool is_one_node(std::string_view text) {
+  constexpr size_t kLargestNode = size_t{1} << 20U;
+  return text.size() < kLargestNode && has_text(text, "allocatable") && has_text(text, "Node") &&
+         !has_text(text, "\nitems:") && !has_text(text, "\"items\"");
+}
+
 }  // namespace
 
 std::vector<std::string> snapshot_files(const FileSystem& files, const std::string& path) {
@@ -79,10 +95,18 @@ void load_snapshot(const FileSystem& files, const std::string& path, SnapshotSin
                    std::vector<InputError>& errors,
                    const std::function<void(const std::string&)>& starts) {
   bool has_objects = false;
+  std::multimap<std::string, std::string> failed_captures;  // By folder.
+  std::set<std::string> node_folders;
   for (const std::string& file : snapshot_files(files, path)) {
     const Strays strays = file == path ? Strays::Refused : Strays::PassedOver;
     SourceTextPtr text = files.load(file, limits::kSnapshotBytes, errors, ReadMode::Mapped);
-    if (text && strays == Strays::PassedOver && !may_hold_objects(text->text())) continue;
+    const std::string folder = std::filesystem::path(file).parent_path();
+    if (text && strays == Strays::PassedOver && !may_hold_objects(text->text())) {
+      if (is_failed_capture(text->text())) failed_captures.emplace(folder, file);
+      continue;
+    }
+    if (text && strays == Strays::PassedOver && is_one_node(text->text()))
+      node_folders.insert(folder);
     has_objects = true;
     if (starts) starts(file);
     if (!text) continue;
@@ -91,6 +115,13 @@ void load_snapshot(const FileSystem& files, const std::string& path, SnapshotSin
     if (const SourceTextPtr readable = error ? with_redactions_readable(*text) : nullptr)
       error = read_snapshot(*readable, sink, strays);
     if (error) errors.push_back(std::move(*error));
+  }
+  for (const auto& [folder, file] : failed_captures) {
+    if (node_folders.contains(folder))
+      errors.push_back(
+          {.file = file,
+           .message = "is empty or cut short, and lies among files that each hold a node",
+           .help = "capture it again, or delete it if it stands for no node"});
   }
   if (!has_objects)
     errors.push_back({.file = path,

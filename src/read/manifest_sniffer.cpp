@@ -22,8 +22,6 @@ class TopKeys {
   bool add(std::string_view entry) {
     const std::string_view key = leading_word(entry);
     const std::string folded = lowercase(key);
-    if (folded == "kind" && kind_named(leading_word(entry.substr(entry.find(key) + key.size()))))
-      return true;
     size_t index = 0;
     for (const char* usual : {"apiversion", "kind", "metadata", "spec"}) {
       if (folded == usual) seen_.set(index);
@@ -82,10 +80,29 @@ bool has_manifest_in_document(std::string_view text) {
   return false;
 }
 
+/// For a manifest that a paste, an encoding or colour codes have left with no shape.
+bool names_a_kind_anywhere(std::string_view text) {
+  constexpr size_t kLargestByHand = size_t{1} << 20U;
+  constexpr size_t kBetweenKeyAndValue = 16;
+  if (text.size() > kLargestByHand) return false;
+  const std::string ascii = replace_all(text, std::string_view("\0", 1), "");
+  if (!has_text(ascii, "apiVersion")) return false;
+  const std::vector<std::string_view> after_each = split(ascii, "kind");
+  return std::any_of(after_each.begin() + 1, after_each.end(), [&](std::string_view rest) {
+    rest = rest.substr(0, rest.find('\n'));
+    const size_t name =
+        rest.substr(0, kBetweenKeyAndValue).find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (name == std::string_view::npos) return false;
+    rest.remove_prefix(name);
+    return kind_named(leading_word(rest)).has_value();
+  });
+}
+
 }  // namespace
 
 bool may_be_manifest(std::string_view text) {
-  return std::ranges::any_of(split(text, "\n---"), has_manifest_in_document);
+  return std::ranges::any_of(split(text, "\n---"), has_manifest_in_document) ||
+         names_a_kind_anywhere(text);
 }
 
 }  // namespace schedlint::read

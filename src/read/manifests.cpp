@@ -45,7 +45,8 @@ size_t items_all_of_kind(std::string_view document, std::string_view kind) {
 void refuse_untyped(const Value& object, ObjectType type) {
   const bool looks_like_one =
       object.find("metadata") != nullptr && (!type.empty() || object.find("spec") != nullptr);
-  if (!looks_like_one && !kind_named(type.kind)) return;
+  // A chart's values may have a `kind` too.
+  if (!looks_like_one && (!kind_named(type.kind) || object.count > 1)) return;
   throw SyntaxError(object.offset, fmt::format("this object has no `{}`",
                                                type.kind.empty() ? "kind" : "apiVersion"));
 }
@@ -164,7 +165,7 @@ class ManifestReader {
   void add_all(const std::shared_ptr<const Tree>& tree) {
     try {
       refuse_bare_sequence(tree->root);
-      refuse_cut_list(*tree);
+      refuse_cut_list(*tree, text_->text());
     } catch (const SyntaxError& error) {
       fail(error);
     }

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <future>
+#include <map>
 #include <set>
 
 #include "model/collections.h"
@@ -87,6 +88,10 @@ class SnapshotReader {
             .message = "is empty, so it is no snapshot",
             .help = std::string(kHowToTakeOne)});
     }
+    for (const auto& [kind, offset] : unfinished_lists_) {
+      if (offset > 0)
+        fail(text_.error({offset, "this is only one page of a list", std::string(kHowToTakeOne)}));
+    }
     if (!has_header_) {
       if (has_differences_) fail(text_.error(altered_snapshot(0, "its header is gone")));
       for (const auto& [kind, ns] : held_) sink_.declare_complete(kind, ns);
@@ -154,12 +159,11 @@ class SnapshotReader {
   }
 
   /// Half a cluster could prove what is false. Throws SyntaxError.
-  void refuse_partial(const Tree& tree) const {
-    refuse_cut_list(tree);
-    if (const Value* next_page = value_at(tree.root, {"metadata", "continue"});
-        next_page != nullptr && !next_page->text.empty())
-      throw SyntaxError(next_page->key_offset, "this is only one page of a list",
-                        std::string(kHowToTakeOne));
+  void refuse_partial(const Tree& tree) {
+    refuse_cut_list(tree, text_.text());
+    const Value* next_page = value_at(tree.root, {"metadata", "continue"});
+    unfinished_lists_[std::string(tree.root.text_at("kind"))] =
+        next_page != nullptr && !next_page->text.empty() ? next_page->key_offset : 0;
     const Value* stated = value_at(tree.root, {"schedlint", kItemsDigest});
     const Value* version = value_at(tree.root, {"schedlint", "version"});
     if (stated == nullptr || !sums_items_ || version == nullptr ||
@@ -286,6 +290,8 @@ class SnapshotReader {
   bool sums_items_;
   std::vector<std::pair<size_t, uint64_t>> item_digests_;  ///< By the item's offset.
   bool has_differences_ = false;
+  /// By kind: where its latest page says that more follow, or 0.
+  std::map<std::string, size_t> unfinished_lists_;
   Symbol default_namespace_{"default"};
   LivePodDecoder pods_;
   PatchReader patches_;

@@ -23,7 +23,7 @@ class Cli : public testing::Test {
 };
 
 TEST_F(Cli, BadInputGetsOneMessageAndHidesNoFinding) {
-  folder.write("app/a.yaml", "a: {{ x }}\nkind: Pod\n---\nb: {{ y }}\n");
+  folder.write("app/a.yaml", "a: {{ x }}\nkind: Pod\nspec:\n---\nb: {{ y }}\n");
   folder.write("app/deep/b.yml", refused);
   folder.write("app/.git/c.yaml", "[");
   folder.write("app/notes.txt", "[");

@@ -21,7 +21,7 @@ class PreCommit(Workspace):
         revision = checked(self.call("git", "rev-parse", "HEAD", folder=source)).strip()
         self.write(".pre-commit-config.yaml", {"repos": [{"repo": source.as_uri(), "rev": revision, "hooks": [{"id": hook}]}]})
         self.write("old/broken.yaml", deployment("old", nodeSelector={"ssd": True}))
-        self.write("old/unreadable.yaml", "{kind: Pod, [")
+        self.write("old/unreadable.yaml", "{kind: Pod, spec: [")
         self.write("platform/classes.yaml", HIGH)
         checked(self.commit())
         checked(self.call(PRE_COMMIT, "install"))

@@ -9,27 +9,28 @@ using testing::Not;
 
 TEST(ManifestSniffer, ABrokenManifestCountsAndOtherFilesDoNot) {
   for (const char* text :
-       {"apiVersion: v1\n kind: Pod\n\tx", "# a\n---\nkind: Deployment\n", "metadata: {}\nspec: {}",
-        "apiVersion v1\nkind Widget", "a: b\n---\n  apiVersion: v1\n  items: []",
-        "- apiVersion: v1\n  kind: Secret",
+       {"apiVersion: v1\n kind: Pod\n\tx", "# a\n---\nkind: Deployment\nspec:",
+        "apiVersion: v1\n    kind: Pod", "Warning: a\n{\"apiVersion\":\"v1\",\"kind\":\"Pod\"}",
+        "metadata: {}\nspec: {}", "apiVersion v1\nkind Widget",
+        "a: b\n---\n  apiVersion: v1\n  items: []", "- apiVersion: v1\n  kind: Secret",
         R"(// a comment
            {"metadata": {"a": "}"}, "kind": "Widget",)",
         R"([{"apiVersion": "v1", "kind": "Secret"}])",
         "<<<<<<< HEAD\napiVersion: v1\n=======\nkind: Secret",
         "{{- if .Values.on }}\napiVersion: v1\nkind: Secret"})
     EXPECT_TRUE(read::may_be_manifest(text)) << text;
-  for (const char* text :
-       {"", "[", "{\n  // strict\n  \"compilerOptions\": {}\n}", "apiVersion: v2\nname: chart",
-        "- name: a\n  k8s:\n    definition:\n      apiVersion: v1\n      kind: Pod\n      x: {{ y "
-        "}}",
-        R"({"rows": [{"apiVersion": "v1", "kind": "Pod", "metadata": {}}]})",
-        R"({"kind": "drive#files", "items": [], "text": "\"apiVersion\": 1"})"})
+  for (const char* text : {"", "[", "{\n  // strict\n  \"compilerOptions\": {}\n}",
+                           "apiVersion: v2\nname: chart", "kind: DaemonSet\nimage: a",
+                           R"({"rows": [{"apiVersion": "v1", "kind": "Site", "metadata": {}}]})",
+                           R"({"kind": "drive#files", "items": [], "text": "\"apiVersion\": 1"})"})
     EXPECT_FALSE(read::may_be_manifest(text)) << text;
 }
 
 TEST_F(Repository, OnlyAFileThatIsNamedOrMayBeAManifestCanBeAnError) {
   folder.write("app.yaml", workload("Deployment", "", ""));
   folder.write("web/tsconfig.json", "{\n  // strict\n  \"a\": 1,,\n}");
+  folder.write("tasks.yaml",
+               "- k8s:\n    definition:\n      apiVersion: v1\n      kind: Pod\n      x: {{ y }}");
   folder.write("roles/web/pod.yaml", "apiVersion: v1\nkind: Pod\n{% if a %}\nmetadata: {{ b }}\n");
   EXPECT_EQ(on_cluster({}).status, 0);
   EXPECT_THAT(on_cluster({}).out, HasSubstr("templates: roles/web/pod.yaml"));

@@ -57,5 +57,22 @@ TEST(Dumps, AListThatIsCutShortOrOnlyAPageIsRefused) {
   EXPECT_THAT(audit_of_dump("dump/nodes.yaml"), HasSubstr("only one page"));
 }
 
+TEST(Dumps, AFailedCaptureAmongNodesOrACutListBeforeAnotherIsRefused) {
+  const ScratchFolder folder;
+  folder.write("dump/a.yaml", node("a"));
+  for (const char* failed : {"", R"({"apiVersion": "v1", "ki)", "Error from server (Forbidden)"}) {
+    folder.write("dump/b.json", failed);
+    EXPECT_THAT(audit_of_dump("dump"), HasSubstr("is empty or cut short"));
+  }
+  const std::string cut = "apiVersion: v1\nitems:\n- " + node("a").substr(4);
+  const std::string whole = cut + "kind: NodeList\n";
+  folder.write("both.yaml", cut + whole);
+  EXPECT_THAT(audit_of_dump("both.yaml"), HasSubstr("may have been cut short"));
+  for (const char* between : {"", "metadata: {continue: a}\n---\n"}) {
+    folder.write("both.yaml", whole + between + whole);
+    EXPECT_THAT(audit_of_dump("both.yaml"), testing::StartsWith("no workload found"));
+  }
+}
+
 }  // namespace
 }  // namespace schedlint::test

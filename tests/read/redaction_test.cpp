@@ -48,6 +48,22 @@ TEST(Redaction, AToolsMessageLosesTheValuesThatItWasGiven) {
       "`...` or ... in storefront");
 }
 
+TEST(Redaction, AToolsMessageLosesTheWordsOfAnEscapedSecretAndKeepsItsOwn) {
+  EXPECT_EQ(read::without_values_of(R"(password: "swordfish\nHunter2")",
+                                    "anchor swordfish, line Hunter2"),
+            "anchor ..., line ...");
+  const std::string message = "database.password is required in production";
+  EXPECT_EQ(
+      read::without_values_of("env: production\nssl: required\npasswordKey: password\n", message),
+      message);
+}
+
+TEST_F(Repository, TheValueOfAMisplacedKeyIsNotQuoted) {
+  folder.write("app.yaml",
+               workload("Deployment", "", "", "image: app, env: [{name: A}], value: hunter2"));
+  EXPECT_THAT(cli::run({"lint", "app.yaml"}, {}).out, testing::HasSubstr("value: ..."));
+}
+
 TEST(Redaction, APatchsContextStopsShortOfASecret) {
   const std::string before = "token: a\nname: b\npool: Web\nreplicas: 1\ntoken: c\n";
   EXPECT_THAT(edit::patch_lines(before, replaced(before, "Web", "web")),

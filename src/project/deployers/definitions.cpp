@@ -113,7 +113,7 @@ std::string destination_of(const Json& object) {
         "spec.kubeConfig.configMapRef.name", "spec.kubeContext"}) {
     std::string name = text_at(object, field);
     if (name == "in-cluster" || name.starts_with("https://kubernetes.default")) return {};
-    if (!name.empty()) return name;
+    if (!name.empty()) return without_credentials(name);
   }
   return {};
 }

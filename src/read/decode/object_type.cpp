@@ -27,13 +27,17 @@ bool ObjectType::misspells(const KindInfo& row) const {
           edit_distance(kind, row.name) == 1);
 }
 
-void refuse_cut_list(const Tree& document) {
+void refuse_cut_list(const Tree& document, std::string_view source) {
   const Value& root = document.root;
   const Value* items = root.find("items");
   if (document.is_json || items == nullptr || root.find("apiVersion") == nullptr) return;
   const Value* metadata = root.find("metadata");
-  if (!root.text_at("kind").ends_with("List") &&
-      (metadata == nullptr || root.find("kind") == nullptr))
+  const bool lacks_kind = !root.text_at("kind").ends_with("List") &&
+                          (metadata == nullptr || root.find("kind") == nullptr);
+  // Another List that was appended with `>>` would supply the kind.
+  const std::string_view before = source.substr(document.begin, items->key_offset - document.begin);
+  const size_t earlier = before.rfind("\nitems:", before.size() - 2);
+  if (lacks_kind || (earlier != std::string_view::npos && !has_text(before, "\nkind: ")))
     throw SyntaxError(items->key_offset,
                       "this list has no `kind: List`, so it may have been cut short",
                       "kubectl prints that line after the last item; save its output again");

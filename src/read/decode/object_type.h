@@ -29,7 +29,7 @@ struct ObjectType {
 
 /// kubectl prints a List's `kind` after its items, so YAML that is cut short is still valid. Throws
 /// SyntaxError for such a List.
-void refuse_cut_list(const Tree& document);
+void refuse_cut_list(const Tree& document, std::string_view source);
 
 /// Visits a document, or each item if it is a list. As in kubectl, anything with `items` is one,
 /// and an item with no type of its own takes the list's.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <optional>
 
 #include "model/collections.h"
@@ -50,6 +51,7 @@ constexpr auto kPublicKeys = std::to_array<std::string_view>({"apiVersion",
                                                               "effect",
                                                               "image",
                                                               "imagePullPolicy",
+                                                              "itemsDigest",
                                                               "kind",
                                                               "maxReplicas",
                                                               "maxUnavailable",
@@ -107,6 +109,27 @@ bool lies_in_public_tree(std::string_view text, size_t line_start) {
     indent = own;
   }
   return false;
+}
+
+constexpr auto kSecretKeys =
+    std::to_array({"pass", "pwd", "secret", "token", "key", "cred", "value:"});
+
+/// Whether it may well be a tool's or a chart's own word, or a path.
+bool is_ordinary(std::string_view text) {
+  return text.substr(1).find_first_not_of("abcdefghijklmnopqrstuvwxyz./ ") ==
+         std::string_view::npos;
+}
+
+/// The runs of letters and digits. The letter of an escape such as `\n` belongs to none.
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (size_t begin = 0; begin < text.size();) {
+    const auto* end = std::find_if(text.begin() + begin, text.end(),
+                                   [](unsigned char c) { return std::isalnum(c) == 0; });
+    words.emplace_back(text.begin() + begin, end);
+    begin += words.back().size() + (end != text.end() && *end == '\\' ? 2 : 1);
+  }
+  return words;
 }
 
 class LineScanner {
@@ -230,21 +253,33 @@ bool is_compound(std::string_view scalar) {
 }
 
 std::string without_values_of(std::string_view file_text, std::string message) {
-  // A shorter value is more often a word of the message than a secret.
-  constexpr size_t kShortest = 6;
   // Go's YAML reader quotes so much of a long scalar.
   constexpr size_t kQuotedByGo = 7;
+  constexpr size_t kShortest = 4;
   for (const std::string_view line : split(file_text, "\n")) {
     const auto begin = static_cast<size_t>(line.data() - file_text.data());
     for (const PrivateValue& one : private_values(file_text, begin, begin + line.size())) {
-      const std::string_view value = unquoted(file_text.substr(one.begin, one.end - one.begin));
+      std::string_view value = unquoted(file_text.substr(one.begin, one.end - one.begin));
+      if (file_text[one.key] == '#' || value.starts_with("./")) continue;
+      std::string key = lowercase(file_text.substr(one.key, one.begin - one.key));
       // A generator's literal, a line of an env file and a `--set` are `KEY=VALUE`.
-      for (const std::string_view secret : {value, value.substr(value.find('=') + 1)}) {
-        if (secret.size() < kShortest || secret.starts_with("./") || file_text[one.key] == '#')
+      const size_t equals = value.find('=');
+      const bool is_literal = key.empty() && equals < value.size() - 2;
+      if (is_literal) {
+        key = lowercase(value.substr(0, equals));
+        value.remove_prefix(equals + 1);
+      }
+      const bool is_secret = is_literal || std::ranges::any_of(kSecretKeys, [&](const char* word) {
+                               return has_text(key, word);
+                             });
+      // A template may quote, escape or cut the value, so its words go too.
+      std::vector<std::string_view> parts = words_of(value);
+      parts.insert(parts.begin(), value);
+      for (const std::string_view part : parts) {
+        if (part.size() < kShortest || (is_ordinary(part) && (!is_secret || has_text(key, part))))
           continue;
-        message = replace_all(message, secret, "...");
-        message =
-            replace_all(message, fmt::format("`{}...", secret.substr(0, kQuotedByGo)), "`...");
+        message = replace_all(message, part, "...");
+        message = replace_all(message, fmt::format("`{}...", part.substr(0, kQuotedByGo)), "`...");
       }
     }
   }

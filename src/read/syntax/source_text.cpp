@@ -170,7 +170,7 @@ Span SourceText::span(size_t offset, size_t width, bool shows_token) const {
       mark = std::min(mark, value.begin);
       mark_end = std::max(mark_end, value.end);
     }
-    if (!shows_token || value.key >= mark_end || value.end <= mark) {
+    if (!shows_token || !is_marked) {
       hidden.push_back(value);
     } else if (is_compound(text_.substr(value.begin, value.end - value.begin))) {
       hidden.push_back({.begin = value.begin, .end = std::clamp(mark, value.begin, value.end)});
