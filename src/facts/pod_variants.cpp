@@ -23,12 +23,6 @@ AdmittedPod admit_first_pod(const predict::AppliedState& state, const AppliedPod
   return admitted;
 }
 
-bool is_same(const AdmittedPod& left, const AdmittedPod& right) {
-  return *left.pod->spec == *right.pod->spec && left.pod->meta.labels == right.pod->meta.labels &&
-         left.pod->node_name == right.pod->node_name &&
-         left.pod->volumes.size() == right.pod->volumes.size() && left.refusal == right.refusal;
-}
-
 class VariantLister {
  public:
   VariantLister(const Facts& facts, const predict::PodSetOutcome& outcome)
@@ -67,7 +61,6 @@ class VariantLister {
     const bool has_open_nulls = applied_.manifest->with_nulls && applied_.methods.differ_on_nulls();
     if (open.empty() && limit_ranges < 2 && racing.empty() && !has_open_nulls) return;
 
-    const AdmittedPod likely = admit_first_pod(state_, applied_);
     std::vector<predict::MergeChoice> ends{applied_.choice};
     if (!open.empty()) ends.push_back(applied_.other_end(true));
     const size_t first_null_end = ends.size();
@@ -83,13 +76,11 @@ class VariantLister {
       for (size_t early = 0; early < (racing.empty() ? 1U : 2U); ++early) {
         for (size_t first = 0; first < std::max<size_t>(limit_ranges, 1); ++first) {
           other.admission = {early == 1, first};
-          AdmittedPod admitted = admit_first_pod(state_, other);
-          if (is_same(admitted, likely)) continue;
           Uncertainty why{Uncertainty::Sort::LimitRangeOrder};
           if (early == 1) why = {Uncertainty::Sort::SameApply, racing.front()->title()};
           if (end > 0) why = {Uncertainty::Sort::LiveFields, sample(open)};
           if (end >= first_null_end) why = null_uncertainty();
-          variants_.push_back({std::move(why), std::move(admitted)});
+          add_if_admitted_otherwise(std::move(why), other);
         }
       }
     }
@@ -107,13 +98,11 @@ class VariantLister {
     std::erase_if(bare.set.claim_templates, [&](const ClaimTemplate& one) {
       return contains(operated.added_claims, one.name);
     });
-    if (AdmittedPod admitted = admit_first_pod(state_, bare);
-        !is_same(admitted, admit_first_pod(state_, applied_))) {
-      variants_.push_back({because(fmt::format("it turns on what the operator adds to a {}'s pods, "
-                                               "which its version and settings may change",
-                                               applied_.workload().meta.kind_name())),
-                           std::move(admitted)});
-    }
+    add_if_admitted_otherwise(
+        because(fmt::format("it turns on what the operator adds to a {}'s pods, "
+                            "which its version and settings may change",
+                            applied_.workload().meta.kind_name())),
+        bare);
     for (const auto& [field, reason] : operated.uncertain) {
       PodSpec spec = *likely_.pod->spec;
       if (field == UncertainField::Requests) add_without_requests(because(reason));
@@ -133,11 +122,9 @@ class VariantLister {
       return;
     AppliedPodSet other = applied_;
     other.admission.has_suspected_plugins = true;
-    AdmittedPod admitted = admit_first_pod(state_, other);
-    if (is_same(admitted, admit_first_pod(state_, applied_))) return;
-    variants_.push_back({{Uncertainty::Sort::AdmissionPlugins,
-                          platform.suspected() != nullptr ? platform.suspected()->name : ""},
-                         std::move(admitted)});
+    add_if_admitted_otherwise({Uncertainty::Sort::AdmissionPlugins,
+                               platform.suspected() != nullptr ? platform.suspected()->name : ""},
+                              other);
   }
 
   void add_unseen_admission() {
@@ -218,6 +205,20 @@ class VariantLister {
     return shows_revision ? nullptr : &applied_.live_set->pod;
   }
 
+  const AdmittedPod& first_pod() {
+    return first_pod_ ? *first_pod_ : first_pod_.emplace(admit_first_pod(state_, applied_));
+  }
+
+  void add_if_admitted_otherwise(Uncertainty why, const AppliedPodSet& other) {
+    AdmittedPod admitted = admit_first_pod(state_, other);
+    const AdmittedPod& likely = first_pod();
+    const Pod& pod = *admitted.pod;
+    if (*pod.spec != *likely.pod->spec || pod.meta.labels != likely.pod->meta.labels ||
+        pod.node_name != likely.pod->node_name ||
+        pod.volumes.size() != likely.pod->volumes.size() || admitted.refusal != likely.refusal)
+      variants_.push_back({std::move(why), std::move(admitted)});
+  }
+
   void add_if_changed(Uncertainty why, PodSpec spec) {
     const PodSpec& likely = *likely_.pod->spec;
     if (spec == likely) return;
@@ -225,7 +226,7 @@ class VariantLister {
     // change here.
     const bool keeps_resources =
         spec.containers == likely.containers && spec.init_containers == likely.init_containers;
-    std::optional<predict::Refusal> refusal = admit_first_pod(state_, applied_).refusal;
+    std::optional<predict::Refusal> refusal = first_pod().refusal;
     if (!keeps_resources && refusal && !refusal->resource.empty()) refusal.reset();
     variants_.push_back(
         {std::move(why), {with_spec(*likely_.pod, std::move(spec)), std::move(refusal)}});
@@ -236,6 +237,7 @@ class VariantLister {
   const AppliedPodSet& applied_;
   const AdmittedPod& likely_;
   const Symbol& ns_;
+  std::optional<AdmittedPod> first_pod_;
   std::vector<PodVariant> variants_;
 };
 

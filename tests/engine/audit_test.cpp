@@ -36,6 +36,23 @@ class Audit : public testing::Test {
   const std::string one_a_node = apart_by("kubernetes.io/hostname");
 };
 
+TEST_F(Audit, APendingPodsEphemeralClaimIsNotTakenForMissing) {
+  const std::string claim = "spec: {storageClassName: fast, accessModes: [ReadWriteOnce]}";
+  const std::string large = "containers: [{name: app, resources: {requests: {cpu: 3}}}]";
+  folder.write(
+      "cluster.yaml",
+      header() + node("a") +
+          object("storage.k8s.io/v1", "StorageClass", "name: fast",
+                 "provisioner: disk, volumeBindingMode: WaitForFirstConsumer") +
+          object("v1", "PersistentVolumeClaim", "name: waiting-data", claim) +
+          object("v1", "Pod", "name: running", "spec: {nodeName: a, " + large + "}") +
+          object("v1", "Pod", "name: waiting",
+                 "spec: {" + large + ", volumes: [{name: data, ephemeral: {volumeClaimTemplate: {" +
+                     claim + "}}}]}"));
+  EXPECT_THAT(command({"audit"}), testing::AllOf(HasSubstr("warning[insufficient-capacity]"),
+                                                 Not(HasSubstr("error["))));
+}
+
 TEST_F(Audit, AWhatIfBesideFilesSeesWorkloadsThatLoseNoPod) {
   nodes.clear();
   for (const char* name : {"a", "b", "c"}) nodes += node(name, "zone: east, pool: web");

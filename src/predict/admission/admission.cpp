@@ -111,22 +111,19 @@ class Admission {
     }
     const PriorityClass given = found.value_or(PriorityClass());
     const bool preempts = given.preempts.value_or(true);
-    if (spec_.priority.value_or(given.value) != given.value) {
-      refuse(
-          Reason::PriorityMismatch, {"priority"},
-          fmt::format("the integer value of priority ({}) must not be provided in pod spec; "
-                      "priority admission controller computed {} from the given PriorityClass name",
-                      spec_.priority.value_or(0), given.value),
-          given.meta.name);
-    } else if (spec_.preempts.value_or(preempts) != preempts) {
-      const auto name = [](bool policy) { return policy ? "PreemptLowerPriority" : "Never"; };
-      refuse(
-          Reason::PriorityMismatch, {"preemptionPolicy"},
-          fmt::format("the string value of PreemptionPolicy ({}) must not be provided in pod spec; "
-                      "priority admission controller computed {} from the given PriorityClass name",
-                      name(!preempts), name(preempts)),
-          given.meta.name);
-    }
+    const auto mismatch = [&](const char* key, const char* what, auto written, auto computed) {
+      refuse(Reason::PriorityMismatch, {key},
+             fmt::format("the {} ({}) must not be provided in pod spec; priority admission "
+                         "controller computed {} from the given PriorityClass name",
+                         what, written, computed),
+             given.meta.name);
+    };
+    const auto name = [](bool policy) { return policy ? "PreemptLowerPriority" : "Never"; };
+    if (const int32_t written = spec_.priority.value_or(given.value); written != given.value)
+      mismatch("priority", "integer value of priority", written, given.value);
+    if (spec_.preempts.value_or(preempts) != preempts)
+      mismatch("preemptionPolicy", "string value of PreemptionPolicy", name(!preempts),
+               name(preempts));
     spec_.priority_class = Symbol(given.meta.name);
     spec_.priority = given.value;
     spec_.preempts = preempts;
@@ -145,8 +142,8 @@ class Admission {
 
   void restrict_tolerations(const Namespace& ns) {
     append(spec_.tolerations, ns.default_tolerations);
-    if (pod_total(spec_, &ResourceNeeds::requests).get(known::kCpu).is_positive() ||
-        pod_total(spec_, &ResourceNeeds::requests).get(known::kMemory).is_positive()) {
+    const ResourceList requests = pod_total(spec_, &ResourceNeeds::requests);
+    if (requests.get(known::kCpu).is_positive() || requests.get(known::kMemory).is_positive()) {
       spec_.tolerations.push_back(
           {Symbol("node.kubernetes.io/memory-pressure"), {}, Effect::NoSchedule, true});
     }

@@ -62,6 +62,31 @@ ResourceList unmade_claims_cost(const Catalog& objects, const ResourceQuota& quo
   });
 }
 
+std::optional<Refusal> unstated_for(const ResourceQuota& quota, const Pod& pod) {
+  const PodSpec& spec = *pod.spec;
+  if (spec.resources != ResourceNeeds() || quota_cost(quota, pod).empty()) return std::nullopt;
+  for (const auto& [limited, hard] : quota.hard) {
+    const std::vector<std::string_view> parts = split(limited.view(), ".");
+    const Symbol name(parts.back());
+    if (parts.size() > 2 || (name != known::kCpu && name != known::kMemory)) continue;
+    const ResourceSide side =
+        parts[0] == "limits" ? &ResourceNeeds::limits : &ResourceNeeds::requests;
+    for (const bool init : {false, true}) {
+      const std::vector<Container>& list = init ? spec.init_containers : spec.containers;
+      for (size_t at = 0; at < list.size(); ++at) {
+        if ((list[at].resources.*side).contains(name)) continue;
+        return Refusal{
+            Refusal::Reason::Quota,
+            fmt::format("failed quota: {}: must specify {} for: {}", quota.meta.name, limited,
+                        list[at].name),
+            customary::kPodSpec / (init ? "initContainers" : "containers") / at / "resources",
+            quota.meta.name, limited};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 ResourceList claim_cost(const Claim& claim) {
@@ -129,35 +154,6 @@ ResourceList quota_cost_with_claims(const Catalog& objects, const ResourceQuota&
   add_to(cost, unmade_claims_cost(objects, quota, pod, false));
   return cost;
 }
-
-namespace {
-
-std::optional<Refusal> unstated_for(const ResourceQuota& quota, const Pod& pod) {
-  const PodSpec& spec = *pod.spec;
-  if (spec.resources != ResourceNeeds() || quota_cost(quota, pod).empty()) return std::nullopt;
-  for (const auto& [limited, hard] : quota.hard) {
-    const std::vector<std::string_view> parts = split(limited.view(), ".");
-    const Symbol name(parts.back());
-    if (parts.size() > 2 || (name != known::kCpu && name != known::kMemory)) continue;
-    const ResourceSide side =
-        parts[0] == "limits" ? &ResourceNeeds::limits : &ResourceNeeds::requests;
-    for (const bool init : {false, true}) {
-      const std::vector<Container>& list = init ? spec.init_containers : spec.containers;
-      for (size_t at = 0; at < list.size(); ++at) {
-        if ((list[at].resources.*side).contains(name)) continue;
-        return Refusal{
-            Refusal::Reason::Quota,
-            fmt::format("failed quota: {}: must specify {} for: {}", quota.meta.name, limited,
-                        list[at].name),
-            customary::kPodSpec / (init ? "initContainers" : "containers") / at / "resources",
-            quota.meta.name, limited};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 std::optional<Refusal> unstated_resources(const AppliedState& state, const AppliedPodSet& applied,
                                           const Pod& pod) {
