@@ -66,19 +66,21 @@ bool any_pod_set(const Workload& old, const Workload& updated, Test has_changed)
 /// A custom resource's template gets no defaults, and its controller adds labels and affinity to
 /// what it gives a ReplicaSet. So the ReplicaSet may say more, except of where its pods may go.
 bool was_made_from(const PodSet& made, const PodSet& written) {
-  const auto is_in_it = [&](const Leaf& leaf) {
-    const Leaf* found = made.template_leaves.find(leaf.path);
-    return found != nullptr ? found->value == leaf.value : leaf.implied;
+  const auto is_in_it = [&](const FieldDigest& digest) {
+    const FieldDigest* found = made.template_digests.find(digest.path);
+    return found != nullptr ? found->value == digest.value : digest.implied;
   };
-  return std::ranges::all_of(written.template_leaves.sorted_by_path, is_in_it) &&
+  return std::ranges::all_of(written.template_digests.sorted_by_path, is_in_it) &&
          made.pod.spec.containers == written.pod.spec.containers &&
          std::ranges::all_of(diff(made.pod, written.pod), [](const PodFieldInfo& field) {
            return field.affinity_type.starts_with("pod") || field.affinity_list == kPreferred;
          });
 }
 
-const Leaves& leaves_of(const Workload& workload) { return workload.pod_set().template_leaves; }
-const Leaves& leaves_of(const Revision& revision) { return revision.template_leaves; }
+const FieldDigests& digests_of(const Workload& workload) {
+  return workload.pod_set().template_digests;
+}
+const FieldDigests& digests_of(const Revision& revision) { return revision.template_digests; }
 
 }  // namespace
 
@@ -114,11 +116,11 @@ bool changes_guarded_field(const Workload& old, const Workload& updated, const F
 }
 
 bool is_rollback(const Catalog& objects, const Workload& old, const Workload& updated) {
-  if (leaves_of(updated) == leaves_of(old)) return false;
+  if (digests_of(updated) == digests_of(old)) return false;
   const Meta& meta = updated.meta;
   const auto had_it = [&](const auto* earlier) {
     return earlier->meta.owner.is(meta.kind) && earlier->meta.owner.name == meta.name &&
-           leaves_of(*earlier) == leaves_of(updated);
+           digests_of(*earlier) == digests_of(updated);
   };
   // Long names are cut short before a hash is added.
   constexpr size_t kSurePrefix = 200;

@@ -96,7 +96,7 @@ class BestCaseCluster {
   // Other pods: best_case_pods.cpp.
 
   /// Another workload's pod that is there in every run.
-  bool is_lasting_stranger(Placement placement) const;
+  bool is_lasting_other_pod(Placement placement) const;
   /// One of the demand's current or old pods that cannot be evicted.
   bool is_current(const Pod& other) const { return current_.contains(&other); }
   bool is_old(const Pod& other) const { return old_.contains(&other); }

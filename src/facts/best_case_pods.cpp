@@ -37,7 +37,7 @@ bool tells_replicas_apart(const std::optional<Selector>& selector) {
          std::ranges::any_of(selector->requirements, predict::is_per_pod_label, &Requirement::key);
 }
 
-bool BestCaseCluster::is_lasting_stranger(Placement placement) const {
+bool BestCaseCluster::is_lasting_other_pod(Placement placement) const {
   return !own_.contains(placement.pod) &&
          set_.changes().stays(placement, set_.outcome(), pod(), premises_);
 }
@@ -48,7 +48,7 @@ int64_t BestCaseCluster::surely_there(const std::vector<Placement>& pods) const 
   for (const Placement one : pods) {
     if (is_old(*one.pod)) {
       ++old;
-    } else if (is_current(*one.pod) || is_lasting_stranger(one)) {
+    } else if (is_current(*one.pod) || is_lasting_other_pod(one)) {
       ++fixed;
     }
   }
@@ -162,7 +162,7 @@ std::optional<AffinityTargets> BestCaseCluster::affinity_targets() const {
     if (one.pod->meta.owner.is(Kind::DaemonSet)) {
       targets.nodes |= (nodes().all() - state().cluster().nodes().all()) |
                        set_.facts().same_apply().changed_nodes();
-    } else if (own_.contains(one.pod) || is_lasting_stranger(one)) {
+    } else if (own_.contains(one.pod) || is_lasting_other_pod(one)) {
       continue;
     } else {
       targets.nodes |= changes.reach(nodes(), *one.pod);
@@ -206,7 +206,7 @@ std::optional<SpreadMembers> BestCaseCluster::spread_members(const Spread& sprea
   const PossibleChanges& changes = set_.changes();
   SpreadMembers members{schedule::spread_members(*overlay_, spread, meta)};
   for (const Placement one : members.existing) {
-    if (!own_.contains(one.pod) && !is_lasting_stranger(one))
+    if (!own_.contains(one.pod) && !is_lasting_other_pod(one))
       members.contested |= changes.reach(nodes(), *one.pod);
   }
   for (const Arrival& arrival : changes.arrivals()) {

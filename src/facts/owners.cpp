@@ -27,7 +27,7 @@ bool is_about_to_shrink(const Workload& replica_set, const Workload& deployment)
   const PodSet& wants = deployment.pod_set();
   return replica_set.status.revision < deployment.status.revision ||
          has.replicas > wants.replicas ||
-         (has.template_leaves != wants.template_leaves && !wants.paused);
+         (has.template_digests != wants.template_digests && !wants.paused);
 }
 
 }  // namespace

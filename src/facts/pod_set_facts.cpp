@@ -222,7 +222,7 @@ bool PodSetFacts::may_have_unseen_autoscaler(Premises& premises) const {
          !premises.assumes(Assumption::NoAutoscaler);
 }
 
-std::vector<std::vector<Demand>> PodSetFacts::courses(Premises& premises) const {
+std::vector<std::vector<Demand>> PodSetFacts::scenarios(Premises& premises) const {
   const AppliedPodSet& likely = outcome_.applied;
   const predict::AppliedState& state = facts().state();
   const int64_t least = wanted(premises).least;

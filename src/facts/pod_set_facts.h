@@ -48,9 +48,9 @@ class PodSetFacts {
   PodRange pod_range(Premises& premises) const;
   CountRange wanted(Premises& premises) const;
 
-  /// Each course that its update may take, as the demands that it must meet on that course. There
+  /// Each way that the update may go, as the demands that it must meet in that scenario. There
   /// is more than one where it is open whether, or how, the pods are replaced.
-  std::vector<std::vector<Demand>> courses(Premises& premises) const;
+  std::vector<std::vector<Demand>> scenarios(Premises& premises) const;
 
   /// Whether each pod that the manifest may give is refused in the very same words. A refusal
   /// quotes the values that it read, so no mix of those pods gets past it either.

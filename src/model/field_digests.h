@@ -53,22 +53,22 @@ struct FieldSet {
 };
 
 /// One scalar of a pod template: enough to see a change, without keeping what it says.
-struct Leaf {
+struct FieldDigest {
   FoldedDigest path;
   uint16_t value = 0;    ///< 0 if empty. Few bits, so that it says little of a secret.
   bool implied = false;  ///< Empty, or what the API server would fill in.
 
-  bool operator==(const Leaf&) const = default;
+  bool operator==(const FieldDigest&) const = default;
 };
 
-struct Leaves {
-  std::vector<Leaf> sorted_by_path;
+struct FieldDigests {
+  std::vector<FieldDigest> sorted_by_path;
 
-  const Leaf* find(FoldedDigest path) const {
-    const auto at = std::ranges::lower_bound(sorted_by_path, path, {}, &Leaf::path);
+  const FieldDigest* find(FoldedDigest path) const {
+    const auto at = std::ranges::lower_bound(sorted_by_path, path, {}, &FieldDigest::path);
     return at != sorted_by_path.end() && at->path == path ? &*at : nullptr;
   }
-  bool operator==(const Leaves&) const = default;
+  bool operator==(const FieldDigests&) const = default;
 };
 
 }  // namespace schedlint

@@ -94,8 +94,8 @@ const PodSetShapePtr& shape_of(Kind kind) {
 }
 
 bool same_template(const PodSet& left, const PodSet& right) {
-  // Leaves leave out an entry that repeats a merge key, and an empty mapping.
-  return left.template_leaves == right.template_leaves && left.pod.spec == right.pod.spec;
+  // The digests leave out an entry that repeats a merge key, and an empty mapping.
+  return left.template_digests == right.template_digests && left.pod.spec == right.pod.spec;
 }
 
 std::string claim_name(std::string_view claim_template, std::string_view pod) {

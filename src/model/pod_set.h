@@ -130,7 +130,7 @@ struct OperatedPods {
 struct PodSet {
   PodSetShapePtr shape;
   PodTemplate pod;
-  Leaves template_leaves;
+  FieldDigests template_digests;
   Selector selector;
   int64_t replicas = 1;  ///< A Job's parallelism.
   Strategy strategy;

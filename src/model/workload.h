@@ -42,7 +42,7 @@ struct Workload {
 struct Revision {
   static constexpr Kind kKind = Kind::ControllerRevision;
   Meta meta;
-  Leaves template_leaves;
+  FieldDigests template_digests;
   int64_t number = 0;  ///< Of a ReplicaSet.
 };
 

@@ -68,7 +68,7 @@ class Prover {
 
 namespace {
 
-using Courses = std::function<std::vector<std::vector<Demand>>(Premises&)>;
+using Scenarios = std::function<std::vector<std::vector<Demand>>(Premises&)>;
 
 /// `failure` is proved if `holds`, and otherwise stays a suspicion.
 Failure weigh_refusal(const facts::Facts& facts, const Failure& failure,
@@ -101,10 +101,10 @@ std::optional<Failure> failure_of(const PodSetFacts& set, Demand demand,
 
 /// One demand that cannot be met is enough. A pod that cannot reach its volume says more than a
 /// count that follows from that.
-std::optional<Failure> failure_on(const PodSetFacts& set, const std::vector<Demand>& course,
+std::optional<Failure> failure_on(const PodSetFacts& set, const std::vector<Demand>& scenario,
                                   const facts::PodRange& range, Premises& premises) {
   std::optional<Failure> first;
-  for (const Demand& demand : course) {
+  for (const Demand& demand : scenario) {
     std::optional<Failure> failure = failure_of(set, demand, range, premises);
     if (!failure) continue;
     if (!set.traits().has_ordinals || failure->pod->volumes.empty() ||
@@ -115,15 +115,15 @@ std::optional<Failure> failure_on(const PodSetFacts& set, const std::vector<Dema
   return first;
 }
 
-std::optional<Failure> diagnose_placement(const PodSetFacts& set, const Courses& courses) {
+std::optional<Failure> diagnose_placement(const PodSetFacts& set, const Scenarios& scenarios) {
   return Prover(set.facts(),
                 [&](Premises& premises) -> std::optional<Failure> {
                   if (set.may_escape(premises)) return std::nullopt;
                   const facts::PodRange range = set.pod_range(premises);
                   if (range.is_unbounded()) return std::nullopt;
                   std::optional<Failure> likeliest;
-                  for (const std::vector<Demand>& course : courses(premises)) {
-                    std::optional<Failure> failure = failure_on(set, course, range, premises);
+                  for (const std::vector<Demand>& scenario : scenarios(premises)) {
+                    std::optional<Failure> failure = failure_on(set, scenario, range, premises);
                     if (!failure) return std::nullopt;
                     if (!likeliest) likeliest = std::move(failure);
                   }
@@ -132,11 +132,11 @@ std::optional<Failure> diagnose_placement(const PodSetFacts& set, const Courses&
       .weigh();
 }
 
-// Sound because every course needs a pod that does not exist yet, and none can be made.
+// Sound because every scenario needs a pod that does not exist yet, and none can be made.
 Failure diagnose_refusal(const PodSetFacts& set, const facts::AdmittedPod& refused,
-                         const Courses& courses) {
-  const auto needs_a_new_pod = [&](const std::vector<Demand>& course) {
-    return std::ranges::any_of(course, [&](const Demand& demand) {
+                         const Scenarios& scenarios) {
+  const auto needs_a_new_pod = [&](const std::vector<Demand>& scenario) {
+    return std::ranges::any_of(scenario, [&](const Demand& demand) {
       return demand.outdated == refused.outdated && demand.count > set.already_admitted(demand);
     });
   };
@@ -147,30 +147,31 @@ Failure diagnose_refusal(const PodSetFacts& set, const facts::AdmittedPod& refus
                         .is_whole = true};
   return weigh_refusal(set.facts(), failure, [&](Premises& premises) {
     return !set.may_escape(premises) && refusal_lasts(set, refused.refusal.value(), premises) &&
-           std::ranges::all_of(courses(premises), needs_a_new_pod);
+           std::ranges::all_of(scenarios(premises), needs_a_new_pod);
   });
 }
 
-std::optional<Failure> diagnose_courses(const PodSetFacts& set, const facts::AdmittedPod& pod,
-                                        const Courses& courses) {
+std::optional<Failure> diagnose_scenarios(const PodSetFacts& set, const facts::AdmittedPod& pod,
+                                          const Scenarios& scenarios) {
   if (pod.refusal && !pod.refusal->depends_on_other_pods())
-    return diagnose_refusal(set, pod, courses);
+    return diagnose_refusal(set, pod, scenarios);
   // Without nodes only a contradiction can be proved, and that needs one in the likely pod too.
   if (!set.knows_nodes() && !contradiction(*pod.pod, facts::PodRange(*pod.pod)))
     return std::nullopt;
-  return diagnose_placement(set, courses);
+  return diagnose_placement(set, scenarios);
 }
 
 }  // namespace
 
 std::optional<Failure> diagnose(const PodSetFacts& set, const facts::AdmittedPod& stuck) {
-  return diagnose_courses(set, stuck, [&](Premises& premises) { return set.courses(premises); });
+  return diagnose_scenarios(set, stuck,
+                            [&](Premises& premises) { return set.scenarios(premises); });
 }
 
 std::optional<Failure> diagnose(const PodSetFacts& set, const facts::AdmittedPod& sample,
                                 const Demand& demand) {
-  return diagnose_courses(set, sample,
-                          [&](Premises&) { return std::vector<std::vector<Demand>>{{demand}}; });
+  return diagnose_scenarios(set, sample,
+                            [&](Premises&) { return std::vector<std::vector<Demand>>{{demand}}; });
 }
 
 Failure object_refusal(const PodSetFacts& set, const Manifest& manifest,

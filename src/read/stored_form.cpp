@@ -90,7 +90,7 @@ std::string stored_form(Kind kind, const Value& object, const StoredFormat& form
     const Workload workload = decode_workload(decode_meta(kind, root, {}), root);
     // A ReplicaSet only copies its Deployment's record.
     const bool has_record = workload.last_applied && workload.meta.owner.empty();
-    digests = stored_digests(workload.pod_set().template_leaves,
+    digests = stored_digests(workload.pod_set().template_digests,
                              has_record ? &*workload.last_applied : nullptr, format.version);
   }
   return digests.empty() ? line : line.insert(line.size() - 1, R"(,"digests":)" + digests);

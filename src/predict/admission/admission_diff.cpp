@@ -40,7 +40,7 @@ AdmissionDiff::AdmissionDiff(const AppliedState& state, const Pod& pod)
   if (owner == nullptr) return;
   const PodSet& set = owner->pod_set();
   const Symbol& label = set.traits().revision_label;
-  if (has_retired_owner_ ? set.template_leaves == retired->template_leaves
+  if (has_retired_owner_ ? set.template_digests == retired->template_digests
                          : label.empty() || meta.labels.get(label) == latest_revision(*owner))
     source_ = &set.pod;
 }

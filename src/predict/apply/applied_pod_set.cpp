@@ -11,13 +11,13 @@ namespace {
 
 using Reason = Refusal::Reason;
 
-void merge_with_live(const Workload& written, bool takes_likely_course, AppliedPodSet& applied) {
+void merge_with_live(const Workload& written, bool is_likely, AppliedPodSet& applied) {
   Merged& merged = applied;
   merged = merge(written, applied.live_form(), applied.choice);
   // What Helm's own workload has in its template most likely came from the last chart. Flux also
   // takes away what was set by hand.
   const bool is_from_chart = applied.live->meta.is_from_helm && applied.methods.is_likely_helm();
-  if (!takes_likely_course || !(is_from_chart || applied.live->is_from_flux)) return;
+  if (!is_likely || !(is_from_chart || applied.live->is_from_flux)) return;
   applied.choice.dropped = merged.open_field_names(true);
   if (!applied.choice.dropped.empty()) merged = merge(written, applied.live_form(), applied.choice);
 }

@@ -66,7 +66,7 @@ struct AppliedPodSet : Merged {
   bool may_remove_pods() const;
 };
 
-/// With no `choice`, the merge takes the likely course.
+/// With no `choice`, the merge goes the likely way.
 AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest, size_t index,
                             const std::optional<MergeChoice>& choice = {});
 

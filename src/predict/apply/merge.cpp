@@ -169,36 +169,37 @@ class Merger {
 };
 
 /// The server puts `serviceAccountName` in the place of its old name.
-bool is_overruled(const Workload& written, const Leaf& leaf) {
+bool is_overruled(const Workload& written, const FieldDigest& digest) {
   constexpr Digest kPodSpec = kSpec / "template" / "spec";
-  return leaf.path == kPodSpec / "serviceAccount" &&
-         written.pod_set().template_leaves.find(kPodSpec / "serviceAccountName") != nullptr;
+  return digest.path == kPodSpec / "serviceAccount" &&
+         written.pod_set().template_digests.find(kPodSpec / "serviceAccountName") != nullptr;
 }
 
 /// Whether `other` already says everything that the manifest's template says. The server drops keys
 /// that it does not know: `additions_vanish` takes all that `other` lacks for such.
-bool says_it_all(const Workload& written, const LiveForm& live, const Leaves& other,
+bool says_it_all(const Workload& written, const LiveForm& live, const FieldDigests& other,
                  bool additions_vanish = false) {
   return std::ranges::all_of(
-      written.pod_set().template_leaves.sorted_by_path, [&](const Leaf& leaf) {
-        if (const Leaf* theirs = other.find(leaf.path)) {
-          return theirs->value == leaf.value || (leaf.value == 0 && theirs->implied) ||
-                 is_overruled(written, leaf);
+      written.pod_set().template_digests.sorted_by_path, [&](const FieldDigest& digest) {
+        if (const FieldDigest* theirs = other.find(digest.path)) {
+          return theirs->value == digest.value || (digest.value == 0 && theirs->implied) ||
+                 is_overruled(written, digest);
         }
         // What was applied before and is not live, the server drops.
-        return leaf.implied || additions_vanish ||
-               (live.was_applied(leaf.path) &&
-                live.object->pod_set().template_leaves.find(leaf.path) == nullptr);
+        return digest.implied || additions_vanish ||
+               (live.was_applied(digest.path) &&
+                live.object->pod_set().template_digests.find(digest.path) == nullptr);
       });
 }
 
 /// Whether every other thing that `other` says would survive the apply.
-bool says_no_more(const Workload& written, const LiveForm& live, const Leaves& other) {
-  return std::ranges::all_of(other.sorted_by_path, [&](const Leaf& leaf) {
-    if (leaf.implied || written.pod_set().template_leaves.find(leaf.path) != nullptr) return true;
-    const Leaf* kept = live.object->pod_set().template_leaves.find(leaf.path);
-    return kept != nullptr && *kept == leaf && !written.written.has(leaf.path) &&
-           !live.was_applied(leaf.path);
+bool says_no_more(const Workload& written, const LiveForm& live, const FieldDigests& other) {
+  return std::ranges::all_of(other.sorted_by_path, [&](const FieldDigest& digest) {
+    if (digest.implied || written.pod_set().template_digests.find(digest.path) != nullptr)
+      return true;
+    const FieldDigest* kept = live.object->pod_set().template_digests.find(digest.path);
+    return kept != nullptr && *kept == digest && !written.written.has(digest.path) &&
+           !live.was_applied(digest.path);
   });
 }
 
@@ -209,7 +210,7 @@ bool adds_nothing_known(const PodTemplate& ours, const PodTemplate& live) {
 
 }  // namespace
 
-bool yields_template(const Workload& written, const LiveForm& live, const Leaves& revision) {
+bool yields_template(const Workload& written, const LiveForm& live, const FieldDigests& revision) {
   return says_it_all(written, live, revision) && says_no_more(written, live, revision);
 }
 
@@ -234,15 +235,15 @@ Merged merge(const Workload& written, const LiveForm& live, const MergeChoice& c
   PodTemplate& pod = merged.set.pod;
   merger.merge_template((is_cron ? spec / "jobTemplate" / "spec" : spec) / "template", pod);
   if (!merged.surely_changed &&
-      !yields_template(written, live, live.object->pod_set().template_leaves)) {
+      !yields_template(written, live, live.object->pod_set().template_digests)) {
     merged.may_be_unchanged =
         live.record == nullptr && adds_nothing_known(pod, live.object->pod_set().pod) &&
-        says_it_all(written, live, live.object->pod_set().template_leaves, true) &&
-        says_no_more(written, live, live.object->pod_set().template_leaves);
+        says_it_all(written, live, live.object->pod_set().template_digests, true) &&
+        says_no_more(written, live, live.object->pod_set().template_digests);
     merged.surely_changed = !merged.may_be_unchanged;
     merged.template_changed = true;
   }
-  // The leaves show neither a null that is stored nor a key that goes with the whole selector.
+  // The digests show neither a null that is stored nor a key that goes with the whole selector.
   if (!merged.template_changed &&
       pod.spec.node_selector != live.object->pod_set().pod.spec.node_selector)
     merged.template_changed = merged.may_be_unchanged = true;

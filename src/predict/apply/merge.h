@@ -48,7 +48,7 @@ struct Merged {
 /// An omitted field keeps its live value unless the last apply set it.
 Merged merge(const Workload& written, const LiveForm& live, const MergeChoice& choice);
 
-/// Whether applying `written` over `live` gives the template that has these leaves.
-bool yields_template(const Workload& written, const LiveForm& live, const Leaves& revision);
+/// Whether applying `written` over `live` gives the template that has these digests.
+bool yields_template(const Workload& written, const LiveForm& live, const FieldDigests& revision);
 
 }  // namespace schedlint::predict

@@ -89,24 +89,24 @@ class Lineage {
     const Workload& live = *applied_.live;
     std::optional<std::pair<int64_t, Symbol>> newest;
     const auto consider = [&](const Meta& set, int64_t revision, const Labels& labels,
-                              const Leaves& leaves) {
+                              const FieldDigests& digests) {
       if (!is_us(set.owner)) return;
       const Symbol hash = labels.get(known::kPodTemplateHash);
       if (!newest || revision > newest->first) newest = {revision, hash};
-      const bool is_live = leaves == live.pod_set().template_leaves;
+      const bool is_live = digests == live.pod_set().template_digests;
       if (applied_.template_changed
-              ? !is_live && yields_template(applied_.workload(), applied_.live_form(), leaves)
+              ? !is_live && yields_template(applied_.workload(), applied_.live_form(), digests)
               : is_live)
         current_hash_ = hash;
     };
     for (const Object* object :
          objects_.list(Kind::ReplicaSet, meta_.ns.view(), meta_.name + "-")) {
       if (const auto* retired = std::get_if<Revision>(object)) {
-        consider(retired->meta, retired->number, retired->meta.labels, retired->template_leaves);
+        consider(retired->meta, retired->number, retired->meta.labels, retired->template_digests);
       } else {
         const auto& set = std::get<Workload>(*object);
         consider(set.meta, set.status.revision, set.pod_set().pod.labels,
-                 set.pod_set().template_leaves);
+                 set.pod_set().template_digests);
       }
     }
     knows_replica_sets_ = newest.has_value();

@@ -130,7 +130,7 @@ AdmittedPod PodFactory::make_for(const Symbol& node) const {
 
 PodTemplate template_of(const Pod& pod) {
   PodTemplate shown{.labels = pod.meta.labels, .spec = *pod.spec, .volumes = pod.volumes};
-  // Admission sets these afresh.
+  // Admission sets these again.
   shown.spec.priority.reset();
   shown.spec.preempts.reset();
   shown.spec.overhead = {};

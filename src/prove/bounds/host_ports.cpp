@@ -8,7 +8,7 @@ void keep_free_ports(UsableNodes& usable) {
   const facts::BestCaseCluster& best = usable.best();
   if (best.pod().host_ports().empty()) return;
   std::vector<Placement> holders = best.port_holders(usable.nodes());
-  std::erase_if(holders, [&](Placement one) { return !best.is_lasting_stranger(one); });
+  std::erase_if(holders, [&](Placement one) { return !best.is_lasting_other_pod(one); });
   NodeSet free = usable.nodes();
   for (const Placement one : holders) free.erase(one.node);
   usable.keep(free, cause::HostPortConflict{std::move(holders)});

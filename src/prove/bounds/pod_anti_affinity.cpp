@@ -4,7 +4,7 @@ namespace schedlint::prove {
 namespace {
 
 // Sound because a domain takes no pod while one that repels it is there.
-void keep_away_from_strangers(UsableNodes& usable) {
+void keep_away_from_other_pods(UsableNodes& usable) {
   const facts::BestCaseCluster& best = usable.best();
   cause::RepelledByPods evidence;
   NodeSet free = usable.nodes();
@@ -13,7 +13,7 @@ void keep_away_from_strangers(UsableNodes& usable) {
     for (const Placement one : pods) {
       if (topology == nullptr || !topology->labelled().contains(one.node)) continue;
       const NodeSet& domain = topology->domains()[topology->domain_of(one.node)].nodes;
-      if (!domain.meets(usable.nodes()) || !best.is_lasting_stranger(one)) continue;
+      if (!domain.meets(usable.nodes()) || !best.is_lasting_other_pod(one)) continue;
       evidence.pods.push_back(one);
       free -= domain;
     }
@@ -55,7 +55,7 @@ void bound_by_anti_affinity(Ceiling& ceiling) {
 
 }  // namespace
 
-const Constraint kPodAntiAffinity{.rule_out_nodes = keep_away_from_strangers,
+const Constraint kPodAntiAffinity{.rule_out_nodes = keep_away_from_other_pods,
                                   .bound = bound_by_anti_affinity,
                                   .bound_rank = 20,
                                   .filters = {PluginId::InterPodAffinity}};

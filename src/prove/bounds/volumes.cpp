@@ -30,7 +30,7 @@ void keep_reaching_volumes(UsableNodes& usable) {
     // Sound because the scheduler refuses every node while any pod uses a ReadWriteOncePod claim.
     std::vector<Placement> users =
         best.exclusive_users(best.pod().volumes[at]).value_or(std::vector<Placement>());
-    std::erase_if(users, [&](Placement user) { return !best.is_lasting_stranger(user); });
+    std::erase_if(users, [&](Placement user) { return !best.is_lasting_other_pod(user); });
     if (!users.empty()) usable.keep({}, cause::ClaimUnavailable{at, std::move(users)});
   }
 }

@@ -81,7 +81,7 @@ uint16_t value_digest(std::string_view text) {
   return static_cast<uint16_t>((Digest() / text).value() % 0xFFFFU + 1);
 }
 
-Leaf leaf_of(const Value& value, const Value& parent, Digest path) {
+FieldDigest leaf_of(const Value& value, const Value& parent, Digest path) {
   std::string text(value.text);
   if (parent.key == "requests" || parent.key == "limits" || parent.key == "overhead" ||
       value.key == "sizeLimit" || value.key == "divisor") {
@@ -144,8 +144,8 @@ FieldSet written_fields(const Value& object) {
   return set;
 }
 
-Leaves template_leaves(const Value& pod_template) {
-  Leaves leaves;
+FieldDigests template_digests(const Value& pod_template) {
+  FieldDigests leaves;
   const auto visit = [&](const Value& value, const Value* parent, Digest path) {
     if (parent == nullptr || value.type == Type::Null || value.key == "pod-template-hash" ||
         value.key == "$patch")
@@ -159,7 +159,7 @@ Leaves template_leaves(const Value& pod_template) {
     }
   };
   walk(pod_template, nullptr, Digest() / "spec" / "template", visit);
-  std::ranges::sort(leaves.sorted_by_path, {}, &Leaf::path);
+  std::ranges::sort(leaves.sorted_by_path, {}, &FieldDigest::path);
   leaves.sorted_by_path.shrink_to_fit();
   return leaves;
 }

@@ -11,7 +11,7 @@ namespace schedlint::read {
 FieldSet written_fields(const Value& object);
 
 /// The scalars of a pod template, with paths that start at `spec.template`.
-Leaves template_leaves(const Value& pod_template);
+FieldDigests template_digests(const Value& pod_template);
 
 /// What the last apply set, from kubectl's annotation or from a sole server-side applier.
 /// For an object of Helm or Flux, only that tool's own record counts.

@@ -186,7 +186,7 @@ Object decode_object(Kind kind, Field object, const Symbol& ns) {
       return ConfigMap{std::move(meta)};
     case Kind::ControllerRevision: {
       const Field pod = object["data"]["spec"]["template"];
-      return Revision{std::move(meta), pod ? template_leaves(*pod.value()) : Leaves()};
+      return Revision{std::move(meta), pod ? template_digests(*pod.value()) : FieldDigests()};
     }
     default:
       return decode_storage_object(std::move(meta), object);

@@ -27,7 +27,7 @@ struct Notation {
     return text;
   }
   std::string path(FoldedDigest digest) const { return spell(digest.value, path_width); }
-  std::string leaf(const Leaf& one) const {
+  std::string leaf(const FieldDigest& one) const {
     return spell((uint64_t{one.value} << implied_bits) + (one.implied ? 1 : 0), leaf_width);
   }
 
@@ -45,7 +45,7 @@ struct Notation {
   FoldedDigest read_path(std::string_view text, Field field) const {
     return FoldedDigest(static_cast<uint32_t>(number(text, path_width, field)));
   }
-  Leaf read_leaf(std::string_view its_path, std::string_view text, Field field) const {
+  FieldDigest read_leaf(std::string_view its_path, std::string_view text, Field field) const {
     const uint64_t record = number(text, leaf_width, field);
     return {read_path(its_path, field), static_cast<uint16_t>(record >> implied_bits),
             (record & 1U) != 0};
@@ -62,9 +62,10 @@ std::vector<std::string_view> records_in(std::string_view text, size_t width) {
   return records;
 }
 
-std::string joined_digests(const Leaves& leaves, const FieldSet* last_applied) {
+std::string joined_digests(const FieldDigests& leaves, const FieldSet* last_applied) {
   std::string text = R"({"template":")";
-  for (const Leaf& leaf : leaves.sorted_by_path) text += kLong.path(leaf.path) + kLong.leaf(leaf);
+  for (const FieldDigest& leaf : leaves.sorted_by_path)
+    text += kLong.path(leaf.path) + kLong.leaf(leaf);
   if (last_applied != nullptr) {
     text += R"(","lastApplied":")";
     for (const FoldedDigest path : last_applied->sorted_paths) text += kLong.path(path);
@@ -72,10 +73,10 @@ std::string joined_digests(const Leaves& leaves, const FieldSet* last_applied) {
   return text + "\"}";
 }
 
-std::string keyed_digests(const Leaves& leaves, const FieldSet* last_applied) {
+std::string keyed_digests(const FieldDigests& leaves, const FieldSet* last_applied) {
   std::vector<std::string> entries;
   entries.reserve(leaves.sorted_by_path.size());
-  for (const Leaf& leaf : leaves.sorted_by_path)
+  for (const FieldDigest& leaf : leaves.sorted_by_path)
     entries.push_back(fmt::format(R"("{}":"{}")", kShort.path(leaf.path), kShort.leaf(leaf)));
   const std::string text = R"({"leaves":{)" + join(entries, ",");
   if (last_applied == nullptr) return text + "}}";
@@ -87,10 +88,12 @@ std::string keyed_digests(const Leaves& leaves, const FieldSet* last_applied) {
 
 }  // namespace
 
-std::string stored_digests(const Leaves& leaves, const FieldSet* last_applied, int64_t version) {
+std::string stored_digests(const FieldDigests& leaves, const FieldSet* last_applied,
+                           int64_t version) {
   // Two paths of a template may have one digest, which a map cannot hold.
-  const bool has_collision = std::ranges::adjacent_find(leaves.sorted_by_path, {}, &Leaf::path) !=
-                             leaves.sorted_by_path.end();
+  const bool has_collision =
+      std::ranges::adjacent_find(leaves.sorted_by_path, {}, &FieldDigest::path) !=
+      leaves.sorted_by_path.end();
   return version == 1 || has_collision ? joined_digests(leaves, last_applied)
                                        : keyed_digests(leaves, last_applied);
 }
@@ -106,8 +109,8 @@ std::string stored_digests(const std::vector<NodeImage>& images) {
   return R"({"images":")" + join(words, " ") + "\"}";
 }
 
-Leaves restore_leaves(Field digests) {
-  Leaves leaves;
+FieldDigests restore_leaves(Field digests) {
+  FieldDigests leaves;
   const Field joined = digests["template"];
   const std::vector<std::string_view> records =
       records_in(joined.text(), kLong.path_width + kLong.leaf_width);
@@ -118,8 +121,8 @@ Leaves restore_leaves(Field digests) {
   }
   for (const Field entry : digests["leaves"].entries())
     leaves.sorted_by_path.push_back(kShort.read_leaf(entry.key(), entry.text(), entry));
-  if (!std::ranges::is_sorted(leaves.sorted_by_path, {}, &Leaf::path))
-    std::ranges::sort(leaves.sorted_by_path, {}, &Leaf::path);
+  if (!std::ranges::is_sorted(leaves.sorted_by_path, {}, &FieldDigest::path))
+    std::ranges::sort(leaves.sorted_by_path, {}, &FieldDigest::path);
   return leaves;
 }
 

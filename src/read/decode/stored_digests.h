@@ -14,10 +14,11 @@
 namespace schedlint::read {
 
 /// The value of `digests`, as JSON.
-std::string stored_digests(const Leaves& leaves, const FieldSet* last_applied, int64_t version);
+std::string stored_digests(const FieldDigests& leaves, const FieldSet* last_applied,
+                           int64_t version);
 std::string stored_digests(const std::vector<NodeImage>& images);
 
-Leaves restore_leaves(Field digests);
+FieldDigests restore_leaves(Field digests);
 std::optional<FieldSet> restore_last_applied(Field digests);
 std::vector<NodeImage> restore_images(Field digests);
 

@@ -85,7 +85,7 @@ PodSet decode_pod_set(Kind kind, Field object) {
   const Field spec = object.at(set.shape->pod_template.parent());
   set.pod = decode_pod_template(spec["template"]);
   if (spec["template"] && !object["digests"])
-    set.template_leaves = template_leaves(*spec["template"].value());
+    set.template_digests = template_digests(*spec["template"].value());
   if (kind == Kind::ReplicationController) {
     const Labels selector = decode_labels(spec["selector"]);
     set.selector = Selector::from(selector.empty() ? set.pod.labels : selector);
@@ -111,7 +111,7 @@ std::optional<Object> decode_if_retired(Field replica_set, const Symbol& ns) {
                   pod["metadata"]["labels"][known::kPodTemplateHash.view()].symbol()}};
   const Field digests = replica_set["digests"];
   return Revision{std::move(meta),
-                  digests ? restore_leaves(digests) : template_leaves(*pod.value()),
+                  digests ? restore_leaves(digests) : template_digests(*pod.value()),
                   decode_status(replica_set).revision};
 }
 
@@ -129,7 +129,7 @@ Workload decode_workload(Meta meta, Field object) {
   workload.is_from_flux = is_from_flux(object);
   workload.last_applied = last_applied_fields(object);
   if (const Field digests = object["digests"]) {
-    workload.pod_set().template_leaves = restore_leaves(digests);
+    workload.pod_set().template_digests = restore_leaves(digests);
     workload.last_applied = restore_last_applied(digests);
   }
 

@@ -142,7 +142,7 @@ class PodSetDecoder {
     set_.lacks_template = !own_template_["spec"] && !other;
     set_.pod = decode_pod_template(spec["template"]);
     set_.selector = decode_selector(spec["selector"]).value_or(Selector::from(set_.pod.labels));
-    if (spec["template"]) set_.template_leaves = template_leaves(*spec["template"].value());
+    if (spec["template"]) set_.template_digests = template_digests(*spec["template"].value());
     set_.claim_templates = decode_claim_templates(spec["volumeClaimTemplates"]);
 
     const std::unique_ptr<Tree> tree = to_tree(written_part_of(laid_out["template"]));
