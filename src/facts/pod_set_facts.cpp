@@ -3,7 +3,6 @@
 #include "facts/pod_variants.h"
 #include "facts/possible_changes.h"
 #include "facts/same_apply.h"
-#include "model/footprint.h"
 #include "model/pod_fields.h"
 #include "model/text.h"
 #include "predict/admission/pod_security.h"
@@ -36,23 +35,12 @@ std::vector<MergeChoice> controller_choices(const AppliedPodSet& applied, Premis
   return choices;
 }
 
-bool changes_a_decoded_field_beside_images(const AppliedPodSet& applied) {
-  PodTemplate written = applied.set.pod;
-  PodTemplate live = applied.live_set->pod;
-  for (PodTemplate* pod : {&written, &live}) {
-    for (Container& container : pod->spec.containers) container.image = {};
-    for (Container& container : pod->spec.init_containers) container.image = {};
-    apply_pod_defaults(pod->spec);
-  }
-  return !differing_fields(live, written).empty();
-}
-
 /// Whether the template counts as changed, in each way that is possible.
 std::vector<bool> template_choices(const AppliedPodSet& applied, Premises& premises) {
   const std::vector<std::string> open = applied.open_field_names(true);
   const bool may_be_live_one = applied.live != nullptr && applied.template_changed &&
                                !applied.manifest->unknown_fields.empty() &&
-                               !changes_a_decoded_field_beside_images(applied);
+                               diff(applied.live_set->pod, applied.set.pod).empty();
   const bool is_open =
       (may_be_live_one &&
        Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision)) ||
