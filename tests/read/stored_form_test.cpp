@@ -93,7 +93,8 @@ TEST(StoredForm, DifferencesGiveBackEveryItem) {
   EXPECT_TRUE(rc::check([&] {
     read::PatchWriter writer;
     read::PatchReader reader;
-    for (int turn = 0; turn < 20; ++turn) {
+    // The seed is free and a rename is rare, so it takes this many to be sure of one.
+    for (int turn = 0; turn < 200; ++turn) {
       const boost::json::value item = any_item();
       const std::string line = writer.line_for(boost::json::serialize(item));
       renames += has_text(line, read::kRename) ? 1U : 0U;
