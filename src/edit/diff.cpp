@@ -220,7 +220,7 @@ Position position_in(std::string_view text, size_t offset) {
               1};
 }
 
-std::vector<Fix::Edit> edits_between(const Document& before, std::string_view after) {
+std::vector<Fix::Edit> edits_between(const DocumentText& before, std::string_view after) {
   // Counting from the file's start would make many fixes in one file slow.
   const size_t start = before.file_text.substr(0, before.begin).rfind('\n') + 1;
   const auto position_of = [&](size_t offset) {

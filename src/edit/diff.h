@@ -11,7 +11,7 @@ namespace schedlint::edit {
 std::vector<Replacement> replacements_between(std::string_view before, std::string_view after);
 
 /// The same, with their places in the document's file.
-std::vector<Fix::Edit> edits_between(const Document& before, std::string_view after);
+std::vector<Fix::Edit> edits_between(const DocumentText& before, std::string_view after);
 
 /// They must be in order, and must not overlap.
 std::string with_replacements(std::string_view text, const std::vector<Replacement>& replacements);

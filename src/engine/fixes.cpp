@@ -225,7 +225,7 @@ bool FixSearch::is_cured(const Assessment& assessment) const {
 
 Fix FixSearch::to_fix(const Attempt& attempt) const {
   const Source& source = *manifest_->source;
-  const Document document = source.document();
+  const DocumentText document = source.document();
   Fix fix{.title = join(attempt.titles, ", then "),
           .use = attempt.intent == Intent::Kept ? Fix::Use::Safe : Fix::Use::Unsafe,
           .diff = edit::diff_lines(document.text(), attempt.document, document.first_line)};

@@ -8,7 +8,7 @@
 namespace schedlint {
 
 namespace read {
-struct Datum;
+struct Document;
 }
 
 /// An object that a custom resource takes a part of its pods from, such as a ServingRuntime.
@@ -16,7 +16,7 @@ struct ReferredObject {
   std::string kind;
   Symbol ns;
   std::string name;
-  std::shared_ptr<const read::Datum> content;
+  std::shared_ptr<const read::Document> content;
 };
 
 }  // namespace schedlint

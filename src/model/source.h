@@ -61,7 +61,7 @@ struct Rendering {
 };
 
 /// The document that holds an object.
-struct Document {
+struct DocumentText {
   std::string_view file_text;
   size_t begin = 0;
   size_t end = 0;
@@ -77,7 +77,7 @@ class Source {
   virtual ~Source() = default;
   virtual const std::string& file() const = 0;
   virtual Rendering rendering() const = 0;
-  virtual Document document() const = 0;
+  virtual DocumentText document() const = 0;
   /// Empty if the field is no scalar, or was not written.
   virtual std::string scalar_at(const FieldPath& path) const = 0;
   /// The field, or its nearest ancestor if it was not written.

@@ -3,16 +3,16 @@
 #include <map>
 
 #include "model/text.h"
-#include "read/operators/datum.h"
+#include "read/document.h"
 #include "read/operators/description.h"
 
 namespace schedlint::policy {
 namespace {
 
-using read::Datum;
+using read::Document;
 using read::Field;
 
-Datum reference_to(Field path) {
+Document reference_to(Field path) {
   if (!path) return {};
   std::string reference = "$resource";
   for (const std::string_view key : split(path.text(), ".")) {
@@ -20,17 +20,17 @@ Datum reference_to(Field path) {
       path.refuse("write the keys that lead to the field, such as `spec.template`");
     reference += fmt::format("[{}]", key);
   }
-  return Datum::of_text(reference);
+  return Document::of_text(reference);
 }
 
-Datum list_of(std::vector<Datum> items) {
+Document list_of(std::vector<Document> items) {
   return {.type = read::Value::Type::List, .children = std::move(items)};
 }
 
-Datum uncertain_as_a_whole(std::string_view kind) {
-  Datum doubt;
-  doubt.set("field", Datum::of_text("everything"));
-  doubt.set("because", Datum::of_text(fmt::format(
+Document uncertain_as_a_whole(std::string_view kind) {
+  Document doubt;
+  doubt.set("field", Document::of_text("everything"));
+  doubt.set("because", Document::of_text(fmt::format(
                            "the settings say that the controller of a {} changes its pods", kind)));
   return list_of({doubt});
 }
@@ -57,31 +57,32 @@ class ShortForm {
   }
 
   CustomKindPtr finish(const std::string& group, const std::string& name) const {
-    std::vector<Datum> sets;
+    std::vector<Document> sets;
     bool is_exact = true;
     for (const Field entry : entries_) {
-      Datum& set = sets.emplace_back();
+      Document& set = sets.emplace_back();
       set.set("template", reference_to(entry.require("template")));
       for (const char* key : {"replicas", "selector"}) set.set(key, reference_to(entry[key]));
-      set.set("name", Datum::of_text(either(entry["name"].str(),
-                                            entries_.size() > 1 ? entry["template"].text() : "")));
+      set.set("name",
+              Document::of_text(either(entry["name"].str(),
+                                       entries_.size() > 1 ? entry["template"].text() : "")));
       if (!entry["exact"] || entry["exact"].flag()) continue;
       set.set("uncertain", uncertain_as_a_whole(name));
       is_exact = false;
     }
     CustomKind kind{.group = group, .kind = name, .adds_nothing = true, .is_short_form = true};
-    Datum description;
+    Document description;
     description.set("podSets", list_of(std::move(sets)));
     // Paths to some of its templates would leave the others unjudged.
     if (const CustomKindPtr built_in = CustomKinds().find(group, name)) {
       kind = *built_in;
       description = *built_in->description;
-      for (Datum& entry : description.children) {
+      for (Document& entry : description.children) {
         if (entry.key != "podSets" || is_exact) continue;
-        for (Datum& set : entry.children) set.set("uncertain", uncertain_as_a_whole(name));
+        for (Document& set : entry.children) set.set("uncertain", uncertain_as_a_whole(name));
       }
     }
-    kind.description = std::make_shared<const Datum>(std::move(description));
+    kind.description = std::make_shared<const Document>(std::move(description));
     kind.is_enforced = true;
     return std::make_shared<const CustomKind>(std::move(kind));
   }

@@ -7,7 +7,7 @@
 namespace schedlint {
 
 namespace read {
-struct Datum;
+struct Document;
 }
 
 /// A custom resource that an operator makes pods from, or that scales another.
@@ -15,7 +15,7 @@ struct CustomKind {
   std::string group;
   std::string kind;
   std::string resource;  ///< Its plural.
-  std::shared_ptr<const read::Datum> description;
+  std::shared_ptr<const read::Document> description;
   std::vector<std::string> refers_to;  ///< The kinds that it looks up.
   bool is_workload = true;
   /// Its pods are its templates and no more, so their labels and security contexts are known.

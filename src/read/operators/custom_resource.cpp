@@ -15,7 +15,7 @@ namespace {
 Scope scope_for(const CustomKind& kind, Field object, const Meta& meta,
                 const std::vector<ReferredObject>& others) {
   Scope scope([&others, ns = meta.ns](std::string_view wanted,
-                                      std::string_view name) -> const Datum* {
+                                      std::string_view name) -> const Document* {
     for (const ReferredObject& one : std::views::reverse(others)) {
       if (one.kind == wanted && one.name == name && (one.ns == ns || has_text(wanted, "Cluster")))
         return one.content.get();
@@ -24,17 +24,18 @@ Scope scope_for(const CustomKind& kind, Field object, const Meta& meta,
   });
   for (const char* key : {"spec", "metadata", "apiVersion"}) {
     const Value* value = object[key].value();
-    scope.bind(key, Datum::copy_of(value != nullptr ? *value : Value(), FieldPath{key}));
+    scope.bind(key, Document::copy_of(value != nullptr ? *value : Value(), FieldPath{key}));
   }
   // Only the short form's paths can start anywhere else.
-  if (kind.is_short_form) scope.bind("resource", Datum::copy_of(*object.value(), FieldPath()));
-  scope.bind("name", Datum::of_text(meta.name));
-  scope.bind("namespace", Datum::of_text(meta.ns.str()));
+  if (kind.is_short_form) scope.bind("resource", Document::copy_of(*object.value(), FieldPath()));
+  scope.bind("name", Document::of_text(meta.name));
+  scope.bind("namespace", Document::of_text(meta.ns.str()));
   return scope.with_variables_of(*kind.description);
 }
 
-std::optional<Object> decode_autoscaler(const Scope& scope, const Datum& description, Meta meta) {
-  const Datum scales = scope.evaluate(description);
+std::optional<Object> decode_autoscaler(const Scope& scope, const Document& description,
+                                        Meta meta) {
+  const Document scales = scope.evaluate(description);
   const std::optional<int64_t> most = parse_integer(scales["maxReplicas"].text);
   if (!most) return std::nullopt;
   meta.kind = Kind::HorizontalPodAutoscaler;
@@ -69,7 +70,7 @@ DecodedResource decode_custom_resource(const CustomKind& kind, Field object, con
 
   DecodedResource decoded;
   Workload workload{.meta = std::move(meta), .written = written_fields(*object.value())};
-  for (const Datum& description : (*kind.description)["podSets"].children) {
+  for (const Document& description : (*kind.description)["podSets"].children) {
     for (const Scope& turn : scope.turns_of(description))
       workload.pod_sets.push_back(
           decode_described_pod_set(kind, description, turn, decoded.problems));
@@ -83,8 +84,8 @@ DecodedResource decode_custom_resource(const CustomKind& kind, Field object, con
 }
 
 ReferredObject to_referred_object(const Value& object, const Symbol& ns) {
-  auto content = std::make_shared<const Datum>(Datum::copy_of(object));
-  const Datum& metadata = (*content)["metadata"];
+  auto content = std::make_shared<const Document>(Document::copy_of(object));
+  const Document& metadata = (*content)["metadata"];
   return {(*content)["kind"].text, Symbol(either(metadata["namespace"].text, ns.view())),
           metadata["name"].text, content};
 }

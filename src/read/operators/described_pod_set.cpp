@@ -9,26 +9,26 @@
 namespace schedlint::read {
 namespace {
 
-Datum map_with(std::string key, Datum value) {
-  Datum map;
+Document map_with(std::string key, Document value) {
+  Document map;
   map.set(std::move(key), std::move(value));
   return map;
 }
 
 /// Lists a field only where its parent does not already lead to it.
-void add_origins(const Datum& datum, const FieldPath& path, const std::optional<FieldPath>& implied,
-                 std::vector<FieldOrigin>& origins) {
-  std::optional<FieldPath> own = datum.is_exact ? datum.from : std::nullopt;
-  if (!own || own != implied) origins.push_back({path, datum.from, datum.is_exact});
-  for (size_t index = 0; index < datum.children.size(); ++index) {
-    const Datum& child = datum.children[index];
-    const FieldPath step = datum.is_list() ? FieldPath() / index : FieldPath() / child.key;
+void add_origins(const Document& node, const FieldPath& path,
+                 const std::optional<FieldPath>& implied, std::vector<FieldOrigin>& origins) {
+  std::optional<FieldPath> own = node.is_exact ? node.from : std::nullopt;
+  if (!own || own != implied) origins.push_back({path, node.from, node.is_exact});
+  for (size_t index = 0; index < node.children.size(); ++index) {
+    const Document& child = node.children[index];
+    const FieldPath step = node.is_list() ? FieldPath() / index : FieldPath() / child.key;
     add_origins(child, path / step, own ? std::optional(*own / step) : std::nullopt, origins);
   }
 }
 
-const Datum* datum_at(const Datum& root, const FieldPath& path) {
-  const Datum* found = &root;
+const Document* node_at(const Document& root, const FieldPath& path) {
+  const Document* found = &root;
   for (const FieldPath::Step& step : path.steps()) {
     const auto* key = std::get_if<std::string>(&step);
     if (found != nullptr)
@@ -37,28 +37,28 @@ const Datum* datum_at(const Datum& root, const FieldPath& path) {
   return found;
 }
 
-bool has_written_part(const Datum& datum) {
-  return datum.children.empty() ? datum.is_written && datum
-                                : std::ranges::any_of(datum.children, has_written_part);
+bool has_written_part(const Document& node) {
+  return node.children.empty() ? node.is_written && node
+                               : std::ranges::any_of(node.children, has_written_part);
 }
 
-std::vector<std::string> texts_of(const Datum& list) {
+std::vector<std::string> texts_of(const Document& list) {
   std::vector<std::string> texts;
   texts.reserve(list.children.size());
-  for (const Datum& item : list.children) texts.push_back(item.text);
+  for (const Document& item : list.children) texts.push_back(item.text);
   return texts;
 }
 
 class PodSetDecoder {
  public:
-  PodSetDecoder(const CustomKind& kind, const Datum& description, const Scope& scope)
+  PodSetDecoder(const CustomKind& kind, const Document& description, const Scope& scope)
       : kind_(kind),
         description_(description),
         scope_(scope),
         own_template_(value_of("template")) {}
 
   PodSet decode(std::vector<FieldProblem>& all_problems) {
-    const Datum laid_out = map_with("spec", lay_out());
+    const Document laid_out = map_with("spec", lay_out());
     const std::unique_ptr<Tree> tree = to_tree(laid_out);
     Problems problems(tree->root);
     const Field spec = Field(&tree->root, problems)["spec"];
@@ -74,15 +74,15 @@ class PodSetDecoder {
   }
 
  private:
-  Datum value_of(std::string_view key) const { return scope_.evaluate(description_[key]); }
+  Document value_of(std::string_view key) const { return scope_.evaluate(description_[key]); }
 
-  Datum lay_out() const {
-    Datum spec{.type = Value::Type::Map};
-    Datum pod = own_template_;
-    const Datum labels = value_of("labels");
+  Document lay_out() const {
+    Document spec{.type = Value::Type::Map};
+    Document pod = own_template_;
+    const Document labels = value_of("labels");
     merge_data(pod, map_with("metadata", map_with("labels", labels)));
     // All that another workload gives is shown at the line that names it.
-    if (const Datum other = value_of("templateOf")) pod = {.from = other["name"].from};
+    if (const Document other = value_of("templateOf")) pod = {.from = other["name"].from};
     spec.set("template", std::move(pod));
     for (const char* key : {"replicas", "minReplicas", "maxReplicas", "strategy"})
       spec.set(key, value_of(key));
@@ -92,8 +92,8 @@ class PodSetDecoder {
     return spec;
   }
 
-  PodSetShape shape_for(const Datum& laid_out) const {
-    const Datum& spec = laid_out["spec"];
+  PodSetShape shape_for(const Document& laid_out) const {
+    const Document& spec = laid_out["spec"];
     PodSetShape shape{.pod_template = own_template_.from.value_or(FieldPath()),
                       .replicas = spec["replicas"].from.value_or(FieldPath()),
                       .traits = {.has_operator = true},
@@ -101,9 +101,10 @@ class PodSetDecoder {
                       .adds_nothing = kind_.adds_nothing && own_template_.is_exact,
                       .has_unknown_update = kind_.is_short_form};
     add_origins(laid_out, {}, {}, shape.origins);
-    shape.anchor = description_["forEach"]
-                       ? scope_.evaluate(Datum::of_text("$item")).from.value_or(FieldPath{"kind"})
-                       : FieldPath{"kind"};
+    shape.anchor =
+        description_["forEach"]
+            ? scope_.evaluate(Document::of_text("$item")).from.value_or(FieldPath{"kind"})
+            : FieldPath{"kind"};
     return shape;
   }
 
@@ -133,9 +134,9 @@ class PodSetDecoder {
     set_.parallel = true;
   }
 
-  void decode_pods(Field spec, const Datum& laid_out) {
+  void decode_pods(Field spec, const Document& laid_out) {
     OperatedPods& operated = set_.operated;
-    const Datum other = value_of("templateOf");
+    const Document other = value_of("templateOf");
     operated.template_of = {Symbol(either(other["kind"].text, other ? "Deployment" : "")),
                             Symbol(other["name"].text)};
     operated.owner_names = texts_of(value_of("ownerNames"));
@@ -149,7 +150,7 @@ class PodSetDecoder {
     Problems reported(tree->root);
     operated.written =
         std::make_shared<const PodTemplate>(decode_pod_template(Field(&tree->root, reported)));
-    for (const Datum& claim : laid_out["volumeClaimTemplates"].children) {
+    for (const Document& claim : laid_out["volumeClaimTemplates"].children) {
       if (!has_written_part(claim["spec"]))
         operated.added_claims.push_back(claim["metadata"]["name"].text);
     }
@@ -157,7 +158,7 @@ class PodSetDecoder {
 
   /// Without a strategy, old pods make way for new ones.
   void decode_update(Field strategy, PodSetTraits& traits) {
-    const Datum label = value_of("revisionLabel");
+    const Document label = value_of("revisionLabel");
     if (label) traits.revision_label = Symbol(label.text);
     // A strategy that the resource could give, and does not, is a Deployment's default.
     const bool has_default = !strategy && value_of("strategy").is_exact;
@@ -180,12 +181,12 @@ class PodSetDecoder {
   void decode_doubts() {
     constexpr auto kFields =
         std::to_array<std::string_view>({"everything", "tolerations", "requests", "podRules"});
-    for (const Datum& one : value_of("uncertain").children) {
+    for (const Document& one : value_of("uncertain").children) {
       const auto field = static_cast<UncertainField>(std::ranges::find(kFields, one["field"].text) -
                                                      kFields.begin());
       set_.operated.uncertain.emplace(field, one["because"].text);
     }
-    if (const Datum unknown = value_of("unknown"))
+    if (const Document unknown = value_of("unknown"))
       set_.operated.why_unknown = unknown.children.front()["because"].text;
   }
 
@@ -203,25 +204,26 @@ class PodSetDecoder {
     }
   }
 
-  void report(FieldProblem problem, const Datum& laid_out, std::vector<FieldProblem>& all) const {
-    const Datum* datum = datum_at(laid_out, problem.path);
+  void report(FieldProblem problem, const Document& laid_out,
+              std::vector<FieldProblem>& all) const {
+    const Document* node = node_at(laid_out, problem.path);
     const std::optional<FieldPath> path = set_.shape->editable_at(problem.path);
-    if (datum == nullptr || !datum->is_written || !path) return;
+    if (node == nullptr || !node->is_written || !path) return;
     problem.path = *path;
     if (std::ranges::count(all, problem.path, &FieldProblem::path) == 0)
       all.push_back(std::move(problem));
   }
 
   const CustomKind& kind_;
-  const Datum& description_;
+  const Document& description_;
   const Scope& scope_;
-  Datum own_template_;
+  Document own_template_;
   PodSet set_;
 };
 
 }  // namespace
 
-PodSet decode_described_pod_set(const CustomKind& kind, const Datum& description,
+PodSet decode_described_pod_set(const CustomKind& kind, const Document& description,
                                 const Scope& scope, std::vector<FieldProblem>& problems) {
   return PodSetDecoder(kind, description, scope).decode(problems);
 }

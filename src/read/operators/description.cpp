@@ -156,7 +156,7 @@ CustomKindPtr read_description(Field entry) {
       CustomKind{.group = read_api_group(entry),
                  .kind = kind,
                  .resource = either(entry["resource"].str(), lowercase(kind) + "s"),
-                 .description = std::make_shared<const Datum>(Datum::copy_of(*entry.value())),
+                 .description = std::make_shared<const Document>(Document::copy_of(*entry.value())),
                  .refers_to = std::move(checker.looked_up),
                  .is_workload = !entry["scales"],
                  .adds_nothing = entry["addsNothing"].flag(),

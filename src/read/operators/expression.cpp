@@ -11,44 +11,44 @@ namespace schedlint::read {
 namespace {
 
 /// It stays traceable, but is no longer what a user wrote there.
-void loosen(Datum& datum, const std::optional<FieldPath>& from, bool is_written) {
-  datum.from = from;
-  datum.is_exact = false;
-  datum.is_written = is_written;
-  for (Datum& child : datum.children) loosen(child, from, is_written);
+void loosen(Document& node, const std::optional<FieldPath>& from, bool is_written) {
+  node.from = from;
+  node.is_exact = false;
+  node.is_written = is_written;
+  for (Document& child : node.children) loosen(child, from, is_written);
 }
 
-bool is_true(const Datum& datum) {
-  return datum && datum.text != "false" &&
-         (datum.is_map() || !datum.children.empty() || !datum.text.empty());
+bool is_true(const Document& node) {
+  return node && node.text != "false" &&
+         (node.is_map() || !node.children.empty() || !node.text.empty());
 }
 
-std::vector<Datum> one_or_many(const Datum& datum) {
-  return datum.is_list() ? datum.children : std::vector<Datum>(datum ? 1 : 0, datum);
+std::vector<Document> one_or_many(const Document& node) {
+  return node.is_list() ? node.children : std::vector<Document>(node ? 1 : 0, node);
 }
 
 }  // namespace
 
-void Scope::bind(const std::string& name, Datum value) {
-  variables_[name] = std::make_shared<const Datum>(std::move(value));
+void Scope::bind(const std::string& name, Document value) {
+  variables_[name] = std::make_shared<const Document>(std::move(value));
 }
 
-Scope Scope::with_variables_of(const Datum& map) const {
+Scope Scope::with_variables_of(const Document& map) const {
   Scope inner = *this;
-  for (const Datum& variable : map["let"].children)
+  for (const Document& variable : map["let"].children)
     inner.bind(variable.key, inner.evaluate(variable));
   return inner;
 }
 
-Datum Scope::follow(std::string_view reference) const {
+Document Scope::follow(std::string_view reference) const {
   const std::vector<std::string> keys = parse_reference(reference).value();
-  const Datum* found = variables_.at(keys.front()).get();
+  const Document* found = variables_.at(keys.front()).get();
   for (size_t next = 1; next < keys.size(); ++next) {
-    if (const Datum* child = found->find(keys[next])) {
+    if (const Document* child = found->find(keys[next])) {
       found = child;
       continue;
     }
-    Datum absent{.from = found->from, .is_exact = found->is_exact};
+    Document absent{.from = found->from, .is_exact = found->is_exact};
     for (; absent.is_exact && next < keys.size(); ++next) absent.from = *absent.from / keys[next];
     return absent;
   }
@@ -56,8 +56,8 @@ Datum Scope::follow(std::string_view reference) const {
 }
 
 /// A default stands where the first reference would be written.
-Datum Scope::resolve(std::string_view alternatives) const {
-  std::optional<Datum> first;
+Document Scope::resolve(std::string_view alternatives) const {
+  std::optional<Document> first;
   for (const std::string_view one : alternatives_in(alternatives)) {
     if (!is_reference(one)) {
       const std::optional<Scalar> typed = resolve_plain(one);
@@ -65,43 +65,44 @@ Datum Scope::resolve(std::string_view alternatives) const {
       first->text = one;
       break;
     }
-    Datum value = follow(one);
+    Document value = follow(one);
     if (value) return value;
     if (!first) first = std::move(value);
   }
   return first.value();
 }
 
-Datum Scope::interpolate(const std::string& text) const {
-  Datum result = Datum::of_text(text);
+Document Scope::interpolate(const std::string& text) const {
+  Document result = Document::of_text(text);
   for (const std::string& inside : placeholders_in(text)) {
-    const Datum value = resolve(inside);
+    const Document value = resolve(inside);
     if (!value) return {};
     result.text = replace_all(result.text, fmt::format("${{{}}}", inside.substr(1)), value.text);
   }
   return result;
 }
 
-bool Scope::holds(const Datum& condition) const {
+bool Scope::holds(const Document& condition) const {
   const auto [reference, comparison, operand] = Condition::parse(condition.text);
-  const Datum value = resolve(reference);
-  if (comparison == "has") return std::ranges::count(value.children, operand, &Datum::text) > 0;
+  const Document value = resolve(reference);
+  if (comparison == "has") return std::ranges::count(value.children, operand, &Document::text) > 0;
   if (comparison == ">") return parse_integer(value.text).value_or(0) > parse_integer(operand);
   return comparison.empty() ? is_true(value)
                             : (value && value.text == operand) == (comparison == "==");
 }
 
-bool Scope::holds_any(const Datum& conditions) const {
-  return std::ranges::any_of(one_or_many(conditions), [&](const Datum& one) { return holds(one); });
+bool Scope::holds_any(const Document& conditions) const {
+  return std::ranges::any_of(one_or_many(conditions),
+                             [&](const Document& one) { return holds(one); });
 }
 
-bool Scope::admits(const Datum& map) const {
+bool Scope::admits(const Document& map) const {
   return std::ranges::all_of(one_or_many(map["if"]),
-                             [&](const Datum& one) { return holds(one); }) &&
+                             [&](const Document& one) { return holds(one); }) &&
          !holds_any(map["unless"]);
 }
 
-std::vector<Scope> Scope::turns_of(const Datum& map) const {
+std::vector<Scope> Scope::turns_of(const Document& map) const {
   std::vector<Scope> turns;
   const auto add = [&](const Scope& outer) {
     Scope turn = outer.with_variables_of(map);
@@ -111,7 +112,7 @@ std::vector<Scope> Scope::turns_of(const Datum& map) const {
     add(*this);
     return turns;
   }
-  Datum all = evaluate(map["forEach"]);
+  Document all = evaluate(map["forEach"]);
   const int64_t count = parse_integer(all.text).value_or(std::ssize(all.children));
   if (count > int64_t{limits::kRepeats})
     throw SyntaxError(
@@ -119,11 +120,11 @@ std::vector<Scope> Scope::turns_of(const Datum& map) const {
                        limits::kRepeats));
   if (all.children.empty() && count > 0) all.children.assign(static_cast<size_t>(count), all);
   int64_t index = 0;
-  for (const Datum& item : all.children) {
+  for (const Document& item : all.children) {
     if (!item) continue;
     Scope turn = *this;
     turn.bind("item", item);
-    turn.bind("key", Datum::of_text(item.key));
+    turn.bind("key", Document::of_text(item.key));
     turn.bind("index", {.type = Value::Type::Integer, .text = std::to_string(index++)});
     add(turn);
   }
@@ -131,28 +132,28 @@ std::vector<Scope> Scope::turns_of(const Datum& map) const {
 }
 
 /// An item that gives a list adds all of that list's items.
-Datum Scope::evaluate_list(const Datum& list) const {
-  Datum result{.type = list.children.empty() ? Value::Type::List : Value::Type::Null};
-  const auto add = [&](const Datum& value) {
+Document Scope::evaluate_list(const Document& list) const {
+  Document result{.type = list.children.empty() ? Value::Type::List : Value::Type::Null};
+  const auto add = [&](const Document& value) {
     if (!result.from && (value.is_list() || !value)) result.from = value.from;
     if (value && (!value.is_list() || !value.children.empty())) result.type = Value::Type::List;
     append(result.children, one_or_many(value));
   };
-  for (const Datum& item : list.children) {
+  for (const Document& item : list.children) {
     if (!item["forEach"]) {
       add(evaluate(item));
       continue;
     }
     for (const Scope& turn : turns_of(item)) add(turn.evaluate_map(item));
   }
-  for (Datum& item : result.children) item.key.clear();
+  for (Document& item : result.children) item.key.clear();
   return result;
 }
 
-Datum Scope::first_of(const Datum& options) const {
-  Datum place;
-  for (const Datum& option : options.children) {
-    Datum value = evaluate(option);
+Document Scope::first_of(const Document& options) const {
+  Document place;
+  for (const Document& option : options.children) {
+    Document value = evaluate(option);
     if (!value) {
       if (!place.from) place = std::move(value);
       continue;
@@ -166,62 +167,62 @@ Datum Scope::first_of(const Datum& options) const {
   return place;
 }
 
-Datum Scope::select_keys(const Datum& map) const {
-  Datum whole = evaluate(map["from"]);
-  for (const Datum& key : map["omit"].children)
-    std::erase_if(whole.children, [&](const Datum& entry) { return entry.key == key.text; });
+Document Scope::select_keys(const Document& map) const {
+  Document whole = evaluate(map["from"]);
+  for (const Document& key : map["omit"].children)
+    std::erase_if(whole.children, [&](const Document& entry) { return entry.key == key.text; });
   if (!map["pick"]) return whole;
   Scope inner = *this;
   inner.bind("from", std::move(whole));
-  Datum picked;
-  for (const Datum& key : map["pick"].children)
+  Document picked;
+  for (const Document& key : map["pick"].children)
     picked.set(key.text, inner.follow(fmt::format("$from[{}]", key.text)));
   return picked;
 }
 
 /// What another object gives is shown at the line that names that object.
-Datum Scope::look_up(const Datum& map) const {
-  const Datum name = evaluate(map["name"]);
-  for (const Datum& kind : map["lookup"].children) {
-    const Datum* found = name ? find_(kind.text, name.text) : nullptr;
+Document Scope::look_up(const Document& map) const {
+  const Document name = evaluate(map["name"]);
+  for (const Document& kind : map["lookup"].children) {
+    const Document* found = name ? find_(kind.text, name.text) : nullptr;
     if (found == nullptr) continue;
-    Datum object = *found;
+    Document object = *found;
     loosen(object, name.from, true);
     return object;
   }
   return {};
 }
 
-Datum Scope::evaluate_map(const Datum& map) const {
-  if (const Datum* value = map.find("then")) return evaluate(*value);
+Document Scope::evaluate_map(const Document& map) const {
+  if (const Document* value = map.find("then")) return evaluate(*value);
   if (map["first"]) return first_of(map["first"]);
   if (map["from"]) return select_keys(map);
   if (map["lookup"]) return look_up(map);
-  Datum result{.type = map.children.empty() ? Value::Type::Map : Value::Type::Null};
+  Document result{.type = map.children.empty() ? Value::Type::Map : Value::Type::Null};
   if (map["estimate"]) {
     result = evaluate(map["estimate"]);
     loosen(result, std::optional(result.from), false);
     return result;
   }
-  for (const Datum& layer : map["merge"].children) merge_data(result, evaluate(layer));
-  for (const Datum& entry : map.children) {
+  for (const Document& layer : map["merge"].children) merge_data(result, evaluate(layer));
+  for (const Document& entry : map.children) {
     if (contains(std::array{"if", "unless", "let", "forEach", "merge"}, entry.key)) continue;
     if (is_arithmetic(entry.key)) {
-      std::vector<Datum> operands;
+      std::vector<Document> operands;
       operands.reserve(entry.children.size());
-      for (const Datum& operand : entry.children) operands.push_back(evaluate(operand));
+      for (const Document& operand : entry.children) operands.push_back(evaluate(operand));
       return calculate(entry.key, operands);
     }
-    if (const Datum key = interpolate(entry.key)) result.set(key.text, evaluate(entry));
+    if (const Document key = interpolate(entry.key)) result.set(key.text, evaluate(entry));
   }
   return map["call"] ? call_function(map["call"].text, result) : result;
 }
 
-Datum Scope::evaluate(const Datum& expression) const {
+Document Scope::evaluate(const Document& expression) const {
   if (expression.is_list()) return evaluate_list(expression);
   if (expression.is_map()) {
     const std::vector<Scope> turns = turns_of(expression);
-    return turns.empty() ? Datum() : turns.front().evaluate_map(expression);
+    return turns.empty() ? Document() : turns.front().evaluate_map(expression);
   }
   if (is_reference(expression.text)) return resolve(expression.text);
   return has_text(expression.text, "${") ? interpolate(expression.text) : expression;

@@ -19,14 +19,14 @@ std::optional<double> java_mebibytes(const std::string& text) {
 }
 
 /// Follows Spark's BasicExecutorFeatureStep.
-Datum spark_memory(const Datum& arguments) {
+Document spark_memory(const Document& arguments) {
   constexpr double kLeastOverhead = 384;
   const std::optional<double> heap = java_mebibytes(arguments["heap"].text);
   if (!heap) return {};
   const double share = std::strtod(arguments["factor"].text.c_str(), nullptr);
   const double overhead =
       java_mebibytes(arguments["overhead"].text).value_or(std::max(*heap * share, kLeastOverhead));
-  Datum total = Datum::of_text(fmt::format("{:.0f}Mi", std::floor(*heap + overhead)));
+  Document total = Document::of_text(fmt::format("{:.0f}Mi", std::floor(*heap + overhead)));
   total.from = arguments["heap"].from;
   return total;
 }
@@ -37,11 +37,11 @@ bool is_arithmetic(std::string_view key) {
   return contains(std::array{"sum", "product", "min", "max"}, key);
 }
 
-Datum calculate(std::string_view operation, const std::vector<Datum>& operands) {
+Document calculate(std::string_view operation, const std::vector<Document>& operands) {
   constexpr int64_t kLargest = std::numeric_limits<int32_t>::max();
-  Datum result;
+  Document result;
   int64_t total = 0;
-  for (const Datum& operand : operands) {
+  for (const Document& operand : operands) {
     if (!operand) continue;
     // The decoder says what is wrong with it.
     if (!parse_integer(operand.text)) return operand;
@@ -64,8 +64,8 @@ Datum calculate(std::string_view operation, const std::vector<Datum>& operands) 
 
 std::vector<std::string> function_names() { return {"lowercase", "sparkMemory"}; }
 
-Datum call_function(std::string_view name, const Datum& arguments) {
-  return name == "lowercase" ? Datum::of_text(lowercase(arguments["text"].text))
+Document call_function(std::string_view name, const Document& arguments) {
+  return name == "lowercase" ? Document::of_text(lowercase(arguments["text"].text))
                              : spark_memory(arguments);
 }
 

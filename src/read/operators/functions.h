@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/operators/datum.h"
+#include "read/document.h"
 
 /// What a description can compute.
 namespace schedlint::read {
@@ -8,9 +8,9 @@ namespace schedlint::read {
 /// `sum`, `product`, `min` and `max`.
 bool is_arithmetic(std::string_view key);
 /// Absent operands are left out.
-Datum calculate(std::string_view operation, const std::vector<Datum>& operands);
+Document calculate(std::string_view operation, const std::vector<Document>& operands);
 
 std::vector<std::string> function_names();
-Datum call_function(std::string_view name, const Datum& arguments);
+Document call_function(std::string_view name, const Document& arguments);
 
 }  // namespace schedlint::read

@@ -66,7 +66,7 @@ class TreeSource final : public Source {
     rest.remove_prefix(kSourceComment.size());
     return {std::string(rest.substr(0, rest.find_first_of("\r\n"))), text_->is_rendered()};
   }
-  Document document() const override {
+  DocumentText document() const override {
     return {text_->text(), tree_->begin, tree_->end,
             path_to(tree_->root, *root_).value_or(FieldPath()), text_->span(tree_->begin).line};
   }
