@@ -20,19 +20,13 @@ Document reference_to(Field path) {
       path.refuse("write the keys that lead to the field, such as `spec.template`");
     reference += fmt::format("[{}]", key);
   }
-  return Document::of_text(reference);
-}
-
-Document list_of(std::vector<Document> items) {
-  return {.type = read::Value::Type::List, .children = std::move(items)};
+  return read::string_of(reference);
 }
 
 Document uncertain_as_a_whole(std::string_view kind) {
-  Document doubt;
-  doubt.set("field", Document::of_text("everything"));
-  doubt.set("because", Document::of_text(fmt::format(
-                           "the settings say that the controller of a {} changes its pods", kind)));
-  return list_of({doubt});
+  const std::string why =
+      fmt::format("the settings say that the controller of a {} changes its pods", kind);
+  return read::list_of({read::map_of({{"field", "everything"}, {"because", why}})});
 }
 
 /// The short-form entries of one kind, each of which is a pod set.
@@ -63,16 +57,15 @@ class ShortForm {
       Document& set = sets.emplace_back();
       set.set("template", reference_to(entry.require("template")));
       for (const char* key : {"replicas", "selector"}) set.set(key, reference_to(entry[key]));
-      set.set("name",
-              Document::of_text(either(entry["name"].str(),
-                                       entries_.size() > 1 ? entry["template"].text() : "")));
+      set.set("name", read::string_of(either(entry["name"].str(),
+                                             entries_.size() > 1 ? entry["template"].text() : "")));
       if (!entry["exact"] || entry["exact"].flag()) continue;
       set.set("uncertain", uncertain_as_a_whole(name));
       is_exact = false;
     }
     CustomKind kind{.group = group, .kind = name, .adds_nothing = true, .is_short_form = true};
     Document description;
-    description.set("podSets", list_of(std::move(sets)));
+    description.set("podSets", read::list_of(std::move(sets)));
     // Paths to some of its templates would leave the others unjudged.
     if (const CustomKindPtr built_in = CustomKinds().find(group, name)) {
       kind = *built_in;

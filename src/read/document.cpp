@@ -1,29 +1,40 @@
 #include "read/document.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "model/collections.h"
+#include "model/text.h"
 #include "read/syntax/tree_builder.h"
 
 namespace schedlint::read {
 namespace {
 
-bool holds_containers(const Document& list) {
-  return list.key == "containers" || list.key == "initContainers";
-}
-
-bool is_all_written(const Document& node) {
-  if (node.children.empty()) return node.is_written || !node;
-  return std::ranges::all_of(node.children, is_all_written);
-}
-
-void merge_by_name(Document& base, const Document& over) {
+void merge_items(Document& base, const Document& over, const MergeRules& rules) {
   for (const Document& item : over.children) {
-    const auto namesake = std::ranges::find_if(
+    const auto same_name = std::ranges::find_if(
         base.children, [&](const Document& one) { return one["name"].text == item["name"].text; });
-    if (namesake != base.children.end() && item["name"]) {
-      merge_data(*namesake, item);
+    if (contains(rules.by_name, base.key) && same_name != base.children.end() && item["name"]) {
+      merge(*same_name, item, rules);
     } else {
       base.children.push_back(item);
+    }
+  }
+}
+
+void merge_entries(Document& base, const Document& over, MergeRules rules) {
+  const bool joins_lists = std::exchange(rules.joins_lists, false);
+  const auto earlier = std::ssize(base.children);  // The keys of `over` do not repeat.
+  for (const Document& entry : over.children) {
+    if (rules.skips_blanks && (!entry || (entry.is_string() && entry.text.empty()))) continue;
+    const auto end = base.children.begin() + earlier;
+    const auto own = std::ranges::find(base.children.begin(), end, entry.key, &Document::key);
+    if (own == end) {
+      base.children.push_back(entry);
+    } else if (joins_lists && own->is_list() && entry.is_list()) {
+      merge_items(*own, entry, rules);
+    } else {
+      merge(*own, entry, rules);
     }
   }
 }
@@ -66,33 +77,90 @@ const Document& Document::operator[](std::string_view name) const {
   return found != nullptr ? *found : kAbsent;
 }
 
+bool Document::operator==(const Document& other) const {
+  if (type != other.type || text != other.text || children.size() != other.children.size())
+    return false;
+  if (!is_map()) return children == other.children;
+  return std::ranges::all_of(children, [&](const Document& entry) {
+    const Document* same_key = other.find(entry.key);
+    return same_key != nullptr && *same_key == entry;
+  });
+}
+
 void Document::set(std::string name, Document value) {
   if (value) type = Value::Type::Map;
-  std::erase_if(children, [&](const Document& one) { return one.key == name; });
+  erase(name);
   value.key = std::move(name);
   children.push_back(std::move(value));
 }
 
-void merge_data(Document& base, const Document& over) {
-  const auto may_have_entries = [](const Document& one) { return one.is_map() || !one; };
+void Document::erase(std::string_view name) {
+  std::erase_if(children, [&](const Document& one) { return one.key == name; });
+}
+
+void Document::replace(Document value) {
+  value.key = std::move(key);
+  *this = std::move(value);
+}
+
+Document string_of(std::string text) {
+  return {.type = Value::Type::String, .text = std::move(text)};
+}
+
+Document boolean_of(bool value) {
+  return {.type = Value::Type::Bool, .text = value ? "true" : "false"};
+}
+
+Document list_of(std::vector<Document> items) {
+  return {.type = Value::Type::List, .children = std::move(items)};
+}
+
+Document map_of(std::initializer_list<MapEntry> entries) {
+  Document map{.type = Value::Type::Map};
+  for (const MapEntry& entry : entries) map.set(entry.key, entry.value);
+  return map;
+}
+
+const Document& at(const Document& root, std::string_view keys) {
+  const Document* found = &root;
+  if (keys.empty()) return root;
+  for (const std::string_view key : split(keys, ".")) found = &(*found)[key];
+  return *found;
+}
+
+const Document& map_at(const Document& root, std::string_view keys) {
+  static const Document kEmpty = map_of();
+  const Document& found = at(root, keys);
+  return found.is_map() ? found : kEmpty;
+}
+
+const std::vector<Document>& list_at(const Document& root, std::string_view keys) {
+  static const std::vector<Document> kEmpty;
+  const Document& found = at(root, keys);
+  return found.is_list() ? found.children : kEmpty;
+}
+
+std::string text_at(const Document& root, std::string_view keys) { return at(root, keys).text; }
+
+std::vector<std::string> texts_at(const Document& root, std::string_view keys) {
+  std::vector<std::string> texts;
+  for (const Document& item : list_at(root, keys)) texts.push_back(item.text);
+  return texts;
+}
+
+bool flag_at(const Document& root, std::string_view keys) { return at(root, keys).text == "true"; }
+
+void merge(Document& base, const Document& over, const MergeRules& rules) {
+  const auto may_have_entries = [&](const Document& one) {
+    return one.is_map() || (!one && rules.null_is_absent);
+  };
   if (may_have_entries(base) && may_have_entries(over)) {
     if (over.is_map()) base.type = over.type;
-    for (const Document& entry : over.children) {
-      const auto own = std::ranges::find(base.children, entry.key, &Document::key);
-      if (own != base.children.end()) {
-        merge_data(*own, entry);
-      } else {
-        base.children.push_back(entry);
-      }
-    }
-  } else if (base.is_list() && over.is_list() &&
-             (holds_containers(base) || base.key == "volumes")) {
-    merge_by_name(base, over);
+    merge_entries(base, over, rules);
+  } else if (base.is_list() && over.is_list() && contains(rules.by_name, base.key)) {
+    merge_items(base, over, rules);
   } else {
-    if (!over) return;
-    std::string key = std::move(base.key);
-    base = over;
-    base.key = std::move(key);
+    if (over || !rules.null_is_absent) base.replace(over);
     return;
   }
   // Of two places where a field could be written, the one in use is the better.
@@ -102,21 +170,6 @@ void merge_data(Document& base, const Document& over) {
     base.is_exact = over.is_exact;
   }
   base.is_written |= over.is_written;
-}
-
-Document written_part_of(const Document& node) {
-  if (is_all_written(node)) return node;
-  Document part{.key = node.key};
-  for (const Document& child : node.children) {
-    Document kept = node.is_list() && !holds_containers(node) && !is_all_written(child)
-                        ? Document()
-                        : written_part_of(child);
-    if (kept && holds_containers(node)) kept.set("name", child["name"]);
-    if (!kept) continue;
-    part.type = node.type;
-    part.children.push_back(std::move(kept));
-  }
-  return part;
 }
 
 std::unique_ptr<Tree> to_tree(const Document& node) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,39 +10,75 @@
 
 namespace schedlint::read {
 
-/// A piece of YAML that can be rearranged, and remembers where in a custom resource it came from.
+/// YAML or JSON that can be edited, or a part of it. `Value` is the faster, read-only view.
 struct Document {
   Value::Type type = Value::Type::Null;
-  std::string key;
-  std::string text;
-  std::vector<Document> children;  ///< A null one only says where that field would be written.
+  std::string key;                 ///< For an entry of a map.
+  std::string text;                ///< A scalar; numbers and booleans as JSON spells them.
+  std::vector<Document> children;  ///< A null may have some, to say where they would be written.
 
-  std::optional<FieldPath> from;
-  bool is_exact = false;    ///< A change to it is the same change at `from`.
-  bool is_written = false;  ///< A user wrote it, and no description added or computed it.
+  std::optional<FieldPath> from;  ///< Its place in a custom resource.
+  bool is_exact = false;          ///< A change to it is the same change at `from`.
+  bool is_written = false;        ///< A user wrote it, and no description added or computed it.
 
-  /// With `from`, it and all below it count as written there.
+  /// With `from`, the copy and all below it count as written there.
   static Document copy_of(const Value& value, const std::optional<FieldPath>& from = {});
-  static Document of_text(std::string text) {
-    return {.type = Value::Type::String, .text = std::move(text)};
-  }
 
   explicit operator bool() const { return type != Value::Type::Null; }
   bool is_map() const { return type == Value::Type::Map; }
   bool is_list() const { return type == Value::Type::List; }
+  bool is_string() const { return type == Value::Type::String; }
+  /// Compares content, in which the order of a map's entries does not count.
+  bool operator==(const Document& other) const;
+
   const Document* find(std::string_view name) const;
-  /// Null if it is absent.
+  /// Null if the entry is absent.
   const Document& operator[](std::string_view name) const;
-  /// Adds the entry, or replaces its namesake.
+  /// Adds the entry, or replaces the one with that key.
   void set(std::string name, Document value);
+  void erase(std::string_view name);
+  /// Unlike an assignment, keeps the key.
+  void replace(Document value);
 };
 
-/// Lays `over` on `base`. Maps merge, and so do containers and volumes, by name. Other lists
-/// replace.
-void merge_data(Document& base, const Document& over);
+Document string_of(std::string text);
+Document boolean_of(bool value);
+Document list_of(std::vector<Document> items = {});
 
-/// Without what a description has added, but for the names of containers.
-Document written_part_of(const Document& node);
+/// An argument of `map_of`.
+struct MapEntry {
+  MapEntry(std::string name, Document content) : key(std::move(name)), value(std::move(content)) {}
+  MapEntry(std::string name, std::string_view text)
+      : MapEntry(std::move(name), string_of(std::string(text))) {}
+
+  std::string key;
+  Document value;
+};
+Document map_of(std::initializer_list<MapEntry> entries = {});
+
+// Each takes keys joined by dots, and gives the empty value for an absent field or another type.
+const Document& at(const Document& root, std::string_view keys);
+const Document& map_at(const Document& root, std::string_view keys = {});
+const std::vector<Document>& list_at(const Document& root, std::string_view keys = {});
+std::string text_at(const Document& root, std::string_view keys);
+std::vector<std::string> texts_at(const Document& root, std::string_view keys = {});
+bool flag_at(const Document& root, std::string_view keys);
+
+/// Calls `visit` with the text of each string that is a value.
+template <typename Node, typename Visit>
+void for_each_string(Node& node, const Visit& visit) {
+  if (node.is_string()) visit(node.text);
+  for (Node& child : node.children) for_each_string(child, visit);
+}
+
+/// How a tool's merge differs from Helm's, where maps merge at every depth and all else replaces.
+struct MergeRules {
+  std::span<const std::string_view> by_name;  ///< The keys of lists whose items merge by `name`.
+  bool joins_lists = false;                   ///< Only those at the top level.
+  bool skips_blanks = false;                  ///< An entry that is null or "" does not count.
+  bool null_is_absent = false;                ///< A null replaces nothing, but keeps its place.
+};
+void merge(Document& base, const Document& over, const MergeRules& rules = {});
 
 /// For the decoders. Null entries are left out.
 std::unique_ptr<Tree> to_tree(const Document& node);

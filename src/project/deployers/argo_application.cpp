@@ -17,43 +17,46 @@ namespace {
 namespace fs = std::filesystem;
 
 /// `old=new:tag`, or `name:tag`, or either with `@digest`.
-JsonMap image_override(const std::string& text) {
+Document image_override(const std::string& text) {
   const std::string image = text.substr(text.find('=') + 1);
   const size_t colon = image.find(':', image.rfind('/') + 1);
   const size_t end = has_text(image, "@") ? image.find('@') : colon;
-  JsonMap entry{
-      {"name", has_text(text, "=") ? text.substr(0, text.find('=')) : image.substr(0, end)},
-      {"newName", image.substr(0, end)}};
+  Document entry =
+      map_of({{"name", has_text(text, "=") ? text.substr(0, text.find('=')) : image.substr(0, end)},
+              {"newName", image.substr(0, end)}});
   if (end != std::string::npos)
-    entry[image[end] == '@' ? "digest" : "newTag"] = image.substr(end + 1);
+    entry.set(image[end] == '@' ? "digest" : "newTag", string_of(image.substr(end + 1)));
   return entry;
 }
 
-JsonMap argo_additions(const Json& options) {
-  JsonMap additions;
+Document argo_additions(const Document& options) {
+  Document additions = map_of();
   for (const char* key :
        {"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches", "components"}) {
-    if (!at(options, key).is_null()) additions[key] = at(options, key);
+    if (options[key]) additions.set(key, options[key]);
   }
-  const auto add = [&](const char* key, JsonMap entry) {
-    Json& list = additions[key];
-    (list.is_null() ? list.emplace_array() : list.get_array()).emplace_back(std::move(entry));
+  const auto add = [&](const char* key, const Document& entry) {
+    merge(additions, map_of({{key, list_of({entry})}}), {.joins_lists = true});
   };
   for (const std::string& image : texts_at(options, "images")) add("images", image_override(image));
-  for (const Json& entry : list_at(options, "replicas"))
-    add("replicas", {{"name", text_at(entry, "name")},
-                     {"count", parse_integer(text_at(entry, "count")).value_or(0)}});
-  if (!map_at(options, "commonLabels").empty())
-    add("labels", {{"pairs", map_at(options, "commonLabels")},
-                   {"includeSelectors", !flag_at(options, "labelWithoutSelector")},
-                   {"includeTemplates", flag_at(options, "labelIncludeTemplates")}});
+  for (const Document& entry : list_at(options, "replicas")) {
+    const Document count{.type = read::Value::Type::Integer,
+                         .text = std::to_string(parse_integer(entry["count"].text).value_or(0))};
+    add("replicas", map_of({{"name", text_at(entry, "name")}, {"count", count}}));
+  }
+  if (!map_at(options, "commonLabels").children.empty())
+    add("labels",
+        map_of(
+            {{"pairs", options["commonLabels"]},
+             {"includeSelectors", read::boolean_of(!flag_at(options, "labelWithoutSelector"))},
+             {"includeTemplates", read::boolean_of(flag_at(options, "labelIncludeTemplates"))}}));
   return additions;
 }
 
 /// One entry of `sources`.
 class ArgoSource {
  public:
-  ArgoSource(Job& job, const Renderer& renderer, Json source)
+  ArgoSource(Job& job, const Renderer& renderer, Document source)
       : job_(job),
         renderer_(renderer),
         source_(std::move(source)),
@@ -72,9 +75,9 @@ class ArgoSource {
     for (const std::string& name :
          {std::string(".argocd-source.yaml"), ".argocd-source-" + job_.name() + ".yaml"}) {
       if (renderer_.is_file(folder_ / name))
-        merge_into(source_, map_at(renderer_.read_json(folder_ / name), ""));
+        merge(source_, map_at(renderer_.read_document(folder_ / name)));
     }
-    const auto has = [&](const char* tool) { return !at(source_, tool).is_null(); };
+    const auto has = [&](const char* tool) { return static_cast<bool>(source_[tool]); };
     if (has("plugin")) throw Gap{Gap::kRunsCode, "a plugin of Argo CD"};
     if (has("helm") ||
         (!has("kustomize") && !has("directory") && is_chart(renderer_.files(), folder_))) {
@@ -124,7 +127,7 @@ class ArgoSource {
       return {};
     }
     fs::path base = file.starts_with('/') ? root_ : folder_;
-    for (const Json& other : list_at(job_.spec(), "sources")) {
+    for (const Document& other : list_at(job_.spec(), "sources")) {
       const std::string prefix = fmt::format("${}/", text_at(other, "ref"));
       if (!file.starts_with(prefix)) continue;
       file.erase(0, prefix.size());
@@ -141,22 +144,21 @@ class ArgoSource {
   }
 
   HelmInstall helm_install() const {
-    const Json& helm = at(source_, "helm");
+    const Document& helm = at(source_, "helm");
     HelmInstall install{.chart = folder_,
                         .release = either(text_at(helm, "releaseName"), job_.name()),
                         .ns = either(text_at(helm, "namespace"), job_.release.ns),
                         .server = {text_at(helm, "kubeVersion"), texts_at(helm, "apiVersions")}};
     for (const std::string& file : texts_at(helm, "valueFiles"))
       append(install.values, values_in(file));
-    const Json& object = at(helm, "valuesObject");
-    install.values.push_back(
-        content_of(object.is_null() ? text_at(helm, "values") : to_text(object)));
-    for (const Json& one : list_at(helm, "parameters")) {
+    const Document& object = at(helm, "valuesObject");
+    install.values.push_back(object ? content_of(object) : content_of(text_at(helm, "values")));
+    for (const Document& one : list_at(helm, "parameters")) {
       install.options.push_back(
           (flag_at(one, "forceString") ? "--set-string=" : "--set=") +
           helm_setting(text_at(one, "name"), with_environment(text_at(one, "value"))));
     }
-    for (const Json& one : list_at(helm, "fileParameters")) {
+    for (const Document& one : list_at(helm, "fileParameters")) {
       for (const FileContentPtr& file : values_in(text_at(one, "path")))
         install.options.push_back(
             fmt::format("--set-literal={}={}", text_at(one, "name"), file->bytes));
@@ -189,7 +191,7 @@ class ArgoSource {
 
   Job& job_;
   const Renderer& renderer_;
-  Json source_;
+  Document source_;
   std::string url_;
   fs::path root_;
   fs::path folder_;
@@ -205,16 +207,15 @@ void render_application(Job& job) {
   release.is_server_side = !release.resets_fields && contains(options, "ServerSideApply=true");
   release.creates_namespace = contains(options, "CreateNamespace=true");
   release.prunes = flag_at(job.spec(), "syncPolicy.automated.prune");
-  JsonList sources = list_at(job.spec(), "sources");
-  if (sources.empty()) sources.push_back(source_of_application(job.spec()));
+  const std::vector<Document> sources = application_sources(job.spec());
   // Half an Application would look as if it had lost the rest.
-  const bool is_single = std::ranges::count_if(sources, [](const Json& one) {
+  const bool is_single = std::ranges::count_if(sources, [](const Document& one) {
                            return !text_at(one, "path").empty() || !text_at(one, "chart").empty();
                          }) <= 1;
   const Renderer renderer = is_single ? job.renderer : job.renderer.unskippable();
-  for (const Json& source : sources) {
+  for (const Document& source : sources) {
     try {
-      if (source.is_null()) throw Gap{Gap::kFailed, "it has no source"};
+      if (!source) throw Gap{Gap::kFailed, "it has no source"};
       ArgoSource(job, renderer, source).render();
     } catch (const Gap& gap) {
       release.rendered.gaps.push_back(gap);

@@ -7,7 +7,6 @@
 #include "project/render/go_templates.h"
 #include "read/decode/decode.h"
 #include "read/limits.h"
-#include "read/syntax/documents.h"
 
 // Follows argoproj/argo-cd applicationset/generators and applicationset/utils.
 namespace schedlint::project {
@@ -15,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Parameters = std::vector<Json>;
+using Parameters = std::vector<Document>;
 
 std::string normalized(std::string_view name) {
   std::string text = lowercase(name);
@@ -25,72 +24,64 @@ std::string normalized(std::string_view name) {
   return text.erase(0, text.find_first_not_of("-."));
 }
 
+using FlatParameters = std::map<std::string, std::string>;
+
 /// The older dialect knows only flat keys with dots in them.
-void flatten(const Json& value, const std::string& key, JsonMap& flat) {
-  const std::string prefix = key.empty() ? "" : key + ".";
+FlatParameters flattened(const Document& value, const std::string& key = {}) {
+  if (!value.is_list() && !value.is_map()) return {{key, value.text}};
+  FlatParameters flat;
   size_t index = 0;
-  for (const Json& item : list_at(value, "")) flatten(item, prefix + std::to_string(index++), flat);
-  for (const auto& entry : map_at(value, ""))
-    flatten(entry.value(), prefix + std::string(entry.key()), flat);
-  if (value.is_primitive()) flat[key] = scalar_text(value);
+  for (const Document& child : value.children) {
+    const std::string step = value.is_map() ? child.key : std::to_string(index++);
+    for (auto& [name, text] : flattened(child, key.empty() ? step : key + "." + step))
+      flat[name] = std::move(text);
+  }
+  return flat;
 }
 
-std::string with_tags_filled(std::string_view text, const Json& parameters) {
+std::string with_tags_filled(std::string_view text, const Document& parameters) {
   std::string filled;
   for (size_t open = 0, close = 0; (open = text.find("{{")) != std::string_view::npos &&
                                    (close = text.find("}}", open)) != std::string_view::npos;) {
-    const Json* value =
-        map_at(parameters, "").if_contains(trimmed(text.substr(open + 2, close - open - 2)));
-    filled += value != nullptr ? std::string(text.substr(0, open)) + scalar_text(*value)
+    const Document* value = parameters.find(trimmed(text.substr(open + 2, close - open - 2)));
+    filled += value != nullptr ? std::string(text.substr(0, open)) + value->text
                                : std::string(text.substr(0, close + 2));
     text.remove_prefix(close + 2);
   }
   return filled + std::string(text);
 }
 
-Selector selector_of(const Json& written) {
-  Selector selector;
-  read::read_documents(
-      to_text(written),
-      {.document =
-           [&](const auto& tree) {
-             read::Problems ignored(tree->root);
-             selector =
-                 read::decode_selector(read::Field(&tree->root, ignored)).value_or(Selector());
-           },
-       .error = [](const read::SyntaxError&) {}});
-  return selector;
+Selector selector_of(const Document& written) {
+  const std::unique_ptr<read::Tree> tree = to_tree(written);
+  read::Problems ignored(tree->root);
+  return read::decode_selector(read::Field(&tree->root, ignored)).value_or(Selector());
 }
 
 class Generators {
  public:
   explicit Generators(const Job& job) : job_(job), is_go_(flag_at(job.spec(), "goTemplate")) {}
 
-  Parameters generate(const Json& generator) const {
+  Parameters generate(const Document& generator) const {
     Parameters sets = of_any_kind(generator);
     const Selector selector = selector_of(at(generator, "selector"));
-    std::erase_if(sets, [&](const Json& set) {
-      JsonMap flat;
-      flatten(set, "", flat);
+    std::erase_if(sets, [&](const Document& set) {
       Labels labels;
-      for (const auto& entry : flat)
-        labels[Symbol(entry.key())] = Symbol(scalar_text(entry.value()));
+      for (const auto& [key, text] : flattened(set)) labels[Symbol(key)] = Symbol(text);
       return !selector.matches(labels);
     });
     return sets;
   }
 
   /// A copy of `form` for each set, with its strings filled.
-  std::vector<Json> fill(const Json& form, const Parameters& sets) const {
-    std::vector<Json> copies(sets.size(), form);
-    std::vector<std::pair<Json*, Json>> for_helm;
+  std::vector<Document> fill(const Document& form, const Parameters& sets) const {
+    std::vector<Document> copies(sets.size(), form);
+    std::vector<std::pair<Document*, Document>> for_helm;
     for (size_t index = 0; index < sets.size(); ++index) {
       if (is_go_) {
         for_helm.emplace_back(&copies[index], sets[index]);
       } else {
-        for_each_string(copies[index], [&](Json& text) {
-          text = with_tags_filled(text.get_string(), sets[index]);
-        });
+        for_each_string(copies[index],
+                        [&](std::string& text) { text = with_tags_filled(text, sets[index]); });
       }
     }
     fill_strings(job_.renderer, for_helm);
@@ -98,77 +89,74 @@ class Generators {
   }
 
  private:
-  Parameters of_any_kind(const Json& generator) const {
-    for (const auto& [kind, settings] : map_at(generator, "")) {
+  Parameters of_any_kind(const Document& generator) const {
+    for (const Document& settings : map_at(generator).children) {
+      const std::string& kind = settings.key;
       if (kind == "list") return from_list(settings);
       if (kind == "git") return with_values(settings, from_git(settings));
       if (kind == "clusters") return with_values(settings, from_clusters(settings));
       if (kind == "matrix") return from_matrix(list_at(settings, "generators"));
       if (kind == "merge") return from_merge(settings);
-      if (kind != "selector") throw Gap{Gap::kNeedsService, std::string(kind)};
+      if (kind != "selector") throw Gap{Gap::kNeedsService, kind};
     }
     return {};
   }
 
-  Json in_dialect(Json set) const {
-    if (!set.is_object()) set = JsonMap();
-    if (is_go_) return set;
-    JsonMap flat;
-    flatten(set, "", flat);
+  Document in_dialect(const Document& set) const {
+    if (is_go_) return map_at(set);
+    Document flat = map_of();
+    for (const auto& [key, text] : flattened(map_at(set)))
+      flat.children.emplace_back(string_of(text)).key = key;
     return flat;
   }
 
-  Parameters with_values(const Json& settings, Parameters sets) const {
-    if (map_at(settings, "values").empty()) return sets;
-    const std::vector<Json> values = fill(at(settings, "values"), sets);
+  Parameters with_values(const Document& settings, Parameters sets) const {
+    if (map_at(settings, "values").children.empty()) return sets;
+    const std::vector<Document> values = fill(at(settings, "values"), sets);
     for (size_t index = 0; index < sets.size(); ++index)
-      merge_into(sets[index], in_dialect(JsonMap{{"values", values[index]}}));
+      merge(sets[index], in_dialect(map_of({{"values", values[index]}})));
     return sets;
   }
 
-  Parameters from_list(const Json& settings) const {
-    JsonList elements = list_at(settings, "elements");
-    const Json more = parse_document(text_at(settings, "elementsYaml"), "elementsYaml");
-    append(elements, list_at(more, ""));
+  Parameters from_list(const Document& settings) const {
+    std::vector<Document> elements = list_at(settings, "elements");
+    const Document more = parse_document(text_at(settings, "elementsYaml"), "elementsYaml");
+    append(elements, list_at(more));
     Parameters sets;
-    for (const Json& element : elements) sets.push_back(in_dialect(element));
+    for (const Document& element : elements) sets.push_back(in_dialect(element));
     return sets;
   }
 
-  Json path_parameters(const Json& settings, const fs::path& folder,
-                       const std::string& file) const {
-    JsonMap path{{"basename", folder.filename().native()},
-                 {"basenameNormalized", normalized(folder.filename().native())}};
-    if (!file.empty()) {
-      path["filename"] = file;
-      path["filenameNormalized"] = normalized(file);
-    }
+  Document path_parameters(const Document& settings, const fs::path& folder,
+                           const std::string& file) const {
+    Document path = map_of({{"basename", folder.filename().native()},
+                            {"basenameNormalized", normalized(folder.filename().native())}});
+    if (!file.empty())
+      merge(path, map_of({{"filename", file}, {"filenameNormalized", normalized(file)}}));
+    std::vector<Document> segments;
+    for (const fs::path& segment : folder) segments.push_back(string_of(segment));
+    if (is_go_) merge(path, map_of({{"path", folder.native()}, {"segments", list_of(segments)}}));
     const std::string prefix = text_at(settings, "pathParamPrefix");
+    const Document plain = map_of({{"path", path}});
+    Document parameters = in_dialect(prefix.empty() ? plain : map_of({{prefix, plain}}));
+    if (is_go_) return parameters;
     const std::string key = prefix.empty() ? "path" : prefix + ".path";
-    JsonList segments;
-    for (const fs::path& segment : folder) segments.emplace_back(segment.native());
-    if (is_go_) {
-      path["path"] = folder.native();
-      path["segments"] = std::move(segments);
-      const JsonMap plain{{"path", path}};
-      return prefix.empty() ? plain : JsonMap{{prefix, plain}};
-    }
-    JsonMap flat{{key, folder.native()}};
-    flatten(path, key, flat);
+    parameters.set(key, string_of(folder));
     for (size_t index = 0; index < segments.size(); ++index)
-      flat[fmt::format("{}[{}]", key, index)] = segments[index];
-    return flat;
+      parameters.set(fmt::format("{}[{}]", key, index), segments[index]);
+    return parameters;
   }
 
-  std::set<std::string> git_paths(const fs::path& root, const JsonList& entries, Star star) const {
+  std::set<std::string> git_paths(const fs::path& root, const std::vector<Document>& entries,
+                                  Star star) const {
     std::set<std::string> paths;
-    for (const Json& entry : entries) {
+    for (const Document& entry : entries) {
       if (flag_at(entry, "exclude")) continue;
       for (const std::string& path :
            find_by_glob(job_.renderer, root, text_at(entry, "path"), star))
         paths.insert(path);
     }
-    for (const Json& entry : entries) {
+    for (const Document& entry : entries) {
       if (!flag_at(entry, "exclude")) continue;
       std::erase_if(paths, [&](const std::string& path) {
         return matches_glob(text_at(entry, "path"), path, star);
@@ -177,9 +165,9 @@ class Generators {
     return paths;
   }
 
-  Parameters from_git(const Json& settings) const {
+  Parameters from_git(const Document& settings) const {
     const bool lists_files = list_at(settings, "directories").empty();
-    const JsonList& entries = list_at(settings, lists_files ? "files" : "directories");
+    const std::vector<Document>& entries = list_at(settings, lists_files ? "files" : "directories");
     if (entries.empty()) return {};
     const fs::path root = job_.checkouts.require(
         {text_at(settings, "repoURL"), fixed_part_of(text_at(entries[0], "path"))});
@@ -192,16 +180,17 @@ class Generators {
           sets.push_back(path_parameters(settings, path, ""));
         continue;
       }
-      const Json content = job_.renderer.read_json(root / path);
-      for (const Json& item : content.is_array() ? content.get_array() : JsonList(1, content)) {
-        merge_into(sets.emplace_back(in_dialect(item)),
-                   path_parameters(settings, either(path.parent_path(), "."), path.filename()));
+      const Document content = job_.renderer.read_document(root / path);
+      for (const Document& item :
+           content.is_list() ? content.children : std::vector<Document>(1, content)) {
+        merge(sets.emplace_back(in_dialect(item)),
+              path_parameters(settings, either(path.parent_path(), "."), path.filename()));
       }
     }
     return sets;
   }
 
-  Parameters from_clusters(const Json& settings) const {
+  Parameters from_clusters(const Document& settings) const {
     if (job_.clusters.empty()) throw Gap{Gap::kUnlistedClusters};
     const Selector selector = selector_of(at(settings, "selector"));
     Parameters sets;
@@ -209,56 +198,55 @@ class Generators {
       Labels known = cluster.labels;
       known[Symbol("argocd.argoproj.io/secret-type")] = Symbol("cluster");
       if (cluster.server.empty() || !selector.matches(known)) continue;
-      JsonMap labels;
-      for (const auto& [key, value] : cluster.labels) labels[key.view()] = value.view();
+      Document labels = map_of();
+      for (const auto& [key, value] : cluster.labels) labels.set(key.str(), string_of(value.str()));
       sets.push_back(in_dialect(
-          JsonMap{{"name", cluster.target.name},
+          map_of({{"name", cluster.target.name},
                   {"nameNormalized", normalized(cluster.target.name)},
                   {"server", cluster.server},
-                  {"metadata", JsonMap{{"labels", labels}, {"annotations", JsonMap()}}}}));
+                  {"metadata", map_of({{"labels", labels}, {"annotations", map_of()}})}})));
     }
     if (std::ranges::all_of(job_.clusters, [](const auto& one) { return one.server.empty(); }))
       throw Gap{Gap::kUnlistedClusters};
     return sets;
   }
 
-  Parameters from_matrix(const JsonList& generators) const {
+  Parameters from_matrix(const std::vector<Document>& generators) const {
     if (generators.size() != 2) throw Gap{Gap::kFailed, "a matrix needs exactly two generators"};
     const Parameters firsts = generate(generators[0]);
     // A generator's `values` are filled from its own parameters, later.
-    Json second = generators[1];
-    Json own_values;
-    for (auto& entry : second.is_object() ? second.get_object() : second.emplace_object()) {
-      if (entry.value().is_object() && entry.value().get_object().contains("values"))
-        own_values = std::exchange(entry.value().get_object()["values"], nullptr);
+    Document second = map_at(generators[1]);
+    Document own_values;
+    for (Document& settings : second.children) {
+      if (const Document* values = settings.find("values")) own_values = *values;
+      settings.erase("values");
     }
-    const std::vector<Json> seconds = fill(second, firsts);
+    const std::vector<Document> seconds = fill(second, firsts);
     Parameters sets;
     for (size_t index = 0; index < firsts.size(); ++index) {
-      for (Json& set : generate(seconds[index])) {
-        merge_into(set, firsts[index]);
+      for (Document& set : generate(seconds[index])) {
+        merge(set, firsts[index]);
         sets.push_back(std::move(set));
       }
       if (sets.size() > read::limits::kReleases) throw Gap{Gap::kFailed, "the matrix is too large"};
     }
-    return with_values(JsonMap{{"values", own_values}}, std::move(sets));
+    return with_values(map_of({{"values", own_values}}), std::move(sets));
   }
 
-  Parameters from_merge(const Json& settings) const {
-    const JsonList& generators = list_at(settings, "generators");
+  Parameters from_merge(const Document& settings) const {
+    const std::vector<Document>& generators = list_at(settings, "generators");
     if (generators.empty()) return {};
-    const auto key_of = [&](const Json& set) {
-      JsonMap flat;
-      flatten(set, "", flat);
-      JsonList key;
-      for (const std::string& name : texts_at(settings, "mergeKeys")) key.push_back(flat[name]);
+    const std::vector<std::string> merge_keys = texts_at(settings, "mergeKeys");
+    const auto key_of = [&](const Document& set) {
+      FlatParameters key = flattened(set);
+      std::erase_if(key, [&](const auto& entry) { return !contains(merge_keys, entry.first); });
       return key;
     };
     Parameters sets = generate(generators[0]);
     for (size_t index = 1; index < generators.size(); ++index) {
-      for (const Json& later : generate(generators[index])) {
-        for (Json& set : sets) {
-          if (key_of(set) == key_of(later)) merge_into(set, later);
+      for (const Document& later : generate(generators[index])) {
+        for (Document& set : sets) {
+          if (key_of(set) == key_of(later)) merge(set, later);
         }
       }
     }
@@ -269,31 +257,20 @@ class Generators {
   bool is_go_;
 };
 
-/// A generator's own template wins, but only in the fields that it fills.
-void lay_over(Json& form, const Json& own) {
-  for (const auto& entry : map_at(own, "")) {
-    if (entry.value() == "" || entry.value().is_null() || !form.is_object()) continue;
-    Json& field = form.get_object()[entry.key()];
-    if (field.is_object() && entry.value().is_object()) {
-      lay_over(field, entry.value());
-    } else {
-      field = entry.value();
-    }
-  }
-}
-
-void add_applications(Job& job, const Json& generator) {
+void add_applications(Job& job, const Document& generator) {
   const Generators generators(job);
-  Json form = map_at(job.spec(), "template");
-  for (const auto& entry : map_at(generator, "")) lay_over(form, at(entry.value(), "template"));
-  form.get_object()["patch"] =
-      flag_at(job.spec(), "goTemplate") ? text_at(job.spec(), "templatePatch") : "";
-  for (const Json& filled : generators.fill(form, generators.generate(generator))) {
-    Json application = filled;
-    merge_into(application, map_at(parse_document(text_at(filled, "patch"), "templatePatch"), ""));
-    merge_into(application, JsonMap{{"apiVersion", "argoproj.io/v1alpha1"},
-                                    {"kind", "Application"},
-                                    {"metadata", JsonMap{{"namespace", job.ns()}}}});
+  Document form = map_at(job.spec(), "template");
+  // A generator's own template wins, but only in the fields that it fills.
+  for (const Document& settings : map_at(generator).children)
+    merge(form, map_at(settings, "template"), {.skips_blanks = true});
+  form.set(
+      "patch",
+      string_of(flag_at(job.spec(), "goTemplate") ? text_at(job.spec(), "templatePatch") : ""));
+  for (Document& application : generators.fill(form, generators.generate(generator))) {
+    merge(application, map_at(parse_document(text_at(application, "patch"), "templatePatch")));
+    merge(application, map_of({{"apiVersion", "argoproj.io/v1alpha1"},
+                               {"kind", "Application"},
+                               {"metadata", map_of({{"namespace", job.ns()}})}}));
     job.generated.push_back(std::move(application));
   }
 }
@@ -301,7 +278,7 @@ void add_applications(Job& job, const Json& generator) {
 }  // namespace
 
 void expand_application_set(Job& job) {
-  for (const Json& generator : list_at(job.spec(), "generators")) {
+  for (const Document& generator : list_at(job.spec(), "generators")) {
     try {
       add_applications(job, generator);
     } catch (const Gap& gap) {

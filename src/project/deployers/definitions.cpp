@@ -25,37 +25,32 @@ constexpr auto kTools = std::to_array<ToolRow>({
 });
 
 /// The Flux Operator makes the bootstrap Kustomization from `spec.sync`.
-Json kustomization_for_instance(const Json& instance) {
+Document kustomization_for_instance(const Document& instance) {
   const std::string name =
       either(text_at(instance, "spec.sync.name"), text_at(instance, "metadata.namespace"));
-  return JsonMap{
-      {"apiVersion", "kustomize.toolkit.fluxcd.io/v1"},
-      {"kind", "Kustomization"},
-      {"metadata", JsonMap{{"name", name}, {"namespace", text_at(instance, "metadata.namespace")}}},
-      {"spec", JsonMap{{"path", text_at(instance, "spec.sync.path")},
-                       {"prune", true},
-                       {"sourceRef",
-                        JsonMap{{"kind", text_at(instance, "spec.sync.kind")}, {"name", name}}}}}};
+  const Document source = map_of({{"kind", text_at(instance, "spec.sync.kind")}, {"name", name}});
+  return make_definition("kustomize.toolkit.fluxcd.io/v1",
+                         {"Kustomization", text_at(instance, "metadata.namespace"), name},
+                         map_of({{"path", text_at(instance, "spec.sync.path")},
+                                 {"prune", read::boolean_of(true)},
+                                 {"sourceRef", source}}));
 }
 
 /// The ExternalArtifacts that an ArtifactGenerator makes, each with the rules that fill it.
-std::vector<Json> artifacts_of(const Json& generator) {
-  std::vector<Json> artifacts;
-  for (const Json& artifact : list_at(generator, "spec.artifacts")) {
-    artifacts.emplace_back(
-        JsonMap{{"apiVersion", "source.toolkit.fluxcd.io/v1"},
-                {"kind", "ExternalArtifact"},
-                {"metadata", JsonMap{{"name", text_at(artifact, "name")},
-                                     {"namespace", text_at(generator, "metadata.namespace")}}},
-                {"spec", JsonMap{{"sources", list_at(generator, "spec.sources")},
-                                 {"copy", list_at(artifact, "copy")}}}});
+std::vector<Document> artifacts_of(const Document& generator) {
+  std::vector<Document> artifacts;
+  for (const Document& artifact : list_at(generator, "spec.artifacts")) {
+    artifacts.push_back(make_definition(
+        "source.toolkit.fluxcd.io/v1",
+        {"ExternalArtifact", text_at(generator, "metadata.namespace"), text_at(artifact, "name")},
+        map_of({{"sources", at(generator, "spec.sources")}, {"copy", artifact["copy"]}})));
   }
   return artifacts;
 }
 
 }  // namespace
 
-std::optional<Tool> tool_of(const Json& object) {
+std::optional<Tool> tool_of(const Document& object) {
   const std::string version = text_at(object, "apiVersion");
   if (version == kHelmfileApiVersion) return Tool::HelmfileRelease;
   for (const ToolRow& row : kTools) {
@@ -70,13 +65,21 @@ bool defines_release(std::string_view group, std::string_view kind) {
       kTools, [&](const ToolRow& row) { return row.group == group && row.kind == kind; });
 }
 
-ObjectName name_of_object(const Json& object) {
+Document make_definition(std::string_view api_version, const ObjectName& name,
+                         const Document& spec) {
+  return map_of({{"apiVersion", api_version},
+                 {"kind", name.kind},
+                 {"metadata", map_of({{"name", name.name}, {"namespace", name.ns}})},
+                 {"spec", spec}});
+}
+
+ObjectName name_of_object(const Document& object) {
   return {text_at(object, "kind"), text_at(object, "metadata.namespace"),
           text_at(object, "metadata.name")};
 }
 
-std::vector<Json> definitions_in(std::string_view text, const std::string& ns, bool with_data) {
-  std::vector<Json> found;
+std::vector<Document> definitions_in(std::string_view text, const std::string& ns, bool with_data) {
+  std::vector<Document> found;
   const auto may_hold_one = [&](std::string_view part) {
     return has_text(part, "fluxcd.") || has_text(part, "argoproj.io/v1") ||
            (with_data && (has_text(part, "ConfigMap") || has_text(part, "Secret")));
@@ -90,11 +93,11 @@ std::vector<Json> definitions_in(std::string_view text, const std::string& ns, b
     if (!(is_data && with_data) && !is_instance && !is_generator &&
         !defines_release(type.group(), type.kind) && type.group() != "source.toolkit.fluxcd.io")
       return;
-    Json object = to_json(value);
+    Document object = Document::copy_of(value);
     if (text_at(object, "metadata.namespace").empty())
-      merge_into(object, JsonMap{{"metadata", JsonMap{{"namespace", either(ns, "default")}}}});
+      merge(object, map_of({{"metadata", map_of({{"namespace", either(ns, "default")}})}}));
     if (is_generator) append(found, artifacts_of(object));
-    if (is_instance && at(object, "spec.sync").is_null()) return;
+    if (is_instance && !at(object, "spec.sync")) return;
     found.push_back(is_instance ? kustomization_for_instance(object) : std::move(object));
   };
   if (!may_hold_one(text)) return found;
@@ -107,7 +110,7 @@ std::vector<Json> definitions_in(std::string_view text, const std::string& ns, b
   return found;
 }
 
-std::string destination_of(const Json& object) {
+std::string destination_of(const Document& object) {
   for (const char* field :
        {"spec.destination.name", "spec.destination.server", "spec.kubeConfig.secretRef.name",
         "spec.kubeConfig.configMapRef.name", "spec.kubeContext"}) {
@@ -118,10 +121,10 @@ std::string destination_of(const Json& object) {
   return {};
 }
 
-std::vector<GitPath> paths_named_by(const Json& object,
+std::vector<GitPath> paths_named_by(const Document& object,
                                     const std::map<std::string, std::string>& sources) {
   std::vector<GitPath> paths;
-  const auto add_flux = [&](const Json& spec, const char* key) {
+  const auto add_flux = [&](const Document& spec, const char* key) {
     if (text_at(spec, "sourceRef.kind") != "GitRepository" && text_at(spec, key).size() <= 2)
       return;
     const auto source = sources.find(text_at(spec, "sourceRef.name"));
@@ -132,18 +135,17 @@ std::vector<GitPath> paths_named_by(const Json& object,
   if (tool == Tool::HelmRelease &&
       text_at(object, "spec.chart.spec.sourceRef.kind") == "GitRepository")
     add_flux(at(object, "spec.chart.spec"), "chart");
-  const Json& spec = at(object, tool == Tool::ApplicationSet ? "spec.template.spec" : "spec");
-  JsonList entries = list_at(spec, "sources");
-  if (entries.empty()) entries.push_back(source_of_application(spec));
-  for (const Json& source : entries) {
+  const Document& spec = at(object, tool == Tool::ApplicationSet ? "spec.template.spec" : "spec");
+  for (const Document& source : application_sources(spec)) {
     const std::string path = text_at(source, "path");
     if (!path.empty() && !is_glob(path)) paths.push_back({text_at(source, "repoURL"), path});
   }
   return paths;
 }
 
-const Json& source_of_application(const Json& spec) {
-  return at(spec, at(spec, "source").is_null() ? "sourceHydrator.drySource" : "source");
+std::vector<Document> application_sources(const Document& spec) {
+  if (!list_at(spec, "sources").empty()) return list_at(spec, "sources");
+  return {at(spec, spec["source"] ? "source" : "sourceHydrator.drySource")};
 }
 
 }  // namespace schedlint::project

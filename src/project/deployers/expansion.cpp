@@ -74,7 +74,7 @@ std::unique_ptr<Release> release_for(const std::shared_ptr<const Root>& root,
   return release;
 }
 
-std::unique_ptr<Release> release_for(const Json& object, const Release& parent,
+std::unique_ptr<Release> release_for(const Document& object, const Release& parent,
                                      const policy::Config& config) {
   const ObjectName name = name_of_object(object);
   const Tool tool = tool_of(object).value();
@@ -99,18 +99,18 @@ std::unique_ptr<Release> release_for(const Json& object, const Release& parent,
 
 struct Expansion::Pending {
   std::unique_ptr<Release> release;
-  Json object;
+  Document object;
   std::string home;  ///< The scope that holds its definition.
   size_t depth = 0;
   bool waits = false;  ///< For the bootstrap object of its root, which may define it anew.
-  std::vector<Json> found;
+  std::vector<Document> found;
   std::vector<ObjectName> missed;
 };
 
 /// The sources, ConfigMaps and Secrets that releases put in each cluster.
 struct Expansion::Catalog {
   struct Entry {
-    Json object;
+    Document object;
     std::string release;
   };
 
@@ -126,7 +126,7 @@ struct Expansion::Catalog {
   std::map<std::pair<std::string, ObjectName>, std::map<const Root*, Entry>> entries;
   std::vector<std::tuple<std::string, ObjectName, const Root*>> missed;
   /// The definitions that have been followed, by root, scope, name and destination.
-  std::map<std::tuple<const Root*, std::string, ObjectName, std::string>, std::vector<Json>>
+  std::map<std::tuple<const Root*, std::string, ObjectName, std::string>, std::vector<Document>>
       started;
 };
 
@@ -182,7 +182,7 @@ void Expansion::expand(const std::vector<std::shared_ptr<const Root>>& roots) {
 bool Expansion::is_new(Pending& pending) {
   Release& release = *pending.release;
   const ObjectName& name = release.needs.front().object;
-  std::vector<Json>& earlier =
+  std::vector<Document>& earlier =
       catalog_->started[{release.root.get(), pending.home, name, release.destination}];
   const bool is_from_root = find(release.needs.front().release)->is_root();
   const bool repeats = !earlier.empty() && !release.root->bootstrap.empty() &&
@@ -228,7 +228,7 @@ void Expansion::render(Pending& pending, const ServerInfo& server) const {
                                         : !limits_.skipped.contains(release.key);
     };
   }
-  const auto find_object = [&](const ObjectName& name) -> const Json* {
+  const auto find_object = [&](const ObjectName& name) -> const Document* {
     const Catalog::Entry* entry = catalog_->find(pending.home, name, release.root.get());
     if (entry == nullptr) {
       pending.missed.push_back(name);
@@ -273,7 +273,7 @@ void Expansion::enrol(Pending& done, std::vector<Pending>& queue) {
   for (ObjectName& name : done.missed)
     catalog_->missed.emplace_back(done.home, std::move(name), root);
   std::map<std::string, int> namesakes;
-  for (Json& object : done.found) {
+  for (Document& object : done.found) {
     const ObjectName name = name_of_object(object);
     if (!tool_of(object)) {
       catalog_->entries[{scope_of(release), name}][root] = {std::move(object), release.key};

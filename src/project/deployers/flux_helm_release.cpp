@@ -20,14 +20,14 @@ std::string flux_release_name(const Job& job) {
   return name.size() > kLongest ? name.substr(0, 40) + "-" + sha256(name).substr(0, 12) : name;
 }
 
-const Json& required_source(const Job& job, const ObjectName& source) {
-  const Json* object = job.find(source);
+const Document& required_source(const Job& job, const ObjectName& source) {
+  const Document* object = job.find(source);
   if (object == nullptr)
     throw Gap{Gap::kUnseenSource, fmt::format("{} {}/{}", source.kind, source.ns, source.name)};
   return *object;
 }
 
-fs::path chart_in_registry(const Job& job, const Json& source) {
+fs::path chart_in_registry(const Job& job, const Document& source) {
   const std::string digest = text_at(source, "spec.ref.digest");
   RemoteChart chart = RemoteChart::at_url(
       text_at(source, "spec.url"),
@@ -38,12 +38,13 @@ fs::path chart_in_registry(const Job& job, const Json& source) {
 }
 
 /// From a HelmChart's `spec`, which a HelmRelease may also hold inline.
-void use_chart_spec(const Job& job, const Json& spec, const std::string& ns, HelmInstall& install) {
+void use_chart_spec(const Job& job, const Document& spec, const std::string& ns,
+                    HelmInstall& install) {
   const ObjectName source = referred_to(at(spec, "sourceRef"), ns);
   const std::string chart = text_at(spec, "chart");
   const bool is_packaged = source.kind == "HelmRepository";
   if (is_packaged) {
-    const Json& repository = required_source(job, source);
+    const Document& repository = required_source(job, source);
     install.chart = locate_chart(job.renderer,
                                  {text_at(repository, "spec.url"), chart, text_at(spec, "version"),
                                   flag_at(repository, "spec.insecure")});
@@ -62,12 +63,12 @@ void use_chart_spec(const Job& job, const Json& spec, const std::string& ns, Hel
 }
 
 void use_chart(const Job& job, HelmInstall& install) {
-  if (at(job.spec(), "chartRef").is_null()) {
+  if (!at(job.spec(), "chartRef")) {
     use_chart_spec(job, at(job.spec(), "chart.spec"), job.ns(), install);
     return;
   }
   const ObjectName source = referred_to(at(job.spec(), "chartRef"), job.ns());
-  const Json& object = required_source(job, source);
+  const Document& object = required_source(job, source);
   if (source.kind == "HelmChart") {
     use_chart_spec(job, at(object, "spec"), source.ns, install);
   } else if (source.kind == "ExternalArtifact") {
@@ -77,7 +78,7 @@ void use_chart(const Job& job, HelmInstall& install) {
   }
 }
 
-std::string target_path_option(const Json& reference, std::string text) {
+std::string target_path_option(const Document& reference, std::string text) {
   const bool is_quoted =
       text.size() > 1 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
   const char* option = flag_at(reference, "literal") ? "--set-literal"
@@ -88,10 +89,10 @@ std::string target_path_option(const Json& reference, std::string text) {
 }
 
 void use_values(const Job& job, HelmInstall& install) {
-  Json inline_values = map_at(job.spec(), "values");
+  Document inline_values = map_at(job.spec(), "values");
   hide_encrypted(inline_values);
   std::vector<std::pair<std::string, std::string>> settings;  // A path and its option.
-  for (const Json& reference : list_at(job.spec(), "valuesFrom")) {
+  for (const Document& reference : list_at(job.spec(), "valuesFrom")) {
     const ObjectName object = referred_to(reference, job.ns());
     const std::string key = either(text_at(reference, "valuesKey"), "values.yaml");
     const std::string path = text_at(reference, "targetPath");
@@ -103,27 +104,28 @@ void use_values(const Job& job, HelmInstall& install) {
     const std::string text = data ? data->at(key) : stand_in_for(object.name + key);
     if (!path.empty()) {
       // It beats the inline values, unless its key is at the top.
-      if (has_text(path, ".") || at(inline_values, path).is_null())
+      if (has_text(path, ".") || !at(inline_values, path))
         settings.emplace_back(path, target_path_option(reference, text));
-    } else if (Json values = parse_document(text, object.kind + " " + object.name);
-               values.is_object()) {
+    } else if (Document values = parse_document(text, object.kind + " " + object.name);
+               values.is_map()) {
       hide_encrypted(values);
-      std::erase_if(settings,
-                    [&](const auto& earlier) { return !at(values, earlier.first).is_null(); });
-      install.values.push_back(content_of(to_text(values)));
-    } else if (!values.is_null()) {
+      std::erase_if(settings, [&](const auto& earlier) {
+        return static_cast<bool>(at(values, earlier.first));
+      });
+      install.values.push_back(content_of(values));
+    } else if (values) {
       job.release.rendered.hidden_values =
           fmt::format("the {} {}", object.kind, quote(object.ns + "/" + object.name));
     }
   }
-  install.values.push_back(content_of(to_text(inline_values)));
+  install.values.push_back(content_of(inline_values));
   for (const auto& [path, option] : settings) install.options.push_back(option);
 }
 
 }  // namespace
 
 void render_helm_release(Job& job) {
-  const Json& spec = job.spec();
+  const Document& spec = job.spec();
   job.release.ns = either(text_at(spec, "targetNamespace"), job.ns());
   job.release.live_name = flux_release_name(job);
   job.release.creates_namespace = flag_at(spec, "install.createNamespace");
@@ -139,10 +141,10 @@ void render_helm_release(Job& job) {
   if (flag_at(spec, "install.disableHooks") && flag_at(spec, "upgrade.disableHooks"))
     install.options.emplace_back("--no-hooks");
   job.texts() = render_chart(job.renderer, install);
-  for (const Json& step : list_at(spec, "postRenderers")) {
-    JsonMap additions;
+  for (const Document& step : list_at(spec, "postRenderers")) {
+    Document additions;
     for (const char* key : {"patches", "images"})
-      additions[key] = list_at(at(step, "kustomize"), key);
+      additions.set(key, list_of(list_at(step["kustomize"], key)));
     job.texts() = {post_render(job.renderer, job.texts(), job.renderer.workspace().repository(),
                                additions, shown_name(install.chart))};
   }

@@ -12,29 +12,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-JsonMap flux_additions(const Job& job, const fs::path& folder) {
-  JsonMap additions;
+Document flux_additions(const Job& job, const fs::path& folder) {
+  Document additions;
   for (const auto& [ours, kustomizes] :
        {std::pair("targetNamespace", "namespace"), std::pair("namePrefix", "namePrefix"),
         std::pair("nameSuffix", "nameSuffix"), std::pair("patches", "patches"),
         std::pair("images", "images")}) {
-    if (const Json& value = at(job.spec(), ours); !value.is_null() && value != "")
-      additions[kustomizes] = value;
+    if (const Document& value = at(job.spec(), ours); value && value != string_of(""))
+      additions.set(kustomizes, value);
   }
-  JsonList components;
+  std::vector<Document> components;
   for (const std::string& path : texts_at(job.spec(), "components")) {
     if (!flag_at(job.spec(), "ignoreMissingComponents") ||
         !kustomization_in(job.renderer.files(), job.renderer.resolve(folder / path)).empty())
-      components.emplace_back(path);
+      components.push_back(string_of(path));
   }
-  if (!components.empty()) additions["components"] = std::move(components);
+  if (!components.empty()) additions.set("components", list_of(std::move(components)));
   return additions;
 }
 
 class PostBuild {
  public:
   explicit PostBuild(const Job& job) : job_(job) {
-    for (const Json& reference : list_at(job.spec(), "postBuild.substituteFrom")) {
+    for (const Document& reference : list_at(job.spec(), "postBuild.substituteFrom")) {
       const auto data = data_of(job, referred_to(reference, job.ns()));
       if (!data) {
         has_unseen_source_ = true;
@@ -43,8 +43,8 @@ class PostBuild {
       }
       for (const auto& [name, value] : *data) variables_[name] = {value};
     }
-    for (const auto& entry : map_at(job.spec(), "postBuild.substitute"))
-      variables_[entry.key()] = {scalar_text(entry.value())};
+    for (const Document& entry : map_at(job.spec(), "postBuild.substitute").children)
+      variables_[entry.key] = {entry.text};
     for (auto& [name, variable] : variables_) std::erase(variable.value, '\n');
   }
 
@@ -73,12 +73,9 @@ class PostBuild {
   static bool opts_out(std::string_view document) {
     constexpr std::string_view kKey = "kustomize.toolkit.fluxcd.io/substitute";
     if (!has_text(document, kKey)) return false;
-    const Json object = parse_document(document, "what kustomize built");
-    return std::ranges::any_of(std::array{"metadata.labels", "metadata.annotations"},
-                               [&](const char* field) {
-                                 const Json* mark = map_at(object, field).if_contains(kKey);
-                                 return mark != nullptr && *mark == "disabled";
-                               });
+    const Document object = parse_document(document, "what kustomize built");
+    return at(object, "metadata.labels")[kKey].text == "disabled" ||
+           at(object, "metadata.annotations")[kKey].text == "disabled";
   }
 
   std::optional<std::string> value_of(const std::string& name) const {
@@ -98,7 +95,7 @@ class PostBuild {
 }  // namespace
 
 void render_flux_kustomization(Job& job) {
-  const Json& spec = job.spec();
+  const Document& spec = job.spec();
   const std::string path = text_at(spec, "path");
   const fs::path folder = job.renderer.resolve(
       locate_in_source(job, referred_to(at(spec, "sourceRef"), job.ns()), path));

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path checkout_of(const Job& job, const ObjectName& source, const std::string& path) {
-  const Json* object = job.find(source);
+  const Document* object = job.find(source);
   const std::string url = object != nullptr ? text_at(*object, "spec.url") : "";
   if (source.kind == "GitRepository" || !job.renderer.workspace().local_source(url).empty())
     return job.checkouts.require({url, path});
@@ -25,25 +25,25 @@ fs::path checkout_of(const Job& job, const ObjectName& source, const std::string
 
 }  // namespace
 
-ObjectName referred_to(const Json& reference, const std::string& ns) {
+ObjectName referred_to(const Document& reference, const std::string& ns) {
   return {text_at(reference, "kind"), either(text_at(reference, "namespace"), ns),
           text_at(reference, "name")};
 }
 
 std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
                                        const std::string& path) {
-  const Json* object = job.find(source);
+  const Document* object = job.find(source);
   if (object == nullptr || source.kind != "ExternalArtifact")
     return below(checkout_of(job, source, path), path);
   // Rules such as `@repo/releases/**` to `@artifact/` copy whole folders, and the last one wins.
   const fs::path wanted = below("@artifact", path + "/").parent_path();
-  for (const Json& rule : std::views::reverse(list_at(*object, "spec.copy"))) {
+  for (const Document& rule : std::views::reverse(list_at(*object, "spec.copy"))) {
     const fs::path to = fs::path(text_at(rule, "to") + "/").lexically_normal().parent_path();
     const std::string from = text_at(rule, "from");
     if (!lies_in(wanted, to) || !from.ends_with("/**")) continue;
     const std::string original =
         (fs::path(from.substr(from.find('/') + 1)).parent_path() / wanted.lexically_relative(to));
-    for (const Json& one : list_at(*object, "spec.sources")) {
+    for (const Document& one : list_at(*object, "spec.sources")) {
       if (from.starts_with(fmt::format("@{}/", text_at(one, "alias"))))
         return below(checkout_of(job, referred_to(one, source.ns), original), original);
     }
@@ -54,27 +54,27 @@ std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
 
 std::optional<std::map<std::string, std::string>> data_of(const Job& job,
                                                           const ObjectName& object) {
-  const Json* found = job.find(object);
+  const Document* found = job.find(object);
   if (found == nullptr) return std::nullopt;
   std::map<std::string, std::string> data;
   for (const std::string_view field : {"data", "stringData"}) {
-    for (const auto& entry : map_at(*found, field)) {
-      std::string text = scalar_text(entry.value());
+    for (const Document& entry : map_at(*found, field).children) {
+      std::string text = entry.text;
       if (is_encrypted(text)) {
-        text = stand_in_for(entry.key());
+        text = stand_in_for(entry.key);
       } else if (object.kind == "Secret" && field == "data" && !may_hold_unknown_field(text)) {
         text = from_base64(text);
       }
-      data[entry.key()] = std::move(text);
+      data[entry.key] = std::move(text);
     }
   }
   return data;
 }
 
-void hide_encrypted(Json& values) {
-  if (values.is_object()) values.get_object().erase("sops");
-  for_each_string(values, [](Json& text) {
-    if (is_encrypted(text.get_string())) text = stand_in_for(text.get_string());
+void hide_encrypted(Document& values) {
+  values.erase("sops");
+  for_each_string(values, [](std::string& text) {
+    if (is_encrypted(text)) text = stand_in_for(text);
   });
 }
 

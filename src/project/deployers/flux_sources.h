@@ -6,7 +6,7 @@
 namespace schedlint::project {
 
 /// From a `{kind, name, namespace}`. `ns` is that of the object that holds the reference.
-ObjectName referred_to(const Json& reference, const std::string& ns);
+ObjectName referred_to(const Document& reference, const std::string& ns);
 
 /// Where a path of a source lies on this machine. Throws a Gap.
 std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
@@ -17,6 +17,6 @@ std::filesystem::path locate_in_source(const Job& job, const ObjectName& source,
 std::optional<std::map<std::string, std::string>> data_of(const Job& job, const ObjectName& object);
 
 /// Puts stand-ins in place of what SOPS has encrypted.
-void hide_encrypted(Json& values);
+void hide_encrypted(Document& values);
 
 }  // namespace schedlint::project

@@ -2,6 +2,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "project/deployers/definitions.h"
 #include "project/deployers/flux_sources.h"
 #include "project/deployers/globs.h"
 #include "project/layout.h"
@@ -20,7 +21,7 @@ bool is_state_file(const fs::path& file) {
 }
 
 /// The lines under a key at column 0, which can often be read before any template is filled.
-Json top_level_block(std::string_view text, std::string_view key) try {
+Document top_level_block(std::string_view text, std::string_view key) try {
   std::string block;
   bool is_inside = false;
   for (const std::string_view line : split(text, "\n")) {
@@ -30,13 +31,13 @@ Json top_level_block(std::string_view text, std::string_view key) try {
   }
   return at(parse_document(block, ""), key);
 } catch (const Gap&) {
-  return nullptr;
+  return {};
 }
 
 /// One helmfile, with its bases, for one environment.
 class StateLoader {
  public:
-  StateLoader(Job& job, fs::path file, Json overrides, size_t depth)
+  StateLoader(Job& job, fs::path file, Document overrides, size_t depth)
       : job_(job),
         file_(std::move(file)),
         folder_(file_.parent_path()),
@@ -47,27 +48,27 @@ class StateLoader {
 
   void load() {
     add_file(file_, depth_);
-    for (const Json& entry : list_at(state_, "helmfiles")) load_nested(entry);
+    for (const Document& entry : list_at(state_, "helmfiles")) load_nested(entry);
     // helmfile passes over a file that lacks the environment.
-    if (environment_ != "default" && !map_at(state_, "environments").contains(environment_)) return;
-    std::vector<Json> releases;
-    for (const Json& written : list_at(state_, "releases")) {
-      if (written.is_object()) releases.push_back(with_inherited(written, 0));
+    if (environment_ != "default" && state_["environments"].find(environment_) == nullptr) return;
+    std::vector<Document> releases;
+    for (const Document& written : list_at(state_, "releases")) {
+      if (written.is_map()) releases.push_back(with_inherited(written, 0));
     }
     fill_release_templates(releases);
-    for (const Json& release : releases) define(release);
+    for (const Document& release : releases) define(release);
   }
 
  private:
-  Json template_data(const Json& release = JsonMap()) const {
-    return JsonMap{{"Values", values_},
+  Document template_data(const Document& release = {}) const {
+    return map_of({{"Values", values_},
                    {"StateValues", values_},
                    {"Namespace", job_.release.root->ns},
-                   {"Environment", JsonMap{{"Name", environment_}, {"Values", values_}}},
-                   {"Release", JsonMap{{"Name", text_at(release, "name")},
+                   {"Environment", map_of({{"Name", environment_}, {"Values", values_}})},
+                   {"Release", map_of({{"Name", text_at(release, "name")},
                                        {"Namespace", text_at(release, "namespace")},
                                        {"Chart", text_at(release, "chart")},
-                                       {"Labels", map_at(release, "labels")}}}};
+                                       {"Labels", map_at(release, "labels")}})}});
   }
 
   void add_file(const fs::path& file, size_t depth) {
@@ -75,7 +76,7 @@ class StateLoader {
     const read::SourceTextPtr text = job_.renderer.read_text(file);
     const std::string lines = replace_all(text->text(), "\r\n", "\n");
     for (const std::string_view part : split(lines, "\n---\n")) {
-      for (const Json& state : parse_part(part, *text)) {
+      for (const Document& state : parse_part(part, *text)) {
         for (const std::string& base : texts_at(state, "bases")) {
           if (has_text(base, "://")) throw Gap{Gap::kRemoteBase, base};
           add_file(folder_ / base, depth + 1);
@@ -86,13 +87,13 @@ class StateLoader {
   }
 
   /// Before 1.0, a plain `.yaml` was a template too, and could use its own part's environments.
-  std::vector<Json> parse_part(std::string_view part, const read::SourceText& file) {
+  std::vector<Document> parse_part(std::string_view part, const read::SourceText& file) {
     if (!has_text(part, "{{")) return parse_documents(part, file.file());
     try {
       if (!file.file().ends_with(".gotmpl") && !has_text(part, "{{`"))
         return parse_documents(part, file.file());
     } catch (const Gap&) {
-      refresh_values(top_level_block(part, "environments"));
+      add_values(top_level_block(part, "environments")[environment_], environment_values_);
     }
     return parse_documents(
         fill_templates(job_.renderer, {{std::string(part), template_data(), file.file()}}, folder_)
@@ -100,98 +101,78 @@ class StateLoader {
         file.file() + ", as filled");
   }
 
-  void add_state(const Json& state) {
-    for (const auto& [key, value] : map_at(state, "")) {
-      Json& own = state_.get_object()[key];
-      if (own.is_array() && value.is_array()) {
-        append(own.get_array(), value.get_array());
-      } else {
-        merge_into(own, value);
-      }
-    }
+  void add_state(const Document& state) {
+    merge(state_, map_at(state), {.joins_lists = true});
     add_values(state, default_values_);
-    refresh_values(at(state, "environments"));
-  }
-
-  void refresh_values(const Json& environments) {
-    if (const Json* environment = map_at(environments, "").if_contains(environment_))
-      add_values(*environment, environment_values_);
+    add_values(state["environments"][environment_], environment_values_);
   }
 
   /// Those of an environment beat the top level's, whichever is written first.
-  void add_values(const Json& owner, Json& layer) {
+  void add_values(const Document& owner, Document& layer) {
     for (const char* key : {"values", "secrets"}) {
-      for (const Json& entry : list_at(owner, key)) {
+      for (const Document& entry : list_at(owner, key)) {
         for (const FileContentPtr& content :
-             helmfile_values(job_, JsonList(1, entry), folder_, template_data(),
+             helmfile_values(job_, std::vector<Document>(1, entry), folder_, template_data(),
                              forgives_missing_files(owner))) {
-          Json values = map_at(
-              parse_document(read::SourceText("", content->bytes).text(), scalar_text(entry)), "");
+          Document values = map_at(parse_document(content->bytes, entry.text));
           hide_encrypted(values);
-          merge_into(layer, values);
+          merge(layer, values);
           values_ = default_values_;
-          merge_into(values_, environment_values_);
-          merge_into(values_, overrides_);
+          merge(values_, environment_values_);
+          merge(values_, overrides_);
         }
       }
     }
   }
 
-  void load_nested(const Json& entry) {
-    const std::string pattern = entry.is_string() ? scalar_text(entry) : text_at(entry, "path");
+  void load_nested(const Document& entry) {
+    const std::string pattern = entry.is_string() ? entry.text : text_at(entry, "path");
     if (has_text(pattern, "://")) {
       job_.release.rendered.gaps.push_back({Gap::kRemoteBase, pattern});
       return;
     }
     if (depth_ > read::limits::kReleaseDepth) throw Gap{Gap::kFailed, "the helmfiles form a loop"};
-    Json overrides = JsonMap();
+    Document overrides = map_of();
     for (const FileContentPtr& content :
          helmfile_values(job_, list_at(entry, "values"), folder_, template_data(), false))
-      merge_into(overrides, map_at(parse_document(content->bytes, pattern), ""));
+      merge(overrides, map_at(parse_document(content->bytes, pattern)));
     for (const std::string& file :
          is_glob(pattern) ? find_by_glob(job_.renderer, folder_, pattern, Star::StopsAtSlash)
                           : std::vector{pattern})
       StateLoader(job_, job_.renderer.resolve(folder_ / file), overrides, depth_ + 1).load();
   }
 
-  Json with_inherited(const Json& release, size_t depth) const {
+  Document with_inherited(const Document& release, size_t depth) const {
     if (depth > read::limits::kReleaseDepth) throw Gap{Gap::kFailed, "the templates form a loop"};
-    Json whole = release;
-    for (const Json& parent : list_at(release, "inherit")) {
-      const Json* form = map_at(state_, "templates").if_contains(text_at(parent, "template"));
-      if (form == nullptr || !form->is_object())
+    Document whole = release;
+    for (const Document& parent : list_at(release, "inherit")) {
+      const Document& form = state_["templates"][parent["template"].text];
+      if (!form.is_map())
         throw Gap{Gap::kFailed, "there is no template " + quote(text_at(parent, "template"))};
-      const Json inherited = with_inherited(*form, depth + 1);
-      for (const auto& [key, value] : inherited.get_object()) {
-        if (contains(texts_at(parent, "except"), key)) continue;
-        Json merged = value;
-        const Json& own = at(whole, key);
-        if (merged.is_array()) {
-          append(merged.get_array(), list_at(own, ""));
-        } else if (!own.is_null()) {
-          merge_into(merged, own);
-        }
-        whole.get_object()[key] = std::move(merged);
-      }
+      Document inherited = with_inherited(form, depth + 1);
+      for (const std::string& key : texts_at(parent, "except")) inherited.erase(key);
+      std::erase_if(whole.children, [](const Document& entry) { return !entry; });
+      merge(inherited, whole, {.joins_lists = true});
+      whole = std::move(inherited);
     }
     return whole;
   }
 
   /// Names come first, since the other fields may use them. Inline values are left to the chart.
-  void fill_release_templates(std::vector<Json>& releases) const {
+  void fill_release_templates(std::vector<Document>& releases) const {
     for (const auto& keys : std::vector<std::vector<std::string>>{
              {"name", "namespace"},
              {"chart", "version", "installedTemplate", "values", "secrets", "set", "valuesTemplate",
               "setTemplate"}}) {
-      std::vector<std::pair<Json*, Json>> fields;
-      for (Json& release : releases) {
-        for (auto& entry : release.get_object()) {
-          if (!contains(keys, entry.key())) continue;
-          if (entry.key() != "values" || !entry.value().is_array()) {
-            fields.emplace_back(&entry.value(), template_data(release));
+      std::vector<std::pair<Document*, Document>> fields;
+      for (Document& release : releases) {
+        for (Document& entry : release.children) {
+          if (!contains(keys, entry.key)) continue;
+          if (entry.key != "values" || !entry.is_list()) {
+            fields.emplace_back(&entry, template_data(release));
             continue;
           }
-          for (Json& item : entry.value().get_array()) {
+          for (Document& item : entry.children) {
             if (item.is_string()) fields.emplace_back(&item, template_data(release));
           }
         }
@@ -200,69 +181,63 @@ class StateLoader {
     }
   }
 
-  void define(const Json& release) {
+  void define(const Document& release) {
     const std::string context =
         either(text_at(release, "kubeContext"), text_at(state_, "helmDefaults.kubeContext"));
-    job_.generated.emplace_back(JsonMap{
-        {"apiVersion", kHelmfileApiVersion},
-        {"kind", "Release"},
-        {"metadata",
-         JsonMap{{"name", text_at(release, "name")},
-                 {"namespace", either(text_at(release, "namespace"), job_.release.root->ns)}}},
-        {"spec", JsonMap{{"release", release},
-                         {"data", template_data(release)},
-                         {"folder", folder_.native()},
-                         {"repositories", list_at(state_, "repositories")},
-                         {"kubeContext", context},
-                         {"hiddenValues", job_.release.rendered.hidden_values}}}});
+    const std::string ns = either(text_at(release, "namespace"), job_.release.root->ns);
+    job_.generated.push_back(
+        make_definition(kHelmfileApiVersion, {"Release", ns, text_at(release, "name")},
+                        map_of({{"release", release},
+                                {"data", template_data(release)},
+                                {"folder", folder_.native()},
+                                {"repositories", state_["repositories"]},
+                                {"kubeContext", context},
+                                {"hiddenValues", job_.release.rendered.hidden_values}})));
   }
 
   Job& job_;
   fs::path file_;
   fs::path folder_;
   std::string environment_;
-  Json overrides_;
-  Json values_;
+  Document overrides_;
+  Document values_;
   size_t depth_;
-  Json default_values_ = JsonMap();
-  Json environment_values_ = JsonMap();
-  Json state_ = JsonMap();
+  Document default_values_ = map_of();
+  Document environment_values_ = map_of();
+  Document state_ = map_of();
 };
 
 void add_environments(const Workspace& workspace, const fs::path& file, bool follows_bases,
-                      JsonMap& environments) {
+                      std::set<std::string>& environments) {
   const read::SourceTextPtr text = workspace.peek(file);
   if (!text) return;
-  const Json own = top_level_block(text->text(), "environments");
-  for (const auto& entry : map_at(own, "")) environments[entry.key()] = entry.value();
+  const Document own = top_level_block(text->text(), "environments");
+  for (const Document& entry : map_at(own).children) environments.insert(entry.key);
   if (!follows_bases) return;
-  const Json bases = top_level_block(text->text(), "bases");
-  for (const std::string& base : texts_at(bases, ""))
+  const Document bases = top_level_block(text->text(), "bases");
+  for (const std::string& base : texts_at(bases))
     add_environments(workspace, file.parent_path() / base, false, environments);
 }
 
 }  // namespace
 
 std::vector<std::string> environments_of(const Workspace& workspace, const fs::path& helmfile) {
-  JsonMap environments;
+  std::set<std::string> environments;
   for (const read::FolderEntry& entry : workspace.files().entries(helmfile)) {
     if (is_state_file(entry.path)) add_environments(workspace, entry.path, true, environments);
   }
   add_environments(workspace, helmfile, true, environments);
-  std::vector<std::string> names;
-  for (const auto& entry : environments) names.emplace_back(entry.key());
-  std::ranges::sort(names);
-  return names;
+  return {environments.begin(), environments.end()};
 }
 
-std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entries,
-                                            const fs::path& folder, const Json& data,
+std::vector<FileContentPtr> helmfile_values(const Job& job, const std::vector<Document>& entries,
+                                            const fs::path& folder, const Document& data,
                                             bool may_be_missing) {
   std::vector<FileContentPtr> values;
-  for (const Json& entry : entries) {
-    const std::string name = scalar_text(entry);
-    if (entry.is_object()) {
-      values.push_back(content_of(to_text(entry)));
+  for (const Document& entry : entries) {
+    const std::string name = entry.text;
+    if (entry.is_map()) {
+      values.push_back(content_of(entry));
       continue;
     }
     if (has_text(name, "://") || may_hold_unknown_field(name)) {
@@ -292,14 +267,14 @@ void expand_helmfile(Job& job) {
   for (const read::FolderEntry& entry : job.renderer.files().is_folder(path)
                                             ? job.renderer.list(path)
                                             : std::vector<read::FolderEntry>{{path}}) {
-    if (is_state_file(entry.path)) StateLoader(job, entry.path, JsonMap(), 0).load();
+    if (is_state_file(entry.path)) StateLoader(job, entry.path, map_of(), 0).load();
   }
   if (job.generated.empty() && job.release.rendered.gaps.empty())
     throw Gap{Gap::kFailed, "it has no release for the environment " +
                                 quote(either(job.release.root->environment, "default"))};
 }
 
-bool forgives_missing_files(const Json& owner) {
+bool forgives_missing_files(const Document& owner) {
   return either(text_at(owner, "missingFileHandler"), "Error") != "Error";
 }
 

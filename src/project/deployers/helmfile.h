@@ -16,11 +16,11 @@ std::vector<std::string> environments_of(const Workspace& workspace,
 
 /// Entries of `values` that are maps, files and `.gotmpl` files, in order. `data` is what a
 /// template sees.
-std::vector<FileContentPtr> helmfile_values(const Job& job, const JsonList& entries,
-                                            const std::filesystem::path& folder, const Json& data,
-                                            bool may_be_missing);
+std::vector<FileContentPtr> helmfile_values(const Job& job, const std::vector<Document>& entries,
+                                            const std::filesystem::path& folder,
+                                            const Document& data, bool may_be_missing);
 
 /// Of a release or an environment.
-bool forgives_missing_files(const Json& owner);
+bool forgives_missing_files(const Document& owner);
 
 }  // namespace schedlint::project

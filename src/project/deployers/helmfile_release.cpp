@@ -7,6 +7,7 @@
 #include "project/render/kustomize.h"
 #include "project/render/remote_charts.h"
 #include "project/render/stand_ins.h"
+#include "read/syntax/json_text.h"
 
 // Follows helmfile/helmfile pkg/state/state.go.
 namespace schedlint::project {
@@ -35,7 +36,7 @@ class HelmfileRelease {
         install.values.push_back(without_secrets(content));
     }
     for (const char* key : {"setTemplate", "set", "setString"}) {
-      for (const Json& entry : list_at(release_, key))
+      for (const Document& entry : list_at(release_, key))
         install.options.push_back(option_for(entry, std::string_view(key) == "setString"));
     }
     install.chart = chart();
@@ -43,7 +44,7 @@ class HelmfileRelease {
     job_.texts() = is_chart(job_.renderer.files(), install.chart)
                        ? render_chart(job_.renderer, install)
                        : std::vector{build_kustomization(job_.renderer, install.chart)};
-    if (const JsonMap patches = additions(); !patches.empty())
+    if (const Document patches = additions(); patches)
       job_.texts() = {
           post_render(job_.renderer, job_.texts(), folder_, patches, shown_name(install.chart))};
     if (!text_at(release_, "postRenderer").empty())
@@ -60,20 +61,20 @@ class HelmfileRelease {
   static FileContentPtr without_secrets(const FileContentPtr& content) {
     if (!has_text(content->bytes, "ref+") && !may_hold_unknown_field(content->bytes))
       return content;
-    Json values = parse_document(read::SourceText("", content->bytes).text(), "a values file");
+    Document values = parse_document(content->bytes, "a values file");
     hide_encrypted(values);
-    for_each_string(values, [](Json& text) {
-      if (text.get_string().starts_with("ref+")) text = stand_in_for(text.get_string());
+    for_each_string(values, [](std::string& text) {
+      if (text.starts_with("ref+")) text = stand_in_for(text);
     });
-    return content_of(to_text(values));
+    return content_of(values);
   }
 
-  std::string option_for(const Json& entry, bool is_string) const {
+  std::string option_for(const Document& entry, bool is_string) const {
     const std::string name = text_at(entry, "name");
     if (const std::string file = text_at(entry, "file"); !file.empty())
       return fmt::format("--set-literal={}={}", name, job_.renderer.read(folder_ / file)->bytes);
     std::string value = text_at(entry, "value");
-    if (at(entry, "values").is_array())
+    if (at(entry, "values").is_list())
       value = fmt::format("{{{}}}", join(texts_at(entry, "values"), ","));
     if (value.starts_with("ref+")) value = stand_in_for(value);
     return (is_string ? "--set-string=" : "--set=") + helm_setting(name, value);
@@ -88,7 +89,7 @@ class HelmfileRelease {
     if (name.starts_with('.') || job_.renderer.files().exists(folder_ / name))
       return job_.renderer.resolve(folder_ / name);
     const size_t slash = name.find('/');
-    for (const Json& repository : list_at(job_.spec(), "repositories")) {
+    for (const Document& repository : list_at(job_.spec(), "repositories")) {
       if (slash == std::string::npos || text_at(repository, "name") != name.substr(0, slash))
         continue;
       const std::string url = text_at(repository, "url");
@@ -99,24 +100,23 @@ class HelmfileRelease {
     throw Gap{Gap::kUnseenSource, "the repository of " + name};
   }
 
-  JsonMap additions() const {
-    JsonList patches;
-    JsonList transformers;
+  Document additions() const {
+    std::vector<Document> patches;
+    std::vector<Document> transformers;
     for (const FileContentPtr& content : entries_of("strategicMergePatches"))
-      patches.emplace_back(JsonMap{{"patch", content->bytes}});
+      patches.push_back(map_of({{"patch", content->bytes}}));
     for (const FileContentPtr& content : entries_of("jsonPatches")) {
-      const Json entry = parse_document(content->bytes, "jsonPatches");
-      patches.emplace_back(
-          JsonMap{{"target", at(entry, "target")}, {"patch", to_text(at(entry, "patch"))}});
+      const Document entry = parse_document(content->bytes, "jsonPatches");
+      patches.push_back(map_of({{"target", entry["target"]}, {"patch", json_of(entry["patch"])}}));
     }
     for (const FileContentPtr& content : entries_of("transformers"))
-      transformers.emplace_back(content->bytes + '\n');
+      transformers.push_back(string_of(content->bytes + '\n'));
     if (patches.empty() && transformers.empty()) return {};
-    return {{"patches", patches}, {"transformers", transformers}};
+    return map_of({{"patches", list_of(patches)}, {"transformers", list_of(transformers)}});
   }
 
   Job& job_;
-  const Json& release_;
+  const Document& release_;
   fs::path folder_;
 };
 

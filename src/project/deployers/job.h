@@ -9,16 +9,16 @@ namespace schedlint::project {
 /// What a deploy tool has at hand to render one release.
 struct Job {
   Release& release;
-  const Json& object;  ///< Its definition; null for a root.
+  const Document& object;  ///< Its definition; null for a root.
   Renderer renderer;
   const Checkouts& checkouts;
   const std::vector<policy::ClusterEntry>& clusters;
   /// An object that the repository puts in the release's cluster; null if it shows none.
-  std::function<const Json*(const ObjectName&)> find;
+  std::function<const Document*(const ObjectName&)> find;
   bool hides_overridable_variables = false;  ///< Each is rendered as a stand-in.
-  std::vector<Json> generated;  ///< Definitions of further releases, which no text holds.
+  std::vector<Document> generated;  ///< Definitions of further releases, which no text holds.
 
-  const Json& spec() const { return at(object, "spec"); }
+  const Document& spec() const { return at(object, "spec"); }
   std::string name() const { return text_at(object, "metadata.name"); }
   std::string ns() const { return text_at(object, "metadata.namespace"); }
   std::vector<read::SourceTextPtr>& texts() const { return release.rendered.texts; }

@@ -16,8 +16,7 @@ void visit_object(const Manifest& manifest, const std::function<void(const read:
   const auto visit_tree = [&](const auto& tree) {
     if (const read::Value* object = read::value_at(tree->root, document.object)) visit(*object);
   };
-  read::read_documents(document.text(),
-                       {.document = visit_tree, .error = [](const read::SyntaxError&) {}});
+  read::read_documents(document.text(), {.document = visit_tree});
 }
 
 void note_stand_ins(Manifest& manifest) {

@@ -14,13 +14,15 @@ namespace fs = std::filesystem;
 struct Holder {
   fs::path path;
   bool is_package = false;
-  std::vector<const Json*> objects;
+  std::vector<const Document*> objects;
   std::set<size_t> reaches;  ///< The holders that lie in what it deploys, directly or not.
-  const Json* bootstrap = nullptr;
+  const Document* bootstrap = nullptr;
   fs::path bootstrapped;
 };
 
-bool is_flux(const Json& object) { return has_text(text_at(object, "apiVersion"), "fluxcd.io"); }
+bool is_flux(const Document& object) {
+  return has_text(text_at(object, "apiVersion"), "fluxcd.io");
+}
 
 bool is_library(const Workspace& workspace, const fs::path& chart) {
   const read::SourceTextPtr text = workspace.peek(chart / "Chart.yaml");
@@ -47,7 +49,7 @@ class CandidateSearch {
     read_definitions();
     std::vector<GitPath> written;
     for (const auto& [file, objects] : definitions_) {
-      for (const Json& object : objects) append(written, paths_named_by(object, source_urls_));
+      for (const Document& object : objects) append(written, paths_named_by(object, source_urls_));
     }
     found_.checkouts = std::make_shared<const Checkouts>(workspace_, remotes, written);
     list_holders();
@@ -61,10 +63,10 @@ class CandidateSearch {
   void read_definitions() {
     for (const std::string& file : listing_.yaml_files) {
       const read::SourceTextPtr text = workspace_.peek(file);
-      std::vector<Json> objects =
-          text ? definitions_in(text->text(), "", false) : std::vector<Json>();
+      std::vector<Document> objects =
+          text ? definitions_in(text->text(), "", false) : std::vector<Document>();
       if (objects.empty()) continue;
-      for (const Json& object : objects) {
+      for (const Document& object : objects) {
         found_.uses_flux |= is_flux(object);
         if (text_at(object, "kind") == "GitRepository")
           source_urls_[text_at(object, "metadata.name")] = text_at(object, "spec.url");
@@ -77,7 +79,7 @@ class CandidateSearch {
     Holder holder{path, is_package};
     for (const fs::path& file : files) {
       if (!definitions_.contains(file)) continue;
-      for (const Json& object : definitions_.at(file)) holder.objects.push_back(&object);
+      for (const Document& object : definitions_.at(file)) holder.objects.push_back(&object);
     }
     if (!holder.objects.empty() ||
         (is_chart(files_, path) && templates_define_releases(workspace_, path))) {
@@ -103,7 +105,7 @@ class CandidateSearch {
 
   void link_holders() {
     for (Holder& holder : holders_) {
-      for (const Json* object : holder.objects) {
+      for (const Document* object : holder.objects) {
         for (const GitPath& named : paths_named_by(*object, source_urls_)) {
           if (found_.checkouts->find(named) != workspace_.repository()) continue;
           const fs::path folder = files_.identity(below(workspace_.repository(), named.path));
@@ -148,7 +150,7 @@ class CandidateSearch {
       // Where Flux is bootstrapped, what that does not reach is switched off.
       if (!is_top(index) ||
           (has_bootstrap && !bootstraps_flux(holder) && !holder.objects.empty() &&
-           std::ranges::all_of(holder.objects, [](const Json* one) { return is_flux(*one); })))
+           std::ranges::all_of(holder.objects, [](const Document* one) { return is_flux(*one); })))
         continue;
       Root root = holder.is_package ? root_for_package(files_, holder.path)
                                     : Root{.path = holder.path.parent_path()};
@@ -177,8 +179,8 @@ class CandidateSearch {
   bool has_namesake_beside(const Holder& holder) {
     return std::ranges::any_of(loose_files_[holder.path.parent_path()], [&](const fs::path& file) {
       if (file == holder.path || !definitions_.contains(file)) return false;
-      return std::ranges::any_of(definitions_.at(file), [&](const Json& other) {
-        return tool_of(other) && std::ranges::any_of(holder.objects, [&](const Json* own) {
+      return std::ranges::any_of(definitions_.at(file), [&](const Document& other) {
+        return tool_of(other) && std::ranges::any_of(holder.objects, [&](const Document* own) {
                  return name_of_object(*own) == name_of_object(other);
                });
       });
@@ -207,7 +209,7 @@ class CandidateSearch {
   const Workspace& workspace_;
   const FileSystem& files_;
   Candidates found_;
-  std::map<fs::path, std::vector<Json>> definitions_;
+  std::map<fs::path, std::vector<Document>> definitions_;
   std::map<std::string, std::string> source_urls_;
   std::map<fs::path, std::vector<fs::path>> loose_files_;
   std::vector<Holder> holders_;

@@ -5,7 +5,7 @@
 #include "project/focus.h"
 #include "project/layout.h"
 #include "project/origins/nested_edit.h"
-#include "project/render/json.h"
+#include "project/render/renderer.h"
 
 namespace schedlint::project {
 namespace {
@@ -18,19 +18,17 @@ struct FileEdit {
 };
 
 /// Without annotations, in which charts keep checksums of their values.
-Json comparable(const ObjectInText& object) {
-  if (!object) return nullptr;
-  Json whole = to_json(*object.value);
-  for (const char* pointer : {"/metadata", "/spec/template/metadata"}) {
-    boost::json::error_code absent;
-    Json* metadata = whole.find_pointer(pointer, absent);
-    if (metadata != nullptr && metadata->is_object()) metadata->get_object().erase("annotations");
-  }
+Document comparable(const ObjectInText& object) {
+  static const Document kBlanks = parse_document(
+      "{metadata: {annotations: null}, spec: {template: {metadata: {annotations: null}}}}", "");
+  if (!object) return {};
+  Document whole = Document::copy_of(*object.value);
+  merge(whole, kBlanks);
   return whole;
 }
 
 /// The object as the engine has checked it.
-Json fixed_form(const TracedFinding& traced) {
+Document fixed_form(const TracedFinding& traced) {
   std::vector<Replacement> replacements;
   for (const Fix::Edit& one : traced.finding->fix->edits) replacements.push_back(one.replacement);
   const auto text = std::make_shared<const read::SourceText>(
@@ -99,7 +97,7 @@ class FixMover {
       const std::string old(
           expansion_.text_of(token.file)->text().substr(token.offset, token.length));
       std::string text =
-          probe->part == Part::Key ? change.text : scalar_text(parse_document(change.text, ""));
+          probe->part == Part::Key ? change.text : parse_document(change.text, "").text;
       // The template may add the rest, as it adds `Mi` to `4096`.
       const size_t start = probe->text.find(old);
       const size_t added = probe->text.size() - old.size();
@@ -154,7 +152,7 @@ class FixMover {
       if (old.source->document().text() == after->deploy.manifests[index].source->document().text())
         continue;
       const ObjectName name = name_from_id(old.meta().id());
-      const Json now = comparable(find_rendered(after->rendered.texts, name));
+      const Document now = comparable(find_rendered(after->rendered.texts, name));
       const auto [first, last] = wanted_.equal_range({before.key, old.meta().id()});
       if (std::any_of(first, last, [&](const auto& entry) { return entry.second == now; })) {
         outcome.cured.emplace(before.key, old.meta().id());
@@ -165,7 +163,7 @@ class FixMover {
   }
 
   const Expansion& expansion_;
-  std::multimap<std::pair<std::string, ObjectId>, Json> wanted_;
+  std::multimap<std::pair<std::string, ObjectId>, Document> wanted_;
   std::map<std::pair<fs::path, std::string>, Outcome> outcomes_;
 };
 

@@ -5,28 +5,27 @@
 #include "project/layout.h"
 #include "project/origins/origins.h"
 #include "project/origins/tracer.h"
-#include "project/render/json.h"
+#include "project/render/renderer.h"
 
 namespace schedlint::project {
 namespace {
 
 /// Also with a slip in it, which is the usual reason why a chart does not read it.
-bool is_placing_key(std::string_view key, const Json& value) {
+bool is_placing_key(std::string_view key, const Document& value) {
   if (key == "resources")
-    return !map_at(value, "requests").empty() || !map_at(value, "limits").empty();
+    return !map_at(value, "requests").children.empty() || !map_at(value, "limits").children.empty();
   return std::ranges::any_of(
       std::array{"affinity", "nodeSelector", "priorityClassName", "runtimeClassName", "tolerations",
                  "topologySpreadConstraints"},
       [&](std::string_view known) { return edit_distance(key, known) <= 1; });
 }
 
-Json merged_values(const std::vector<std::string>& texts) try {
-  Json all = JsonMap();
-  for (const std::string& text : texts)
-    merge_into(all, map_at(parse_document(read::SourceText("", text).text(), ""), ""));
+Document merged_values(const std::vector<std::string>& texts) try {
+  Document all = map_of();
+  for (const std::string& text : texts) merge(all, map_at(parse_document(text, "")));
   return all;
 } catch (const Gap&) {
-  return nullptr;
+  return {};
 }
 
 class UnreadSearch {
@@ -36,13 +35,13 @@ class UnreadSearch {
 
   std::vector<UnreadValue> found;
 
-  void visit(const Json& given, const Json& defaults, const FieldPath& path) {
+  void visit(const Document& given, const Document& defaults, const FieldPath& path) {
     // A part of the chart that is switched off reads none of its values.
     if (either(text_at(given, "enabled"), text_at(defaults, "enabled")) == "false") return;
-    for (const auto& [key, value] : map_at(given, "")) {
+    for (const Document& value : map_at(given).children) {
+      const std::string& key = value.key;
       if (!is_placing_key(key, value)) {
-        const Json* below = map_at(defaults, "").if_contains(key);
-        visit(value, below != nullptr ? *below : Json(), path / key);
+        visit(value, defaults[key], path / key);
       } else if (const std::string word = missing_word(value); !word.empty()) {
         add(path / key, word);
       }
@@ -51,10 +50,9 @@ class UnreadSearch {
 
  private:
   /// One of its strings that nothing rendered has.
-  std::string missing_word(const Json& value) const {
+  std::string missing_word(const Document& value) const {
     std::string missing;
-    for_each_string(value, [&](const Json& leaf) {
-      const std::string_view word = leaf.get_string();
+    for_each_string(value, [&](const std::string& word) {
       if (missing.empty() && !has_text(word, "{{") && !has_text(word, "\n") &&
           std::ranges::none_of(release_.rendered.texts,
                                [&](const auto& text) { return has_text(text->text(), word); }))

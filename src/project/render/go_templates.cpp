@@ -1,9 +1,12 @@
 #include "project/render/go_templates.h"
 
+#include <cstdlib>
+
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/render/stand_ins.h"
 #include "read/limits.h"
+#include "read/syntax/json_text.h"
 
 namespace schedlint::project {
 namespace {
@@ -44,14 +47,15 @@ constexpr auto kUnknowable = std::to_array<std::string_view>(
      "isFile", "readDir", "readDirEntries", "readFile", "requiredEnv"});
 
 /// Helm would turn every number of a values file into a float, so data is written as a literal.
-std::string go_literal(const Json& value) {
-  if (value.is_null()) return "(first list)";
-  if (value.is_double()) return fmt::format("(float64 {})", value.get_double());
-  if (value.is_primitive()) return to_text(value);
-  std::string text = value.is_array() ? "(list" : "(dict";
-  for (const Json& item : list_at(value, "")) text += " " + go_literal(item);
-  for (const auto& entry : map_at(value, ""))
-    text += fmt::format(" {} {}", json_string(entry.key()), go_literal(entry.value()));
+std::string go_literal(const Document& value) {
+  if (!value) return "(first list)";
+  if (value.type == read::Value::Type::Float ||
+      (value.type == read::Value::Type::Integer && !parse_integer(value.text)))
+    return fmt::format("(float64 {})", std::strtod(value.text.c_str(), nullptr));
+  if (!value.is_list() && !value.is_map()) return json_of(value);
+  std::string text = value.is_list() ? "(list" : "(dict";
+  for (const Document& child : value.children)
+    text += (value.is_map() ? " " + json_string(child.key) : "") + " " + go_literal(child);
   return text + ")";
 }
 
@@ -186,15 +190,16 @@ std::vector<std::string> fill_templates(const Renderer& renderer,
   return results;
 }
 
-void fill_strings(const Renderer& renderer, const std::vector<std::pair<Json*, Json>>& values,
+void fill_strings(const Renderer& renderer,
+                  const std::vector<std::pair<Document*, Document>>& values,
                   const fs::path& folder) {
-  std::vector<Json*> places;
+  std::vector<std::string*> places;
   std::vector<GoTemplate> templates;
-  for (const std::pair<Json*, Json>& value : values) {
-    for_each_string(*value.first, [&](Json& text) {
-      if (!has_text(text.get_string(), "{{")) return;
+  for (const std::pair<Document*, Document>& value : values) {
+    for_each_string(*value.first, [&](std::string& text) {
+      if (!has_text(text, "{{")) return;
       places.push_back(&text);
-      templates.push_back({scalar_text(text), value.second});
+      templates.push_back({text, value.second});
     });
   }
   const std::vector<std::string> results = fill_templates(renderer, templates, folder);

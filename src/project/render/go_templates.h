@@ -6,7 +6,7 @@ namespace schedlint::project {
 
 struct GoTemplate {
   std::string text;
-  Json data;
+  Document data;
   std::string file;  ///< For messages.
 };
 
@@ -19,7 +19,8 @@ std::vector<std::string> fill_templates(const Renderer& renderer,
                                         const std::filesystem::path& folder = {});
 
 /// Fills each string of each value, with the data beside it.
-void fill_strings(const Renderer& renderer, const std::vector<std::pair<Json*, Json>>& values,
+void fill_strings(const Renderer& renderer,
+                  const std::vector<std::pair<Document*, Document>>& values,
                   const std::filesystem::path& folder = {});
 
 }  // namespace schedlint::project

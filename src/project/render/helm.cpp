@@ -29,11 +29,11 @@ class ChartStager {
         2 * read::limits::kSubcharts)
       throw Gap{Gap::kFailed, "the chart's dependencies or links form a loop"};
     origins[place] = folder;
-    const Json chart = renderer_.read_json(folder / "Chart.yaml");
+    const Document chart = renderer_.read_document(folder / "Chart.yaml");
     add_folder(folder, place, "", ignored_in(folder));
     const bool is_v1 = renderer_.is_file(folder / "requirements.yaml");
-    const Json needs = is_v1 ? renderer_.read_json(folder / "requirements.yaml") : chart;
-    for (const Json& dependency : list_at(needs, "dependencies")) {
+    const Document needs = is_v1 ? renderer_.read_document(folder / "requirements.yaml") : chart;
+    for (const Document& dependency : list_at(needs, "dependencies")) {
       const std::string name = fs::path(text_at(dependency, "name")).filename();
       if (!has_dependency(place, name))
         add_chart(folder_of(dependency, folder), place / "charts" / (name == ".." ? "" : name));
@@ -85,12 +85,11 @@ class ChartStager {
         return path.extension() == ".tgz" && path.filename().native().starts_with(name + "-");
       return path.filename() == "Chart.yaml" &&
              path.parent_path().parent_path() == place / "charts" &&
-             text_at(parse_document(read::SourceText("", file.second->bytes).text(), path),
-                     "name") == name;
+             text_at(parse_document(file.second->bytes, path), "name") == name;
     });
   }
 
-  fs::path folder_of(const Json& dependency, const fs::path& chart) const {
+  fs::path folder_of(const Document& dependency, const fs::path& chart) const {
     RemoteChart remote{text_at(dependency, "repository"), text_at(dependency, "name"),
                        text_at(dependency, "version")};
     if (remote.repository.empty())
@@ -98,10 +97,10 @@ class ChartStager {
     if (remote.repository.starts_with("file://"))
       return renderer_.resolve(chart /
                                remote.repository.substr(std::string_view("file://").size()));
-    const Json lock = renderer_.is_file(chart / "Chart.lock")
-                          ? renderer_.read_json(chart / "Chart.lock")
-                          : Json();
-    for (const Json& locked : list_at(lock, "dependencies")) {
+    const Document lock = renderer_.is_file(chart / "Chart.lock")
+                              ? renderer_.read_document(chart / "Chart.lock")
+                              : Document();
+    for (const Document& locked : list_at(lock, "dependencies")) {
       if (text_at(locked, "name") == remote.name) remote.version = text_at(locked, "version");
     }
     return locate_chart(renderer_, remote);
@@ -199,7 +198,7 @@ std::vector<read::SourceTextPtr> render_chart(const Renderer& renderer,
 
   rendered.helm_release =
       either(install.release,
-             release_name_for(text_at(renderer.read_json(folder / "Chart.yaml"), "name")));
+             release_name_for(text_at(renderer.read_document(folder / "Chart.yaml"), "name")));
   words.insert(words.end(), {"--", rendered.helm_release, std::string(kStage) + "chart"});
   renderer.skip_unless_needed(stager.files);
 

@@ -6,32 +6,16 @@
 #include "project/render/helm.h"
 #include "project/render/remote_charts.h"
 #include "read/syntax/ascii.h"
+#include "read/syntax/json_text.h"
 
 namespace schedlint::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-void write_into(JsonMap& kustomization, const JsonMap& additions) {
-  for (const auto& [key, value] : additions) {
-    Json& own = kustomization[key];
-    if (!own.is_array() || !value.is_array()) {
-      merge_into(own, value);
-      continue;
-    }
-    JsonList& list = own.get_array();
-    for (const Json& item : value.get_array()) {
-      const auto namesake = std::ranges::find_if(list, [&](const Json& one) {
-        return (key == "images" || key == "replicas") && at(one, "name") == at(item, "name");
-      });
-      if (namesake != list.end()) {
-        merge_into(*namesake, item);
-      } else {
-        list.push_back(item);
-      }
-    }
-  }
-}
+constexpr auto kNamedEntries = std::to_array<std::string_view>({"images", "replicas"});
+/// As `kustomize edit` adds to a kustomization.
+constexpr read::MergeRules kEditMerge{.by_name = kNamedEntries, .joins_lists = true};
 
 /// Kustomize matches keys whatever their case, and even `ſ` to `s`.
 std::string folded_key(std::string_view key) {
@@ -55,7 +39,7 @@ class KustomizeStager {
  public:
   explicit KustomizeStager(const Renderer& renderer) : renderer_(renderer) {}
 
-  read::SourceTextPtr build(const fs::path& folder, JsonMap kustomization,
+  read::SourceTextPtr build(const fs::path& folder, Document kustomization,
                             const std::string& name) {
     add_kustomization(folder, std::move(kustomization), Use::Objects);
     if (has_replacements_) count_config_maps_as_values();
@@ -75,12 +59,12 @@ class KustomizeStager {
     return name;
   }
 
-  JsonMap kustomization_of(const fs::path& folder) const {
+  Document kustomization_of(const fs::path& folder) const {
     const fs::path file = kustomization_in(renderer_.files(), folder);
-    if (!file.empty()) return map_at(renderer_.read_json(file), "");
-    JsonList resources;
+    if (!file.empty()) return map_at(renderer_.read_document(file));
+    std::vector<Document> resources;
     add_yaml_files(folder, resources);
-    return {{"resources", std::move(resources)}};
+    return map_of({{"resources", list_of(std::move(resources))}});
   }
 
  private:
@@ -105,42 +89,42 @@ class KustomizeStager {
     return (place / "").lexically_normal().parent_path();
   }
 
-  void add_yaml_files(const fs::path& folder, JsonList& resources) const {
+  void add_yaml_files(const fs::path& folder, std::vector<Document>& resources) const {
     for (const read::FolderEntry& entry : renderer_.list(folder)) {
       const fs::path& path = entry.path;
       // Flux's source leaves out the files of CI systems and of SOPS.
       if (path.filename().native().starts_with('.')) continue;
       if (!entry.is_folder()) {
         if (path.extension() == ".yaml" || path.extension() == ".yml")
-          resources.emplace_back(path.native());
+          resources.push_back(string_of(path));
       } else if (!kustomization_in(renderer_.files(), path).empty()) {
-        resources.emplace_back(path.native());
+        resources.push_back(string_of(path));
       } else if (!entry.is_link) {
         add_yaml_files(path, resources);
       }
     }
   }
 
-  void add_kustomization(const fs::path& folder, JsonMap kustomization, Use use) {
+  void add_kustomization(const fs::path& folder, Document kustomization, Use use) {
     const fs::path place = place_of(folder) / "kustomization.yaml";
     if (!files_.emplace(place, nullptr).second) return;
     renderer_.rendered().folders.insert(folder);
     const fs::path outer = std::exchange(plugin_base_, use == Use::Objects ? folder : plugin_base_);
-    const JsonList charts = render_charts(folder, kustomization);
+    const std::vector<Document> charts = render_charts(folder, kustomization);
     const size_t gaps_before = renderer_.rendered().gaps.size();
-    for (auto& entry : kustomization) {
-      const std::string key = folded_key(entry.key());
+    for (Document& entry : kustomization.children) {
+      const std::string key = folded_key(entry.key);
       has_replacements_ |= key == "replacements" || key == "vars";
       if (is_one_of(key, {"resources", "bases", "components"})) {
-        add_resources(folder, entry.value(), use, key == "components");
+        add_resources(folder, entry, use, key == "components");
       } else if (use == Use::Plugins && !is_one_of(key, {"apiversion", "kind", "metadata",
                                                          "namespace", "commonlabels", "labels"})) {
         // It could change which files the plugins name.
         throw Gap{Gap::kRunsCode, shown_name(folder) + " transforms a plugin's settings"};
       } else if (is_one_of(key, {"transformers", "generators", "validators"})) {
-        add_resources(folder, entry.value(), Use::Plugins, true);
+        add_resources(folder, entry, Use::Plugins, true);
       } else {
-        add_references(folder, key, entry.value());
+        add_references(folder, key, entry);
       }
     }
     if (use == Use::Objects && (renderer_.rendered().gaps.size() > gaps_before ||
@@ -148,14 +132,14 @@ class KustomizeStager {
       partial_.insert(place_of(folder));
       let_patches_miss(folder, kustomization);
     }
-    if (!charts.empty()) write_into(kustomization, {{"resources", charts}});
+    if (!charts.empty()) merge(kustomization, map_of({{"resources", list_of(charts)}}), kEditMerge);
     // Kustomize refuses a kustomization with nothing in it.
-    kustomization.emplace("resources", JsonList());
+    if (!kustomization["resources"]) kustomization.set("resources", list_of());
     plugin_base_ = outer;
-    files_[place] = content_of(to_text(kustomization));
+    files_[place] = content_of(kustomization);
   }
 
-  bool builds_on_partial(const fs::path& folder, const Json& kustomization) const {
+  bool builds_on_partial(const fs::path& folder, const Document& kustomization) const {
     return !partial_.empty() &&
            std::ranges::any_of(
                texts_at(kustomization, "resources"), [&](const std::string& reference) {
@@ -164,49 +148,48 @@ class KustomizeStager {
   }
 
   /// A patch for an object of a remote base would fail the whole build, unless it has a `target`.
-  void let_patches_miss(const fs::path& folder, JsonMap& kustomization) const {
-    JsonList patches;
+  void let_patches_miss(const fs::path& folder, Document& kustomization) const {
+    std::vector<Document> patches;
     const auto add_targeted = [&](const std::string& reference) {
       const auto file = files_.find((place_of(folder) / reference).lexically_normal());
-      const read::SourceText text("", file != files_.end() ? file->second->bytes : reference);
-      for (const Json& patch : parse_documents(text.text(), shown_name(folder))) {
-        const JsonMap target{{"kind", text_at(patch, "kind")},
-                             {"name", text_at(patch, "metadata.name")}};
-        patches.emplace_back(JsonMap{{"patch", to_text(patch)}, {"target", target}});
+      const std::string& text = file != files_.end() ? file->second->bytes : reference;
+      for (const Document& patch : parse_documents(text, shown_name(folder))) {
+        const Document target =
+            map_of({{"kind", text_at(patch, "kind")}, {"name", text_at(patch, "metadata.name")}});
+        patches.push_back(map_of({{"patch", json_of(patch)}, {"target", target}}));
       }
     };
-    std::ranges::for_each(texts_at(kustomization["patchesStrategicMerge"], ""), add_targeted);
-    for (const Json& entry : list_at(kustomization["patches"], "")) {
-      if (at(entry, "target").is_null()) {
-        add_targeted(
-            either(text_at(entry, "path"), either(text_at(entry, "patch"), scalar_text(entry))));
+    std::ranges::for_each(texts_at(kustomization, "patchesStrategicMerge"), add_targeted);
+    for (const Document& entry : list_at(kustomization, "patches")) {
+      if (!at(entry, "target")) {
+        add_targeted(either(text_at(entry, "path"), either(text_at(entry, "patch"), entry.text)));
       } else {
         patches.push_back(entry);
       }
     }
     kustomization.erase("patchesStrategicMerge");
-    kustomization["patches"] = std::move(patches);
+    kustomization.set("patches", list_of(std::move(patches)));
   }
 
-  void add_resources(const fs::path& folder, Json& references, Use use, bool shapes_others) {
-    JsonList staged;
-    for (const std::string& reference : texts_at(references, "")) {
+  void add_resources(const fs::path& folder, Document& references, Use use, bool shapes_others) {
+    std::vector<Document> staged;
+    for (const std::string& reference : texts_at(references)) {
       if (made_.contains(place_of(folder) / reference)) {
-        staged.emplace_back(reference);
+        staged.push_back(string_of(reference));
       } else if (use == Use::Plugins && has_text(reference, "\n")) {
-        staged.emplace_back(with_staged_plugins(reference, shown_name(folder)));
+        staged.push_back(string_of(with_staged_plugins(reference, shown_name(folder))));
       } else if (!is_remote_reference(reference) || renderer_.files().exists(folder / reference)) {
-        staged.emplace_back(add_resource(folder, reference, use));
+        staged.push_back(string_of(add_resource(folder, reference, use)));
       } else if (renderer_.is_trusted()) {
         is_online_ = true;
-        staged.emplace_back(reference);
+        staged.push_back(string_of(reference));
       } else if (shapes_others) {
         throw Gap{Gap::kRemoteBase, reference};
       } else {
         renderer_.rendered().gaps.push_back({Gap::kRemoteBase, reference});
       }
     }
-    references = std::move(staged);
+    references.replace(list_of(std::move(staged)));
   }
 
   std::string add_resource(const fs::path& folder, const std::string& reference, Use use) {
@@ -222,39 +205,34 @@ class KustomizeStager {
 
   std::string with_staged_plugins(std::string_view text, const std::string& file) {
     std::string staged;
-    for (Json& plugin : parse_documents(text, file)) {
+    for (Document& plugin : parse_documents(text, file)) {
       const std::string kind = text_at(plugin, "kind");
       if (text_at(plugin, "apiVersion") != "builtin" || kind.starts_with("HelmChart") ||
           kind.ends_with("List"))
         throw Gap{Gap::kRunsCode, "the kustomize plugin " + quote(kind)};
-      for (auto& entry : plugin.as_object())
-        add_references(plugin_base_, folded_key(entry.key()), entry.value());
-      staged += fmt::format("---\n{}\n", to_text(plugin));
+      for (Document& entry : plugin.children)
+        add_references(plugin_base_, folded_key(entry.key), entry);
+      staged += fmt::format("---\n{}\n", json_of(plugin));
     }
     return staged;
   }
 
   /// Any key that can name a file, in a kustomization or in a built-in plugin's settings.
-  void add_references(const fs::path& folder, const std::string& key, Json& value) {
+  void add_references(const fs::path& folder, const std::string& key, Document& value) {
     if (is_one_of(key, {"path", "paths", "files", "env", "envs", "crds", "configurations",
                         "patchesstrategicmerge", "targetfilepath"})) {
-      for_each_string(value, [&](Json& reference) {
-        const std::string text = scalar_text(reference);
+      for_each_string(value, [&](std::string& text) {
         const bool is_inline = key != "files" && (text.starts_with('{') || has_text(text, "\n"));
         const size_t start = key == "files" ? text.find('=') + 1 : 0;  // It may be `key=file`.
         if (!text.empty() && !is_inline)
-          reference = text.substr(0, start) + add_file(folder, text.substr(start), Role::Shapes);
+          text = text.substr(0, start) + add_file(folder, text.substr(start), Role::Shapes);
       });
     } else if (is_one_of(key, {"patches", "patchesjson6902", "replacements", "openapi",
                                "configmapgenerator", "secretgenerator"})) {
-      if (value.is_array()) {
-        for (Json& item : value.get_array()) add_references(folder, key, item);
-      } else if (value.is_object()) {
-        for (auto& entry : value.get_object())
-          add_references(folder, folded_key(entry.key()), entry.value());
-      } else if (value.is_string() && key == "patches") {
+      for (Document& child : value.children)
+        add_references(folder, value.is_map() ? folded_key(child.key) : key, child);
+      if (value.is_string() && key == "patches")
         add_references(folder, "patchesstrategicmerge", value);
-      }
     }
   }
 
@@ -275,13 +253,13 @@ class KustomizeStager {
   }
 
   /// Renders `helmCharts` here, since kustomize would pull them.
-  JsonList render_charts(const fs::path& folder, JsonMap& kustomization) {
-    const Json own = kustomization;
+  std::vector<Document> render_charts(const fs::path& folder, Document& kustomization) {
+    const Document own = kustomization;
     kustomization.erase("helmCharts");
     kustomization.erase("helmGlobals");
     const fs::path home = folder / either(text_at(own, "helmGlobals.chartHome"), "charts");
-    JsonList resources;
-    for (const Json& entry : list_at(own, "helmCharts")) {
+    std::vector<Document> resources;
+    for (const Document& entry : list_at(own, "helmCharts")) {
       HelmInstall install{.chart = chart_of(entry, home),
                           .release = either(text_at(entry, "releaseName"), "release-name"),
                           .ns = either(text_at(entry, "namespace"), text_at(own, "namespace"))};
@@ -289,19 +267,19 @@ class KustomizeStager {
       const std::string merge = text_at(entry, "valuesMerge");
       if (!file.empty() && merge != "replace") install.values = {renderer_.read(folder / file)};
       install.values.insert(merge == "merge" ? install.values.begin() : install.values.end(),
-                            content_of(to_text(map_at(entry, "valuesInline"))));
+                            content_of(map_at(entry, "valuesInline")));
       for (const std::string& more : texts_at(entry, "additionalValuesFiles"))
         install.values.push_back(renderer_.read(folder / more));
       if (flag_at(entry, "skipHooks")) install.options = {"--no-hooks"};
-      resources.emplace_back(
-          add_made_file(folder, joined_documents(render_chart(renderer_.unskippable(), install))));
+      resources.push_back(string_of(
+          add_made_file(folder, joined_documents(render_chart(renderer_.unskippable(), install)))));
       renderer_.rendered().helm_release.clear();
       renderer_.rendered().given_values.clear();
     }
     return resources;
   }
 
-  fs::path chart_of(const Json& entry, const fs::path& home) const {
+  fs::path chart_of(const Document& entry, const fs::path& home) const {
     const RemoteChart chart{text_at(entry, "repo"), text_at(entry, "name"),
                             text_at(entry, "version")};
     for (const fs::path& pulled :
@@ -323,25 +301,25 @@ class KustomizeStager {
 }  // namespace
 
 read::SourceTextPtr build_kustomization(const Renderer& renderer, const fs::path& folder,
-                                        const JsonMap& additions) {
+                                        const Document& additions) {
   const fs::path id = renderer.resolve(folder);
   renderer.rendered().folders.insert(id);
   KustomizeStager stager(renderer);
-  JsonMap kustomization = stager.kustomization_of(id);
-  write_into(kustomization, additions);
+  Document kustomization = stager.kustomization_of(id);
+  merge(kustomization, map_at(additions), kEditMerge);
   const fs::path file = kustomization_in(renderer.files(), id);
   return stager.build(id, std::move(kustomization), shown_name(file.empty() ? id : file));
 }
 
 read::SourceTextPtr post_render(const Renderer& renderer,
                                 const std::vector<read::SourceTextPtr>& texts,
-                                const fs::path& folder, const JsonMap& additions,
+                                const fs::path& folder, const Document& additions,
                                 const std::string& name) {
   const Renderer always = renderer.unskippable();
   KustomizeStager stager(always);
-  JsonMap kustomization = additions;
-  kustomization["resources"].emplace_array().emplace_back(
-      stager.add_made_file(folder, joined_documents(texts)));
+  Document kustomization = additions;
+  kustomization.set("resources",
+                    list_of({string_of(stager.add_made_file(folder, joined_documents(texts)))}));
   const bool was_listed = renderer.rendered().folders.contains(folder);
   read::SourceTextPtr text = stager.build(folder, std::move(kustomization), name);
   if (!was_listed) renderer.rendered().folders.erase(folder);

@@ -16,9 +16,8 @@ fs::path chart_named(const Workspace& workspace, const fs::path& source, const s
   for (size_t next = 0; next < folders.size(); ++next) {
     const fs::path folder = folders[next];
     if (is_chart(workspace.files(), folder)) {
-      const read::SourceText text("", workspace.read(folder / "Chart.yaml")->bytes);
-      if (text_at(parse_document(text.text(), folder / "Chart.yaml"), "name") == name)
-        return folder;
+      const fs::path file = folder / "Chart.yaml";
+      if (parse_document(workspace.read(file)->bytes, file)["name"].text == name) return folder;
       continue;
     }
     for (const read::FolderEntry& entry : workspace.files().entries(folder)) {
@@ -90,7 +89,7 @@ fs::path locate_chart(const Renderer& renderer, const RemoteChart& chart) {
       return chart_named(workspace, source, chart.name).native();
     });
     if (!folder.empty()) {
-      const std::string version = text_at(renderer.read_json(folder / "Chart.yaml"), "version");
+      const std::string version = text_at(renderer.read_document(folder / "Chart.yaml"), "version");
       if (is_exact_version(chart.version) && version != chart.version)
         renderer.rendered().other_version =
             fmt::format("{}, at hand as {}", without_credentials(title), version);

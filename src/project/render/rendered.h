@@ -8,9 +8,15 @@
 #include <vector>
 
 #include "model/text.h"
+#include "read/document.h"
 #include "read/syntax/source_text.h"
 
 namespace schedlint::project {
+
+using read::Document;
+using read::list_of;
+using read::map_of;
+using read::string_of;
 
 /// Why something that is deployed was not rendered, or not in full. It is thrown where rendering
 /// cannot go on.

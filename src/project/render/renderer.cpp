@@ -7,6 +7,8 @@
 #include "project/layout.h"
 #include "project/render/bytes.h"
 #include "project/render/scratch.h"
+#include "read/syntax/documents.h"
+#include "read/syntax/json_text.h"
 #include "read/syntax/redaction.h"
 
 namespace schedlint::project {
@@ -96,9 +98,8 @@ read::SourceTextPtr Renderer::read_text(const fs::path& file, Role role) const {
                                                   content->bytes, content);
 }
 
-Json Renderer::read_json(const fs::path& file) const {
-  const read::SourceTextPtr text = read_text(file);
-  return parse_document(text->text(), text->file());
+Document Renderer::read_document(const fs::path& file) const {
+  return parse_document(read(file)->bytes, shown_name(file.lexically_normal()));
 }
 
 std::vector<read::FolderEntry> Renderer::list(const fs::path& folder) const {
@@ -178,6 +179,25 @@ std::string Renderer::run(std::vector<std::string> words, const StagedFiles& sta
 
 FileContentPtr content_of(std::string text) {
   return std::make_shared<const FileContent>(std::move(text));
+}
+
+FileContentPtr content_of(const Document& values) { return content_of(json_of(values)); }
+
+std::vector<Document> parse_documents(std::string_view bytes, const std::string& file) {
+  const read::SourceText source(file, bytes, nullptr);
+  std::vector<Document> documents;
+  const auto add = [&](const auto& tree) { documents.push_back(Document::copy_of(tree->root)); };
+  const auto refuse = [&](const read::SyntaxError& error) {
+    const auto line = std::ranges::count(source.text().substr(0, error.offset), '\n') + 1;
+    throw Gap{Gap::kBrokenFile, fmt::format("{}:{}: {}", file, line, error.what())};
+  };
+  read::read_documents(source.text(), {.document = add, .error = refuse});
+  return documents;
+}
+
+Document parse_document(std::string_view bytes, const std::string& file) {
+  std::vector<Document> documents = parse_documents(bytes, file);
+  return documents.empty() ? Document() : std::move(documents.front());
 }
 
 }  // namespace schedlint::project

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "model/snapshot_sink.h"
-#include "project/render/json.h"
 #include "project/render/rendered.h"
 #include "project/render/workspace.h"
 
@@ -46,7 +45,7 @@ class Renderer {
   bool is_file(const std::filesystem::path& path) const;
   FileContentPtr read(const std::filesystem::path& file, Role role = Role::Shapes) const;
   read::SourceTextPtr read_text(const std::filesystem::path& file, Role role = Role::Shapes) const;
-  Json read_json(const std::filesystem::path& file) const;
+  Document read_document(const std::filesystem::path& file) const;
   /// Sorted, and without `.git`.
   std::vector<read::FolderEntry> list(const std::filesystem::path& folder) const;
 
@@ -67,5 +66,10 @@ class Renderer {
 };
 
 FileContentPtr content_of(std::string text);
+FileContentPtr content_of(const Document& values);
+
+/// Both decode a file's bytes, and throw a Gap that names `file`. An empty text gives null.
+std::vector<Document> parse_documents(std::string_view bytes, const std::string& file);
+Document parse_document(std::string_view bytes, const std::string& file);
 
 }  // namespace schedlint::project

@@ -28,8 +28,8 @@ Scope scope_for(const CustomKind& kind, Field object, const Meta& meta,
   }
   // Only the short form's paths can start anywhere else.
   if (kind.is_short_form) scope.bind("resource", Document::copy_of(*object.value(), FieldPath()));
-  scope.bind("name", Document::of_text(meta.name));
-  scope.bind("namespace", Document::of_text(meta.ns.str()));
+  scope.bind("name", string_of(meta.name));
+  scope.bind("namespace", string_of(meta.ns.str()));
   return scope.with_variables_of(*kind.description);
 }
 

@@ -42,11 +42,29 @@ bool has_written_part(const Document& node) {
                                : std::ranges::any_of(node.children, has_written_part);
 }
 
-std::vector<std::string> texts_of(const Document& list) {
-  std::vector<std::string> texts;
-  texts.reserve(list.children.size());
-  for (const Document& item : list.children) texts.push_back(item.text);
-  return texts;
+bool holds_containers(const Document& list) {
+  return list.key == "containers" || list.key == "initContainers";
+}
+
+bool is_all_written(const Document& node) {
+  if (node.children.empty()) return node.is_written || !node;
+  return std::ranges::all_of(node.children, is_all_written);
+}
+
+/// Without what a description has added, but for the names of containers.
+Document written_part_of(const Document& node) {
+  if (is_all_written(node)) return node;
+  Document part{.key = node.key};
+  for (const Document& child : node.children) {
+    Document kept = node.is_list() && !holds_containers(node) && !is_all_written(child)
+                        ? Document()
+                        : written_part_of(child);
+    if (kept && holds_containers(node)) kept.set("name", child["name"]);
+    if (!kept) continue;
+    part.type = node.type;
+    part.children.push_back(std::move(kept));
+  }
+  return part;
 }
 
 class PodSetDecoder {
@@ -80,7 +98,7 @@ class PodSetDecoder {
     Document spec{.type = Value::Type::Map};
     Document pod = own_template_;
     const Document labels = value_of("labels");
-    merge_data(pod, map_with("metadata", map_with("labels", labels)));
+    merge(pod, map_with("metadata", map_with("labels", labels)), kLayerMerge);
     // All that another workload gives is shown at the line that names it.
     if (const Document other = value_of("templateOf")) pod = {.from = other["name"].from};
     spec.set("template", std::move(pod));
@@ -101,10 +119,9 @@ class PodSetDecoder {
                       .adds_nothing = kind_.adds_nothing && own_template_.is_exact,
                       .has_unknown_update = kind_.is_short_form};
     add_origins(laid_out, {}, {}, shape.origins);
-    shape.anchor =
-        description_["forEach"]
-            ? scope_.evaluate(Document::of_text("$item")).from.value_or(FieldPath{"kind"})
-            : FieldPath{"kind"};
+    shape.anchor = description_["forEach"]
+                       ? scope_.evaluate(string_of("$item")).from.value_or(FieldPath{"kind"})
+                       : FieldPath{"kind"};
     return shape;
   }
 
@@ -126,7 +143,7 @@ class PodSetDecoder {
       shape.traits.runs_to_completion = shape.traits.starts_later = true;
       set_.manual_selector = true;
     }
-    operated.after = texts_of(value_of("after"));
+    operated.after = texts_at(value_of("after"));
     operated.pod_prefix = value_of("podName").text;
     operated.first_index = parse_integer(value_of("firstIndex").text).value_or(0);
     shape.traits.has_ordinals =
@@ -139,7 +156,7 @@ class PodSetDecoder {
     const Document other = value_of("templateOf");
     operated.template_of = {Symbol(either(other["kind"].text, other ? "Deployment" : "")),
                             Symbol(other["name"].text)};
-    operated.owner_names = texts_of(value_of("ownerNames"));
+    operated.owner_names = texts_at(value_of("ownerNames"));
     set_.lacks_template = !own_template_["spec"] && !other;
     set_.pod = decode_pod_template(spec["template"]);
     set_.selector = decode_selector(spec["selector"]).value_or(Selector::from(set_.pod.labels));

@@ -73,7 +73,7 @@ Document Scope::resolve(std::string_view alternatives) const {
 }
 
 Document Scope::interpolate(const std::string& text) const {
-  Document result = Document::of_text(text);
+  Document result = string_of(text);
   for (const std::string& inside : placeholders_in(text)) {
     const Document value = resolve(inside);
     if (!value) return {};
@@ -124,7 +124,7 @@ std::vector<Scope> Scope::turns_of(const Document& map) const {
     if (!item) continue;
     Scope turn = *this;
     turn.bind("item", item);
-    turn.bind("key", Document::of_text(item.key));
+    turn.bind("key", string_of(item.key));
     turn.bind("index", {.type = Value::Type::Integer, .text = std::to_string(index++)});
     add(turn);
   }
@@ -169,8 +169,7 @@ Document Scope::first_of(const Document& options) const {
 
 Document Scope::select_keys(const Document& map) const {
   Document whole = evaluate(map["from"]);
-  for (const Document& key : map["omit"].children)
-    std::erase_if(whole.children, [&](const Document& entry) { return entry.key == key.text; });
+  for (const Document& key : map["omit"].children) whole.erase(key.text);
   if (!map["pick"]) return whole;
   Scope inner = *this;
   inner.bind("from", std::move(whole));
@@ -204,7 +203,7 @@ Document Scope::evaluate_map(const Document& map) const {
     loosen(result, std::optional(result.from), false);
     return result;
   }
-  for (const Document& layer : map["merge"].children) merge_data(result, evaluate(layer));
+  for (const Document& layer : map["merge"].children) merge(result, evaluate(layer), kLayerMerge);
   for (const Document& entry : map.children) {
     if (contains(std::array{"if", "unless", "let", "forEach", "merge"}, entry.key)) continue;
     if (is_arithmetic(entry.key)) {

@@ -8,6 +8,11 @@
 /// The values of a description. docs/describing-kinds.md has the language.
 namespace schedlint::read {
 
+inline constexpr auto kNamedLists =
+    std::to_array<std::string_view>({"containers", "initContainers", "volumes"});
+/// How a description lays one part of a pod on another.
+inline constexpr MergeRules kLayerMerge{.by_name = kNamedLists, .null_is_absent = true};
+
 /// Another object of the resource's namespace, or of the cluster. Null if none is at hand.
 using FindObject = std::function<const Document*(std::string_view kind, std::string_view name)>;
 

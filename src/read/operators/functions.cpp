@@ -26,7 +26,7 @@ Document spark_memory(const Document& arguments) {
   const double share = std::strtod(arguments["factor"].text.c_str(), nullptr);
   const double overhead =
       java_mebibytes(arguments["overhead"].text).value_or(std::max(*heap * share, kLeastOverhead));
-  Document total = Document::of_text(fmt::format("{:.0f}Mi", std::floor(*heap + overhead)));
+  Document total = string_of(fmt::format("{:.0f}Mi", std::floor(*heap + overhead)));
   total.from = arguments["heap"].from;
   return total;
 }
@@ -65,7 +65,7 @@ Document calculate(std::string_view operation, const std::vector<Document>& oper
 std::vector<std::string> function_names() { return {"lowercase", "sparkMemory"}; }
 
 Document call_function(std::string_view name, const Document& arguments) {
-  return name == "lowercase" ? Document::of_text(lowercase(arguments["text"].text))
+  return name == "lowercase" ? string_of(lowercase(arguments["text"].text))
                              : spark_memory(arguments);
 }
 

@@ -1,18 +1,28 @@
 #include "read/syntax/json_text.h"
 
+#include <functional>
+
 #include "model/text.h"
 
 namespace schedlint::read {
 
-std::string json_of(const Value& value) {
+namespace {
+
+template <typename Node>
+std::string to_json(const Node& value) {
   if (value.type == Value::Type::Null) return "null";
-  if (value.is_scalar())
+  if (value.type < Value::Type::List)
     return value.type == Value::Type::String ? json_string(value.text) : std::string(value.text);
   const bool is_map = value.type == Value::Type::Map;
   std::vector<std::string> parts;
-  for (const Value& child : value.children())
-    parts.push_back((is_map ? json_string(child.key) + ":" : "") + json_of(child));
+  for (const Node& child : std::invoke(&Node::children, value))
+    parts.push_back((is_map ? json_string(child.key) + ":" : "") + to_json(child));
   return is_map ? "{" + join(parts, ",") + "}" : "[" + join(parts, ",") + "]";
 }
+
+}  // namespace
+
+std::string json_of(const Value& value) { return to_json(value); }
+std::string json_of(const Document& value) { return to_json(value); }
 
 }  // namespace schedlint::read
