@@ -83,8 +83,8 @@ schedlint_layer(project src/project USES policy process edit LIBRARIES ${YAML_CP
 schedlint_layer(net src/net USES model LIBRARIES OpenSSL::SSL Threads::Threads Boost::url)
 schedlint_layer(kube src/kube USES read net process LIBRARIES Boost::json)
 schedlint_layer(webhook webhook USES engine kube LIBRARIES Boost::json)
-schedlint_layer(checker src/checker USES engine report kube project)
-schedlint_layer(cli cli USES checker LIBRARIES CLI11::CLI11)
+schedlint_layer(checker src/checker USES engine kube project)
+schedlint_layer(cli cli USES checker report LIBRARIES CLI11::CLI11)
 include(packaging/DataFiles.cmake)
 target_compile_definitions(schedlint_cli PRIVATE SCHEDLINT_VERSION="${PROJECT_VERSION}")
 

@@ -46,8 +46,13 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   app.require_subcommand(0, 1);
   LintArguments lint_arguments;
   add_lint_command(app, lint_arguments);
-  const CLI::App* explain = add_explain_command(app, lint_arguments);
-  const CLI::App* headroom = add_headroom_command(app, lint_arguments);
+  const CLI::App* explain =
+      add_view_command(app, lint_arguments, "explain",
+                       "Say why a pod is Pending, or show a workload's next pod against every node",
+                       "text, json or html");
+  const CLI::App* headroom = add_view_command(
+      app, lint_arguments, "headroom",
+      "Count how many more replicas fit, and say what runs out first", "text or json");
   const CLI::App* audit = add_audit_command(app, lint_arguments);
   const CLI::App* discover = add_discover_command(app, lint_arguments);
   CLI::App* snapshot =

@@ -19,7 +19,7 @@ Outcome with_errors(Outcome outcome, const std::vector<InputError>& errors, cons
 Outcome lint(const LintArguments& arguments, const Styles& styles) {
   checker::Checker checker(read::disk(), arguments);
   if (const auto error = checker.find_overwrite()) return with_errors({}, {*error}, styles);
-  report::Results results = arguments.fix && !arguments.diff ? checker.fix() : checker.check();
+  Results results = arguments.fix && !arguments.diff ? checker.fix() : checker.check();
   results.fails_from = arguments.fails_from;
   results.fails_on_gaps = arguments.fails_on_gaps;
   Outcome outcome{.memory = checker.last_cluster()};
@@ -50,7 +50,7 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
 }
 
 Outcome discover(const LintArguments& arguments, const Styles& styles) {
-  const report::ReleaseList list = checker::Checker(read::disk(), arguments).list_releases();
+  const ReleaseList list = checker::Checker(read::disk(), arguments).list_releases();
   return with_errors(
       {arguments.outputs.front().format == "json" ? report::render_releases_json(list)
                                                   : report::render_releases(list, styles.out)},

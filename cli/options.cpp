@@ -154,8 +154,6 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
            "Report only what has changed since, and take deleted objects as pruned");
 }
 
-constexpr const char* kPathsOrObjects =
-    "Objects of the cluster, such as pod/NAME or deploy/NAME; or manifests, as for lint";
 constexpr const char* kAllFormats = "text, concise, json, html, sarif, github, gitlab or junit";
 
 std::vector<std::string> choices_for(const std::string& command, const std::string& option) {
@@ -256,21 +254,13 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
   return &command;
 }
 
-CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments) {
-  CLI::App& command = *app.add_subcommand(
-      "explain", "Say why a pod is Pending, or show a workload's next pod against every node");
+CLI::App* add_view_command(CLI::App& app, LintArguments& arguments, const char* name,
+                           const char* purpose, const char* formats) {
+  CLI::App& command = *app.add_subcommand(name, purpose);
   add_manifest_options(command, arguments);
-  command.get_option("PATH")->description(kPathsOrObjects);
-  add_report_options(command, arguments, "text, json or html");
-  return &command;
-}
-
-CLI::App* add_headroom_command(CLI::App& app, LintArguments& arguments) {
-  CLI::App& command = *app.add_subcommand(
-      "headroom", "Count how many more replicas fit, and say what runs out first");
-  add_manifest_options(command, arguments);
-  command.get_option("PATH")->description(kPathsOrObjects);
-  add_report_options(command, arguments, "text or json");
+  command.get_option("PATH")->description(
+      "Objects of the cluster, such as pod/NAME or deploy/NAME; or manifests, as for lint");
+  add_report_options(command, arguments, formats);
   return &command;
 }
 

@@ -11,8 +11,9 @@ namespace schedlint::cli {
 void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string& context);
 CLI::App* add_serve_command(CLI::App& app, policy::ServeOptions& options);
 CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments);
-CLI::App* add_explain_command(CLI::App& app, LintArguments& arguments);
-CLI::App* add_headroom_command(CLI::App& app, LintArguments& arguments);
+/// For `explain` and `headroom`, which take manifests or objects of the cluster.
+CLI::App* add_view_command(CLI::App& app, LintArguments& arguments, const char* name,
+                           const char* purpose, const char* formats);
 CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments);
 

@@ -9,7 +9,7 @@
 namespace schedlint::cli {
 namespace {
 
-std::string render_text(const report::Results& results, View view, const report::Style& style) {
+std::string render_text(const Results& results, View view, const report::Style& style) {
   std::string text;
   if (view != View::Findings) {
     text = (view == View::Explanation ? report::render_explanation : report::render_headroom)(
@@ -48,7 +48,7 @@ std::vector<std::string> Output::formats(View view) {
   return {"text", "json", "concise", "sarif", "github", "gitlab", "junit", "html"};
 }
 
-std::string render(const Output& output, const report::Results& results, View view,
+std::string render(const Output& output, const Results& results, View view,
                    const report::Style& style) {
   if (output.format == "json") return report::render_json(results, view == View::Explanation);
   if (output.format == "html") return report::render_html(results, SCHEDLINT_VERSION);
@@ -65,8 +65,7 @@ std::string render(const Output& output, const report::Results& results, View vi
   return text + report::render_summary(results, style);
 }
 
-std::string render_quietly(const Output& output, report::Results results,
-                           const report::Style& style) {
+std::string render_quietly(const Output& output, Results results, const report::Style& style) {
   if (output.format != "text" && output.format != "concise")
     return render(output, results, View::Findings, style);
   std::erase_if(results.assessment.findings,

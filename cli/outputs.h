@@ -18,11 +18,10 @@ struct Output {
   static std::vector<std::string> formats(View view);
 };
 
-std::string render(const Output& output, const report::Results& results, View view,
+std::string render(const Output& output, const Results& results, View view,
                    const report::Style& style);
 
 /// Text with only errors, warnings and gaps, so it is often empty. Other formats stay whole.
-std::string render_quietly(const Output& output, report::Results results,
-                           const report::Style& style);
+std::string render_quietly(const Output& output, Results results, const report::Style& style);
 
 }  // namespace schedlint::cli

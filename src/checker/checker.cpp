@@ -22,7 +22,7 @@ void add_errors(const std::vector<InputError>& more, std::vector<InputError>& er
   });
 }
 
-void merge(report::Results part, report::Results& whole) {
+void merge(Results part, Results& whole) {
   const std::string& name = part.targets.front().name;
   const std::string prefix = name.empty() ? "" : fmt::format("in target {}, ", quote(name));
   for (NotChecked& line : part.assessment.not_checked) {
@@ -30,7 +30,7 @@ void merge(report::Results part, report::Results& whole) {
   }
   for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
   whole.assessment.merge(std::move(part.assessment));
-  if (std::ranges::count(whole.targets, name, &report::TargetSize::name) == 0)
+  if (std::ranges::count(whole.targets, name, &TargetSize::name) == 0)
     append(whole.targets, part.targets);
   add_errors(part.errors, whole.errors);
   whole.files += part.files;
@@ -45,7 +45,7 @@ bool reports_on_all(const Request& request) {
          request.base.empty() && request.node_change.empty() && !request.audit;
 }
 
-void apply_baseline(const Request& request, const Settings& settings, report::Results& results) {
+void apply_baseline(const Request& request, const Settings& settings, Results& results) {
   std::vector<Finding>& findings = results.assessment.findings;
   const auto may_be_listed = [](const Finding& one) {
     return !one.traits.is_guardrail() && !one.object.empty();
@@ -107,8 +107,8 @@ Checker::Checker(const FileSystem& files, const Request& request)
   }
 }
 
-report::Results Checker::check(const project::WorkspacePtr& workspace) {
-  report::Results results = judge_targets(workspace, false);
+Results Checker::check(const project::WorkspacePtr& workspace) {
+  Results results = judge_targets(workspace, false);
   // A release that was skipped may hold what an error finds missing.
   if (repository_ && repository_->has_skipped() &&
       (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
@@ -134,8 +134,8 @@ report::Results Checker::check(const project::WorkspacePtr& workspace) {
   return results;
 }
 
-report::Results Checker::judge_targets(const project::WorkspacePtr& workspace, bool renders_all) {
-  report::Results results{.errors = errors_, .is_audit = request_.audit};
+Results Checker::judge_targets(const project::WorkspacePtr& workspace, bool renders_all) {
+  Results results{.errors = errors_, .is_audit = request_.audit};
   Base* base = base_ ? &*base_ : nullptr;
   expansions_.clear();
   if (settings_.search)
@@ -162,7 +162,7 @@ report::Results Checker::judge_targets(const project::WorkspacePtr& workspace, b
   return results;
 }
 
-void Checker::note_unread_files(report::Results& results) const {
+void Checker::note_unread_files(Results& results) const {
   std::vector<std::string> files = settings_.unread_files;
   if (repository_ && *repository_) {
     std::erase_if(files, [&](const std::string& file) {
@@ -177,7 +177,7 @@ void Checker::note_unread_files(report::Results& results) const {
 }
 
 /// Gives the results once nothing is left to fix. One fix can bring the next finding to light.
-report::Results Checker::fix_all(report::Results results, Fixer& fixer) {
+Results Checker::fix_all(Results results, Fixer& fixer) {
   constexpr int kMostPasses = 10;
   for (int pass = 0; pass < kMostPasses && fixer.apply(results); ++pass)
     results =
@@ -185,9 +185,9 @@ report::Results Checker::fix_all(report::Results results, Fixer& fixer) {
   return results;
 }
 
-report::Results Checker::fix() {
+Results Checker::fix() {
   Fixer fixer(settings_.files(), request_.unsafe_fixes);
-  report::Results results = fix_all(check(), fixer);
+  Results results = fix_all(check(), fixer);
   if (const std::vector<InputError> unwritten = fixer.write(); unwritten.empty()) {
     results.remarks.push_back("applied " + fixer.tally());
   } else {
@@ -197,7 +197,7 @@ report::Results Checker::fix() {
   return results;
 }
 
-Checker::FixPreview Checker::preview_fixes(const report::Results& results) {
+Checker::FixPreview Checker::preview_fixes(const Results& results) {
   Fixer fixer(settings_.files(), request_.unsafe_fixes);
   fix_all(results, fixer);
   return {fixer.diff(), fixer.tally()};

@@ -2,7 +2,7 @@
 
 #include "checker/fixing.h"
 #include "checker/repository.h"
-#include "report/releases.h"
+#include "model/results.h"
 
 namespace schedlint::checker {
 
@@ -19,22 +19,22 @@ class Checker {
 
   /// The first file that a report or a baseline would destroy.
   std::optional<InputError> find_overwrite() const;
-  report::Results check() { return check(settings_.workspace); }
+  Results check() { return check(settings_.workspace); }
   /// Writes the fixes to the disk, and gives what is left.
-  report::Results fix();
+  Results fix();
   /// What `fix` would change, given the results of `check`.
-  FixPreview preview_fixes(const report::Results& results);
+  FixPreview preview_fixes(const Results& results);
   /// What the repository deploys, and why.
-  report::ReleaseList list_releases();
+  ReleaseList list_releases();
 
   /// A large cluster is slow to free, so a caller that is about to exit may keep it.
   std::shared_ptr<const void> last_cluster() const { return clusters_.last(); }
 
  private:
-  report::Results check(const project::WorkspacePtr& workspace);
-  report::Results judge_targets(const project::WorkspacePtr& workspace, bool renders_all);
-  report::Results fix_all(report::Results results, Fixer& fixer);
-  void note_unread_files(report::Results& results) const;
+  Results check(const project::WorkspacePtr& workspace);
+  Results judge_targets(const project::WorkspacePtr& workspace, bool renders_all);
+  Results fix_all(Results results, Fixer& fixer);
+  void note_unread_files(Results& results) const;
 
   const Request& request_;
   std::vector<InputError> errors_;

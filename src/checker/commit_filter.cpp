@@ -68,7 +68,7 @@ class CommitFilter {
 }  // namespace
 
 void keep_to_commit(const project::Focus& focus, const project::Sources& sources,
-                    report::Results& results) {
+                    Results& results) {
   const CommitFilter filter(focus, sources);
   Assessment& assessment = results.assessment;
   results.hidden.in_other_files = std::erase_if(assessment.findings, [&](const Finding& one) {

@@ -18,7 +18,7 @@ struct FileFixes {
 
 }  // namespace
 
-bool Fixer::apply(const report::Results& results) {
+bool Fixer::apply(const Results& results) {
   std::map<fs::path, FileFixes> by_file;
   std::set<std::pair<std::string, size_t>> fixed_objects;
   std::set<std::pair<std::string, size_t>> held_back;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/results.h"
 #include "read/files.h"
-#include "report/report.h"
 
 namespace schedlint::checker {
 
@@ -12,7 +12,7 @@ class Fixer {
 
   const read::Edits& edited() const { return edited_; }
   /// False if the results hold no fix that it may apply.
-  bool apply(const report::Results& results);
+  bool apply(const Results& results);
 
   std::string diff() const;
   /// Each file is replaced whole or not at all.

@@ -2,7 +2,7 @@
 
 #include "checker/request.h"
 #include "engine/engine.h"
-#include "report/report.h"
+#include "model/results.h"
 
 namespace schedlint::checker {
 
@@ -13,7 +13,7 @@ struct ClusterQuestions {
   const Cluster& cluster;
   const ClusterSettings& settings;
   const engine::Options& options;
-  report::Results& results;
+  Results& results;
   bool is_set_aside = false;  ///< The cluster could not be read, which has been reported.
 
   /// An empty `ns` means all.

@@ -14,12 +14,12 @@ std::string why_deployed(const project::Expansion& expansion, const Release& rel
   return release.root->cluster != nullptr ? "the settings list it" : "nothing else deploys it";
 }
 
-report::ReleaseRow row_for(const project::Expansion& expansion, const Release& release,
-                           const std::string& cluster) {
-  report::ReleaseRow row{.title = release.title,
-                         .cluster = cluster,
-                         .why = why_deployed(expansion, release),
-                         .why_off = release.why_off};
+ReleaseRow row_for(const project::Expansion& expansion, const Release& release,
+                   const std::string& cluster) {
+  ReleaseRow row{.title = release.title,
+                 .cluster = cluster,
+                 .why = why_deployed(expansion, release),
+                 .why_off = release.why_off};
   for (const Release* above = &release; !above->is_root();
        above = expansion.find(above->needs.front().release))
     ++row.depth;
@@ -37,13 +37,13 @@ report::ReleaseRow row_for(const project::Expansion& expansion, const Release& r
 
 }  // namespace
 
-report::ReleaseList Checker::list_releases() {
+ReleaseList Checker::list_releases() {
   const DiscoveredRepository repository(request_, settings_, clusters_, nullptr,
                                         settings_.workspace, true);
   const project::Discovery& found = repository.discovery();
-  report::ReleaseList list{.not_deployed = found.not_deployed,
-                           .settings_to_add = found.settings_to_add,
-                           .errors = errors_};
+  ReleaseList list{.not_deployed = found.not_deployed,
+                   .settings_to_add = found.settings_to_add,
+                   .errors = errors_};
   if (!repository)
     list.rows = {{.title = "the manifests in " + quote(project::shown_name(found.folder)),
                   .file = project::shown_name(found.folder),

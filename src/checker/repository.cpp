@@ -116,9 +116,8 @@ bool DiscoveredRepository::may_reach_all() const {
          changed_->touches({settings_.side_files.begin(), settings_.side_files.end()});
 }
 
-void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
-                                     report::Results& results) const {
-  report::Coverage& coverage = results.coverage.emplace();
+void DiscoveredRepository::summarise(const std::vector<Choice>& chosen, Results& results) const {
+  Coverage& coverage = results.coverage.emplace();
   for (const Choice& choice : chosen) {
     if (choice.group->is_unmapped && choice.target.snapshots.empty() && !choice.is_live)
       coverage.settings_to_add = discovery_.settings_to_add;
@@ -146,9 +145,9 @@ void DiscoveredRepository::summarise(const std::vector<Choice>& chosen,
                        idle, "; to judge one, list it under `roots` in `clusters`");
     lines.back().is_gap = settings_.focus.has_value();
   }
-  if (!discovery_.linked_folders.empty() && !settings_.focus)
-    lines.emplace_back("links to folders: ", discovery_.linked_folders);
-  std::vector<std::string> links = discovery_.outside_links;
+  if (!discovery_.listing.linked_folders.empty() && !settings_.focus)
+    lines.emplace_back("links to folders: ", discovery_.listing.linked_folders);
+  std::vector<std::string> links = discovery_.listing.outside_links;
   std::erase_if(links, [&](const std::string& link) {
     return settings_.focus && !changed_->covers_name(link);
   });

@@ -3,7 +3,7 @@
 #include "checker/base.h"
 #include "checker/clusters.h"
 #include "checker/settings.h"
-#include "report/report.h"
+#include "model/results.h"
 
 namespace schedlint::checker {
 
@@ -35,7 +35,7 @@ class DiscoveredRepository {
   bool may_reach_all() const;
 
   /// Adds the coverage of the chosen groups, and what nothing deploys.
-  void summarise(const std::vector<Choice>& chosen, report::Results& results) const;
+  void summarise(const std::vector<Choice>& chosen, Results& results) const;
 
  private:
   std::vector<std::string> snapshots_of(const policy::ClusterEntry* cluster) const;

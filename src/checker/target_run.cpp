@@ -295,7 +295,7 @@ class TargetRun {
   project::Sources sources_;
   std::string upgraded_release_;
   std::optional<Base::Judged> group_at_base_;
-  report::Results results_;
+  Results results_;
 };
 
 }  // namespace

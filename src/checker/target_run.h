@@ -14,7 +14,7 @@ struct Command {
 };
 
 struct TargetResults {
-  report::Results results;
+  Results results;
   std::shared_ptr<const project::Expansion> expansion;  ///< That its findings were rendered from.
 };
 

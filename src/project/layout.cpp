@@ -70,8 +70,8 @@ class Walk {
     for (const read::FolderEntry& entry : files_.list(folder, error)) {
       const fs::path path = entry.path.lexically_normal();
       if (path.filename().native().starts_with('.') || excluded_.covers(path)) continue;
-      if (entry.type == read::FileType::Other)
-        continue;  // To open a pipe would wait for its writer.
+      // To open a pipe would wait for its writer.
+      if (entry.type == read::FileType::Other) continue;
       if (entry.is_link && entry.type != read::FileType::Missing) listing_.live_links.insert(path);
       if (is_helmfile(path)) {
         listing_.helmfiles.push_back(path);

@@ -154,12 +154,14 @@ std::string render_finding(const Finding& finding, const Style& style, const Fin
   return std::move(layout).finish();
 }
 
+std::string headline_of(const InputError& error) {
+  return error.span.line == 0 ? fmt::format("{} {}", quote(error.file), error.message)
+                              : error.message;
+}
+
 std::string render_input_error(const InputError& error, const Style& style) {
   Layout layout(style, Ink::Error, error.span.line);
-  const bool whole_file = error.span.line == 0;
-  layout.headline(
-      "error", whole_file ? fmt::format("{} {}", quote(error.file), error.message) : error.message,
-      error.file, error.span);
+  layout.headline("error", headline_of(error), error.file, error.span);
   layout.excerpt({{.span = error.span}});
   layout.remark("help", error.help);
   return std::move(layout).finish();

@@ -44,12 +44,10 @@ std::vector<Entry> entries_of(const Results& results) {
                                     (Digest() / "salt" / identity).value(), ++repeats[identity]);
   };
   for (const InputError& error : results.errors) {
-    Entry& entry = entries.emplace_back(Entry{
-        .rule = std::string(kInputRule),
-        .message =
-            printable(error.span.line == 0 ? fmt::format("{} {}", quote(error.file), error.message)
-                                           : error.message),
-        .details = error.help.empty() ? "" : "help: " + printable(error.help)});
+    Entry& entry = entries.emplace_back(
+        Entry{.rule = std::string(kInputRule),
+              .message = printable(headline_of(error)),
+              .details = error.help.empty() ? "" : "help: " + printable(error.help)});
     place(entry, error.file, error.span);
     sign(entry, {});
   }

@@ -1,7 +1,6 @@
-#include "report/releases.h"
-
 #include "model/text.h"
 #include "report/json_values.h"
+#include "report/report.h"
 #include "report/terminal.h"
 
 namespace schedlint::report {

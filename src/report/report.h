@@ -3,46 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "model/assessment.h"
+#include "model/results.h"
 
 namespace schedlint::report {
-
-/// Findings that are left out of the report.
-struct Hidden {
-  size_t in_baseline = 0;
-  size_t before_change = 0;
-  size_t in_other_files = 0;
-};
-
-struct TargetSize {
-  std::string name;
-  size_t nodes = 0;
-  std::string platform;
-};
-
-/// How many of a repository's releases were rendered.
-struct Coverage {
-  size_t releases = 0;
-  size_t rendered = 0;
-  size_t skipped = 0;  ///< No changed file reaches them.
-  std::vector<std::string> settings_to_add;
-};
-
-/// All that one command has to say.
-struct Results {
-  Assessment assessment;
-  std::vector<InputError> errors;
-  size_t files = 0;
-  size_t other_objects = 0;
-  size_t not_kubernetes = 0;
-  std::vector<TargetSize> targets;
-  Hidden hidden;
-  bool is_audit = false;
-  std::vector<std::string> remarks;  ///< What the command did, a sentence each.
-  Severity fails_from = Severity::Error;
-  bool fails_on_gaps = false;
-  std::optional<Coverage> coverage;  ///< Only where the releases were discovered.
-};
 
 struct Style {
   bool colour = false;
@@ -50,6 +13,9 @@ struct Style {
 
 /// " in target `name`", or nothing.
 std::string in_target(std::string_view name);
+
+/// The message, with the file's name if no line is at fault.
+std::string headline_of(const InputError& error);
 
 /// A fix that `previous` has shown is not shown again.
 std::string render_finding(const Finding& finding, const Style& style,
@@ -69,6 +35,9 @@ std::string render_plan(const Plan& plan);
 
 /// How many more replicas each workload has room for.
 std::string render_headroom(const Assessment& assessment, const Style& style);
+
+std::string render_releases(const ReleaseList& list, const Style& style);
+std::string render_releases_json(const ReleaseList& list);
 
 std::string render_json(const Results& results, bool with_nodes);
 

@@ -235,7 +235,7 @@ std::vector<FileContentPtr> helmfile_values(const Job& job, const std::vector<Do
                                             bool may_be_missing) {
   std::vector<FileContentPtr> values;
   for (const Document& entry : entries) {
-    const std::string name = entry.text;
+    const std::string& name = entry.text;
     if (entry.is_map()) {
       values.push_back(content_of(entry));
       continue;

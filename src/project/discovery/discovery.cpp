@@ -33,6 +33,13 @@ std::vector<fs::path> values_files_beside(const FileSystem& files, const fs::pat
   return found;
 }
 
+void add_taken(const Rendered& rendered, std::set<fs::path>& paths) {
+  paths.insert(rendered.folders.begin(), rendered.folders.end());
+  for (const auto& [file, role] : rendered.inputs) {
+    if (role != Role::Listed) paths.insert(file);
+  }
+}
+
 /// What the releases of one root have taken.
 struct Taken {
   std::set<fs::path> paths;
@@ -57,10 +64,10 @@ class Discoverer {
 
   Discovery run() && {
     found_.folder = search_.folder;
-    listing_ = search_.repository.workspace->list(shown_name(search_.folder), config_.excluded,
-                                                  found_.errors);
-    for (std::vector<std::string>* files :
-         {&listing_.manifests, &listing_.yaml_files, &listing_.packages, &listing_.helmfiles}) {
+    found_.listing = search_.repository.workspace->list(shown_name(search_.folder),
+                                                        config_.excluded, found_.errors);
+    for (std::vector<std::string>* files : {&found_.listing.manifests, &found_.listing.yaml_files,
+                                            &found_.listing.packages, &found_.listing.helmfiles}) {
       std::erase_if(*files, [&](const std::string& file) {
         const fs::path id = files_.identity(file);
         return search_.claimed.contains(id) ||
@@ -69,7 +76,7 @@ class Discoverer {
       });
     }
     Candidates candidates =
-        find_candidates(listing_, *search_.repository.workspace, search_.remotes);
+        find_candidates(found_.listing, *search_.repository.workspace, search_.remotes);
     if (candidates.deployers.empty() && candidates.packages.empty() && config_.clusters.empty() &&
         !search_.keeps_plain)
       return {search_.folder};
@@ -83,8 +90,6 @@ class Discoverer {
     expansion_->trace_overridable_variables();
     list_not_deployed();
     list_idle_patterns();
-    found_.linked_folders = listing_.linked_folders;
-    found_.outside_links = listing_.outside_links;
     found_.expansion = expansion_;
     group_by_cluster(found_, config_);
     return std::move(found_);
@@ -177,11 +182,8 @@ class Discoverer {
       if (release->root->tool == Tool::Chart && release->root->chart.empty() &&
           release->rendered.texts.empty() && !release->rendered.gaps.empty())
         continue;
-      for (const auto& [file, role] : release->rendered.inputs) {
-        if (role != Role::Listed) taken.paths.insert(file);
-      }
+      add_taken(release->rendered, taken.paths);
       for (const fs::path& folder : release->rendered.folders) {
-        taken.paths.insert(folder);
         if (!release->is_root() && folder != repository()) taken.deployed_folders.insert(folder);
       }
     }
@@ -190,12 +192,7 @@ class Discoverer {
 
   /// Only rendering shows what a template or a generator deploys.
   void drop_covered_roots() {
-    for (const auto& release : expansion_->releases()) {
-      taken_.insert(release->rendered.folders.begin(), release->rendered.folders.end());
-      for (const auto& [file, role] : release->rendered.inputs) {
-        if (role != Role::Listed) taken_.insert(file);
-      }
-    }
+    for (const auto& release : expansion_->releases()) add_taken(release->rendered, taken_);
     const std::vector<std::pair<const Root*, Taken>> all = taken_by_roots();
     std::set<const Root*> covered;
     for (size_t index = 0; index < all.size(); ++index) {
@@ -239,7 +236,7 @@ class Discoverer {
     });
     // Files go together only if they go to the same clusters.
     std::map<std::string, Files> by_cluster;
-    for (const std::string& file : listing_.manifests) {
+    for (const std::string& file : found_.listing.manifests) {
       const fs::path id = files_.identity(file);
       if (taken_.contains(id) || (is_gitops && !is_mapped(id))) continue;
       std::string clusters = site_by_layout(id.parent_path().lexically_relative(repository()));
@@ -274,11 +271,11 @@ class Discoverer {
   }
 
   void list_not_deployed() {
-    for (const std::string& folder : listing_.packages) {
+    for (const std::string& folder : found_.listing.packages) {
       if (!taken_.contains(files_.identity(folder)) && !is_component(files_, folder))
         found_.not_deployed.push_back(folder);
     }
-    for (const std::string& file : listing_.manifests) {
+    for (const std::string& file : found_.listing.manifests) {
       const read::SourceTextPtr text =
           taken_.contains(files_.identity(file)) ? nullptr : files_.load_if_readable(file);
       if (text && (has_text(text->text(), "containers") ||
@@ -290,7 +287,6 @@ class Discoverer {
   Search search_;
   const policy::Config& config_;
   const FileSystem& files_;
-  Listing listing_;
   std::shared_ptr<Expansion> expansion_;
   std::set<fs::path> taken_;
   Discovery found_;

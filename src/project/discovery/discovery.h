@@ -24,8 +24,7 @@ struct Discovery {
   std::vector<ReleaseGroup> groups;
   std::vector<std::string>
       not_deployed;  ///< Packages, and files with workloads, that nothing reaches.
-  std::vector<std::string> linked_folders;
-  std::vector<std::string> outside_links;
+  Listing listing;
   std::vector<std::string> idle_patterns;    ///< Entries of `roots` that match none.
   std::vector<std::string> settings_to_add;  ///< Lines of YAML that would map the unmapped groups.
   std::vector<InputError> errors;

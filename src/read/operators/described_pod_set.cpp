@@ -9,6 +9,7 @@
 namespace schedlint::read {
 namespace {
 
+/// Unlike `map_of`, gives null for a null value.
 Document map_with(std::string key, Document value) {
   Document map;
   map.set(std::move(key), std::move(value));

@@ -70,11 +70,9 @@ std::string finding_html(const Finding& finding) {
 }
 
 std::string input_error_html(const InputError& error) {
-  return article(
-      Severity::Error, "unreadable-input",
-      error.span.line == 0 ? fmt::format("{} {}", quote(error.file), error.message) : error.message,
-      error.file, error.span.line,
-      excerpt_html({{.span = error.span}}) + remark_html("Help", error.help));
+  return article(Severity::Error, "unreadable-input", headline_of(error), error.file,
+                 error.span.line,
+                 excerpt_html({{.span = error.span}}) + remark_html("Help", error.help));
 }
 
 }  // namespace schedlint::report
