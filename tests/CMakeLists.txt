@@ -59,7 +59,7 @@ set_tests_properties(Differential.slice PROPERTIES LABELS e2e RUN_SERIAL ON TIME
 
 # Only Clang can link it. Elsewhere it is still compiled, and so linted.
 add_library(fuzz_targets OBJECT fuzz/targets.cpp support/support.cpp)
-target_link_libraries(fuzz_targets PUBLIC schedlint_webhook schedlint_report)
+target_link_libraries(fuzz_targets PUBLIC schedlint_webhook schedlint_checker schedlint_report)
 target_compile_definitions(fuzz_targets PRIVATE SCHEDLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   add_executable(schedlint_fuzz)

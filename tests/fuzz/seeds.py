@@ -40,6 +40,12 @@ def reviews(manifests: list[str]) -> Iterator[str]:
         yield json.dumps({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request})
 
 
+def repositories() -> Iterator[str]:
+    for root in sorted((TESTS / "trials/gitops").iterdir()):
+        files = (path for path in sorted(root.rglob("*")) if path.is_file() and path.stem not in ("about", "expect", "snapshot"))
+        yield "".join(f"\n=== {path.relative_to(root)}\n{path.read_text()}" for path in files)
+
+
 def main() -> None:
     manifests, snapshots = (
         texts(f"recordings/cases/*/{name}", f"recordings/devices/*/{name}") for name in ("manifests.yaml", "snapshot.json"))
@@ -52,6 +58,7 @@ def main() -> None:
         "kubeconfig": [KUBECONFIG, KUBECONFIG.replace("context: a", "context: d")],
         "watch": list(watches(snapshots)),
         "review": list(reviews(manifests + texts("trials/operators/*/manifests.yaml"))),
+        "repository": list(repositories()),
     }
     for target, corpus in corpora.items():
         folder = Path(sys.argv[1]) / target

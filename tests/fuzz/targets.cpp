@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cel/selector.h"
+#include "checker/checker.h"
 #include "engine/changes/what_if.h"
 #include "engine/fixes.h"
 #include "engine/live/audit.h"
@@ -17,6 +18,7 @@
 #include "read/manifests.h"
 #include "read/snapshot.h"
 #include "report/ci_formats.h"
+#include "tests/support/memory_files.h"
 #include "tests/support/support.h"
 #include "webhook/admission.h"
 
@@ -42,7 +44,7 @@ const webhook::Generation& example() {
   return kExample;
 }
 
-void render(const report::Results& results) {
+void render(const Results& results) {
   for (const Finding& finding : results.assessment.findings) report::render_finding(finding, {});
   for (const InputError& error : results.errors) report::render_input_error(error, {});
   report::render_json(results, false);
@@ -140,6 +142,18 @@ void fuzz_selector(const std::string& text) {
   }
 }
 
+/// Each file starts with a line `=== NAME`.
+void fuzz_repository(const std::string& text) {
+  setenv("PATH", "/nonexistent", 1);
+  MemoryFiles files;
+  for (const std::string_view file : split(text, "\n=== ")) {
+    const std::string_view name = file.substr(0, file.find('\n'));
+    if (!name.empty()) files.write(name, std::string(file.substr(name.size())));
+  }
+  const checker::Request request{.no_cache = true, .discover = true};
+  report::render_releases_json(checker::Checker(files, request).list_releases());
+}
+
 void fuzz_review(const std::string& text) {
   static webhook::Telemetry telemetry([](const std::string&) {});
   const policy::Config config;
@@ -157,9 +171,11 @@ void fuzz_review(const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
   using namespace schedlint::test;
   static const std::map<std::string, void (*)(const std::string&)> kTargets{
-      {"manifest", fuzz_manifest}, {"snapshot", fuzz_snapshot},     {"quantity", fuzz_quantity},
-      {"policy", fuzz_policy},     {"kubeconfig", fuzz_kubeconfig}, {"watch", fuzz_watch},
-      {"review", fuzz_review},     {"selector", fuzz_selector}};
+      {"manifest", fuzz_manifest},     {"snapshot", fuzz_snapshot},
+      {"quantity", fuzz_quantity},     {"policy", fuzz_policy},
+      {"kubeconfig", fuzz_kubeconfig}, {"watch", fuzz_watch},
+      {"review", fuzz_review},         {"selector", fuzz_selector},
+      {"repository", fuzz_repository}};
   static const char* const kName = std::getenv("SCHEDLINT_FUZZ");
   kTargets.at(kName != nullptr ? kName : "manifest")({data, size});
   return 0;
