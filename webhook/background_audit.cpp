@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/live/audit.h"
+#include "engine/question.h"
 #include "model/date.h"
 #include "net/stream.h"
 
@@ -53,8 +53,9 @@ std::optional<std::vector<NamespaceAudit>> audit_in_background(const Cluster& cl
     namespaces.emplace(one->meta.name);
   std::vector<NamespaceAudit> audit;
   for (const Symbol& ns : namespaces) {
-    NamespaceAudit one =
-        summarise_namespace(ns, engine::audit(cluster, ns, config.cluster_settings, options));
+    NamespaceAudit one = summarise_namespace(
+        ns,
+        engine::answer(cluster, {engine::Question::Audit{ns}}, config.cluster_settings, options));
     if (!one.verdicts.empty()) audit.push_back(std::move(one));
   }
   return audit;

@@ -1,6 +1,6 @@
 #include "webhook/change_warnings.h"
 
-#include "engine/engine.h"
+#include "engine/question.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "webhook/exemptions.h"
@@ -27,8 +27,8 @@ std::vector<Finding> strandings_of(const Review& review, const Basis& basis) {
     if (basis.out_of_time()) throw std::runtime_error("that would have passed the time budget");
   };
   options.checkpoint();
-  return engine::check_changes(basis.generation.cluster, as_deploy(review),
-                               basis.config.cluster_settings, options)
+  return engine::answer(basis.generation.cluster, {engine::Question::Strandings{as_deploy(review)}},
+                        basis.config.cluster_settings, options)
       .findings;
 }
 

@@ -1,8 +1,7 @@
 #include "webhook/judge.h"
 
 #include "engine/changes/regression.h"
-#include "engine/engine.h"
-#include "engine/live/live_deploy.h"
+#include "engine/question.h"
 #include "model/date.h"
 #include "model/pod_fields.h"
 #include "model/text.h"
@@ -150,9 +149,10 @@ class ReviewEvaluator {
     options.checkpoint = [&] {
       if (basis_.out_of_time() && net::Clock::now() > grace_ends_) throw OutOfTime();
     };
-    if (!uses_cluster_) return engine::assess(Cluster(), deploy, {}, options);
+    const engine::Question question{engine::Question::Files{deploy}};
+    if (!uses_cluster_) return engine::answer(Cluster(), question, {}, options);
     Assessment assessment =
-        engine::assess(cluster_, deploy, basis_.config.cluster_settings, options);
+        engine::answer(cluster_, question, basis_.config.cluster_settings, options);
     std::erase_if(assessment.findings,
                   [](const Finding& one) { return one.traits.is_guardrail(); });
     return assessment;

@@ -120,9 +120,10 @@ Results Checker::check(const project::WorkspacePtr& workspace) {
   std::erase_if(results.assessment.findings,
                 [&](const Finding& one) { return std::ranges::binary_search(used, one.waiver); });
   if (const policy::RulePolicy& rules = settings_.config.rules;
-      reports_on_all(request_) && results.errors.empty())
-    append(results.assessment.findings,
-           engine::check_waivers(rules.stray_waivers(results.assessment.named_waivers), rules));
+      reports_on_all(request_) && results.errors.empty()) {
+    for (const IdleWaiver& waiver : rules.stray_waivers(results.assessment.named_waivers))
+      append(results.assessment.findings, engine::check_input(waiver, rules));
+  }
   append(results.assessment.not_checked, settings_.not_checked);
   note_unread_files(results);
   // A what-if has left out all that is known already.

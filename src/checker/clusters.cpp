@@ -116,7 +116,7 @@ void check_age(const LoadedCluster& loaded, const policy::Config& config, Assess
       loaded.files.front(),
       loaded.cluster.taken().value_or(std::chrono::floor<days>(last_written(loaded.files))),
       std::chrono::floor<days>(system_clock::now()), *config.max_snapshot_age_days};
-  append(assessment.findings, engine::check_snapshot(age, config.rules));
+  append(assessment.findings, engine::check_input(age, config.rules));
   if (!age.is_stale() && !loaded.cluster.taken()) {
     assessment.not_checked.emplace_back(
         "the snapshot's age: its header has no date, and its file is new");

@@ -1,9 +1,7 @@
 #include "checker/commit_filter.h"
 
 #include "model/collections.h"
-#include "model/text.h"
 #include "project/origins/rendered_object.h"
-#include "read/files.h"
 
 namespace schedlint::checker {
 namespace {
@@ -42,7 +40,7 @@ class CommitFilter {
       if (!line.is_gap) continue;
       std::vector<std::string> own;
       std::ranges::copy_if(line.subjects, std::back_inserter(own), [&](const std::string& subject) {
-        return titles.contains(subject) || commit_holds("kind: " + subject);
+        return titles.contains(subject) || answers_for_kind(subject);
       });
       line.is_gap = line.subjects.empty() ? !titles.empty() : !own.empty();
       if (line.is_gap) line.subjects = std::move(own);
@@ -54,11 +52,16 @@ class CommitFilter {
     return std::ranges::count(errors, file, &InputError::file) > 0;
   }
 
-  bool commit_holds(const std::string& words) const {
-    return std::ranges::any_of(focus_.paths(), [&](const std::filesystem::path& file) {
-      const read::SourceTextPtr text = focus_.files().load_if_readable(file);
-      return text && has_text(text->text(), words);
-    });
+  bool answers_for_kind(const std::string& kind) const {
+    return std::ranges::any_of(sources_.deploy.other_kinds_and_files,
+                               [&](const auto& one) {
+                                 return one.first == kind && focus_.covers_name(one.second);
+                               }) ||
+           std::ranges::any_of(sources_.releases, [&](const project::Release* release) {
+             return std::ranges::count(release->deploy.other_kinds, kind, &CustomResource::kind) >
+                        0 &&
+                    sources_.expansion->is_reached(*release, focus_);
+           });
   }
 
   const project::Focus& focus_;

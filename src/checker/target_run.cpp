@@ -1,13 +1,12 @@
 #include "checker/target_run.h"
 
 #include <thread>
+#include <unordered_set>
 #include "checker/commit_filter.h"
 #include "checker/questions.h"
 #include "engine/changes/prune.h"
 #include "engine/changes/regression.h"
-#include "engine/engine.h"
 #include "engine/fixes.h"
-#include "engine/live/custom_owners.h"
 #include "model/date.h"
 #include "model/text.h"
 #include "project/attribution.h"
@@ -17,6 +16,16 @@
 
 namespace schedlint::checker {
 namespace {
+
+/// Keeps those of an earlier deploy's objects that `deploy` does not hold, and so none if a part of
+/// it was not read.
+void keep_deleted(std::vector<const Manifest*>& earlier, const Deploy& deploy) {
+  std::unordered_set<ObjectId> seen;
+  for (const Manifest& manifest : deploy.manifests) seen.insert(manifest.meta().id());
+  std::erase_if(earlier, [&](const Manifest* manifest) {
+    return deploy.incomplete || !seen.insert(manifest->meta().id()).second;
+  });
+}
 
 class TargetRun {
  public:
@@ -54,14 +63,11 @@ class TargetRun {
   }
 
   TargetResults run() && {
-    if (!command_.request.live_objects.empty()) {
-      questions().assess_objects(Symbol(target_.ns));
-    } else if (command_.request.audit) {
-      questions().audit(Symbol(target_.ns));
+    if (command_.request.audit || !command_.request.live_objects.empty()) {
+      ask();
     } else {
       lint();
     }
-    engine::name_custom_owners(*cluster_, findings());
     check_age(loaded_, config_, results_.assessment);
     finish();
     return {std::move(results_), sources_.expansion};
@@ -110,8 +116,7 @@ class TargetRun {
     read::complete_references(sources_.deploy, cluster_->referred());
     results_.errors = sources_.errors;
     const Assessment at_base = command_.base != nullptr ? step_from_base() : Assessment();
-    if (!questions().ask_what_if({}, &sources_.deploy))
-      results_.assessment = engine::assess(*cluster_, sources_.deploy, cluster_settings_, options_);
+    ask();
     engine::FixSearch search(*cluster_, sources_.deploy, cluster_settings_, options_,
                              config_.custom_kinds, results_.assessment, request.fix);
     project::attribute_to_releases(sources_, results_.assessment);
@@ -149,12 +154,18 @@ class TargetRun {
       const bool is_new =
           command_.base == nullptr || command_.base->changed().covers_name(value.file);
       if (is_new && (!focus || focus->covers_name(value.file)))
-        append(findings(), engine::check_value(value, config_.rules));
+        append(findings(), engine::check_input(value, config_.rules));
     }
   }
 
-  ClusterQuestions questions() {
-    return {command_.request, *cluster_, cluster_settings_, options_, results_, is_set_aside()};
+  void ask() {
+    std::vector<InputError> errors;
+    const engine::Question question =
+        question_of(command_.request, *cluster_, Symbol(target_.ns), sources_.deploy, errors);
+    results_.assessment = engine::answer(*cluster_, question, cluster_settings_, options_);
+    if (is_set_aside()) return;  // That has been reported, and is why the cluster is empty.
+    append(results_.errors, errors);
+    note_blind_spots(question, *cluster_, results_.assessment.not_checked);
   }
 
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
@@ -167,7 +178,7 @@ class TargetRun {
     engine::Options options = options_.without_details();
     options.checks_changes = true;
     options.policy = &base.config.rules;
-    judged.assessment = engine::assess(*cluster_, judged.sources.deploy,
+    judged.assessment = engine::answer(*cluster_, {engine::Question::Files{judged.sources.deploy}},
                                        settings_of(base.config, earlier), options);
     project::attribute_to_releases(judged.sources, judged.assessment);
     return judged;
@@ -208,15 +219,11 @@ class TargetRun {
     for (const Manifest& manifest : base.deploy.manifests) {
       if (manifest.as<Node>() != nullptr) sources_.deploy.earlier_nodes.push_back(manifest.object);
     }
-    const std::vector<const Manifest*> deleted = deleted_since(base);
-    if (deleted.empty()) return known;
-    std::vector<std::string> titles;
-    titles.reserve(deleted.size());
-    for (const Manifest* manifest : deleted) titles.push_back(manifest->meta().title());
-    results_.remarks.push_back("taken as pruned: " + sample(titles));
-    sources_.deploy.pruned = engine::live_forms(*cluster_, deleted);
-    changed_cluster_ = engine::pruned(*cluster_, deleted);
-    cluster_ = &*changed_cluster_;
+    engine::Pruning pruning = engine::prune(*cluster_, deleted_since(base));
+    if (pruning.titles.empty()) return known;
+    results_.remarks.push_back("taken as pruned: " + sample(pruning.titles));
+    sources_.deploy.pruned = std::move(pruning.live_forms);
+    cluster_ = &changed_cluster_.emplace(std::move(pruning.left));
     return known;
   }
 
@@ -232,13 +239,12 @@ class TargetRun {
           !config_.excluded.covers(manifest.source->file()))
         deleted.push_back(&manifest);
     }
-    engine::keep_deleted(deleted, sources_.deploy);
-    engine::keep_prunable(deleted, *cluster_);
+    keep_deleted(deleted, sources_.deploy);
     if (group_ != nullptr) {
       for (const project::ReleaseGroup& other : command_.repository->discovery().groups) {
         if (other.target.name != target_.name) continue;
         for (const project::Release* release : other.releases)
-          engine::keep_deleted(deleted, release->deploy);
+          keep_deleted(deleted, release->deploy);
       }
     }
     for (const policy::Target& other : config_.all_targets()) {
@@ -246,7 +252,7 @@ class TargetRun {
       const bool shares_cluster =
           snapshots == target_.snapshots || snapshots.empty() || target_.snapshots.empty();
       if (!deleted.empty() && shares_cluster && other.paths != target_.paths)
-        engine::keep_deleted(deleted, project::read_sources(other, reading_).deploy);
+        keep_deleted(deleted, project::read_sources(other, reading_).deploy);
     }
     return deleted;
   }

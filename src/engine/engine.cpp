@@ -102,8 +102,8 @@ Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSet
     append(assessment.findings, findings);
   }
   add_strandings(std::move(strandings), finding_filter, assessment);
-  append(assessment.findings,
-         check_waivers(finding_filter.unused_waivers(), options.rule_policy()));
+  for (const IdleWaiver& waiver : finding_filter.unused_waivers())
+    append(assessment.findings, check_input(waiver, options.rule_policy()));
   assessment.waived = finding_filter.waived();
   assessment.used_waivers = finding_filter.used_waivers();
   assessment.named_waivers = finding_filter.named_waivers();
@@ -133,22 +133,9 @@ std::vector<Finding> check_guardrails(const Cluster& cluster, const Manifest& ma
   return findings;
 }
 
-std::vector<Finding> check_snapshot(const SnapshotAge& age, const policy::RulePolicy& policy) {
-  std::vector<Finding> findings = rules::check(age);
-  policy.set_levels(findings);
-  return findings;
-}
-
-std::vector<Finding> check_waivers(const std::vector<IdleWaiver>& waivers,
-                                   const policy::RulePolicy& policy) {
-  std::vector<Finding> findings;
-  for (const IdleWaiver& waiver : waivers) append(findings, rules::check(waiver));
-  policy.set_levels(findings);
-  return findings;
-}
-
-std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePolicy& policy) {
-  std::vector<Finding> findings = rules::check(value);
+std::vector<Finding> check_input(const RunInput& input, const policy::RulePolicy& policy) {
+  std::vector<Finding> findings =
+      std::visit([](const auto& one) { return rules::check(one); }, input);
   policy.set_levels(findings);
   return findings;
 }

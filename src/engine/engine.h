@@ -37,7 +37,7 @@ struct Options {
   policy::FindingFilter finding_filter() const;
 };
 
-/// The one call that front ends make. It does no I/O, and equal input gives equal output.
+/// Judges one deploy. Every `Question` comes down to one or more calls of this.
 Assessment assess(const Cluster& cluster, const Deploy& deploy, const ClusterSettings& settings,
                   const Options& options = {});
 
@@ -50,10 +50,8 @@ Assessment check_changes(const Cluster& cluster, const Deploy& deploy,
                          const ClusterSettings& settings, const Options& options);
 
 /// The findings on a run's own inputs, with the policy's severities.
-std::vector<Finding> check_snapshot(const SnapshotAge& age, const policy::RulePolicy& policy);
-std::vector<Finding> check_waivers(const std::vector<IdleWaiver>& waivers,
-                                   const policy::RulePolicy& policy);
-std::vector<Finding> check_value(const UnreadValue& value, const policy::RulePolicy& policy);
+using RunInput = std::variant<SnapshotAge, IdleWaiver, UnreadValue>;
+std::vector<Finding> check_input(const RunInput& input, const policy::RulePolicy& policy);
 
 /// Such as "EKS"; empty unless the snapshot or the settings leave no doubt.
 std::string platform_name(const Cluster& cluster, const ClusterSettings& settings);

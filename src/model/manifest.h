@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -163,6 +164,7 @@ struct Deploy {
   size_t not_kubernetes = 0;
   /// Those that an operator may act on.
   std::vector<CustomResource> other_kinds;
+  std::set<std::pair<std::string, std::string>> other_kinds_and_files;
   /// A document that could not be read may hold whatever the others miss.
   bool incomplete = false;
   /// Its objects arrive one by one, so the rest may be a moment behind.

@@ -39,6 +39,7 @@ void add_deploy(Deploy part, const Release* release, size_t index, Sources& sour
     kind.release = index;
     append_unique(deploy.other_kinds, kind);
   }
+  deploy.other_kinds_and_files.merge(part.other_kinds_and_files);
   append(deploy.helm_releases, part.helm_releases);
   append(deploy.referred, part.referred);
   append(deploy.created_namespaces, part.created_namespaces);

@@ -149,11 +149,12 @@ class ManifestReader {
   }
 
   void note_kind(ObjectType type, const Value& object, bool is_described) {
-    if (type.group().find('.') != std::string_view::npos)
-      append_unique(
-          deploy_.other_kinds,
-          CustomResource{std::string(type.group()), std::string(type.kind),
-                         std::string(target_of(object)), rule_keys_of(object), is_described});
+    if (type.group().find('.') == std::string_view::npos) return;
+    deploy_.other_kinds_and_files.emplace(type.kind, text_->file());
+    append_unique(
+        deploy_.other_kinds,
+        CustomResource{std::string(type.group()), std::string(type.kind),
+                       std::string(target_of(object)), rule_keys_of(object), is_described});
   }
 
   void fail(const SyntaxError& error) {

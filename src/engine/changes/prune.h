@@ -1,24 +1,19 @@
 #pragma once
 
-#include <vector>
-
 #include "cluster/cluster.h"
 #include "model/manifest.h"
 
 namespace schedlint::engine {
 
-/// Keeps those of an earlier release's objects that `deploy` does not hold, and so none if a part
-/// of it was not read.
-void keep_deleted(std::vector<const Manifest*>& earlier, const Deploy& deploy);
+/// What a deploy tool deletes once manifests have left the files.
+struct Pruning {
+  std::vector<std::string> titles;
+  /// The objects that the cluster has, each with the source of its last manifest.
+  std::vector<Manifest> live_forms;
+  Cluster left;  ///< Once they and their pods have gone.
+};
 
-/// Leaves out hooks, and what the manifest or the live object marks to be kept.
-void keep_prunable(std::vector<const Manifest*>& deleted, const Cluster& cluster);
-
-/// For `Deploy::pruned`: those that the cluster has, each with the source of its last manifest.
-std::vector<Manifest> live_forms(const Cluster& cluster,
-                                 const std::vector<const Manifest*>& deleted);
-
-/// The cluster once a deploy tool has deleted them, and their pods have gone.
-Cluster pruned(const Cluster& cluster, const std::vector<const Manifest*>& deleted);
+/// Leaves out hooks, Namespaces, and what the manifest or the live object marks to be kept.
+Pruning prune(const Cluster& cluster, const std::vector<const Manifest*>& deleted);
 
 }  // namespace schedlint::engine

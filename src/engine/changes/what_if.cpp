@@ -68,10 +68,10 @@ bool minds_lingering_nodes(const Manifest& manifest, const ClusterSettings& sett
 }
 
 /// What is asked, whichever state the nodes end in.
-class Question {
+class WhatIf {
  public:
-  Question(const Cluster& cluster, const Symbol& ns, const Deploy* deploy,
-           const ClusterSettings& settings, const Options& options)
+  WhatIf(const Cluster& cluster, const Symbol& ns, const Deploy* deploy,
+         const ClusterSettings& settings, const Options& options)
       : cluster_(cluster),
         ns_(ns),
         deploy_(deploy),
@@ -238,10 +238,10 @@ int64_t pods_without_node(const Assessment& assessment) {
 
 /// Fills in the count that is open: the least that helps as much as any does. More nodes are taken
 /// to do no harm.
-Plan::Need count_nodes_needed(Question& question, NodeChange& change, NodeChange::Addition& open) {
+Plan::Need count_nodes_needed(WhatIf& asked, NodeChange& change, NodeChange::Addition& open) {
   const auto lacking_with = [&](int64_t count) {
     open.count = count;
-    return pods_without_node(question.answer(change));
+    return pods_without_node(asked.answer(change));
   };
   constexpr int64_t kMostZones = 6;  // A pod may need its node in one zone, and they take turns.
   int64_t too_few = 0;
@@ -270,11 +270,11 @@ Assessment what_if(const Cluster& cluster, const Symbol& ns, const Deploy* deplo
     quick.looks_ahead = false;
     const Deploy nothing;
     // Beside files, even none, only the running workloads that the change hurts are counted.
-    Question question(cluster, ns, deploy == nullptr && change.may_harm() ? &nothing : deploy,
-                      settings, quick);
-    need = count_nodes_needed(question, counted, addition);
+    WhatIf asked(cluster, ns, deploy == nullptr && change.may_harm() ? &nothing : deploy, settings,
+                 quick);
+    need = count_nodes_needed(asked, counted, addition);
   }
-  Assessment assessment = Question(cluster, ns, deploy, settings, options).answer(counted);
+  Assessment assessment = WhatIf(cluster, ns, deploy, settings, options).answer(counted);
   assessment.plans.front().need = std::move(need);
   return assessment;
 }

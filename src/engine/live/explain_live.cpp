@@ -117,15 +117,4 @@ Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterS
   return assessment;
 }
 
-std::vector<const Meta*> live_objects(const Cluster& cluster, Kind kind, const Symbol& ns) {
-  std::vector<const Meta*> found;
-  for (const Workload* workload : cluster.objects().list<Workload>(ns, kind))
-    found.push_back(&workload->meta);
-  if (kind != Kind::Pod) return found;
-  for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns}) {
-    for (const auto& [name, pod] : cluster.pods_in(one)) found.push_back(&pod->meta);
-  }
-  return found;
-}
-
 }  // namespace schedlint::engine

@@ -9,7 +9,4 @@ namespace schedlint::engine {
 Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterSettings& settings,
                       Options options);
 
-/// The pods or workloads of one kind, in `ns` or anywhere if that is empty.
-std::vector<const Meta*> live_objects(const Cluster& cluster, Kind kind, const Symbol& ns);
-
 }  // namespace schedlint::engine
