@@ -16,13 +16,13 @@ struct BudgetUse {
 };
 using BudgetUses = std::map<std::string, BudgetUse>;
 
-BudgetUses budget_uses(const predict::AppliedState& state, const Displacement& course) {
+BudgetUses budget_uses(const predict::AppliedState& state, const Displacement& scenario) {
   predict::Evictions evictions(state);
   BudgetUses uses;
   const auto use_of = [&](const DisruptionBudget* budget) -> BudgetUse& {
     return uses.try_emplace(budget->meta.qualified_name(), BudgetUse{budget}).first->second;
   };
-  for (const Displacement::Displaced& one : course.displaced()) {
+  for (const Displacement::Displaced& one : scenario.displaced()) {
     if (one.cause != Displacement::Cause::NodeGone || one.goes_with_node || !one.was.pod->ready)
       continue;
     for (const DisruptionBudget* budget : evictions.budgets_of(*one.was.pod)) {
@@ -30,7 +30,7 @@ BudgetUses budget_uses(const predict::AppliedState& state, const Displacement& c
       use_of(budget).stranded += one.node ? 0 : 1;
     }
   }
-  for (const Displacement::Stall& stall : course.stalls()) {
+  for (const Displacement::Stall& stall : scenario.stalls()) {
     BudgetUse& use = use_of(stall.budgets.front());
     append_unique(use.pods, stall.pod);
     if (use.stall == nullptr) use.stall = &stall;
@@ -70,13 +70,13 @@ void report_blocked_drain(const BudgetUse& use, int64_t allowed, Report& report)
 }
 
 void check_blocked_drain(const DisruptionSubject& subject, LiveReports& reports) {
-  const Displacement* drain = subject.course(NodeState::Drained);
+  const Displacement* drain = subject.scenario(NodeState::Drained);
   if (drain == nullptr) return;
   // A drain that stalls does not show how many of the other pods would be stranded.
-  const BudgetUses at_once = budget_uses(subject.state, subject.courses.front());
+  const BudgetUses at_once = budget_uses(subject.state, subject.scenarios.front());
   for (auto [name, use] : budget_uses(subject.state, *drain)) {
     if (const auto all = at_once.find(name);
-        all != at_once.end() && subject.courses.front().node_state() != NodeState::Unreachable)
+        all != at_once.end() && subject.scenarios.front().node_state() != NodeState::Unreachable)
       use.stranded = std::max(use.stranded, all->second.stranded);
     const int64_t allowed = predict::disruptions_allowed_now(subject.state, *use.budget);
     if (use.stall == nullptr && (std::ssize(use.pods) <= allowed || use.stranded < allowed))

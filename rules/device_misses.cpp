@@ -50,7 +50,7 @@ std::vector<std::string> keys_beside(const IndexedDevice& one, const cel::Mentio
   return keys;
 }
 
-/// The clause, with the first of its strings that is a slip for one of `values` put right.
+/// The clause, with the first of its strings that is a typo for one of `values` put right.
 std::optional<std::string> with_nearest_string(const std::string& clause,
                                                const std::vector<std::string>& values) {
   for (const std::string_view mark : {"'", "\""}) {

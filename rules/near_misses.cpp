@@ -42,7 +42,7 @@ constexpr auto kDomains = std::to_array<std::string_view>({
     "failure-domain.beta.kubernetes.io",
 });
 
-constexpr size_t kSlip = 2;
+constexpr size_t kTypo = 2;
 
 }  // namespace
 
@@ -66,15 +66,15 @@ std::optional<std::string> well_known_spelling(std::string_view key) {
     const std::string_view known_name = known.substr(known.find('/'));
     const bool topological =
         known_name == "/zone" || known_name == "/region" || known_name == "/hostname";
-    const size_t slip = known_name.size() > 5 ? kSlip : 1;
-    if ((known.starts_with(key.substr(0, slash + 1)) && edit_distance(name, known_name) <= slip) ||
+    const size_t typo = known_name.size() > 5 ? kTypo : 1;
+    if ((known.starts_with(key.substr(0, slash + 1)) && edit_distance(name, known_name) <= typo) ||
         (topological && name == known_name && contains(kDomains, domain))) {
       return std::string(known);
     }
   }
   if (contains(kDomains, domain)) return std::nullopt;
   for (const std::string_view known : kDomains) {
-    if (edit_distance(domain, known) > kSlip) continue;
+    if (edit_distance(domain, known) > kTypo) continue;
     const std::string meant = fmt::format("{}{}", known, name);
     return successor_of(meant).value_or(meant);
   }

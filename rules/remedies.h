@@ -8,10 +8,10 @@
 /// Edits that several rules propose.
 namespace schedlint::rules {
 
-/// One for each spelling, all equally good. Only a plain slip keeps the author's intent.
+/// One for each spelling, all equally good. Only a plain typo keeps the author's intent.
 std::vector<Remedy> respell(const FieldPath& field, Part part, std::string_view written,
                             const std::vector<std::string>& spellings);
-/// The same, where even a plain slip changes what the pods get.
+/// The same, where even a plain typo changes what the pods get.
 std::vector<Remedy> name_nearest(const FieldPath& field, std::string_view written,
                                  const std::vector<std::string>& names);
 /// The keys that nodes carry and that `key` may be meant for.

@@ -96,7 +96,7 @@ void check_claim_object(const ObjectSubject& subject, Report& report) {
         .at(choice_path(kind, *spec, *choice) / "adminAccess")
         .help(
             fmt::format("give the namespace the label `{}: \"true\"`", predict::kAdminAccessLabel));
-  // With no class that is close to it, a driver that is yet to come is as likely as a slip.
+  // With no class that is close to it, a driver that is yet to come is as likely as a typo.
   const DeviceChoice* choice = schedule::choice_without_class(objects, *spec);
   const std::vector<std::string> classes = names_of(objects.list<DeviceClass>());
   if (choice == nullptr || !nearest(choice->device_class.view(), classes) ||

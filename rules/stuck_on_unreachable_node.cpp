@@ -37,7 +37,7 @@ void report_stuck_pods(const std::vector<const predict::Displacement::Displaced*
 }
 
 void check_stuck_pods(const DisruptionSubject& subject, LiveReports& reports) {
-  const predict::Displacement* outage = subject.course(NodeState::Unreachable);
+  const predict::Displacement* outage = subject.scenario(NodeState::Unreachable);
   if (outage == nullptr) return;
   const Cluster& cluster = subject.state.cluster();
   std::map<ObjectId, std::vector<const predict::Displacement::Displaced*>> by_workload;

@@ -32,7 +32,7 @@ extern const Rule kUnknownField{
     .summary = "A field is not one of Kubernetes 1.34.",
     .why =
         "`kubectl apply` refuses a field that the server does not know, and other tools drop it in "
-        "silence. It is a warning where the field looks like a slip or the snapshot shows a server "
+        "silence. It is a warning where the field looks like a typo or the snapshot shows a server "
         "that lacks it, and otherwise a note, because a later release may have added it.",
     .fix = "Correct or remove the field.",
     .limits = "Only the mappings that lead to scheduling fields are looked into.",

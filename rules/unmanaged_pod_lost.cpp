@@ -5,7 +5,7 @@ namespace schedlint::rules {
 namespace {
 
 void check_lost_pods(const DisruptionSubject& subject, LiveReports& reports) {
-  for (const predict::Displacement::Displaced& one : subject.courses.front().displaced()) {
+  for (const predict::Displacement::Displaced& one : subject.scenarios.front().displaced()) {
     const Pod& pod = *one.was.pod;
     if (one.goes_with_node || one.successor.pod || !pod.meta.owner.empty()) continue;
     const std::string_view how = std::array{"goes with", "is evicted from", "is preempted on"}.at(

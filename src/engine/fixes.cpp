@@ -126,7 +126,7 @@ std::optional<FixSearch::Attempt> FixSearch::search(const Attempt& so_far, const
   std::optional<Attempt> best;
   for (const Remedy& remedy : finding.remedies) {
     if (best && !remedy.ties_with_previous) break;
-    // That a slip cannot be mended in place is no reason to do something more drastic.
+    // That a typo cannot be mended in place is no reason to do something more drastic.
     if (!best && remedy.intent == Intent::Kept &&
         remedy.changes.front().sort == Change::Sort::Set &&
         !edit::with_changes(so_far.document, manifest_->source->document().object, remedy.changes))

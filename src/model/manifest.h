@@ -38,7 +38,7 @@ struct FieldProblem {
     Missing,
     /// Refused up to the modelled release. A later one may accept it.
     Unsupported,
-    /// A key that the modelled release lacks, and no slip for one that bears on scheduling.
+    /// A key that the modelled release lacks, and no typo for one that bears on scheduling.
     UnknownKey,
     /// A later release's scheduling feature, whose effect is not modelled.
     Unmodelled,

@@ -197,8 +197,8 @@ bool is_plain_slip(std::string_view written, std::string_view meant) {
   };
   std::string ours = essence(written);
   const std::string theirs = essence(meant);
-  const auto slip = std::ranges::mismatch(ours, theirs).in1;
-  if (ours.end() - slip >= 2 && slip[0] > '9' && slip[1] > '9') std::iter_swap(slip, slip + 1);
+  const auto typo = std::ranges::mismatch(ours, theirs).in1;
+  if (ours.end() - typo >= 2 && typo[0] > '9' && typo[1] > '9') std::iter_swap(typo, typo + 1);
   return ours == theirs;
 }
 

@@ -74,7 +74,7 @@ std::string json_string(std::string_view text);
 /// Insertions, deletions, changes and swaps between two words, ignoring case.
 size_t edit_distance(std::string_view left, std::string_view right);
 
-/// The candidate that `word` is most likely a slip for, if any is close.
+/// The candidate that `word` is most likely a typo for, if any is close.
 std::optional<std::string> nearest(std::string_view word,
                                    const std::vector<std::string>& candidates);
 

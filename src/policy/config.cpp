@@ -299,7 +299,7 @@ Config read_config(const read::SourceText& text, const KnownRules& known_rules,
   const size_t earlier_errors = errors.size();
   read_settings_file(text, errors,
                      [&](Field root) { config = read_document(root, text, known_rules, errors); });
-  // A description with a slip in it cannot be evaluated.
+  // A description with a typo in it cannot be evaluated.
   if (errors.size() > earlier_errors) config.custom_kinds = {};
   return config;
 }

@@ -8,7 +8,7 @@
 
 namespace schedlint::predict {
 
-/// One likely course of an apply, from the first pod until nothing moves.
+/// One likely scenario of an apply, from the first pod until nothing moves.
 struct Prediction {
   SimulatedCluster simulated;          ///< At the end.
   std::deque<PodSetOutcome> outcomes;  ///< For each pod set, in the order given.

@@ -162,7 +162,7 @@ void SimulatedCluster::remove(Placement placement) {
 }
 
 void SimulatedCluster::rehearse(const std::function<void()>& play) {
-  // Any course that ends well will do, so a large cluster's nodes are hardly compared.
+  // Any scenario that ends well will do, so a large cluster's nodes are hardly compared.
   const schedule::NodeSearch search = search_;
   if (overlay_.nodes().all().count() > search.enough) search_.enough = 4;
   journal_.emplace();

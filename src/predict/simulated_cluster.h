@@ -22,7 +22,7 @@ struct PendingPods {
   }
 };
 
-/// The cluster in the course of a predicted run: API server, scheduler and autoscaler. Copy it to
+/// The cluster during a predicted run: API server, scheduler and autoscaler. Copy it to
 /// try something out.
 class SimulatedCluster {
  public:

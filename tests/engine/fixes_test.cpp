@@ -33,8 +33,8 @@ class Fixes : public testing::Test {
   }
 
   ScratchFolder folder;
-  const std::string slip = pod("  nodeSelector:\n    disk: fast_ssd  # für später\n");
-  const std::string mended = replaced(slip, "fast_ssd", "fast-ssd");
+  const std::string typo = pod("  nodeSelector:\n    disk: fast_ssd  # für später\n");
+  const std::string mended = replaced(typo, "fast_ssd", "fast-ssd");
   const std::string crowded =
       workload("Deployment", "replicas: 3", apart_by("kubernetes.io/hostname"));
 };
@@ -45,11 +45,11 @@ TEST_F(Fixes, OnlyTheBytesConcernedChangeInAnyEncoding) {
     for (const char byte : replaced(replaced(text, "ü", "\xFC"), "ä", "\xE4")) wide += {byte, '\0'};
     return wide;
   };
-  EXPECT_EQ(fixed(slip), mended);
-  EXPECT_EQ(fixed("\xEF\xBB\xBF" + slip), "\xEF\xBB\xBF" + mended);
-  EXPECT_EQ(fixed(utf16(slip)), utf16(mended));
+  EXPECT_EQ(fixed(typo), mended);
+  EXPECT_EQ(fixed("\xEF\xBB\xBF" + typo), "\xEF\xBB\xBF" + mended);
+  EXPECT_EQ(fixed(utf16(typo)), utf16(mended));
   for (const char* end : {"\r\n", "\r"})
-    EXPECT_EQ(fixed(replaced(slip, "\n", end)), replaced(mended, "\n", end));
+    EXPECT_EQ(fixed(replaced(typo, "\n", end)), replaced(mended, "\n", end));
 }
 
 TEST_F(Fixes, AForgottenMIsAdded) {
@@ -61,7 +61,7 @@ TEST_F(Fixes, AForgottenMIsAdded) {
 }
 
 TEST_F(Fixes, ASlipThatCannotBeEditedIsNotCuredByDeletingTheRule) {
-  const std::string tagged = replaced(slip, "fast_ssd", "!!str fast_ssd");
+  const std::string tagged = replaced(typo, "fast_ssd", "!!str fast_ssd");
   EXPECT_EQ(fixed(tagged, "--unsafe-fixes"), tagged);
 }
 
@@ -78,16 +78,16 @@ TEST_F(Fixes, AChangeOfAvailabilityNeedsTheUnsafeFlag) {
 }
 
 TEST_F(Fixes, ADiffOnlyPrints) {
-  const cli::Outcome outcome = lint(slip, {"--diff"});
+  const cli::Outcome outcome = lint(typo, {"--diff"});
   EXPECT_THAT(outcome.out,
               testing::StartsWith("--- a/web.yaml\n+++ b/web.yaml\n@@ -5,4 +5,4 @@\n spec:\n"));
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_EQ(read_file("web.yaml"), slip);
+  EXPECT_EQ(read_file("web.yaml"), typo);
 }
 
 TEST_F(Fixes, NoneIsAppliedToATieToRenderedOutputOrThroughAnAlias) {
   for (const std::string& text :
-       {pod("  nodeSelector: {rack: r3}\n"), "# Source: web/templates/pod.yaml\n" + slip,
+       {pod("  nodeSelector: {rack: r3}\n"), "# Source: web/templates/pod.yaml\n" + typo,
         pod("  nodeSelector: &where {disk: fast_ssd}\n")})
     EXPECT_EQ(fixed(text, "--unsafe-fixes"), text);
   EXPECT_THAT(lint(pod("  nodeSelector: {rack: r3}\n")).out, HasSubstr("another edit is as good"));
@@ -103,17 +103,17 @@ TEST_F(Fixes, NoneIsOfferedThatLeavesAnErrorOrBreaksThePolicy) {
 
 TEST_F(Fixes, AFileThatAnotherTargetAcceptsIsLeftAlone) {
   folder.write("other.yaml", header() + node("a", "disk: fast_ssd"));
-  folder.write("web.yaml", slip);
+  folder.write("web.yaml", typo);
   folder.write(".schedlint.yaml",
                "targets: [{name: a, paths: web.yaml, snapshot: cluster.yaml}, {name: b, paths: "
                "web.yaml, snapshot: other.yaml}]");
   EXPECT_EQ(cli::run({"lint", "--fix"}, {}).status, 1);
   EXPECT_EQ(cli::run({"lint", "--fix", "--target", "a"}, {}).status, 1);
-  EXPECT_EQ(read_file("web.yaml"), slip);
+  EXPECT_EQ(read_file("web.yaml"), typo);
 }
 
 TEST_F(Fixes, AFileWithTwoNamesIsFixedOnce) {
-  folder.write("web.yaml", slip);
+  folder.write("web.yaml", typo);
   std::filesystem::create_symlink("web.yaml", "link.yaml");
   folder.write(
       ".schedlint.yaml",
@@ -135,11 +135,11 @@ TEST_F(Fixes, AGuessThatMayChangeTheMeaningIsNotSafe) {
 
 TEST_F(Fixes, JsonAndSarifCarryTheEdit) {
   EXPECT_THAT(
-      lint(slip, {"-o", "json"}).out,
+      lint(typo, {"-o", "json"}).out,
       HasSubstr(
           R"("applicability":"safe","whyManual":"","edits":[{"line":8,"column":15,"endLine":8,"endColumn":16,"text":"-"}])"));
   EXPECT_THAT(
-      lint(slip, {"-o", "sarif"}).out,
+      lint(typo, {"-o", "sarif"}).out,
       HasSubstr(
           R"({"deletedRegion":{"startLine":8,"startColumn":15,"endLine":8,"endColumn":16},"insertedContent":{"text":"-"}})"));
 }

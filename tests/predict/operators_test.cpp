@@ -139,7 +139,7 @@ TEST_F(Operators, TheManualsExampleWorks) {
 
 TEST_F(Operators, AnEntryThatCannotBeUsedIsAnError) {
   const std::string entry = "{group: example.com, kind: W, ";
-  const std::vector<std::pair<std::string, std::string>> slips{
+  const std::vector<std::pair<std::string, std::string>> typos{
       {"podSets: [{template: $sepc.pod}]}", "did you mean `$spec`?"},
       {"podSets: [{template: $spec..pod}]}", "is no reference"},
       {"podSets: [{template: $spec.pod, replica: 1}]}", "write `replicas`"},
@@ -148,7 +148,7 @@ TEST_F(Operators, AnEntryThatCannotBeUsedIsAnError) {
       {"template: spec.a}, " + entry + "template: spec.a, replicas: spec.n}", "would count twice"},
       {"template: spec.a}, " + entry + "podSets: [{template: $spec.b}]}",
        "an earlier entry describes this kind"}};
-  for (const auto& [rest, message] : slips) {
+  for (const auto& [rest, message] : typos) {
     EXPECT_THAT(linted(fmt::format("customWorkloads: [{}{}]", entry, rest),
                        object("example.com/v1", "W", "name: w")),
                 HasSubstr(message))

@@ -7,13 +7,13 @@
 namespace schedlint::engine {
 namespace {
 
-std::string obstacle_of(const predict::Displacement& course,
+std::string obstacle_of(const predict::Displacement& scenario,
                         const predict::Displacement::Displaced& one) {
   if (one.runs_again()) return {};
   if (one.is_stuck) return "stuck on an unreachable node";
   if (!one.successor.refusal.empty()) return "not made again: " + one.successor.refusal;
   if (!one.successor.pod) return "lost: it has no controller";
-  return course.waits_its_turn(one) ? "waits for an earlier pod of its StatefulSet" : "Pending";
+  return scenario.waits_its_turn(one) ? "waits for an earlier pod of its StatefulSet" : "Pending";
 }
 
 std::pair<Plan::Action, int64_t> action_of(const NodeIndex& nodes, const NodeChange& change,
@@ -31,23 +31,23 @@ std::pair<Plan::Action, int64_t> action_of(const NodeIndex& nodes, const NodeCha
 
 }  // namespace
 
-Plan plan_of(const predict::Displacement& course, const NodeChange& change, const Symbol& ns) {
-  const predict::SimulatedCluster& end = course.simulated();
+Plan plan_of(const predict::Displacement& scenario, const NodeChange& change, const Symbol& ns) {
+  const predict::SimulatedCluster& end = scenario.simulated();
   const Cluster& cluster = end.state().cluster();
   const NodeIndex& nodes = end.overlay().nodes();
   const auto is_listed = [&](const Pod& pod) { return ns.empty() || pod.meta.ns == ns; };
   Plan plan;
-  std::tie(plan.action, plan.nodes) = action_of(cluster.nodes(), change, course.node_state());
-  for (const predict::Displacement::Displaced& one : course.displaced()) {
+  std::tie(plan.action, plan.nodes) = action_of(cluster.nodes(), change, scenario.node_state());
+  for (const predict::Displacement::Displaced& one : scenario.displaced()) {
     const Pod& pod = *one.was.pod;
     if (one.goes_with_node || !is_listed(pod)) continue;
     plan.moves.push_back({pod.meta.qualified_name(), predict::workload_of(cluster, pod).id().str(),
                           pod.node_name.str(), one.runs_again() ? nodes.name(*one.node).str() : "",
-                          obstacle_of(course, one)});
+                          obstacle_of(scenario, one)});
   }
   std::ranges::sort(plan.moves, {},
                     [](const Plan::Move& one) { return std::tie(one.from, one.pod); });
-  for (const predict::Displacement::Stall& stall : course.stalls()) {
+  for (const predict::Displacement::Stall& stall : scenario.stalls()) {
     Plan::Stall& shown = plan.stalls.emplace_back(Plan::Stall{
         nodes.name(stall.pod.node).str(), stall.step, stall.pod.pod->meta.qualified_name()});
     for (const DisruptionBudget* budget : stall.budgets)

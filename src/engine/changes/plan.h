@@ -5,7 +5,7 @@
 
 namespace schedlint::engine {
 
-/// One course of a change, in words. It lists the pods of `ns`, or all if that is empty.
-Plan plan_of(const predict::Displacement& course, const NodeChange& change, const Symbol& ns);
+/// One scenario of a change, in words. It lists the pods of `ns`, or all if that is empty.
+Plan plan_of(const predict::Displacement& scenario, const NodeChange& change, const Symbol& ns);
 
 }  // namespace schedlint::engine

@@ -13,14 +13,14 @@ namespace {
 using RowsByPod = std::unordered_map<const Pod*, Survival::Row*>;
 using Losses = std::unordered_map<Survival::Row*, Survival::Loss>;
 
-Losses losses_in(const predict::Displacement& course, const RowsByPod& row_of) {
+Losses losses_in(const predict::Displacement& scenario, const RowsByPod& row_of) {
   Losses losses;
-  for (const predict::Displacement::Displaced& one : course.displaced()) {
+  for (const predict::Displacement::Displaced& one : scenario.displaced()) {
     const auto row = row_of.find(one.was.pod);
     if (row == row_of.end()) continue;
     const int64_t running = row->second->running;
     Survival::Loss& loss =
-        losses.try_emplace(row->second, Survival::Loss{running, running, course.node_state()})
+        losses.try_emplace(row->second, Survival::Loss{running, running, scenario.node_state()})
             .first->second;
     --loss.untouched;
     loss.left -= one.runs_again() ? 0 : 1;
@@ -55,17 +55,18 @@ Assessment survive(const Cluster& cluster, const Symbol& ns, const ClusterSettin
   for (const Symbol& value : nodes.topology(key).values_on(nodes.all())) {
     const std::string& domain = survival.domains.emplace_back(value.str());
     const NodeChange change{.without = {Selector::from({{key, value}})}};
-    std::deque<predict::Displacement> courses;
+    std::deque<predict::Displacement> scenarios;
     for (const NodeState node_state : states) {
       for (const auto& [row, loss] :
-           losses_in(courses.emplace_back(successors, change, node_state), row_of)) {
+           losses_in(scenarios.emplace_back(successors, change, node_state), row_of)) {
         Survival::Loss& worst = row->losses.try_emplace(domain, loss).first->second;
         if (loss.left < worst.left)
           worst = {std::min(worst.untouched, loss.untouched), loss.left, loss.state};
       }
     }
     // The table shows what the other rules of a what-if would say of workloads.
-    for (rules::LiveReports::Entry& one : rules::check(rules::DisruptionSubject{state, courses})) {
+    for (rules::LiveReports::Entry& one :
+         rules::check(rules::DisruptionSubject{state, scenarios})) {
       if (one.object.kind != Kind::PodDisruptionBudget) continue;
       for (Finding& finding : one.findings)
         finding.notes.push_back(

@@ -81,15 +81,15 @@ class WhatIf {
         successors_(state_) {}
 
   Assessment answer(const NodeChange& change) {
-    std::deque<Displacement> courses;
+    std::deque<Displacement> scenarios;
     for (const NodeState state : states_to_try(change))
-      courses.emplace_back(successors_, change, state);
-    Assessment after = lasting_effects(change, courses.front());
-    std::map<ObjectId, int64_t> most_unplaced = unplaced_by_workload(courses.front());
-    for (const Displacement& course : courses | std::views::drop(1))
-      add_passing_failures(course, most_unplaced, after);
+      scenarios.emplace_back(successors_, change, state);
+    Assessment after = lasting_effects(change, scenarios.front());
+    std::map<ObjectId, int64_t> most_unplaced = unplaced_by_workload(scenarios.front());
+    for (const Displacement& scenario : scenarios | std::views::drop(1))
+      add_passing_failures(scenario, most_unplaced, after);
 
-    const rules::DisruptionSubject disruption{state_, courses};
+    const rules::DisruptionSubject disruption{state_, scenarios};
     std::vector<rules::LiveReports::Entry> found = rules::check(disruption);
     for (rules::LiveReports::Entry& one : found) {
       if (const Manifest* written = state_.manifest_of(one.object)) locate(one.findings, *written);
@@ -97,25 +97,25 @@ class WhatIf {
     add_live_findings(std::move(found), ns_, options_, after);
     if (options_.checks_changes)
       after.merge(check_changes(cluster_, state_.deploy(), settings_, options_));
-    const Displacement* drain = disruption.course(NodeState::Drained);
-    after.plans = {plan_of(drain != nullptr ? *drain : courses.front(), change, ns_)};
+    const Displacement* drain = disruption.scenario(NodeState::Drained);
+    after.plans = {plan_of(drain != nullptr ? *drain : scenarios.front(), change, ns_)};
     note_idle_removals(cluster_.nodes(), change, after.not_checked);
-    if (std::ranges::any_of(courses, &Displacement::ran_out_of_steps))
+    if (std::ranges::any_of(scenarios, &Displacement::ran_out_of_steps))
       after.not_checked.emplace_back(
           "all displaced pods: pools would have to add more than 1,000 nodes");
     return after;
   }
 
  private:
-  Assessment lasting_effects(const NodeChange& change, const Displacement& course) const {
-    const Cluster changed = course.outcome();
+  Assessment lasting_effects(const NodeChange& change, const Displacement& scenario) const {
+    const Cluster changed = scenario.outcome();
     if (!change.may_harm())
-      return deploy_ != nullptr ? assess_files(changed, course.settings())
-                                : audit(changed, ns_, course.settings(), options_);
+      return deploy_ != nullptr ? assess_files(changed, scenario.settings())
+                                : audit(changed, ns_, scenario.settings(), options_);
     // An audit lists every workload. Beside files, only those that are hurt are reported.
-    if (deploy_ == nullptr) return worse_in(changed, course.settings(), nullptr);
-    Disturbance disturbance(cluster_, changed, change, course);
-    return worse_in(changed, course.settings(),
+    if (deploy_ == nullptr) return worse_in(changed, scenario.settings(), nullptr);
+    Disturbance disturbance(cluster_, changed, change, scenario);
+    return worse_in(changed, scenario.settings(),
                     [&](const Manifest& live) { return disturbance.may_affect(live); });
   }
 
@@ -166,9 +166,9 @@ class WhatIf {
     return (controller != nullptr ? controller->meta : pod.meta).id();
   }
 
-  std::map<ObjectId, int64_t> unplaced_by_workload(const Displacement& course) const {
+  std::map<ObjectId, int64_t> unplaced_by_workload(const Displacement& scenario) const {
     std::map<ObjectId, int64_t> counts;
-    for (const Displacement::Displaced& one : course.displaced()) {
+    for (const Displacement::Displaced& one : scenario.displaced()) {
       if (is_unplaced(one)) ++counts[judged_as(*one.was.pod)];
     }
     return counts;
@@ -176,19 +176,19 @@ class WhatIf {
 
   /// Adds the workloads that fail only, or lose more pods, while the nodes are drained or
   /// unreachable.
-  void add_passing_failures(const Displacement& course, std::map<ObjectId, int64_t>& most_unplaced,
-                            Assessment& lasting) const {
+  void add_passing_failures(const Displacement& scenario,
+                            std::map<ObjectId, int64_t>& most_unplaced, Assessment& lasting) const {
     std::set<ObjectId> failing;
     for (const Finding& finding : lasting.findings) {
       if (finding.is_failure) failing.insert(finding.object);
     }
-    for (const auto& [workload, count] : unplaced_by_workload(course)) {
+    for (const auto& [workload, count] : unplaced_by_workload(scenario)) {
       if (count <= most_unplaced[workload]) continue;
       most_unplaced[workload] = count;
       failing.erase(workload);
     }
     std::set<ObjectId> suspects;
-    for (const Displacement::Displaced& one : course.displaced()) {
+    for (const Displacement::Displaced& one : scenario.displaced()) {
       if (!is_unplaced(one)) continue;
       if (ObjectId id = judged_as(*one.was.pod); !failing.contains(id))
         suspects.insert(std::move(id));
@@ -198,17 +198,17 @@ class WhatIf {
            return minds_lingering_nodes(one, settings_);
          })))
       return;
-    Assessment passing = worse_in(course.outcome(), course.settings(), [&](const Manifest& live) {
-      return suspects.contains(live.meta().id());
-    });
+    Assessment passing =
+        worse_in(scenario.outcome(), scenario.settings(),
+                 [&](const Manifest& live) { return suspects.contains(live.meta().id()); });
 
     std::set<ObjectId> added;
     std::erase_if(passing.findings, [&](const Finding& one) {
       return !one.is_failure || failing.contains(one.object);
     });
     for (Finding& finding : passing.findings) {
-      finding.when = course.node_state() == NodeState::Drained ? Circumstance::WhileDrained
-                                                               : Circumstance::WhileUnreachable;
+      finding.when = scenario.node_state() == NodeState::Drained ? Circumstance::WhileDrained
+                                                                 : Circumstance::WhileUnreachable;
       finding.notes.emplace_back(
           "this lasts while they remain as Node objects, and ends once they are deleted");
       added.insert(finding.object);
@@ -285,8 +285,8 @@ std::pair<Cluster, ClusterSettings> after_change(const Cluster& cluster,
   const Deploy nothing;
   const predict::AppliedState state(cluster, nothing, settings);
   predict::Successors successors(state);
-  const Displacement course(successors, change, states_to_try(change).front());
-  return {course.outcome(), course.settings()};
+  const Displacement scenario(successors, change, states_to_try(change).front());
+  return {scenario.outcome(), scenario.settings()};
 }
 
 }  // namespace schedlint::engine

@@ -18,7 +18,7 @@
 
 namespace schedlint::predict {
 
-/// How admission goes where the files leave that open. The default is the likely course.
+/// How admission goes where the files leave that open. The default is the likely scenario.
 struct AdmissionChoice {
   /// The pods outrun the objects that come after their workload in the files, and so meet the live
   /// forms.

@@ -11,7 +11,7 @@
 
 namespace schedlint::predict {
 
-/// One likely course of a change to the nodes: which pods it drives off, and where their
+/// One likely scenario of a change to the nodes: which pods it drives off, and where their
 /// successors go.
 class Displacement {
  public:

@@ -33,7 +33,7 @@ void read_discovered(const read::SourceTextPtr& text, const Symbol& ns, Release&
   }
 }
 
-/// A tool's own message seldom names the line, and a slip in YAML is an error wherever it is read.
+/// A tool's own message seldom names the line, and a typo in YAML is an error wherever it is read.
 void add_syntax_errors(const FileSystem& files, Release& release) {
   if (std::ranges::count(release.rendered.gaps, Gap::kFailed, &Gap::cause) +
           std::ranges::count(release.rendered.gaps, Gap::kBrokenFile, &Gap::cause) ==

@@ -10,7 +10,7 @@
 namespace schedlint::project {
 namespace {
 
-/// Also with a slip in it, which is the usual reason why a chart does not read it.
+/// Also with a typo in it, which is the usual reason why a chart does not read it.
 bool is_placing_key(std::string_view key, const Document& value) {
   if (key == "resources")
     return !map_at(value, "requests").children.empty() || !map_at(value, "limits").children.empty();

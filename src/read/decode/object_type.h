@@ -23,7 +23,7 @@ struct ObjectType {
   bool is_custom() const;
   /// The kind, if it bears on scheduling. Another group's kind of the same name does not.
   std::optional<Kind> modelled() const;
-  /// Whether `kind` is a slip for that kind of the same group.
+  /// Whether `kind` is a typo for that kind of the same group.
   bool misspells(const KindInfo& row) const;
 };
 

@@ -14,7 +14,7 @@ const NameList kControlKeys{"forEach", "let", "if", "unless"};
 
 bool is_of_type(Field field, Value::Type type) { return field && field.value()->type == type; }
 
-/// Finds every slip that can be found without a resource, so that evaluation cannot fail.
+/// Finds every typo that can be found without a resource, so that evaluation cannot fail.
 class DescriptionChecker {
  public:
   NameList looked_up;

@@ -59,7 +59,7 @@ size_t open_quote(std::string_view text, size_t begin, size_t failure) {
 
 SyntaxError with_likely_cause(std::string_view text, size_t begin, SyntaxError error) {
   if (const auto at = template_before(text, begin, error.offset)) return unrendered_template(*at);
-  // The parser often fails one line after the slip.
+  // The parser often fails one line after the typo.
   const size_t line = start_of_line(text, error.offset);
   for (const size_t start : {line, line > begin ? start_of_line(text, line - 1) : line}) {
     const size_t first = std::min(text.find_first_not_of(' ', start), text.size());
@@ -71,7 +71,7 @@ SyntaxError with_likely_cause(std::string_view text, size_t begin, SyntaxError e
   if (std::string_view(error.what()).ends_with("never closed"))
     error.offset = open_quote(text, begin, error.offset);
   if (error.help.empty() && line > begin && std::string_view(error.what()).starts_with("broken"))
-    error.help = "the slip may be on the line before";
+    error.help = "the typo may be on the line before";
   return error;
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 using Sort = FieldProblem::Sort;
 
-/// The key that `written` is a slip for, or the start of.
+/// The key that `written` is a typo for, or the start of.
 const SchemaKey* likely_key(const Shape& shape, std::string_view written) {
   constexpr size_t kShortestStart = 5;
   std::vector<std::string> names;
