@@ -83,9 +83,11 @@ std::vector<std::string> BaseTree::changed_files() const {
 }
 
 fs::path BaseTree::stored(const Path& file) const {
-  const auto holds = [&](const Path& folder) { return lies_in(file, folder); };
+  const auto holds = [&](const Path& folder) {
+    return file.native().starts_with(folder.native()) && lies_in(file, folder);
+  };
   return holds(repository_) && std::ranges::none_of(todays_, holds)
-             ? scratch_.path() / "tree" / file.lexically_relative(repository_)
+             ? Path(scratch_.path().native() + "/tree" + file.native())
              : file;
 }
 

@@ -158,5 +158,21 @@ TEST_F(Repository, TheBaseHasItsOwnFilesAndLinksUnderTodaysPaths) {
               testing::ElementsAre("git.yaml", "out.yaml"));
 }
 
+TEST_F(Repository, ASourceThatIsNotCommittedServesTheBaseToo) {
+  folder.write("other/apps/web.yaml", on_ssd);
+  folder.write(
+      "repository/app.yaml",
+      object("argoproj.io/v1alpha1", "Application", "name: web",
+             "spec: {source: {repoURL: 'https://git.example.invalid/other', path: apps}}"));
+  folder.write("repository/.schedlint.yaml",
+               "snapshot: ../cluster.yaml\nsources: [{url: 'https://git.example.invalid/other', "
+               "path: link}]");
+  std::filesystem::current_path("repository");
+  commit();
+  std::filesystem::create_symlink("../other", "link");
+  EXPECT_EQ(lint({}).status, 1);
+  EXPECT_THAT(lint({"--base", "main"}).out, HasSubstr("1 finding from before this change"));
+}
+
 }  // namespace
 }  // namespace schedlint::test

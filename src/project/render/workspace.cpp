@@ -58,9 +58,14 @@ Workspace::Workspace(const FileSystem& files, Options options)
     : files_(files, options.piped),
       options_(std::move(options)),
       cache_(std::make_shared<RenderCache>(options_.caches_renders ? options_.cache : "")) {
-  for (const policy::LocalSource& source : options_.sources)
-    vendored_.push_back(files_.identity(source.path));
-  if (!options_.cache.empty()) vendored_.push_back(files_.identity(options_.cache / "charts"));
+  // The base takes these options, and may lack a link that today's paths lead through.
+  for (policy::LocalSource& source : options_.sources) {
+    source.path = files_.identity(source.path);
+    vendored_.emplace_back(source.path);
+  }
+  if (options_.cache.empty()) return;
+  options_.cache = files_.identity(options_.cache);
+  vendored_.push_back(files_.identity(options_.cache / "charts"));
 }
 
 Workspace::Workspace(WorkspacePtr under, const Edits& edits)
@@ -106,7 +111,7 @@ fs::path Workspace::local_source(const std::string& url) const {
   for (const policy::LocalSource& source : options_.sources) {
     if (fnmatch(source.url.c_str(), url.c_str(), FNM_LEADING_DIR) == 0 ||
         source.url + ".git" == url)
-      return files_.identity(source.path);
+      return source.path;
   }
   return {};
 }
