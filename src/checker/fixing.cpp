@@ -60,8 +60,12 @@ std::string Fixer::diff() const {
   for (const auto& [id, after] : edited_) {
     std::string name = printable(fs::proximate(id).native());
     if (name.find(' ') != std::string::npos) name += '\t';  // Or `patch` ends it at the space.
+    // `patch` takes UTF-8's byte order mark for a part of the first line.
+    const read::SourceTextPtr on_disk = files_.load_if_readable(id);
+    const std::string mark =
+        on_disk && on_disk->encoded("") == "\xEF\xBB\xBF" ? "\xEF\xBB\xBF" : "";
     text += fmt::format("--- a/{0}\n+++ b/{0}\n{1}\n", name,
-                        join(edit::patch_lines(originals_.at(id), after), "\n"));
+                        join(edit::patch_lines(mark + originals_.at(id), mark + after), "\n"));
   }
   return text;
 }

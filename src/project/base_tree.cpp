@@ -4,7 +4,9 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "process/process.h"
 #include "project/git.h"
+#include "read/manifest_sniffer.h"
 
 namespace schedlint::project {
 namespace {
@@ -55,21 +57,35 @@ std::string BaseTree::git(std::vector<std::string> words, std::string_view purpo
   return run_git(std::move(all), purpose, index);
 }
 
-/// The work tree has what LFS or git-crypt made of the files that have not changed since.
+/// The work tree has what LFS or git-crypt made of the files that have not changed since. Of the
+/// others, only those that are stored unreadably go through their filter, and never through LFS.
 void BaseTree::copy_filtered_files() const {
   std::vector<std::string> words{"ls-files", "-z", "--"};
   for (const std::string& filter : filters_)
     words.push_back(fmt::format(":(attr:filter={})", filter));
   const std::vector<std::string> changed = changed_files();
-  for (const std::string& name : null_separated(git(words, "list the filtered files"))) {
+  const Path index = scratch_.path() / "index";
+  for (const std::string& name : null_separated(git(words, "list the filtered files", index))) {
     const fs::path file = repository_ / name;
     const fs::path copy = stored(file);
     std::error_code absent;
     // At the base, a folder on the way may have been a link.
-    if (identity(file) == file && fs::is_regular_file(copy, absent) &&
-        !fs::is_symlink(file, absent) && !contains(changed, file.native()) &&
-        contains(std::array{".yaml", ".yml", ".json", ".env", ".gotmpl", ".tgz"}, file.extension()))
+    if (identity(file) != file || !fs::is_regular_file(copy, absent) ||
+        !contains(std::array{".yaml", ".yml", ".json", ".env", ".gotmpl", ".tgz"},
+                  file.extension()))
+      continue;
+    if (!fs::is_symlink(file, absent) && !contains(changed, file.native())) {
       fs::copy_file(file, copy, fs::copy_options::overwrite_existing, absent);
+    } else if (const read::SourceTextPtr raw = load_if_readable(file);
+               !raw || !(raw->text().starts_with("version https://git-lfs") ||
+                         read::may_be_manifest(raw->text()))) {
+      // If the filter fails, the base lacks the file, whose findings then count as new.
+      process::run(
+          {.words = {"git", "-C", repository_, "-c", "core.hooksPath=/dev/null", "-c",
+                     "core.fsmonitor=false", "checkout-index", "--force",
+                     fmt::format("--prefix={}/", stored(repository_).native()), "--", name},
+           .environment = {{"GIT_INDEX_FILE", index}}});
+    }
   }
 }
 

@@ -85,6 +85,15 @@ TEST_F(Fixes, ADiffOnlyPrints) {
   EXPECT_EQ(read_file("web.yaml"), typo);
 }
 
+TEST_F(Fixes, ADiffOfTheFirstLineKeepsItsByteOrderMark) {
+  EXPECT_THAT(
+      lint("\xEF\xBB\xBF{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: "
+           "[{name: app}], nodeSelector: {disk: fast_ssd}}}\n",
+           {"--diff"})
+          .out,
+      testing::AllOf(HasSubstr("\n-\xEF\xBB\xBF{api"), HasSubstr("\n+\xEF\xBB\xBF{api")));
+}
+
 TEST_F(Fixes, NoneIsAppliedToATieToRenderedOutputOrThroughAnAlias) {
   for (const std::string& text :
        {pod("  nodeSelector: {rack: r3}\n"), "# Source: web/templates/pod.yaml\n" + typo,

@@ -84,5 +84,18 @@ TEST_F(Repository, TheBaseIsWrittenOutWithoutGitsFilters) {
   EXPECT_FALSE(std::filesystem::exists("ran"));
 }
 
+TEST_F(Repository, AnEncryptedManifestThatHasChangedIsDecryptedAtTheBase) {
+  commit();
+  git({"config", "filter.crypt.clean", "base64"});
+  git({"config", "filter.crypt.smudge", "base64 -d"});
+  const std::string failing = workload("Deployment", "", "nodeSelector: {disk: none}");
+  folder.write("app.yaml", failing);
+  folder.write(".gitattributes", "app.yaml filter=crypt\n");
+  commit();
+  folder.write("app.yaml", failing + "# a change\n");
+  EXPECT_EQ(on_cluster({}).status, 1);
+  EXPECT_EQ(on_cluster({"--base", "HEAD"}).status, 0);
+}
+
 }  // namespace
 }  // namespace schedlint::test
