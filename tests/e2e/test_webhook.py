@@ -2,7 +2,9 @@
 
 import base64
 import json
+import re
 import signal
+import tempfile
 import threading
 import unittest
 
@@ -114,6 +116,39 @@ class Release(unittest.TestCase):
         done = self.plane.apply(deployment("early", priorityClassName="late"), {**late, "value": 1})
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("[priority-class-missing]", done.stderr)
+
+    def lint_outcome(self, manifest, *cluster):
+        report = json.loads(run(BINARY, "lint", "-o", "json", *cluster, "-", stdin=json.dumps(manifest)).stdout)
+        return report["workloads"][0]["decision"], {x["rule"] for x in report["findings"] if x["severity"] != "note"}
+
+    def webhook_outcome(self, manifest):
+        done = self.plane.apply(manifest, flags=DRY)
+        rules = set(re.findall(r"\[([a-z]+(?:-[a-z]+)+)\]", done.stderr))
+        return "reject" if done.returncode else "warn" if rules else "accept", rules
+
+    def test_07_a_snapshot_the_live_cluster_and_the_webhook_decide_alike(self):
+        kubeconfig = f"--kubeconfig={self.plane.kubeconfig}"
+        snapshot = self.enterContext(tempfile.NamedTemporaryFile("w", suffix=".json"))
+        snapshot.write(checked(run(BINARY, "snapshot", kubeconfig)))
+        snapshot.flush()
+        huge = {"name": "app", "image": "app:1", "resources": {"requests": {"cpu": "5"}}}
+        spread = {"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "labelSelector": {}}
+        for decision, manifest in (
+            ("accept", deployment("new", 2)),
+            ("accept", deployment("plain", image="app:2")),
+            ("warn", deployment("new", tolerations=[{"operator": "Exists"}])),
+            ("warn", deployment("new", 3, apart=True)),
+            ("reject", NOWHERE),
+            ("reject", deployment("new", containers=[huge])),
+            ("reject", deployment("new", topologySpreadConstraints=[spread])),
+            ("reject", deployment("plain", nodeSelector={"disk": "none"})),
+            ("reject", deployment("plain", 4, apart=True)),
+        ):
+            with self.subTest(manifest=manifest):
+                expected = self.lint_outcome(manifest, "--snapshot", snapshot.name)
+                self.assertEqual(expected[0], decision)
+                self.assertEqual(self.lint_outcome(manifest, "--live", kubeconfig), expected)
+                self.assertEqual(self.webhook_outcome(manifest), expected)
 
     def test_08_a_node_that_has_just_gone_is_no_proof(self):
         checked(self.plane.apply(node("d", disk="nvme")))
