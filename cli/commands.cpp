@@ -6,6 +6,8 @@
 #include "cli/progress.h"
 #include "cli/rule_docs.h"
 #include "cli/usage.h"
+#include "engine/engine.h"
+#include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::cli {
@@ -28,7 +30,7 @@ Outcome show_rules(const std::string& id, bool markdown) {
   if (markdown) return {rule_reference()};
   if (id.empty()) return {rule_list()};
   if (std::optional<std::string> page = rule_page(id)) return {std::move(*page)};
-  const std::optional<std::string> meant = nearest_rule(id);
+  const std::optional<std::string> meant = nearest(id, engine::known_rules().ids);
   return wrong_usage(
       "there is no rule " + quote(id),
       meant ? fmt::format("did you mean `{}`?", *meant) : "`schedlint rules` lists them");
@@ -94,7 +96,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
     std::vector<std::string> commands;
     for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
     const std::string advice = fmt::format("the commands are {}", join(commands, ", "));
-    if (std::ranges::count(commands, arguments[0]) == 0)
+    if (!contains(commands, arguments[0]))
       return wrong_usage("there is no command " + quote(arguments[0]), advice);
   }
   try {
@@ -109,7 +111,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   }
   if (app.get_subcommands().empty()) return {.err = app.help(), .status = kBadUsageOrInput};
   if (rules->parsed()) return show_rules(rule_id, markdown);
-  if (completion->parsed()) return {completion_script(shell, describe_commands(app))};
+  if (completion->parsed()) return {completion_script(shell, app)};
 
   if (probe_command->parsed()) return probe(service, lint_arguments.cluster);
   if (serve->parsed()) {

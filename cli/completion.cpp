@@ -1,5 +1,4 @@
-#include "cli/completion.h"
-
+#include "cli/options.h"
 #include "model/text.h"
 
 namespace schedlint::cli {
@@ -12,20 +11,27 @@ std::string plain(std::string text) {
   return text;
 }
 
-std::string bash_script(const std::vector<CommandHelp>& commands) {
+/// The options that are not operands. Each has one long name.
+std::vector<const CLI::Option*> named_options(const CLI::App& command) {
+  return command.get_options([](const CLI::Option* one) { return !one->get_lnames().empty(); });
+}
+
+bool takes_value(const CLI::Option& option) { return option.get_items_expected_max() > 0; }
+
+std::string bash_script(const CLI::App& app) {
   std::vector<std::string> names;
   std::string cases;
-  for (const CommandHelp& command : commands) {
-    names.push_back(command.name);
+  for (const CLI::App* command : app.get_subcommands({})) {
+    const std::string& name = names.emplace_back(command->get_name());
     std::vector<std::string> flags;
-    for (const OptionHelp& option : command.options) {
-      flags.push_back("--" + option.name);
-      if (option.takes_value)
-        cases += fmt::format("    {},--{},*) words='{}' ;;\n", command.name, option.name,
-                             join(option.choices, " "));
+    for (const CLI::Option* option : named_options(*command)) {
+      const std::string& flag = option->get_lnames().front();
+      flags.push_back("--" + flag);
+      if (takes_value(*option))
+        cases += fmt::format("    {},--{},*) words='{}' ;;\n", name, flag, choices_for(name, flag));
     }
-    cases += fmt::format("    {0},*,-*) words='{1}' ;;\n    {0},*) words='{2}' ;;\n", command.name,
-                         join(flags, " "), join(command.operands, " "));
+    cases += fmt::format("    {0},*,-*) words='{1}' ;;\n    {0},*) words='{2}' ;;\n", name,
+                         join(flags, " "), choices_for(name, ""));
   }
   return fmt::format(R"(_schedlint() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} words=
@@ -39,21 +45,24 @@ complete -o default -F _schedlint schedlint kubectl-schedlint
                      cases, join(names, " "));
 }
 
-std::string zsh_choices(const std::vector<std::string>& choices) {
-  return choices.empty() ? "_files" : fmt::format("({})", join(choices, " "));
+std::string zsh_choices(const std::string& choices) {
+  return choices.empty() ? "_files" : fmt::format("({})", choices);
 }
 
-std::string zsh_script(const std::vector<CommandHelp>& commands) {
+std::string zsh_script(const CLI::App& app) {
   std::string names;
   std::string cases;
-  for (const CommandHelp& command : commands) {
-    names += fmt::format(" '{}[{}]'", command.name, plain(command.purpose));
-    cases += fmt::format("  {}) _arguments", command.name);
-    for (const OptionHelp& option : command.options) {
-      cases += fmt::format(" \\\n    '*--{}[{}]{}'", option.name, plain(option.purpose),
-                           option.takes_value ? ":value:" + zsh_choices(option.choices) : "");
+  for (const CLI::App* command : app.get_subcommands({})) {
+    const std::string& name = command->get_name();
+    names += fmt::format(" '{}[{}]'", name, plain(command->get_description()));
+    cases += fmt::format("  {}) _arguments", name);
+    for (const CLI::Option* option : named_options(*command)) {
+      const std::string& flag = option->get_lnames().front();
+      cases +=
+          fmt::format(" \\\n    '*--{}[{}]{}'", flag, plain(option->get_description()),
+                      takes_value(*option) ? ":value:" + zsh_choices(choices_for(name, flag)) : "");
     }
-    cases += fmt::format(" \\\n    '*:operand:{}' ;;\n", zsh_choices(command.operands));
+    cases += fmt::format(" \\\n    '*:operand:{}' ;;\n", zsh_choices(choices_for(name, "")));
   }
   return fmt::format(R"(#compdef schedlint kubectl-schedlint
 if ((CURRENT == 2)); then
@@ -68,20 +77,22 @@ case $words[1] in
                      names, cases);
 }
 
-std::string fish_script(const std::vector<CommandHelp>& commands) {
+std::string fish_script(const CLI::App& app) {
   std::string script;
-  for (const CommandHelp& command : commands) {
-    script += fmt::format("complete -c schedlint -f -n __fish_use_subcommand -a {} -d '{}'\n",
-                          command.name, plain(command.purpose));
+  for (const CLI::App* command : app.get_subcommands({})) {
+    const std::string& name = command->get_name();
+    script += fmt::format("complete -c schedlint -f -n __fish_use_subcommand -a {} -d '{}'\n", name,
+                          plain(command->get_description()));
     const std::string within =
-        fmt::format("complete -c schedlint -n '__fish_seen_subcommand_from {}'", command.name);
-    if (!command.operands.empty())
-      script += fmt::format("{} -f -a '{}'\n", within, join(command.operands, " "));
-    for (const OptionHelp& option : command.options) {
-      const std::string value =
-          option.choices.empty() ? " -r" : fmt::format(" -x -a '{}'", join(option.choices, " "));
-      script += fmt::format("{} -l {}{} -d '{}'\n", within, option.name,
-                            option.takes_value ? value : "", plain(option.purpose));
+        fmt::format("complete -c schedlint -n '__fish_seen_subcommand_from {}'", name);
+    if (const std::string operands = choices_for(name, ""); !operands.empty())
+      script += fmt::format("{} -f -a '{}'\n", within, operands);
+    for (const CLI::Option* option : named_options(*command)) {
+      const std::string& flag = option->get_lnames().front();
+      const std::string choices = choices_for(name, flag);
+      const std::string value = choices.empty() ? " -r" : fmt::format(" -x -a '{}'", choices);
+      script += fmt::format("{} -l {}{} -d '{}'\n", within, flag, takes_value(*option) ? value : "",
+                            plain(option->get_description()));
     }
   }
   return script;
@@ -89,9 +100,9 @@ std::string fish_script(const std::vector<CommandHelp>& commands) {
 
 }  // namespace
 
-std::string completion_script(const std::string& shell, const std::vector<CommandHelp>& commands) {
-  if (shell == "bash") return bash_script(commands);
-  return shell == "zsh" ? zsh_script(commands) : fish_script(commands);
+std::string completion_script(const std::string& shell, const CLI::App& app) {
+  if (shell == "bash") return bash_script(app);
+  return shell == "zsh" ? zsh_script(app) : fish_script(app);
 }
 
 }  // namespace schedlint::cli

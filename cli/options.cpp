@@ -156,19 +156,6 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
 
 constexpr const char* kAllFormats = "text, concise, json, html, sarif, github, gitlab or junit";
 
-std::vector<std::string> choices_for(const std::string& command, const std::string& option) {
-  if (option == "output")
-    return Output::formats(command == "explain"                             ? View::Explanation
-                           : command == "headroom" || command == "discover" ? View::Headroom
-                                                                            : View::Findings);
-  if (option == "node-state") return kNodeStates;
-  if (option == "fail-on") return kFailureLevels;
-  if (option == "mode") return {"audit", "warn", "enforce"};
-  if (option.empty() && command == "completion") return {"bash", "zsh", "fish"};
-  return option.empty() && command == "rules" ? engine::known_rules().ids
-                                              : std::vector<std::string>();
-}
-
 }  // namespace
 
 void add_cluster_options(CLI::App& command, std::string& kubeconfig, std::string& context) {
@@ -300,19 +287,17 @@ CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments) {
   return &command;
 }
 
-std::vector<CommandHelp> describe_commands(const CLI::App& app) {
-  std::vector<CommandHelp> commands;
-  for (const CLI::App* command : app.get_subcommands({})) {
-    const std::string& name = command->get_name();
-    CommandHelp& help = commands.emplace_back(
-        CommandHelp{name, command->get_description(), {}, choices_for(name, "")});
-    for (const CLI::Option* option : command->get_options()) {
-      for (const std::string& flag : option->get_lnames())
-        help.options.push_back({flag, option->get_description(),
-                                option->get_items_expected_max() > 0, choices_for(name, flag)});
-    }
-  }
-  return commands;
+std::string choices_for(const std::string& command, const std::string& option) {
+  if (option == "output")
+    return join(Output::formats(command == "explain"                             ? View::Explanation
+                                : command == "headroom" || command == "discover" ? View::Headroom
+                                                                                 : View::Findings),
+                " ");
+  if (option == "node-state") return join(kNodeStates, " ");
+  if (option == "fail-on") return join(kFailureLevels, " ");
+  if (option == "mode") return "audit warn enforce";
+  if (option.empty() && command == "completion") return "bash zsh fish";
+  return option.empty() && command == "rules" ? join(engine::known_rules().ids, " ") : "";
 }
 
 }  // namespace schedlint::cli

@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/arguments.h"
-#include "cli/completion.h"
 
 /// Each command's options.
 namespace schedlint::cli {
@@ -17,6 +16,10 @@ CLI::App* add_view_command(CLI::App& app, LintArguments& arguments, const char* 
 CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments);
 
-std::vector<CommandHelp> describe_commands(const CLI::App& app);
+/// The words that an option takes, or with no `option` the command's operands, joined by spaces.
+/// Empty for paths and free text.
+std::string choices_for(const std::string& command, const std::string& option);
+/// `shell` is bash, zsh or fish.
+std::string completion_script(const std::string& shell, const CLI::App& app);
 
 }  // namespace schedlint::cli

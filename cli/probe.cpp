@@ -31,8 +31,7 @@ void send_sample(const std::string& service, const checker::ClusterChoice& clust
        fmt::format("/api/v1/namespaces/{}/services/https:{}/proxy/validate", parts[0], parts[1]),
        kSampleReview,
        {{"Content-Type", "application/json"}}});
-  size_t offset = 0;
-  const std::unique_ptr<read::Tree> review = read::parse_json(answer, offset);
+  const std::unique_ptr<read::Tree> review = read::parse_json(answer);
   if (read::value_at(review->root, {"response", "allowed"}) == nullptr)
     throw std::runtime_error("the answer is no AdmissionReview");
   const read::Value* reason =

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "edit/diff.h"
-#include "engine/engine.h"
+#include "model/text.h"
 #include "report/terminal.h"
 #include "rules/registry.h"
 
@@ -29,13 +29,7 @@ std::string paragraph(std::string_view label, std::string_view text) {
 }
 
 /// A fixture's first line is the command that tests it, and its second says what is going on.
-struct Example {
-  std::string_view setting;
-  std::vector<std::string> failing;
-  std::vector<std::string> correction;  ///< As a diff.
-};
-
-Example example_of(const Rule& rule) {
+std::string example_text(const Rule& rule, bool is_markdown) {
   const auto fixture = [&](std::string_view sort) {
     return rule_fixture(fmt::format("{}/{}-example.yaml", rule.id, sort));
   };
@@ -43,25 +37,20 @@ Example example_of(const Rule& rule) {
     return text.substr(text.find('\n', text.find('\n') + 1) + 1);
   };
   const std::string_view failing = manifest(fixture("fires"));
-  const std::vector<std::string_view> lines = split(failing, "\n");
-  Example example{split(fixture("fires"), "\n").at(1).substr(2),
-                  {lines.begin(), lines.end() - 1},
-                  edit::diff_lines(failing, manifest(fixture("silent")), 1)};
-  example.correction.erase(example.correction.begin());
-  for (std::string& line : example.correction) {
+  const std::vector<std::string_view> failing_lines = split(failing, "\n");
+  std::vector<std::string> correction = edit::diff_lines(failing, manifest(fixture("silent")), 1);
+  correction.erase(correction.begin());
+  for (std::string& line : correction) {
     if (line.starts_with("@@")) line = " ...";
   }
-  return example;
-}
 
-std::string example_text(const Rule& rule, bool is_markdown) {
   const auto block = [&](std::string_view language, const std::vector<std::string>& lines) {
     return is_markdown ? fmt::format("```{}\n{}\n```\n\n", language, join(lines, "\n"))
                        : fmt::format("    {}\n\n", join(lines, "\n    "));
   };
-  const Example example = example_of(rule);
-  return paragraph("Example: ", example.setting) + block("yaml", example.failing) +
-         "The correction:\n\n" + block("diff", example.correction);
+  return paragraph("Example: ", split(fixture("fires"), "\n").at(1).substr(2)) +
+         block("yaml", {failing_lines.begin(), failing_lines.end() - 1}) + "The correction:\n\n" +
+         block("diff", correction);
 }
 
 std::string body(const Rule& rule, bool is_markdown) {
@@ -86,10 +75,6 @@ std::optional<std::string> rule_page(std::string_view id) {
   const Rule& rule = **found;
   return fmt::format("{}\n\n{}Level: {}. Needs a snapshot: {}.\n", rule.id, body(rule, false),
                      level_of(rule), needs_of(rule));
-}
-
-std::optional<std::string> nearest_rule(std::string_view id) {
-  return nearest(id, engine::known_rules().ids);
 }
 
 std::string rule_reference() {

@@ -9,7 +9,6 @@ namespace schedlint::cli {
 std::string rule_list();
 /// Nothing if there is no such rule.
 std::optional<std::string> rule_page(std::string_view id);
-std::optional<std::string> nearest_rule(std::string_view id);
 /// The text of an example in tests/rules, such as `missing-toleration/fires-example.yaml`. CMake
 /// generates the definition.
 std::string_view rule_fixture(std::string_view name);
