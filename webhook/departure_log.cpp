@@ -66,11 +66,9 @@ std::string log_text(const Departures& departures) {
 
 Departures read_log(std::string_view text) try {
   constexpr int64_t kLatestSecond = int64_t{1} << 32;
-  size_t offset = 0;
-  const std::unique_ptr<read::Tree> tree = read::parse_json(text, offset);
-  read::Problems ignored(tree->root);
+  const std::unique_ptr<read::Tree> tree = read::parse_json(text);
   Departures departures;
-  for (const read::Field entry : read::Field(&tree->root, ignored).items()) {
+  for (const read::Field entry : read::Field(&tree->root).items()) {
     const std::optional<Kind> kind = kind_named(entry["kind"].text());
     if (kind != Kind::Node && kind != Kind::ConfigMap) continue;
     const ObjectPtr object = share(read::decode_object(kind.value(), entry, {}));
@@ -84,12 +82,9 @@ Departures read_log(std::string_view text) try {
   return {};
 }
 
-DepartureLog::DepartureLog(kube::Client& client, const std::string& ns, const std::string& name)
-    : client_(client), path_(fmt::format("/api/v1/namespaces/{}/configmaps/{}", ns, name)) {}
-
-void DepartureLog::reconcile(Cache& cache, net::Clock::duration grace,
-                             const std::stop_token& stop) {
-  json::object stored = json::parse(client_.get(path_, stop)).as_object();
+void reconcile_departure_log(kube::Client& client, const std::string& path, Cache& cache,
+                             net::Clock::duration grace, const std::stop_token& stop) {
+  json::object stored = json::parse(client.get(path, stop)).as_object();
   json::object& data =
       stored["data"].is_object() ? stored["data"].get_object() : stored["data"].emplace_object();
   const json::value* text = data.if_contains(kLogKey);
@@ -118,11 +113,7 @@ void DepartureLog::reconcile(Cache& cache, net::Clock::duration grace,
   };
   if (std::ranges::equal(kept, logged, same_name)) return;
   data[kLogKey] = next;
-  client_.call({"PUT",
-                path_ + "?fieldManager=schedlint",
-                json::serialize(stored),
-                {{"Content-Type", "application/json"}}},
-               stop);
+  client.put(path, json::serialize(stored), stop);
 }
 
 }  // namespace schedlint::webhook

@@ -95,9 +95,7 @@ bool keeps_templates(const Workload& old, const Workload& updated) {
 }
 
 bool asks_for_new_pods(const Workload& old, const Workload& updated) {
-  return any_pod_set(old, updated, [](const PodSet& before, const PodSet& after) {
-    return needs_new_pods(before, after);
-  });
+  return any_pod_set(old, updated, needs_new_pods);
 }
 
 bool changes_marked_field(const Workload& old, const Workload& updated, const Finding& finding) {

@@ -2,6 +2,7 @@
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <optional>
 
 #include "model/text.h"
 
@@ -13,31 +14,6 @@ namespace json = boost::json;
 constexpr std::chrono::days kLifetime{365};
 constexpr std::chrono::days kRenewBefore{120};
 constexpr const char* kRotateAnnotation = "schedlint/rotate";
-
-class Stored {
- public:
-  Stored(kube::Client& client, std::string path, const std::stop_token& stop)
-      : client_(client),
-        path_(std::move(path)),
-        stop_(stop),
-        object_(json::parse(client.get(path_, stop))) {}
-
-  json::value& object() { return object_; }
-  /// Fails with 409 if someone else has written since it was read.
-  void save() {
-    object_ = json::parse(client_.call({"PUT",
-                                        path_ + "?fieldManager=schedlint",
-                                        json::serialize(object_),
-                                        {{"Content-Type", "application/json"}}},
-                                       stop_));
-  }
-
- private:
-  kube::Client& client_;
-  std::string path_;
-  const std::stop_token& stop_;
-  json::value object_;
-};
 
 json::object& object_at(json::value& parent, std::string_view key) {
   json::value& child = parent.as_object()[key];
@@ -112,33 +88,38 @@ bool set_bundle(json::value& configuration, const std::string& bundle) {
 
 net::Identity OwnCertificate::reconcile(const std::stop_token& stop) {
   const std::string host = fmt::format("{}.{}.svc", names_.service, names_.ns);
+  const std::string configuration_path =
+      "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" +
+      names_.configuration;
+  const std::string secret_path =
+      fmt::format("/api/v1/namespaces/{}/secrets/{}", names_.ns, names_.secret);
+  const auto save = [&](const std::string& path, json::value& object) {
+    object = json::parse(client_.put(path, json::serialize(object), stop));
+  };
+
   // Read first, so that a bundle from an older Secret cannot overwrite one from a newer.
-  std::optional<Stored> configuration;
+  std::optional<json::value> configuration;
   try {
-    configuration.emplace(client_,
-                          "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" +
-                              names_.configuration,
-                          stop);
+    configuration = json::parse(client_.get(configuration_path, stop));
   } catch (const kube::StatusError& error) {
     if (error.status != 404) throw;  // It may have been deleted to switch the webhook off.
   }
-  Stored secret(client_, fmt::format("/api/v1/namespaces/{}/secrets/{}", names_.ns, names_.secret),
-                stop);
-  if (issue_if_due(secret.object(), host)) secret.save();
+  json::value secret = json::parse(client_.get(secret_path, stop));
+  if (issue_if_due(secret, host)) save(secret_path, secret);
 
-  const std::string bundle = decoded(object_at(secret.object(), "data"), "ca.crt");
-  const bool republished = configuration && set_bundle(configuration->object(), bundle);
-  if (republished) configuration->save();
+  const std::string bundle = decoded(object_at(secret, "data"), "ca.crt");
+  const bool republished = configuration && set_bundle(*configuration, bundle);
+  if (republished) save(configuration_path, *configuration);
   if (republished || bundle != published_bundle_) published_since_ = net::Clock::now();
   published_bundle_ = bundle;
 
-  const net::Identity next = identity_in(secret.object(), "next");
+  const net::Identity next = identity_in(secret, "next");
   if (!next.certificate.empty() && net::Clock::now() - published_since_ >= settle_time_) {
-    store(secret.object(), "tls", next);
-    store(secret.object(), "next", {});
-    secret.save();
+    store(secret, "tls", next);
+    store(secret, "next", {});
+    save(secret_path, secret);
   }
-  return identity_in(secret.object(), "tls");
+  return identity_in(secret, "tls");
 }
 
 }  // namespace schedlint::webhook

@@ -58,29 +58,25 @@ std::string report_path(const std::string& ns) {
                      net::encode_query_value(ns));
 }
 
-/// False if the server does not know the path, or the namespace is being deleted.
-bool call_unless_gone(kube::Client& client, const net::Request& request,
-                      const std::stop_token& stop, std::string& answer) try {
-  answer = client.call(request, stop);
-  return true;
+/// Nothing if the server does not know the path, or the namespace is being deleted.
+std::optional<std::string> call_unless_gone(kube::Client& client, const net::Request& request,
+                                            const std::stop_token& stop) try {
+  return client.call(request, stop);
 } catch (const kube::StatusError& error) {
   if (error.status != 404 && !has_text(error.what(), "being terminated")) throw;
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace
 
 bool write_policy_reports(kube::Client& client, const std::vector<NamespaceAudit>& audit,
                           const std::stop_token& stop) {
-  std::string answer;
-  if (!call_unless_gone(
-          client,
-          {.target = fmt::format("/apis/{}/policyreports?fieldSelector=metadata.name%3Dschedlint",
-                                 kReportApi)},
-          stop, answer))
-    return false;
+  const std::string reports =
+      fmt::format("/apis/{}/policyreports?fieldSelector=metadata.name%3Dschedlint", kReportApi);
+  const std::optional<std::string> answer = call_unless_gone(client, {.target = reports}, stop);
+  if (!answer) return false;
   std::set<std::string> stale;
-  const json::value list = json::parse(answer);
+  const json::value list = json::parse(*answer);
   for (const json::value& item : list.at("items").as_array())
     stale.emplace(item.at("metadata").at("namespace").as_string());
   for (const NamespaceAudit& one : audit) {
@@ -90,10 +86,9 @@ bool write_policy_reports(kube::Client& client, const std::vector<NamespaceAudit
                       report_path(one.ns) + "?fieldManager=schedlint&force=true",
                       report_text(one),
                       {{"Content-Type", "application/apply-patch+yaml"}}},
-                     stop, answer);
+                     stop);
   }
-  for (const std::string& ns : stale)
-    call_unless_gone(client, {"DELETE", report_path(ns)}, stop, answer);
+  for (const std::string& ns : stale) call_unless_gone(client, {"DELETE", report_path(ns)}, stop);
   return true;
 }
 

@@ -6,7 +6,6 @@
 #include "kube/resources.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
-#include "read/decode/object_type.h"
 #include "read/decode/waivers.h"
 #include "read/operators/custom_resource.h"
 #include "read/syntax/parsers.h"
@@ -84,10 +83,8 @@ Manifest Review::decode(const read::Value& value) const {
 }
 
 std::optional<Review> parse_review(std::string_view body, const CustomKinds& custom_kinds) try {
-  size_t offset = 0;
-  std::unique_ptr<read::Tree> tree = read::parse_json(body, offset);
-  read::Problems problems(tree->root);
-  const Field root(&tree->root, problems);
+  std::unique_ptr<read::Tree> tree = read::parse_json(body);
+  const Field root(&tree->root);
   const Field request = root["request"];
   if (root["apiVersion"].text() != kApiVersion || root["kind"].text() != "AdmissionReview" ||
       request["uid"].text().empty())
@@ -102,7 +99,7 @@ std::optional<Review> parse_review(std::string_view body, const CustomKinds& cus
       .ns = request["namespace"].symbol(),
       .name = request["name"].str(),
       .user = request["userInfo"]["username"].str(),
-      .groups = decode_each(request["userInfo"]["groups"], [](Field group) { return group.str(); }),
+      .groups = decode_each(request["userInfo"]["groups"], &Field::str),
       .dry_run = request["dryRun"].flag(),
       .object = if_set(request["object"]),
       .old_object = if_set(request["oldObject"])};
@@ -114,8 +111,7 @@ std::optional<Review> parse_review(std::string_view body, const CustomKinds& cus
 }
 
 int64_t scale_of(const read::Value& scale) {
-  read::Problems problems(scale);
-  return Field(&scale, problems)["spec"]["replicas"].int32().value_or(0);
+  return Field(&scale)["spec"]["replicas"].int32().value_or(0);
 }
 
 std::string render_reply(const std::string& uid, const Reply& reply) {

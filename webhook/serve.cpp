@@ -19,6 +19,8 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <atomic>
+#include <thread>
 #endif
 
 namespace schedlint::webhook {
@@ -142,11 +144,13 @@ class Server {
 
   void keep_departure_log() {
     const auto [ns, name] = namespace_and_name(options_.departure_log, "--departure-log");
-    threads_.emplace_back([this, log = DepartureLog(*client_, ns, name)]() mutable {
+    const std::string path = fmt::format("/api/v1/namespaces/{}/configmaps/{}", ns, name);
+    threads_.emplace_back([this, path] {
       std::string complaint;
       do {
         try {
-          log.reconcile(*cache_, config_.get()->webhook.node_grace, stop_.get_token());
+          reconcile_departure_log(*client_, path, *cache_, config_.get()->webhook.node_grace,
+                                  stop_.get_token());
           has_read_departures_ = true;
           complaint.clear();
         } catch (const std::exception& error) {

@@ -3,7 +3,6 @@
 #include <array>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
-#include <mutex>
 
 #include "model/date.h"
 #include "model/text.h"
@@ -56,20 +55,11 @@ std::string braced(const Telemetry::Fields& labels) {
 
 }  // namespace
 
-// Debian has no static prometheus-cpp, and the packages' binary must need no library beside it.
-struct Telemetry::Metrics {
-  std::mutex mutex;
-  std::array<std::map<Fields, uint64_t>, kCounters.size()> counters;
-  std::array<Series, kGauges.size()> gauges;
-  std::array<uint64_t, kBucketEnds.size()> buckets{};
-  uint64_t reviews = 0;
-  double review_seconds = 0;
-};
-
 Telemetry::Telemetry(std::function<void(const std::string&)> write_line)
-    : write_line_(std::move(write_line)), metrics_(std::make_unique<Metrics>()) {}
-
-Telemetry::~Telemetry() = default;
+    : write_line_(std::move(write_line)),
+      counters_(kCounters.size()),
+      gauges_(kGauges.size()),
+      buckets_(kBucketEnds.size()) {}
 
 void Telemetry::log(std::string_view level, std::string_view message, const Fields& fields) const {
   boost::json::object line{{"time", time_now()}, {"level", level}, {"message", message}};
@@ -78,45 +68,45 @@ void Telemetry::log(std::string_view level, std::string_view message, const Fiel
 }
 
 void Telemetry::count(Counter counter, const Fields& labels) {
-  const std::scoped_lock lock(metrics_->mutex);
-  ++metrics_->counters.at(static_cast<size_t>(counter))[labels];
+  const std::scoped_lock lock(mutex_);
+  ++counters_.at(static_cast<size_t>(counter))[labels];
 }
 
 void Telemetry::set(Gauge gauge, Series series) {
-  const std::scoped_lock lock(metrics_->mutex);
-  metrics_->gauges.at(static_cast<size_t>(gauge)).swap(series);
+  const std::scoped_lock lock(mutex_);
+  gauges_.at(static_cast<size_t>(gauge)).swap(series);
 }
 
 void Telemetry::time_review(double seconds) {
-  const std::scoped_lock lock(metrics_->mutex);
-  ++metrics_->reviews;
-  metrics_->review_seconds += seconds;
+  const std::scoped_lock lock(mutex_);
+  ++reviews_;
+  review_seconds_ += seconds;
   for (size_t at = 0; at < kBucketEnds.size(); ++at)
-    metrics_->buckets.at(at) += seconds <= kBucketEnds.at(at) ? 1U : 0U;
+    buckets_.at(at) += seconds <= kBucketEnds.at(at) ? 1U : 0U;
 }
 
 std::string Telemetry::exposition() const {
-  const std::scoped_lock lock(metrics_->mutex);
+  const std::scoped_lock lock(mutex_);
   std::string text;
   for (size_t at = 0; at < kCounters.size(); ++at) {
     text += kCounters.at(at).header("counter");
-    for (const auto& [labels, count] : metrics_->counters.at(at))
+    for (const auto& [labels, count] : counters_.at(at))
       text += fmt::format("schedlint_{}{} {}\n", kCounters.at(at).name, braced(labels), count);
   }
   for (size_t at = 0; at < kGauges.size(); ++at) {
     text += kGauges.at(at).header("gauge");
-    for (const auto& [labels, value] : metrics_->gauges.at(at))
+    for (const auto& [labels, value] : gauges_.at(at))
       text += fmt::format("schedlint_{}{} {}\n", kGauges.at(at).name, braced(labels), value);
   }
   text += kDurations.header("histogram");
   for (size_t at = 0; at < kBucketEnds.size(); ++at) {
     text += fmt::format("schedlint_{}_bucket{{le=\"{}\"}} {}\n", kDurations.name,
-                        kBucketEnds.at(at), metrics_->buckets.at(at));
+                        kBucketEnds.at(at), buckets_.at(at));
   }
   return text + fmt::format(
                     "schedlint_{0}_bucket{{le=\"+Inf\"}} {1}\nschedlint_{0}_count "
                     "{1}\nschedlint_{0}_sum {2}\n",
-                    kDurations.name, metrics_->reviews, metrics_->review_seconds);
+                    kDurations.name, reviews_, review_seconds_);
 }
 
 }  // namespace schedlint::webhook

@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <memory>
+#include <mutex>
 #include <string>
+#include <vector>
 
 namespace schedlint::webhook {
 
@@ -34,9 +35,6 @@ class Telemetry {
   using Series = std::map<Fields, double>;
 
   explicit Telemetry(std::function<void(const std::string&)> write_line);
-  Telemetry(const Telemetry&) = delete;
-  Telemetry& operator=(const Telemetry&) = delete;
-  ~Telemetry();
 
   void log(std::string_view level, std::string_view message, const Fields& fields = {}) const;
   void count(Counter counter, const Fields& labels = {});
@@ -47,10 +45,14 @@ class Telemetry {
   std::string exposition() const;
 
  private:
-  struct Metrics;
-
   std::function<void(const std::string&)> write_line_;
-  std::unique_ptr<Metrics> metrics_;
+  // Debian has no static prometheus-cpp, and the packages' binary must need no library beside it.
+  mutable std::mutex mutex_;
+  std::vector<std::map<Fields, uint64_t>> counters_;
+  std::vector<Series> gauges_;
+  std::vector<uint64_t> buckets_;
+  uint64_t reviews_ = 0;
+  double review_seconds_ = 0;
 };
 
 }  // namespace schedlint::webhook

@@ -8,7 +8,6 @@
 #include "kube/resources.h"
 #include "model/date.h"
 #include "model/text.h"
-#include "read/stored_form.h"
 
 namespace schedlint::kube {
 

@@ -14,13 +14,10 @@ using namespace std::chrono_literals;
 
 constexpr int kRetries = 5;
 
-std::string message_in(const net::Response& response) {
-  try {
-    size_t offset = 0;
-    return std::string(read::parse_json(response.body, offset)->root.text_at("message"));
-  } catch (const read::SyntaxError&) {
-    return response.body.substr(0, 200);
-  }
+std::string message_in(const net::Response& response) try {
+  return std::string(read::parse_json(response.body)->root.text_at("message"));
+} catch (const read::SyntaxError&) {
+  return response.body.substr(0, 200);
 }
 
 net::Url parse_server(const std::string& text) {
@@ -97,11 +94,9 @@ net::Response Client::send(const net::Url& server, net::Request request,
   net::TlsContextPtr tls = server.scheme == "https" ? authenticate(request, stop) : nullptr;
   net::StreamPtr stream =
       net::dial(server, either(connection_.proxy, net::proxy_from_environment(server)), 10s, stop);
-  if (tls) {
-    stream =
-        net::connect_tls(std::move(stream), std::move(tls),
-                         connection_.server_name.empty() ? server.host : connection_.server_name);
-  }
+  if (tls)
+    stream = net::connect_tls(std::move(stream), std::move(tls),
+                              either(connection_.server_name, server.host));
   stream->allow(time, stop);
   return net::exchange(*stream, request, sink);
 }

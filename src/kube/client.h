@@ -28,6 +28,14 @@ class Client {
   std::string get(const std::string& target, const std::stop_token& stop = {}) {
     return call({.target = target}, stop);
   }
+  /// Replaces an object. Fails with 409 if someone else has written since `json` was read.
+  std::string put(const std::string& path, std::string json, const std::stop_token& stop) {
+    return call({"PUT",
+                 path + "?fieldManager=schedlint",
+                 std::move(json),
+                 {{"Content-Type", "application/json"}}},
+                stop);
+  }
 
  private:
   /// It follows redirects.

@@ -37,10 +37,8 @@ std::map<std::string, std::vector<std::string>> served_api_versions(Client& clie
   std::map<std::string, std::vector<std::string>> served;
   for (const char* root : {"/api", "/apis"}) {
     const std::string body = client.call({.target = root, .headers = {{"Accept", kAggregated}}});
-    size_t offset = 0;
-    const std::unique_ptr<read::Tree> tree = read::parse_json(body, offset);
-    read::Problems ignored(tree->root);
-    for (const read::Field group : read::Field(&tree->root, ignored)["items"].items()) {
+    const std::unique_ptr<read::Tree> tree = read::parse_json(body);
+    for (const read::Field group : read::Field(&tree->root)["items"].items()) {
       const std::string name = group["metadata"]["name"].str();
       for (const read::Field version : group["versions"].items()) {
         auto& kinds = served[(name.empty() ? "" : name + "/") + version["version"].str()];

@@ -78,8 +78,7 @@ ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& conne
                   plugin.api_version);
   std::unique_ptr<read::Tree> tree;
   try {
-    size_t offset = 0;
-    tree = read::parse_json(output, offset);
+    tree = read::parse_json(output);
   } catch (const read::SyntaxError&) {
     throw Error(complaint);
   }

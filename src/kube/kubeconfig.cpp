@@ -131,7 +131,7 @@ ExecPlugin read_exec(const ConfigFile& file, Field exec) {
   ExecPlugin plugin{
       .api_version = exec.require("apiVersion").str(),
       .command = exec.require("command").str(),
-      .arguments = decode_each(exec["args"], [](Field one) { return one.str(); }),
+      .arguments = decode_each(exec["args"], &Field::str),
       .environment = decode_each(
           exec["env"], [](Field one) { return std::pair(one["name"].str(), one["value"].str()); }),
       .install_hint = exec["installHint"].str(),

@@ -1,10 +1,6 @@
 #include "kube/resources.h"
 
-#include <cctype>
-#include <thread>
-
 #include "model/text.h"
-#include "read/decode/object_type.h"
 #include "read/syntax/parsers.h"
 
 namespace schedlint::kube {
@@ -22,13 +18,10 @@ std::string collection(Kind kind, const Symbol& ns = {}) {
   return fmt::format("{}/{}?fieldSelector=metadata.name%3D{}&", root, row.resource, row.only_name);
 }
 
-std::unique_ptr<read::Tree> parse(std::string_view text, const read::ItemSink& sink = {}) {
-  try {
-    size_t offset = 0;
-    return read::parse_json(text, offset, sink);
-  } catch (const read::SyntaxError& error) {
-    throw net::Error(fmt::format("the API server's answer cannot be read: {}", error.what()));
-  }
+std::unique_ptr<read::Tree> parse(std::string_view text, const read::ItemSink& sink = {}) try {
+  return read::parse_json(text, sink);
+} catch (const read::SyntaxError& error) {
+  throw net::Error(fmt::format("the API server's answer cannot be read: {}", error.what()));
 }
 
 std::string list_pages(Client& client, Kind kind, const ItemVisitor& visit,
@@ -121,8 +114,7 @@ std::optional<Census> take_census(Client& client, Kind kind, const Symbol& ns,
   Census census;
   const std::unique_ptr<read::Tree> list = parse(page, [&](const read::Value& item) {
     ++census.count;
-    if (const read::Value* metadata = item.find("metadata"))
-      census.newest = std::max(census.newest, revision_of(*metadata));
+    census.newest = std::max(census.newest, revision_of(item["metadata"]));
     return true;
   });
   const read::Value* metadata = list->root.find("metadata");

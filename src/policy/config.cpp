@@ -69,7 +69,7 @@ std::vector<NodePool> read_pools(Field list) {
 
 std::vector<std::string> read_texts(Field one_or_list) {
   if (one_or_list && one_or_list.value()->is_scalar()) return {one_or_list.str()};
-  return decode_each(one_or_list, [](Field one) { return one.str(); });
+  return decode_each(one_or_list, &Field::str);
 }
 
 /// They are written relative to the settings file.
@@ -187,11 +187,10 @@ WebhookSettings read_webhook(Field webhook) {
   allow_keys(webhook, {"breakGlassUsers", "breakGlassGroups", "nodeGraceSeconds", "scalers",
                        "enforcedKinds"});
   read::validate_range(webhook["nodeGraceSeconds"], 0, kUnlimited);
-  const auto text = [](Field one) { return one.str(); };
-  WebhookSettings settings{decode_each(webhook["breakGlassUsers"], text),
-                           decode_each(webhook["breakGlassGroups"], text)};
-  settings.scalers = decode_each(webhook["scalers"], text);
-  settings.enforced_kinds = decode_each(webhook["enforcedKinds"], text);
+  WebhookSettings settings{decode_each(webhook["breakGlassUsers"], &Field::str),
+                           decode_each(webhook["breakGlassGroups"], &Field::str)};
+  settings.scalers = decode_each(webhook["scalers"], &Field::str);
+  settings.enforced_kinds = decode_each(webhook["enforcedKinds"], &Field::str);
   if (const auto seconds = webhook["nodeGraceSeconds"].int32())
     settings.node_grace = std::chrono::seconds(*seconds);
   return settings;

@@ -184,8 +184,7 @@ std::vector<SchedulerProfile> read_scheduler_config(Field setting, const read::S
                                                     std::vector<InputError>& errors) {
   if (!setting) return {};
   if (setting.value()->type != read::Value::Type::String) return read_profiles(setting);
-  size_t offset = 0;
-  const auto presets = read::parse_json(vendors::data_file("scheduler_presets.json"), offset);
+  const auto presets = read::parse_json(vendors::data_file("scheduler_presets.json"));
   std::vector<std::string> ids;
   for (const Field preset : setting.beside(presets->root).items()) {
     if (preset["id"].text() == setting.text()) return read_profiles(preset["config"]);

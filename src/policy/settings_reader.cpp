@@ -79,7 +79,7 @@ void read_settings_file(const read::SourceText& text, std::vector<InputError>& e
 PathPatterns read_patterns(Field list, const read::SourceText& text) {
   std::error_code no_working_folder;
   return {
-      decode_each(list, [](Field one) { return one.str(); }),
+      decode_each(list, &Field::str),
       std::filesystem::absolute(text.file(), no_working_folder).lexically_normal().parent_path()};
 }
 

@@ -6,7 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 
 #include "model/collections.h"
 #include "model/text.h"
@@ -25,10 +24,9 @@ struct FileCloser {
 
 bool is_archive(std::string_view bytes) {
   constexpr size_t kTarMagicAt = 257;
-  return (bytes.size() > kTarMagicAt &&
-          bytes.substr(kTarMagicAt).starts_with(std::string_view("ustar\0", 6))) ||
-         (bytes.size() > kTarMagicAt &&
-          bytes.substr(kTarMagicAt).starts_with(std::string_view("ustar  \0", 8))) ||
+  const std::string_view tar_magic = bytes.substr(std::min(kTarMagicAt, bytes.size()));
+  return tar_magic.starts_with(std::string_view("ustar\0", 6)) ||
+         tar_magic.starts_with(std::string_view("ustar  \0", 8)) ||
          std::ranges::any_of(std::array{"\x1F\x8B", "\xFD\x37zXZ", "PK\x03\x04", "\x28\xB5\x2F\xFD",
                                         "BZh9", "7z\xBC\xAF"},
                              [&](const char* magic) { return bytes.starts_with(magic); });

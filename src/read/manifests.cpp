@@ -78,18 +78,15 @@ void refuse_slip_in_kind(const Value& object, ObjectType type) {
 
 /// Scalers name their workload as a Horizontal- or a VerticalPodAutoscaler does.
 std::string_view target_of(const Value& object) {
-  const Value* spec = object.find("spec");
   for (const char* key : {"scaleTargetRef", "targetRef"}) {
-    if (const Value* reference = spec != nullptr ? spec->find(key) : nullptr)
-      return reference->text_at("name");
+    if (const Value* reference = object["spec"].find(key)) return reference->text_at("name");
   }
   return {};
 }
 
 std::vector<std::string> rule_keys_of(const Value& object) {
   std::vector<std::string> keys;
-  const Value* rules = value_at(object, {"spec", "rules"});
-  for (const Value& rule : rules != nullptr ? rules->children() : std::span<const Value>()) {
+  for (const Value& rule : object["spec"]["rules"].children()) {
     for (const Value& entry : rule.children()) keys.emplace_back(entry.key);
   }
   sort_unique(keys);
@@ -237,9 +234,8 @@ class ManifestReader {
     if (!kind->refers_to.empty()) {
       manifest.complete = [kind, tree, &object](Manifest& own,
                                                 const std::vector<ReferredObject>& others) {
-        Problems reported(object);
         DecodedResource whole =
-            decode_custom_resource(*kind, Field(&object, reported), own.meta().ns, others);
+            decode_custom_resource(*kind, Field(&object), own.meta().ns, others);
         if (whole.object) own.object = share(std::move(*whole.object));
       };
     }

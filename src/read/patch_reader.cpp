@@ -33,16 +33,10 @@ std::string with_renames(std::string_view text, const PatchReader::Renames& rena
 
 }  // namespace
 
-std::string_view item_name(const Value& item) {
-  const Value* metadata = item.find("metadata");
-  return metadata != nullptr ? metadata->text_at("name") : "";
-}
+std::string_view item_name(const Value& item) { return item["metadata"].text_at("name"); }
 
 std::string mark_of(const Value& item) {
-  const Value* metadata = item.find("metadata");
-  uint32_t digest =
-      (Digest() / (metadata != nullptr ? metadata->text_at("namespace") : "") / item_name(item))
-          .value();
+  uint32_t digest = (Digest() / item["metadata"].text_at("namespace") / item_name(item)).value();
   std::string mark(4, 'a');  // Letters, which no tool takes for a number.
   for (char& letter : mark) {
     letter = static_cast<char>('a' + digest % 26);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/collections.h"
 #include "model/field_digests.h"
 #include "model/text.h"
 #include "read/item_patches.h"
@@ -57,7 +56,6 @@ std::string_view image_and_tag(const Value& item) {
 /// show what they were, and what they are now.
 PatchReader::Renames likely_renames(const Value& before, std::string_view its_text,
                                     const Value& after) {
-  static const FieldPath kLabels{"metadata", "labels"};
   PatchReader::Renames renames;
   const auto recurs = [&](std::string_view word) {
     return its_text.find(word) != its_text.rfind(word);
@@ -70,14 +68,10 @@ PatchReader::Renames likely_renames(const Value& before, std::string_view its_te
         std::ranges::count(renames, old, &PatchReader::Renames::value_type::first) == 0)
       renames.emplace_back(old, now);
   };
-  const Value* old_labels = value_at(before, kLabels);
-  const Value* labels = value_at(after, kLabels);
-  if (old_labels != nullptr && labels != nullptr) {
-    for (const Value& label : labels->children()) {
-      if (const std::string_view old = old_labels->text_at(label.key);
-          old != label.text && recurs(old))
-        consider(old, label.text);
-    }
+  const Value& old_labels = before["metadata"]["labels"];
+  for (const Value& label : after["metadata"]["labels"].children()) {
+    const std::string_view old = old_labels.text_at(label.key);
+    if (old != label.text && recurs(old)) consider(old, label.text);
   }
   if (recurs(item_name(before))) consider(item_name(before), item_name(after));
   consider(image_and_tag(before), image_and_tag(after));
@@ -87,15 +81,14 @@ PatchReader::Renames likely_renames(const Value& before, std::string_view its_te
 }  // namespace
 
 std::string PatchWriter::patch_to(const Value& item) const {
-  static const FieldPath kName{"metadata", "name"};
   const auto line_with = [&](const PatchReader::Renames& renames) {
     std::vector<std::string> words;
     for (const auto& [old, now] : renames)
       words.push_back(json_string(old) + ":" + json_string(now));
     PatchReader scratch;
     // The same code as the reader's, so that the patch mends whatever a rename has spoilt.
-    const std::string patch =
-        patch_between(scratch.renamed(previous_->root, renames), item, value_at(item, kName));
+    const std::string patch = patch_between(scratch.renamed(previous_->root, renames), item,
+                                            item["metadata"].find("name"));
     return fmt::format(
         R"({{"{}":"{}"{}{}{})", kLike, mark_of(previous_->root),
         words.empty() ? "" : fmt::format(R"(,"{}":{{{}}})", kRename, join(words, ",")),
@@ -111,8 +104,7 @@ std::string PatchWriter::patch_to(const Value& item) const {
 
 std::string PatchWriter::line_for(std::string whole) {
   auto text = std::make_unique<const std::string>(std::move(whole));
-  size_t offset = 0;
-  std::unique_ptr<Tree> tree = parse_json(*text, offset);
+  std::unique_ptr<Tree> tree = parse_json(*text);
   bytes_since_whole_ += text->size();
   std::string line;
   if (previous_ && bytes_since_whole_ < kMostBytesInARun && !starts_afresh(tree->root))

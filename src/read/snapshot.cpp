@@ -143,8 +143,7 @@ class SnapshotReader {
         item_digests_.clear();
       item_digests_.emplace_back(item.offset, item_digest(item));
     }
-    if (const Value* like = item.find(kLike);
-        like != nullptr && like->type == Value::Type::String) {
+    if (item[kLike].type == Value::Type::String) {
       has_differences_ = true;
       try {
         if (!error_) add_objects(patches_.whole(item));
@@ -161,9 +160,9 @@ class SnapshotReader {
   /// Half a cluster could prove what is false. Throws SyntaxError.
   void refuse_partial(const Tree& tree) {
     refuse_cut_list(tree, text_.text());
-    const Value* next_page = value_at(tree.root, {"metadata", "continue"});
+    const Value& next_page = tree.root["metadata"]["continue"];
     unfinished_lists_[std::string(tree.root.text_at("kind"))] =
-        next_page != nullptr && !next_page->text.empty() ? next_page->key_offset : 0;
+        next_page.text.empty() ? 0 : next_page.key_offset;
     const Value* stated = value_at(tree.root, {"schedlint", kItemsDigest});
     const Value* version = value_at(tree.root, {"schedlint", "version"});
     if (stated == nullptr || !sums_items_ || version == nullptr ||
@@ -253,7 +252,7 @@ class SnapshotReader {
       return;
     }
     if (const std::string_view only = info(*kind).only_name;
-        !only.empty() && object.find("metadata")->text_at("name") != only)
+        !only.empty() && item_name(object) != only)
       return;
     Problems problems(object);
     const Field root(&object, problems);

@@ -6,7 +6,6 @@
 #include "model/field_names.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
-#include "read/decode/object_type.h"
 #include "read/decode/stored_digests.h"
 #include "read/items_digest.h"
 #include "read/kept_fields.h"
@@ -65,8 +64,7 @@ std::string digest_of_lines(const std::vector<std::string>& parts) {
   uint64_t sum = 0;
   for (const std::string& part : parts) {
     for (const std::string_view line : split(part, ",\n")) {
-      size_t offset = 0;
-      if (!line.empty()) sum += item_digest(parse_json(line, offset)->root);
+      if (!line.empty()) sum += item_digest(parse_json(line)->root);
     }
   }
   return digest_text(sum);
@@ -75,8 +73,7 @@ std::string digest_of_lines(const std::vector<std::string>& parts) {
 }  // namespace
 
 std::string stored_form(Kind kind, const Value& object, const StoredFormat& format) {
-  Problems accepted(object);
-  const Field root(&object, accepted);
+  const Field root(&object);
   Omissions omissions{format.shape_only};
   if (format.version > 1) omissions.values = left_out(kind, root);
   std::string line =

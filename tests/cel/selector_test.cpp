@@ -32,8 +32,7 @@ std::string cel_answer(std::string_view expression) {
 
 TEST(DeviceSelector, AnswersAsARealControlPlaneDid) {
   const std::string text = read_file(source_path("tests/cel/recorded.json"));
-  size_t offset = 0;
-  const auto recorded = read::parse_json(text, offset);
+  const auto recorded = read::parse_json(text);
   ASSERT_GT(recorded->root.count, 200);
   for (const read::Value& one : recorded->root.children())
     EXPECT_EQ(cel_answer(one.children()[0].text), one.children()[1].text) << one.children()[0].text;

@@ -25,8 +25,7 @@ std::string verdicts_in(const Assessment& assessment) {
 }
 
 std::string stored_snapshot(const std::string& dump, int64_t version) {
-  size_t offset = 0;
-  const std::unique_ptr<read::Tree> tree = read::parse_json(dump, offset);
+  const std::unique_ptr<read::Tree> tree = read::parse_json(dump);
   read::SnapshotHeader header{.server_version = "v1.34.3", .version = version};
   for (const read::Value& name : tree->root.find("schedlint")->find("kinds")->children())
     header.kinds.push_back(kind_named(name.text).value());
@@ -98,8 +97,7 @@ TEST(StoredForm, DifferencesGiveBackEveryItem) {
       const boost::json::value item = any_item();
       const std::string line = writer.line_for(boost::json::serialize(item));
       renames += has_text(line, read::kRename) ? 1U : 0U;
-      size_t offset = 0;
-      RC_ASSERT(as_json(reader.whole(read::parse_json(line, offset)->root)) == item);
+      RC_ASSERT(as_json(reader.whole(read::parse_json(line)->root)) == item);
     }
   }));
   EXPECT_GT(renames, 0U);
@@ -146,8 +144,7 @@ TEST(StoredForm, TheDigestShowsAnyLostLineOrEditAndSurvivesAFormatter) {
 
 TEST(StoredForm, NamesakesInOtherNamespacesHaveOtherMarks) {
   const auto mark = [](std::string_view item) {
-    size_t offset = 0;
-    return read::mark_of(read::parse_json(item, offset)->root);
+    return read::mark_of(read::parse_json(item)->root);
   };
   EXPECT_NE(mark(R"({"metadata":{"name":"quota","namespace":"a"}})"),
             mark(R"({"metadata":{"name":"quota","namespace":"b"}})"));
@@ -156,10 +153,9 @@ TEST(StoredForm, NamesakesInOtherNamespacesHaveOtherMarks) {
 TEST(StoredForm, DifferencesThatKeepGrowingAreRefused) {
   const std::string first =
       R"({"like":"","apiVersion":"v1","kind":"Namespace","metadata":{"name":"n"},"spec":"a"})";
-  size_t offset = 0;
   const std::string doubling =
       fmt::format(R"(,{{"like":"{}","rename":{{"a":"aaaaaaaaaaaaaaaa"}},"kind":"Namespace"}})",
-                  read::mark_of(read::parse_json(first, offset)->root));
+                  read::mark_of(read::parse_json(first)->root));
   std::string text = R"({"kind":"List","items":[)" + first;
   for (int turn = 0; turn < 40; ++turn) text += doubling;
   Cluster cluster;

@@ -42,6 +42,8 @@ Object decode_device_object(Meta meta, Field object);
 Labels decode_labels(Field map);
 std::vector<Symbol> decode_symbols(Field list);
 ResourceList decode_resources(Field map);
+/// `ops` are the operators that it may have, in the order of `Operator`.
+Requirement decode_requirement(Field expression, std::initializer_list<std::string_view> ops);
 std::optional<Selector> decode_selector(Field selector);
 Requirement decode_node_requirement(Field expression);
 NodeTerm decode_node_term(Field term);

@@ -1,6 +1,5 @@
 #include "read/decode/deploy_marks.h"
 
-#include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 
@@ -12,17 +11,11 @@ constexpr std::string_view kArgoHook = "argocd.argoproj.io/hook";
 constexpr std::string_view kFluxKustomization = "kustomize.toolkit.fluxcd.io/name";
 constexpr std::string_view kSyncOptions = "argocd.argoproj.io/sync-options";
 
-bool equal_but_for_case(std::string_view left, std::string_view right) {
-  return std::ranges::equal(left, right, [](unsigned char one, unsigned char other) {
-    return std::tolower(one) == std::tolower(other);
-  });
-}
-
 /// Whether an annotation, which may be a list with commas, holds the word.
 bool says(Field object, std::string_view key, std::string_view word) {
   const std::string_view text = annotation(object, key);
   return !text.empty() && std::ranges::any_of(split(text, ","), [&](std::string_view one) {
-    return equal_but_for_case(trimmed(one), word);
+    return lowercase(trimmed(one)) == lowercase(word);
   });
 }
 

@@ -27,11 +27,10 @@ DeviceCapacity decode_capacity(Field entry, const Symbol& driver) {
   DeviceCapacity capacity{DeviceKey::of(entry.key(), driver), entry["value"].quantity()};
   if (const Field policy = entry["requestPolicy"]) {
     const Field range = policy["validRange"];
-    capacity.policy = std::make_shared<const RequestPolicy>(
-        RequestPolicy{optional_quantity(policy["default"]),
-                      decode_each(policy["validValues"], [](Field one) { return one.quantity(); }),
-                      optional_quantity(range["min"]), optional_quantity(range["max"]),
-                      optional_quantity(range["step"])});
+    capacity.policy = std::make_shared<const RequestPolicy>(RequestPolicy{
+        optional_quantity(policy["default"]), decode_each(policy["validValues"], &Field::quantity),
+        optional_quantity(range["min"]), optional_quantity(range["max"]),
+        optional_quantity(range["step"])});
   }
   return capacity;
 }
@@ -123,7 +122,7 @@ DeviceRequest decode_device_request(Field request) {
 
 DeviceConstraint decode_device_constraint(Field constraint) {
   const Field distinct = constraint["distinctAttribute"];
-  return {decode_each(constraint["requests"], [](Field name) { return name.str(); }),
+  return {decode_each(constraint["requests"], &Field::str),
           DeviceKey::of((distinct ? distinct : constraint["matchAttribute"]).text(), {}),
           static_cast<bool>(distinct)};
 }

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "model/collections.h"
-#include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/deploy_marks.h"
 #include "read/syntax/parsers.h"
@@ -101,8 +100,7 @@ void add_managed_fields(const Value& fields, std::string_view list, Digest path,
     const std::string_view name = child.key.substr(std::min<size_t>(2, child.key.size()));
     if (child.key.starts_with("f:")) add_managed_fields(child, name, path / name, set);
     if (child.key.starts_with("k:")) {
-      size_t offset = 0;
-      const std::unique_ptr<Tree> keys = parse_json(name, offset);
+      const std::unique_ptr<Tree> keys = parse_json(name);
       add_managed_fields(child, "", path / keys->root.text_at(merge_key(list)), set);
     }
   }
@@ -172,8 +170,7 @@ std::optional<FieldSet> last_applied_fields(Field object) {
     const auto json = annotation(object, "kubectl.kubernetes.io/last-applied-configuration");
     if (json.empty() || !tool.empty())
       return server_side_fields(object["metadata"]["managedFields"], tool);
-    size_t offset = 0;
-    return written_fields(parse_json(json, offset)->root);
+    return written_fields(parse_json(json)->root);
   } catch (const SyntaxError&) {
     return std::nullopt;  // A mangled record shows nothing, which is the cautious case.
   }

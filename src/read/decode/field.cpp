@@ -59,11 +59,11 @@ void Problems::add(const Value& value, FieldProblem problem) {
 }
 
 Field Field::operator[](std::string_view name) const {
-  return {expect(Type::Map) ? value_->find(name) : nullptr, *problems_};
+  return {expect(Type::Map) ? value_->find(name) : nullptr, problems_};
 }
 
 Field Field::at(const FieldPath& keys) const {
-  Field field(keys.empty() ? nullptr : value_, *problems_);
+  Field field(keys.empty() ? nullptr : value_, problems_);
   for (const FieldPath::Step& key : keys.steps()) field = field[std::get<std::string>(key)];
   return field;
 }
@@ -148,7 +148,7 @@ void Field::refuse_key(std::string message, std::string help, Repair repair) con
 }
 
 void Field::report(FieldProblem problem) const {
-  if (value_ != nullptr) problems_->add(*value_, std::move(problem));
+  if (value_ != nullptr && problems_ != nullptr) problems_->add(*value_, std::move(problem));
 }
 
 Field Field::require(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,11 +47,13 @@ class Field {
   class Range;
 
   Field(const Value* value, Problems& problems) : value_(value), problems_(&problems) {}
+  /// Drops its problems: for what an API server has accepted, or another reader reports.
+  explicit Field(const Value* value) : value_(value) {}
 
   /// Present and not null.
   explicit operator bool() const { return value_ != nullptr && value_->type != Value::Type::Null; }
   /// For an entry of a map of labels or amounts. Some apply methods drop a null, and some store it.
-  bool is_stored() const { return static_cast<bool>(*this) || problems_->keep_null(); }
+  bool is_stored() const { return *this || (problems_ != nullptr && problems_->keep_null()); }
   const Value* value() const { return value_; }
   std::string_view key() const { return value_->key; }
 
@@ -58,7 +61,7 @@ class Field {
   /// Absent for an empty path.
   Field at(const FieldPath& keys) const;
   /// Another value of the same document.
-  Field beside(const Value& value) const { return {&value, *problems_}; }
+  Field beside(const Value& value) const { return {&value, problems_}; }
   Range items() const;
   Range entries() const;
 
@@ -77,12 +80,15 @@ class Field {
   void report(FieldProblem problem) const;
   /// Whether the object so far holds a value that a later Kubernetes release may have added.
   bool met_unknown_word() const {
-    return std::ranges::any_of(problems_->all(), &FieldProblem::is_unknown_word);
+    return problems_ != nullptr &&
+           std::ranges::any_of(problems_->all(), &FieldProblem::is_unknown_word);
   }
   /// The child, with a problem if it is absent or empty.
   Field require(std::string_view name) const;
 
  private:
+  Field(const Value* value, Problems* problems) : value_(value), problems_(problems) {}
+
   bool expect(Value::Type type) const {
     if (value_ != nullptr && value_->type == type) return true;
     if (*this) refuse_type(type);
@@ -92,7 +98,7 @@ class Field {
   Range children(Value::Type type) const;
 
   const Value* value_;
-  Problems* problems_;
+  Problems* problems_ = nullptr;
 };
 
 class Field::Range {
@@ -101,7 +107,7 @@ class Field::Range {
     const Value* at;
     Problems* problems;
 
-    Field operator*() const { return {at, *problems}; }
+    Field operator*() const { return {at, problems}; }
     void operator++() { ++at; }
     bool operator==(const Iterator&) const = default;
   };
@@ -122,10 +128,10 @@ void allow_keys(Field map, const std::vector<std::string>& keys);
 
 template <typename Decode>
 auto decode_each(Field list, Decode decode) {
-  std::vector<decltype(decode(list))> decoded;
+  std::vector<std::invoke_result_t<Decode, Field>> decoded;
   const Field::Range items = list.items();
   decoded.reserve(items.size());
-  for (const Field item : items) decoded.push_back(decode(item));
+  for (const Field item : items) decoded.push_back(std::invoke(decode, item));
   return decoded;
 }
 

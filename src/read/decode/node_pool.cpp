@@ -1,5 +1,3 @@
-#include <cctype>
-
 #include "model/text.h"
 #include "model/well_known.h"
 #include "read/decode/decode.h"
@@ -7,22 +5,13 @@
 namespace schedlint::read {
 namespace {
 
-Requirement decode_pool_requirement(Field one) {
-  const auto op =
-      one["operator"].one_of({"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt", "Gte", "Lte"});
-  return {one["key"].symbol(), static_cast<Operator>(op.value_or(0)),
-          decode_symbols(one["values"])};
-}
-
 Labels labels_of_every_node(const Meta& meta, Field node) {
   Labels labels = decode_labels(node["metadata"]["labels"]);
   labels[known::kKarpenterPool] = Symbol(meta.name);
   labels[Symbol("karpenter.sh/registered")] = Symbol("true");
   labels[Symbol("karpenter.sh/initialized")] = Symbol("true");
   if (const Field node_class = node["spec"]["nodeClassRef"]) {
-    std::string kind = node_class["kind"].str();
-    for (char& letter : kind)
-      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string kind = lowercase(node_class["kind"].text());
     labels[Symbol(fmt::format("{}/{}", node_class["group"].text(), kind))] =
         node_class["name"].symbol();
   }
@@ -48,7 +37,8 @@ NodePool decode_node_pool(Meta meta, Field object) {
   pool.meta = std::move(meta);
   pool.label_count = pool.requirements.size();
   for (const Field one : node["requirements"].items()) {
-    pool.requirements.push_back(decode_pool_requirement(one));
+    pool.requirements.push_back(decode_requirement(
+        one, {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt", "Gte", "Lte"}));
     if (const auto least = one["minValues"].int32()) pool.min_values[one["key"].symbol()] = *least;
   }
   const Symbol nodes("nodes");

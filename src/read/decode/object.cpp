@@ -35,17 +35,12 @@ Node decode_node(Meta meta, Field object) {
   return node;
 }
 
-std::vector<Toleration> tolerations_in(Field object, std::string_view key) {
+std::vector<Toleration> tolerations_in(Field object, std::string_view key) try {
   const std::string_view json = annotation(object, key);
   if (json.empty()) return {};
-  try {
-    size_t offset = 0;
-    const std::unique_ptr<Tree> list = parse_json(json, offset);
-    Problems ignored(list->root);
-    return decode_each(Field(&list->root, ignored), decode_toleration);
-  } catch (const SyntaxError&) {
-    return {};  // Only an admission plugin that is off by default reads it.
-  }
+  return decode_each(Field(&parse_json(json)->root), decode_toleration);
+} catch (const SyntaxError&) {
+  return {};  // Only an admission plugin that is off by default reads it.
 }
 
 Labels labels_in(std::string_view pairs) {

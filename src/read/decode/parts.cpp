@@ -4,10 +4,15 @@
 namespace schedlint::read {
 namespace {
 
-Requirement decode_requirement(Field expression, std::initializer_list<std::string_view> ops) {
-  return {expression["key"].symbol(),
-          static_cast<Operator>(expression["operator"].one_of(ops).value_or(0)),
-          decode_symbols(expression["values"])};
+template <typename Map, typename Decode>
+Map decode_entries(Field map, Decode decode) {
+  Map decoded;
+  const Field::Range entries = map.entries();
+  decoded.reserve(entries.size());
+  for (const Field entry : entries) {
+    if (entry.is_stored()) decoded[Symbol(entry.key())] = std::invoke(decode, entry);
+  }
+  return decoded;
 }
 
 Effect decode_effect(Field effect) {
@@ -35,28 +40,18 @@ Meta decode_meta(Kind kind, Field object, const Symbol& ns) {
   return meta;
 }
 
-Labels decode_labels(Field map) {
-  Labels labels;
-  const Field::Range entries = map.entries();
-  labels.reserve(entries.size());
-  for (const Field entry : entries) {
-    if (entry.is_stored()) labels[Symbol(entry.key())] = entry.symbol();
-  }
-  return labels;
-}
+Labels decode_labels(Field map) { return decode_entries<Labels>(map, &Field::symbol); }
 
-std::vector<Symbol> decode_symbols(Field list) {
-  return decode_each(list, [](Field item) { return item.symbol(); });
-}
+std::vector<Symbol> decode_symbols(Field list) { return decode_each(list, &Field::symbol); }
 
 ResourceList decode_resources(Field map) {
-  ResourceList list;
-  const Field::Range entries = map.entries();
-  list.reserve(entries.size());
-  for (const Field entry : entries) {
-    if (entry.is_stored()) list[Symbol(entry.key())] = entry.quantity();
-  }
-  return list;
+  return decode_entries<ResourceList>(map, &Field::quantity);
+}
+
+Requirement decode_requirement(Field expression, std::initializer_list<std::string_view> ops) {
+  return {expression["key"].symbol(),
+          static_cast<Operator>(expression["operator"].one_of(ops).value_or(0)),
+          decode_symbols(expression["values"])};
 }
 
 std::optional<Selector> decode_selector(Field selector) {

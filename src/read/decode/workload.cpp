@@ -29,12 +29,12 @@ Strategy decode_strategy(Kind kind, Field spec) {
   }
   // The server does not look at bounds that it has no use for.
   if (decoded.type == Update::OnDelete) return decoded;
-  if (const Value* most = rolling["maxUnavailable"].value();
-      kind == Kind::StatefulSet && most != nullptr) {
-    Problems ignored(*most);  // Without its gate the field is dropped, whatever it says.
-    decoded.max_unavailable = decode_count_or_percent({most, ignored}, decoded.max_unavailable);
+  if (kind == Kind::StatefulSet) {
+    // Without its gate the field is dropped, whatever it says.
+    const Field unchecked(rolling["maxUnavailable"].value());
+    decoded.max_unavailable = decode_count_or_percent(unchecked, decoded.max_unavailable);
+    return decoded;
   }
-  if (kind == Kind::StatefulSet) return decoded;
   decoded.max_surge = decode_count_or_percent(rolling["maxSurge"], decoded.max_surge);
   decoded.max_unavailable =
       decode_count_or_percent(rolling["maxUnavailable"], decoded.max_unavailable);

@@ -1,6 +1,5 @@
 #include "read/operators/described_pod_set.h"
 
-#include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/digests.h"
@@ -165,9 +164,7 @@ class PodSetDecoder {
     set_.claim_templates = decode_claim_templates(spec["volumeClaimTemplates"]);
 
     const std::unique_ptr<Tree> tree = to_tree(written_part_of(laid_out["template"]));
-    Problems reported(tree->root);
-    operated.written =
-        std::make_shared<const PodTemplate>(decode_pod_template(Field(&tree->root, reported)));
+    operated.written = std::make_shared<const PodTemplate>(decode_pod_template(Field(&tree->root)));
     for (const Document& claim : laid_out["volumeClaimTemplates"].children) {
       if (!has_written_part(claim["spec"]))
         operated.added_claims.push_back(claim["metadata"]["name"].text);

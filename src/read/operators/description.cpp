@@ -137,8 +137,7 @@ class DescriptionChecker {
       if (key == "call" && !contains(function_names(), entry.text()))
         entry.refuse("there is no function " + quote(entry.text()),
                      "use one of " + join(function_names(), ", "));
-      if (key == "lookup")
-        append(looked_up, decode_each(entry, [](Field kind) { return kind.str(); }));
+      if (key == "lookup") append(looked_up, decode_each(entry, &Field::str));
       for (const std::string& inside : placeholders_in(key))
         check_references(entry, inside, variables);
       check_value(entry, variables);

@@ -107,9 +107,8 @@ void read_yaml(std::string_view text, const DocumentHandler& handler) {
 std::optional<SyntaxError> try_json(std::string_view text, const DocumentHandler& handler) {
   std::vector<std::unique_ptr<Tree>> trees;
   try {
-    for (size_t offset = 0; offset < text.size();) {
-      trees.push_back(parse_json(text, offset, handler.item));
-    }
+    for (size_t offset = 0; offset < text.size(); offset = trees.back()->end)
+      trees.push_back(parse_json(text, handler.item, offset));
   } catch (const SyntaxError& error) {
     return error;
   }

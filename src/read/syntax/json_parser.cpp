@@ -215,7 +215,7 @@ class JsonParser {
 };
 
 bool looks_like_object(std::string_view source, size_t offset) try {
-  const std::unique_ptr<Tree> tree = JsonParser(source, offset, {}).finish();
+  const std::unique_ptr<Tree> tree = parse_json(source, {}, offset);
   return tree->root.find("kind") != nullptr && tree->root.find("metadata") != nullptr;
 } catch (const SyntaxError&) {
   return false;  // The brace lies in a string.
@@ -223,10 +223,8 @@ bool looks_like_object(std::string_view source, size_t offset) try {
 
 }  // namespace
 
-std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset, const ItemSink& sink) {
-  std::unique_ptr<Tree> tree = JsonParser(source, offset, sink).finish();
-  offset = tree->end;
-  return tree;
+std::unique_ptr<Tree> parse_json(std::string_view source, const ItemSink& sink, size_t offset) {
+  return JsonParser(source, offset, sink).finish();
 }
 
 std::optional<JsonHalves> JsonHalves::of(std::string_view source, size_t earliest) {

@@ -12,11 +12,11 @@ namespace schedlint::read {
 std::unique_ptr<Tree> parse_yaml(std::string_view source, size_t begin, size_t end,
                                  const ItemSink& sink = {});
 
-/// Parses the JSON value at `offset`, and moves `offset` past it and the blanks after it. The tree
-/// points into `source`. With a sink, a listed Pod has only the fields that are read. Throws
+/// Parses the JSON value at `offset`. The tree points into `source`, and ends after the blanks that
+/// follow the value. With a sink, a listed Pod has only the fields that are read. Throws
 /// SyntaxError.
-std::unique_ptr<Tree> parse_json(std::string_view source, size_t& offset,
-                                 const ItemSink& sink = {});
+std::unique_ptr<Tree> parse_json(std::string_view source, const ItemSink& sink = {},
+                                 size_t offset = 0);
 
 /// A JSON List in two parts, for two threads. `cut` is a guess at where one of its items begins,
 /// and each part checks what it can of that. Both throw SyntaxError.

@@ -30,6 +30,14 @@ std::optional<uint64_t> parse_magnitude(std::string_view digits) {
   return value;
 }
 
+/// A whole float is sent as an integer.
+Scalar from_double(double number) {
+  if (std::abs(number) < 9e18 && number == std::trunc(number)) {
+    return {Value::Type::Integer, std::to_string(static_cast<int64_t>(number))};
+  }
+  return {Value::Type::Float, fmt::format("{}", number)};
+}
+
 std::optional<Scalar> resolve_number(std::string text) {
   std::erase(text, '_');
   const bool negative = text[0] == '-';
@@ -56,13 +64,6 @@ std::optional<Scalar> resolve_plain(std::string_view text) {
   if (contains(kTrue, text)) return Scalar{Value::Type::Bool, "true"};
   if (contains(kFalse, text)) return Scalar{Value::Type::Bool, "false"};
   return std::nullopt;
-}
-
-Scalar from_double(double number) {
-  if (std::abs(number) < 9e18 && number == std::trunc(number)) {
-    return {Value::Type::Integer, std::to_string(static_cast<int64_t>(number))};
-  }
-  return {Value::Type::Float, fmt::format("{}", number)};
 }
 
 }  // namespace schedlint::read

@@ -17,7 +17,4 @@ struct Scalar {
 /// `.inf` and `.nan` give a Float with no text.
 std::optional<Scalar> resolve_plain(std::string_view text);
 
-/// A whole float is sent as an integer.
-Scalar from_double(double number);
-
 }  // namespace schedlint::read

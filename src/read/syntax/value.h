@@ -49,10 +49,13 @@ struct Value {
     }
     return nullptr;
   }
-  std::string_view text_at(std::string_view name) const {
+  /// A null value if the entry is absent.
+  const Value& operator[](std::string_view name) const {
+    static constexpr Value kAbsent;
     const Value* child = find(name);
-    return child != nullptr ? child->text : std::string_view();
+    return child != nullptr ? *child : kAbsent;
   }
+  std::string_view text_at(std::string_view name) const { return (*this)[name].text; }
 };
 
 /// One step down; null if there is no such child.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 
 #include "model/text.h"
 #include "read/validate/key_schema.h"

@@ -34,9 +34,8 @@ bool is_domain(std::string_view text) {
 
 /// A key's domain is often typed with a capital.
 Repair in_lower_case(std::string_view key) {
-  std::string lowered(key);
-  for (size_t at = 0; at < key.size() && key[at] != '/'; ++at)
-    lowered[at] = static_cast<char>(std::tolower(static_cast<unsigned char>(key[at])));
+  const std::string_view domain = key.substr(0, key.find('/'));
+  const std::string lowered = lowercase(domain).append(key.substr(domain.size()));
   return lowered != key ? Repair::respell(lowered) : Repair();
 }
 

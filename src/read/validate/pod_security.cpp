@@ -5,7 +5,6 @@
 #include <array>
 
 #include "model/collections.h"
-#include "model/text.h"
 #include "read/decode/field.h"
 
 namespace schedlint::read {
@@ -199,8 +198,7 @@ void add_pod_security_check(Manifest& manifest, const Value& object,
                             std::shared_ptr<const void> owner) {
   manifest.security_breaches = [&object, owner = std::move(owner)](const FieldPath& pod_template,
                                                                    int32_t minor) {
-    Problems not_ours(object);
-    const Field pod(value_at(object, pod_template), not_ours);
+    const Field pod(value_at(object, pod_template));
     return pod ? SecurityChecker(pod, minor).run() : std::vector<SecurityBreach>();
   };
 }

@@ -1,5 +1,4 @@
 #include "model/text.h"
-#include "read/decode/object_type.h"
 #include "read/validate/validate.h"
 
 namespace schedlint::read {
