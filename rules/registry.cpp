@@ -2,68 +2,6 @@
 
 namespace schedlint::rules {
 
-extern const Rule kInvalidSchedulingField;
-extern const Rule kUnknownField;
-extern const Rule kDuplicateObject;
-extern const Rule kSuspiciousLabel;
-extern const Rule kSuspiciousQuantity;
-extern const Rule kContradictoryNodeRules;
-extern const Rule kNoMatchingNode;
-extern const Rule kDeadNodeTerm;
-extern const Rule kExclusionsCancelOut;
-extern const Rule kMayLandOnWindows;
-extern const Rule kMissingToleration;
-extern const Rule kReservedTaint;
-extern const Rule kToleratesEverything;
-extern const Rule kEvictedAfterToleration;
-extern const Rule kDaemonsetSkipsNodes;
-extern const Rule kContradictoryPodAffinity;
-extern const Rule kAffinityUnsatisfiable;
-extern const Rule kAntiAffinityConflict;
-extern const Rule kReplicasExceedDomains;
-extern const Rule kSpreadUnsatisfiable;
-extern const Rule kUnknownTopologyKey;
-extern const Rule kSelectorMatchesNothing;
-extern const Rule kRolloutDeadlock;
-extern const Rule kNextRolloutDeadlock;
-extern const Rule kReplicasReset;
-extern const Rule kAutoscalingUnreachable;
-extern const Rule kLargerThanAnyNode;
-extern const Rule kInsufficientCapacity;
-extern const Rule kHostPortConflict;
-extern const Rule kNamespaceLimits;
-extern const Rule kPodSecurityViolation;
-extern const Rule kRuntimeClassMissing;
-extern const Rule kNeedsScaleUp;
-extern const Rule kPriorityClassMissing;
-extern const Rule kInvalidPriority;
-extern const Rule kSystemPriorityMisuse;
-extern const Rule kPriorityNotAllowed;
-extern const Rule kPreemptsPods;
-extern const Rule kPriorityInversion;
-extern const Rule kPriorityWithoutRequests;
-extern const Rule kGlobalDefaultOutranks;
-extern const Rule kVolumeUnreachable;
-extern const Rule kClaimUnavailable;
-extern const Rule kSharedRwoVolume;
-extern const Rule kStorageDriverMissing;
-extern const Rule kResourceClaimUnavailable;
-extern const Rule kNoMatchingDevice;
-extern const Rule kInsufficientDevices;
-extern const Rule kNodeFeatureMissing;
-extern const Rule kExcludedByProfile;
-extern const Rule kPodGroupIncomplete;
-extern const Rule kPodNotScheduled;
-extern const Rule kStrandsWorkloads;
-extern const Rule kBudgetAllowsNoEviction;
-extern const Rule kBudgetBlocksDrain;
-extern const Rule kStuckOnUnreachableNode;
-extern const Rule kUnmanagedPodLost;
-extern const Rule kLostWithDomain;
-extern const Rule kUnusedWaiver;
-extern const Rule kStaleSnapshot;
-extern const Rule kUnreadValue;
-
 namespace {
 
 void use_written_paths(const PodSetShape& shape, Finding& finding) {
@@ -107,72 +45,81 @@ std::vector<Finding> run_hook(Hook Rule::* hook, const Looked& subject) {
 
 }  // namespace
 
+/// The address of a rule that its own file defines.
+#define RULE(name)          \
+  [] {                      \
+    extern const Rule name; \
+    return &(name);         \
+  }()
+
 const std::vector<const Rule*>& all_rules() {
   static const std::vector<const Rule*> kRules{
-      &kInvalidSchedulingField,
-      &kUnknownField,
-      &kDuplicateObject,
-      &kSuspiciousLabel,
-      &kSuspiciousQuantity,
-      &kContradictoryNodeRules,
-      &kNoMatchingNode,
-      &kDeadNodeTerm,
-      &kExclusionsCancelOut,
-      &kMayLandOnWindows,
-      &kMissingToleration,
-      &kReservedTaint,
-      &kToleratesEverything,
-      &kEvictedAfterToleration,
-      &kDaemonsetSkipsNodes,
-      &kContradictoryPodAffinity,
-      &kAffinityUnsatisfiable,
-      &kAntiAffinityConflict,
-      &kReplicasExceedDomains,
-      &kSpreadUnsatisfiable,
-      &kUnknownTopologyKey,
-      &kSelectorMatchesNothing,
-      &kRolloutDeadlock,
-      &kNextRolloutDeadlock,
-      &kReplicasReset,
-      &kAutoscalingUnreachable,
-      &kLargerThanAnyNode,
-      &kInsufficientCapacity,
-      &kHostPortConflict,
-      &kNamespaceLimits,
-      &kPodSecurityViolation,
-      &kRuntimeClassMissing,
-      &kNeedsScaleUp,
-      &kPriorityClassMissing,
-      &kInvalidPriority,
-      &kSystemPriorityMisuse,
-      &kPriorityNotAllowed,
-      &kPreemptsPods,
-      &kPriorityInversion,
-      &kPriorityWithoutRequests,
-      &kGlobalDefaultOutranks,
-      &kVolumeUnreachable,
-      &kClaimUnavailable,
-      &kSharedRwoVolume,
-      &kStorageDriverMissing,
-      &kResourceClaimUnavailable,
-      &kNoMatchingDevice,
-      &kInsufficientDevices,
-      &kNodeFeatureMissing,
-      &kExcludedByProfile,
-      &kPodGroupIncomplete,
-      &kPodNotScheduled,
-      &kStrandsWorkloads,
-      &kBudgetAllowsNoEviction,
-      &kBudgetBlocksDrain,
-      &kStuckOnUnreachableNode,
-      &kUnmanagedPodLost,
-      &kLostWithDomain,
-      &kUnusedWaiver,
-      &kStaleSnapshot,
-      &kUnreadValue,
+      RULE(kInvalidSchedulingField),
+      RULE(kUnknownField),
+      RULE(kDuplicateObject),
+      RULE(kSuspiciousLabel),
+      RULE(kSuspiciousQuantity),
+      RULE(kContradictoryNodeRules),
+      RULE(kNoMatchingNode),
+      RULE(kDeadNodeTerm),
+      RULE(kExclusionsCancelOut),
+      RULE(kMayLandOnWindows),
+      RULE(kMissingToleration),
+      RULE(kReservedTaint),
+      RULE(kToleratesEverything),
+      RULE(kEvictedAfterToleration),
+      RULE(kDaemonsetSkipsNodes),
+      RULE(kContradictoryPodAffinity),
+      RULE(kAffinityUnsatisfiable),
+      RULE(kAntiAffinityConflict),
+      RULE(kReplicasExceedDomains),
+      RULE(kSpreadUnsatisfiable),
+      RULE(kUnknownTopologyKey),
+      RULE(kSelectorMatchesNothing),
+      RULE(kRolloutDeadlock),
+      RULE(kNextRolloutDeadlock),
+      RULE(kReplicasReset),
+      RULE(kAutoscalingUnreachable),
+      RULE(kLargerThanAnyNode),
+      RULE(kInsufficientCapacity),
+      RULE(kHostPortConflict),
+      RULE(kNamespaceLimits),
+      RULE(kPodSecurityViolation),
+      RULE(kRuntimeClassMissing),
+      RULE(kNeedsScaleUp),
+      RULE(kPriorityClassMissing),
+      RULE(kInvalidPriority),
+      RULE(kSystemPriorityMisuse),
+      RULE(kPriorityNotAllowed),
+      RULE(kPreemptsPods),
+      RULE(kPriorityInversion),
+      RULE(kPriorityWithoutRequests),
+      RULE(kGlobalDefaultOutranks),
+      RULE(kVolumeUnreachable),
+      RULE(kClaimUnavailable),
+      RULE(kSharedRwoVolume),
+      RULE(kStorageDriverMissing),
+      RULE(kResourceClaimUnavailable),
+      RULE(kNoMatchingDevice),
+      RULE(kInsufficientDevices),
+      RULE(kNodeFeatureMissing),
+      RULE(kExcludedByProfile),
+      RULE(kPodGroupIncomplete),
+      RULE(kPodNotScheduled),
+      RULE(kStrandsWorkloads),
+      RULE(kBudgetAllowsNoEviction),
+      RULE(kBudgetBlocksDrain),
+      RULE(kStuckOnUnreachableNode),
+      RULE(kUnmanagedPodLost),
+      RULE(kLostWithDomain),
+      RULE(kUnusedWaiver),
+      RULE(kStaleSnapshot),
+      RULE(kUnreadValue),
   };
   return kRules;
 }
+
+#undef RULE
 
 std::vector<Finding> check(const Subject& subject) {
   const PodSetShape& shape = *subject.set().shape;
