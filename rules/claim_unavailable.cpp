@@ -1,6 +1,5 @@
 #include "predict/controllers/claims.h"
 #include "rules/fields.h"
-#include "rules/late_object.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"

@@ -1,6 +1,5 @@
 #include "rules/rule.h"
 #include "rules/wording.h"
-#include "schedule/predicates.h"
 
 namespace schedlint::rules {
 namespace {

@@ -1,4 +1,3 @@
-#include "model/text.h"
 #include "model/well_known.h"
 #include "rules/rule.h"
 #include "rules/wording.h"

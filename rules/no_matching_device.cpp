@@ -1,5 +1,4 @@
 #include "predict/admission/device_claims.h"
-#include "rules/device_misses.h"
 #include "rules/devices.h"
 #include "rules/rule.h"
 

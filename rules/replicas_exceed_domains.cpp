@@ -1,4 +1,3 @@
-#include "model/well_known.h"
 #include "rules/fields.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"

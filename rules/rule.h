@@ -74,6 +74,9 @@ class Report {
   std::vector<Remedy> closing_remedies_;
 };
 
+/// Reports the failure if an object of this kind comes in a later stage of the deploy.
+void report_late_object(const Subject& subject, Kind kind, Report& report);
+
 /// Collects the findings on objects of the cluster, which no file defines.
 class LiveReports {
  public:

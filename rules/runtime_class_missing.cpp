@@ -1,4 +1,3 @@
-#include "rules/late_object.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"

@@ -2,7 +2,6 @@
 #include "rules/near_misses.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
-#include "schedule/predicates.h"
 
 namespace schedlint::rules {
 namespace {

@@ -44,4 +44,7 @@ std::vector<std::string> names_of(const std::vector<const T*>& objects) {
   return names;
 }
 
+/// Completes "not proved: …".
+std::string describe_uncertainty(const facts::Uncertainty& why);
+
 }  // namespace schedlint::rules

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "model/source.h"
+#include "model/text.h"
 
 namespace schedlint {
 
@@ -20,7 +22,9 @@ struct Change {
   static Change set(FieldPath field, std::string json) {
     return {Sort::Set, std::move(field), std::move(json)};
   }
-  static Change set_text(FieldPath field, std::string_view text);
+  static Change set_text(FieldPath field, std::string_view text) {
+    return set(std::move(field), json_string(text));
+  }
   static Change rename(FieldPath field, std::string key) {
     return {Sort::Rename, std::move(field), std::move(key)};
   }
@@ -83,6 +87,8 @@ struct Fix {
   std::string rival;  ///< Why it is manual wherever it is made; usually empty.
 };
 
-std::string_view name_of(Fix::Use use);
+inline std::string_view name_of(Fix::Use use) {
+  return std::array{"safe", "unsafe", "manual"}.at(static_cast<size_t>(use));
+}
 
 }  // namespace schedlint

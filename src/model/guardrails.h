@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/taint.h"
+#include "model/text.h"
 
 namespace schedlint {
 
@@ -27,7 +28,12 @@ struct Guardrails {
 
   bool empty() const { return priorities.empty() && reserved_taints.empty(); }
   /// The first that covers the namespace, or null.
-  const PriorityAllowance* allowance_for(const Symbol& ns) const;
+  const PriorityAllowance* allowance_for(const Symbol& ns) const {
+    for (const PriorityAllowance& one : priorities) {
+      if (one.namespaces.empty() || matches_any(one.namespaces, ns.view())) return &one;
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace schedlint

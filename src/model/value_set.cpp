@@ -1,7 +1,7 @@
 #include "model/value_set.h"
 
+#include <limits>
 #include "model/collections.h"
-#include "model/quantity.h"
 #include "model/text.h"
 
 namespace schedlint {

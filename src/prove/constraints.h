@@ -41,4 +41,7 @@ std::optional<Failure> exceeded_bound(const facts::BestCaseCluster& best);
 /// It needs no nodes, so it stands apart.
 std::optional<Failure> bound_by_quotas(const facts::BestCaseCluster& best);
 
+/// Rules that no cluster could meet. These need no snapshot.
+std::optional<Obstacle> contradiction(const Pod& pod, const facts::PodRange& range);
+
 }  // namespace schedlint::prove

@@ -1,7 +1,7 @@
-#include "prove/contradictions.h"
 
 #include "model/collections.h"
 #include "model/value_set.h"
+#include "prove/constraints.h"
 
 namespace schedlint::prove {
 namespace {

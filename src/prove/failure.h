@@ -1,10 +1,16 @@
 #pragma once
 
+#include <variant>
 #include "facts/best_case.h"
-#include "prove/diagnosis.h"
+#include "facts/premises.h"
+#include "model/ground.h"
 #include "schedule/obstacle.h"
 
 namespace schedlint::prove {
+
+/// A proof, or what stands in the way of one. A diagnosis starts with no proof, so that a case that
+/// nobody thought of gives a warning.
+using Diagnosis = std::variant<facts::Uncertainty, Proof>;
 
 struct Exclusion {
   Cause cause;

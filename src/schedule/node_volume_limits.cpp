@@ -1,7 +1,5 @@
 // Mirrors pkg/scheduler/framework/plugins/nodevolumelimits/csi.go.
 
-#include <map>
-
 #include "schedule/plugins.h"
 #include "schedule/volumes.h"
 

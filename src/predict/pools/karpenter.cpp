@@ -8,7 +8,7 @@
 #include "model/well_known.h"
 #include "schedule/node_predicates.h"
 #include "schedule/predicates.h"
-#include "vendors/karpenter.h"
+#include "vendors/vendors.h"
 
 namespace schedlint::predict {
 namespace {

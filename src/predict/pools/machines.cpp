@@ -5,7 +5,7 @@
 #include "model/value_set.h"
 #include "model/well_known.h"
 #include "vendors/instance_types.h"
-#include "vendors/karpenter.h"
+#include "vendors/vendors.h"
 
 namespace schedlint::predict {
 namespace {

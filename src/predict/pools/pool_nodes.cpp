@@ -7,7 +7,6 @@
 #include "model/well_known.h"
 #include "predict/controllers/claims.h"
 #include "schedule/volumes.h"
-#include "vendors/karpenter.h"
 #include "vendors/vendors.h"
 
 namespace schedlint::predict {
