@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,17 +40,19 @@ class Filter {
 /// A filter whose answer no pod can change.
 class FixedFilter final : public Filter {
  public:
-  FixedFilter(NodeSet passing, std::string_view reason)
-      : passing_(std::move(passing)), reason_(reason) {}
+  FixedFilter(NodeSet passing, std::function<std::string(NodeId)> reason)
+      : passing_(std::move(passing)), reason_(std::move(reason)) {}
+  FixedFilter(NodeSet passing, const char* reason)
+      : FixedFilter(std::move(passing), [reason](NodeId) { return reason; }) {}
 
   bool passes(NodeId node) const override { return passing_.contains(node); }
-  Rejection rejection(NodeId /*node*/) const override { return {{std::string(reason_)}}; }
+  Rejection rejection(NodeId node) const override { return {{reason_(node)}}; }
   void narrow(NodeSet& nodes) const override { nodes &= passing_; }
   void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
 
  private:
   NodeSet passing_;
-  std::string_view reason_;
+  std::function<std::string(NodeId)> reason_;
 };
 
 /// Where a pod is turned away from all nodes at once. Each stage has its own words.

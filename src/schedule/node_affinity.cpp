@@ -31,24 +31,6 @@ std::optional<std::vector<Symbol>> allowed_names(const std::vector<NodeTerm>& te
   return all;
 }
 
-class NodeAffinity final : public Filter {
- public:
-  NodeAffinity(NodeSet enforced, const NodeSet& selected)
-      : enforced_(std::move(enforced)), passing_(enforced_ & selected) {}
-
-  bool passes(NodeId node) const override { return passing_.contains(node); }
-  void narrow(NodeSet& nodes) const override { nodes &= passing_; }
-  void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
-  Rejection rejection(NodeId node) const override {
-    return {{enforced_.contains(node) ? "node(s) didn't match Pod's node affinity/selector"
-                                      : "node(s) didn't match scheduler-enforced node affinity"}};
-  }
-
- private:
-  NodeSet enforced_;  ///< By the profile's `addedAffinity`.
-  NodeSet passing_;
-};
-
 Cause explain_node_affinity(const ClusterOverlay& overlay, const Pod& pod, const NodeSet& nodes) {
   const bool selects_some = overlay.profile_for(pod).added_node_terms &&
                             selected_nodes(overlay.nodes(), *pod.spec).meets(nodes);
@@ -59,9 +41,13 @@ Prepared prepare_node_affinity(const ClusterOverlay& overlay, const Pod& pod) {
   const PodSpec& spec = *pod.spec;
   const auto& added = overlay.profile_for(pod).added_node_terms;
   if (!spec.node_terms && spec.node_selector.empty() && !added) return {};
-  Prepared prepared{std::make_unique<NodeAffinity>(
-      added ? nodes_matching_any(overlay.nodes(), *added) : overlay.nodes().all(),
-      selected_nodes(overlay.nodes(), spec))};
+  NodeSet enforced = added ? nodes_matching_any(overlay.nodes(), *added) : overlay.nodes().all();
+  NodeSet passing = selected_nodes(overlay.nodes(), spec) & enforced;
+  auto reason = [by_profile = std::move(enforced)](NodeId node) {
+    return by_profile.contains(node) ? "node(s) didn't match Pod's node affinity/selector"
+                                     : "node(s) didn't match scheduler-enforced node affinity";
+  };
+  Prepared prepared{std::make_unique<FixedFilter>(std::move(passing), std::move(reason))};
   if (const auto names = spec.node_terms ? allowed_names(*spec.node_terms) : std::nullopt) {
     if (names->empty()) return {.refusal = "pod affinity terms conflict"};
     prepared.only_nodes = nodes_named(overlay.nodes(), *names);

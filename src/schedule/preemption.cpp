@@ -78,11 +78,6 @@ auto harm(const std::vector<Victim>& victims) {
   return std::tuple(violations, top.first, sum, victims.size(), top.second);
 }
 
-bool may_help(Filters& filters, NodeId node) {
-  const std::optional<Rejection> rejection = filters.rejection(node);
-  return rejection && rejection->preemption_may_help;
-}
-
 }  // namespace
 
 std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, Filters& filters) {
@@ -94,7 +89,7 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
   int64_t candidates = 0;
   std::optional<Choice> best;
   for (const NodeId node : overlay.nodes().by_name(filters.within_reach())) {
-    if (!may_help(filters, node)) continue;
+    if (!filters.rejection(node).value_or(Rejection()).preemption_may_help) continue;
     std::vector<Victim> victims = select_victims(overlay, pod, filters, node);
     if (victims.empty()) continue;
     if (!best || harm(victims) < harm(best->victims)) best = {node, std::move(victims)};

@@ -77,10 +77,6 @@ std::string availability(const NodeSet& nodes, const ReasonCounts& counts) {
   return fmt::format("0/{} nodes are available: {}.", nodes.count(), join(entries, ", "));
 }
 
-std::vector<std::string> reasons_at(Filters& filters, NodeId node) {
-  return filters.rejection(node).value_or(Rejection()).reasons;
-}
-
 /// What DynamicResources says when no node is left. Empty if it says nothing.
 std::string deallocation_note(const ClusterOverlay& overlay, const Pod& pod,
                               const Filters& filters) {
@@ -144,7 +140,8 @@ std::vector<NodeOpinion> survey_nodes(ClusterOverlay& overlay, const Pod& pod) {
   Feasible feasible;
   std::vector<size_t> rows;
   for (const NodeId node : overlay.nodes().by_name(overlay.nodes().all())) {
-    opinions.push_back({overlay.nodes().name(node).str(), reasons_at(filters, node)});
+    opinions.push_back(
+        {overlay.nodes().name(node).str(), filters.rejection(node).value_or(Rejection()).reasons});
     if (!opinions.back().feasible()) continue;
     feasible.set.insert(node);
     feasible.ids.push_back(node);

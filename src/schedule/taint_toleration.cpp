@@ -9,32 +9,17 @@ namespace schedlint::schedule {
 
 namespace {
 
-class TaintToleration final : public Filter {
- public:
-  TaintToleration(const ClusterOverlay& overlay, const Pod& pod)
-      : overlay_(overlay), pod_(pod), repelling_(repelling_nodes(overlay.nodes(), *pod.spec)) {}
-
-  bool passes(NodeId node) const override { return !repelling_.contains(node); }
-  void narrow(NodeSet& nodes) const override { nodes -= repelling_; }
-  void narrow_for_good(NodeSet& nodes) const override { narrow(nodes); }
-  Rejection rejection(NodeId node) const override {
-    if (overlay_.has(Feature::TaintMessageHidesTaint))
-      return {{"node(s) had untolerated taint(s)"}};
-    const Taint& first =
-        *std::ranges::find_if(overlay_.nodes()[node].taints, [&](const Taint& taint) {
-          return taint.blocks_scheduling() && !tolerates(pod_.spec->tolerations, taint);
-        });
-    return {{fmt::format("node(s) had untolerated taint {{{}: {}}}", first.key, first.value)}};
-  }
-
- private:
-  const ClusterOverlay& overlay_;
-  const Pod& pod_;
-  NodeSet repelling_;
-};
-
 Prepared prepare_taint_toleration(const ClusterOverlay& overlay, const Pod& pod) {
-  return {std::make_unique<TaintToleration>(overlay, pod)};
+  const auto reason = [&overlay, &pod](NodeId node) -> std::string {
+    if (overlay.has(Feature::TaintMessageHidesTaint)) return "node(s) had untolerated taint(s)";
+    const Taint& first =
+        *std::ranges::find_if(overlay.nodes()[node].taints, [&](const Taint& taint) {
+          return taint.blocks_scheduling() && !tolerates(pod.spec->tolerations, taint);
+        });
+    return fmt::format("node(s) had untolerated taint {{{}: {}}}", first.key, first.value);
+  };
+  const NodeIndex& nodes = overlay.nodes();
+  return {std::make_unique<FixedFilter>(nodes.all() - repelling_nodes(nodes, *pod.spec), reason)};
 }
 
 }  // namespace
