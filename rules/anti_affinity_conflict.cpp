@@ -33,13 +33,11 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
 
   Diagnostic finding = report.fail(subject, "anti-affinity rules out every usable node");
   if (ours != nullptr) {
-    finding
-        .at(anti_affinity_path(static_cast<size_t>(ours - terms.data())) / "labelSelector",
-            "matches pods in every usable domain")
+    const FieldPath path = anti_affinity_path(static_cast<size_t>(ours - terms.data()));
+    finding.at(path / "labelSelector", "matches pods in every usable domain")
         .note("it refuses to run beside " + pod_names(refused))
         .help("narrow the selector, or make the term preferred")
-        .remedy(
-            make_preferred(subject, anti_affinity_path(static_cast<size_t>(ours - terms.data()))));
+        .remedy(make_preferred(subject, path));
   }
   if (ours == nullptr || !refusing.empty()) {
     finding.at_key(customary::kTemplate / "metadata" / "labels", "other pods refuse these");

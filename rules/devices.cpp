@@ -32,9 +32,8 @@ std::vector<std::string> gather(const Devices& devices, Texts texts_of) {
   return all;
 }
 
-std::string quoted_sample(std::vector<std::string> texts) {
-  for (std::string& text : texts) text = quote(text);
-  return sample(texts, 6);
+std::string quoted_sample(const std::vector<std::string>& texts) {
+  return sample(quote_each(texts), 6);
 }
 
 std::vector<std::string> keys_beside(const IndexedDevice& one, const cel::Mention& mention) {

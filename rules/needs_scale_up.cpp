@@ -6,9 +6,7 @@ namespace {
 void check_needs_scale_up(const Subject& subject, Report& report) {
   const predict::PodSetOutcome& outcome = subject.outcome;
   if (outcome.pools.empty() || outcome.falls_short()) return;
-  std::vector<std::string> pools;
-  pools.reserve(outcome.pools.size());
-  for (const std::string& pool : outcome.pools) pools.push_back(quote(pool));
+  const std::vector<std::string> pools = quote_each({outcome.pools.begin(), outcome.pools.end()});
   const int64_t waiting = std::ranges::count_if(
       outcome.placed, [&](Placement one) { return !subject.nodes().all().contains(one.node); });
   Diagnostic finding = report

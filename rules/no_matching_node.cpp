@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "model/well_known.h"
 #include "rules/fields.h"
 #include "rules/near_misses.h"
@@ -49,9 +50,7 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
     return;
   }
   finding.at(condition.path, "matches no node");
-  std::vector<std::string> shown;
-  shown.reserve(values.size());
-  for (const std::string& value : values) shown.push_back(value.empty() ? "\"\"" : value);
+  const auto shown = transformed(values, [](auto& value) { return either(value, "\"\""); });
   if (!values.empty())
     finding.note(fmt::format("nodes have {} set to {}", quote(wanted.key), sample(shown, 5)));
   if (wanted.op != Operator::In) return;

@@ -42,8 +42,8 @@ std::string consequence(const Subject& subject, const Failure& failure) {
   if (failure.rollout) return proved ? "cannot finish this update" : "would stall in this update";
 
   const bool is_made = failure.refusal && failure.refusal->is_of_claim;
-  const bool refused = !is_made && (is_any_of<cause::Refused>(failure.obstacle.cause) ||
-                                    is_any_of<cause::QuotaExceeded>(failure.obstacle.cause));
+  const bool refused =
+      !is_made && is_any_of<cause::Refused, cause::QuotaExceeded>(failure.obstacle.cause);
   if (bare && !is_made && (refused || failure.refusal))
     return proved ? "is refused" : "would be refused";
   const std::string_view verb = refused ? "create" : "place";

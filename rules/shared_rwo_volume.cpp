@@ -16,8 +16,8 @@ bool stays_on_one_node(const Subject& subject, const Claim& claim) {
       schedule::is_affinity_target(objects, pod, pod.meta) &&
       std::ranges::count(pod.spec->terms.affinity, known::kHostname, &PodTerm::topology_key) > 0;
   const auto* storage_class = objects.find<StorageClass>(claim.class_name());
-  const bool node_local = storage_class != nullptr &&
-                          storage_class->provisioner.view().find("local") != std::string_view::npos;
+  const bool node_local =
+      storage_class != nullptr && has_text(storage_class->provisioner.view(), "local");
   NodeSet reach = subject.admitting_nodes();
   if (const auto* volume = objects.find<Volume>(claim.spec.volume_name))
     reach &= schedule::nodes_reaching(subject.nodes(), *volume);
@@ -30,8 +30,7 @@ bool is_attached(const Catalog& objects, const Claim& claim) {
   if (volume == nullptr) return true;
   const auto* driver = objects.find<CsiDriver>(volume->driver.view());
   return volume->attaches &&
-         (driver != nullptr ? driver->attaches
-                            : volume->driver.view().find("nfs") == std::string_view::npos);
+         (driver != nullptr ? driver->attaches : !has_text(volume->driver.view(), "nfs"));
 }
 
 void check_shared_rwo_volume(const Subject& subject, Report& report) {

@@ -30,8 +30,7 @@ void check_storage_driver_missing(const Subject& subject, Report& report) {
     // A provisioner that is no CSI driver registers nowhere.
     const Symbol driver =
         storage_class != nullptr ? csi_driver_for(storage_class->provisioner) : Symbol();
-    if (driver.view().find("csi") == std::string_view::npos ||
-        objects.find<CsiDriver>(driver.view()) != nullptr)
+    if (!has_text(driver.view(), "csi") || objects.find<CsiDriver>(driver.view()) != nullptr)
       continue;
     const auto installed = installed_drivers(subject.state());
     facts::Premises premises = subject.changes.facts().premises();

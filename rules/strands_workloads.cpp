@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {
@@ -5,9 +6,8 @@ namespace {
 
 void check_strands_workloads(const Stranding& stranding, Report& report) {
   constexpr size_t kMostExplained = 5;
-  std::vector<std::string> titles;
-  titles.reserve(stranding.stranded.size());
-  for (const Stranding::Stranded& one : stranding.stranded) titles.push_back(one.workload.title());
+  const auto titles =
+      transformed(stranding.stranded, [](auto& one) { return one.workload.title(); });
   const bool is_pool = stranding.object.kind == Kind::NodePool;
   const std::string when = is_pool ? (stranding.field ? "once the pool's nodes are replaced"
                                                       : "once the pool's nodes have gone")

@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "predict/apply/owners.h"
 #include "rules/disruption.h"
 #include "rules/rule.h"
@@ -8,9 +9,7 @@ namespace {
 
 void report_stuck_pods(const std::vector<const predict::Displacement::Displaced*>& stuck,
                        Report& report) {
-  std::vector<Placement> pods;
-  pods.reserve(stuck.size());
-  for (const auto* one : stuck) pods.push_back(one->was);
+  const std::vector<Placement> pods = transformed(stuck, &predict::Displacement::Displaced::was);
   Diagnostic finding = report.warn(fmt::format("is {} short while those nodes are unreachable",
                                                count_of(std::ssize(pods), "pod")));
   if (stuck.front()->node) {

@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "model/field_names.h"
 #include "rules/fields.h"
 #include "rules/near_misses.h"
@@ -24,10 +25,9 @@ std::vector<KeyUse> key_uses(const Subject& subject) {
         customary::kPodSpec / "affinity" / "nodeAffinity" / kPreferred / at / "preference";
     append(conditions, term_conditions(spec.node_preferences[at].term, path));
   }
-  std::vector<KeyUse> uses;
-  uses.reserve(conditions.size());
-  for (const Condition& one : conditions)
-    uses.push_back({one.requirement.key, one.key_path, one.key_part()});
+  std::vector<KeyUse> uses = transformed(conditions, [](const Condition& one) {
+    return KeyUse{one.requirement.key, one.key_path, one.key_part()};
+  });
   for (const TopologyUse& one : topology_uses(subject))
     uses.push_back({one.key, one.path / "topologyKey"});
   for (size_t at = 0; at < spec.tolerations.size(); ++at) {

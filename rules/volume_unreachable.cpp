@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "predict/controllers/claims.h"
 #include "rules/fields.h"
 #include "rules/remedies.h"
@@ -9,10 +10,8 @@ namespace schedlint::rules {
 namespace {
 
 std::string describe(const std::vector<NodeTerm>& terms) {
-  std::vector<std::string> parts;
-  parts.reserve(terms.size());
-  for (const NodeTerm& term : terms) parts.push_back(quote(Selector{term.expressions}.str()));
-  return sample(parts);
+  return sample(
+      transformed(terms, [](auto& term) { return quote(Selector{term.expressions}.str()); }));
 }
 
 std::string whereabouts(const Subject& subject, const Catalog& objects, const Claim& claim) {

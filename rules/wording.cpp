@@ -1,5 +1,6 @@
 #include "rules/wording.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "predict/controllers/controller.h"
 #include "rules/devices.h"
@@ -84,37 +85,28 @@ struct ContentionOf {
 NodeSet real(const Subject& subject, const NodeSet& nodes) { return nodes & subject.nodes().all(); }
 
 std::string node_names(const Subject& subject, const NodeSet& nodes) {
-  std::vector<std::string> names;
-  for (const NodeId node : subject.nodes().by_name(real(subject, nodes))) {
-    names.push_back(subject.nodes().name(node).str());
-  }
-  return sample(names);
+  const NodeIndex& index = subject.nodes();
+  return sample(transformed(index.by_name(real(subject, nodes)),
+                            [&](NodeId node) { return index.name(node).str(); }));
 }
 
 std::string pod_names(const std::vector<Placement>& pods) {
-  std::vector<std::string> names;
-  names.reserve(pods.size());
-  for (const Placement one : pods) names.push_back(one.pod->meta.qualified_name());
+  auto names = transformed(pods, [](Placement one) { return one.pod->meta.qualified_name(); });
   sort_unique(names);
   return sample(names);
 }
 
 std::vector<std::string> texts(const std::vector<Symbol>& symbols) {
-  std::vector<std::string> all;
-  all.reserve(symbols.size());
-  for (const Symbol& symbol : symbols) all.push_back(symbol.str());
-  return all;
+  return transformed(symbols, &Symbol::str);
 }
 
 std::string describe_exclusions(const Subject& subject, const Failure& failure) {
   if (failure.exclusions.empty() || subject.traits().one_per_node ||
       !failure.pod->node_name.empty())
     return {};
-  std::vector<std::string> parts;
-  parts.reserve(failure.exclusions.size());
-  for (const prove::Exclusion& one : failure.exclusions) {
-    parts.push_back(fmt::format("{} {}", one.nodes, shortcoming(one.cause)));
-  }
+  const auto parts = transformed(failure.exclusions, [](const prove::Exclusion& one) {
+    return fmt::format("{} {}", one.nodes, shortcoming(one.cause));
+  });
   return fmt::format("of {}, some are ruled out already: {}",
                      count_of(subject.nodes().all().count(), "node"), join(parts, ", "));
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/collections.h"
 #include "rules/subject.h"
 
 /// Phrases that several rules use.
@@ -38,10 +39,7 @@ std::string suggest_name(std::string_view missing, const std::vector<std::string
 
 template <typename T>
 std::vector<std::string> names_of(const std::vector<const T*>& objects) {
-  std::vector<std::string> names;
-  names.reserve(objects.size());
-  for (const T* object : objects) names.push_back(object->meta.name);
-  return names;
+  return transformed(objects, [](const T* object) { return object->meta.name; });
 }
 
 /// Completes "not proved: …".

@@ -1,4 +1,5 @@
 #include "cluster/claim_ledger.h"
+#include "model/collections.h"
 
 namespace schedlint {
 namespace {
@@ -36,8 +37,7 @@ void DeviceUse::add_share(DeviceId id, const ResourceList& share, int32_t sign) 
 }
 
 Quantity DeviceUse::consumed(DeviceId id, size_t capacity) const {
-  const auto found = consumed_.find({id, capacity});
-  return found != consumed_.end() ? found->second : Quantity();
+  return at_or_empty(consumed_, {id, capacity});
 }
 
 ClaimLedger::ClaimLedger(const Cluster& cluster, const DeviceIndex& index) : use_(index) {

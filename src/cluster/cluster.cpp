@@ -91,12 +91,6 @@ void Cluster::release_if_unused(NodeId node) {
   if (!nodes_.all().contains(node)) nodes_.release(node);
 }
 
-const Cluster::PodsByName& Cluster::pods_in(const Symbol& ns) const {
-  static const PodsByName kNoPods;
-  const auto found = pods_.find(ns);
-  return found != pods_.end() ? found->second : kNoPods;
-}
-
 void Cluster::declare_server(ServerInfo server) {
   if (!server.version.empty()) server_.version = std::move(server.version);
   if (!server.api_versions.empty()) server_.api_versions = std::move(server.api_versions);
@@ -119,16 +113,13 @@ std::vector<const Pod*> Cluster::pods_selected_by(const Selector& selector,
   for (const PodGroup* group : groups) {
     for (const Placement member : group->members) found.push_back(member.pod);
   }
-  if (const auto waiting = waiting_in_.find(ns); waiting != waiting_in_.end())
-    std::ranges::copy_if(waiting->second, std::back_inserter(found),
-                         [&](const Pod* pod) { return selector.matches(pod->meta.labels); });
+  std::ranges::copy_if(at_or_empty(waiting_in_, ns), std::back_inserter(found),
+                       [&](const Pod* pod) { return selector.matches(pod->meta.labels); });
   return found;
 }
 
 std::vector<Symbol> Cluster::pod_namespaces() const {
-  std::vector<Symbol> names;
-  names.reserve(pods_.size());
-  for (const auto& entry : pods_) names.push_back(entry.first);
+  std::vector<Symbol> names = transformed(pods_, [](const auto& entry) { return entry.first; });
   std::ranges::sort(names);
   return names;
 }

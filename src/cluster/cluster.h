@@ -9,6 +9,7 @@
 #include "cluster/node_index.h"
 #include "cluster/node_load.h"
 #include "cluster/pod_index.h"
+#include "model/collections.h"
 #include "model/features.h"
 #include "model/snapshot_sink.h"
 
@@ -61,7 +62,7 @@ class Cluster final : public SnapshotSink {
   const std::vector<const Pod*>& waiting() const { return waiting_; }
   const std::vector<const Pod*>& nominated() const { return nominated_; }
   /// Every pod of a namespace, finished ones too.
-  const PodsByName& pods_in(const Symbol& ns) const;
+  const PodsByName& pods_in(const Symbol& ns) const { return at_or_empty(pods_, ns); }
   /// Those that run or wait, in no order.
   std::vector<const Pod*> pods_selected_by(const Selector& selector, const Symbol& ns) const;
   /// Those that have pods, sorted.

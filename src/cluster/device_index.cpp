@@ -115,9 +115,7 @@ std::optional<DeviceId> DeviceIndex::find(const AllocatedDevice& named) const {
 }
 
 const std::vector<DeviceGroup>& DeviceIndex::local_to(const Symbol& node) const {
-  static const std::vector<DeviceGroup> kNone;
-  const auto found = local_.find(node);
-  return found != local_.end() ? found->second : kNone;
+  return at_or_empty(local_, node);
 }
 
 }  // namespace schedlint

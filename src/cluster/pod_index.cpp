@@ -59,12 +59,6 @@ void PodIndex::for_each_posting(const Pod& pod, Visit visit) {
   for (const size_t hash : watched_labels(pod.spec->terms)) visit(by_watched_label_, hash);
 }
 
-const std::vector<PodIndex::GroupId>& PodIndex::list_at(const Postings& postings, size_t key) {
-  static const std::vector<GroupId> kNoGroups;
-  const auto found = postings.find(key);
-  return found != postings.end() ? found->second : kNoGroups;
-}
-
 const PodGroup* PodIndex::group_like(const Pod& pod) const {
   for (auto [at, end] = by_identity_.equal_range(identity_hash(pod)); at != end; ++at) {
     if (same_identity(groups_[at->second].sample(), pod)) return &groups_[at->second];
@@ -127,7 +121,7 @@ void PodIndex::find_selected(const Selector& selector, const Symbol& ns,
   const auto consider = [&](std::vector<size_t> keys) {
     sort_unique(keys);
     size_t length = 0;
-    for (const size_t key : keys) length += list_at(by_label_, key).size();
+    for (const size_t key : keys) length += at_or_empty(by_label_, key).size();
     if (length >= least) return;
     least = length;
     shortest = std::move(keys);
@@ -135,21 +129,18 @@ void PodIndex::find_selected(const Selector& selector, const Symbol& ns,
   if (!ns.empty()) consider({namespace_hash(ns)});
   for (const Requirement& one : selector.requirements) {
     if (one.op != Operator::In) continue;
-    std::vector<size_t> keys;
-    keys.reserve(one.values.size());
-    for (const Symbol& value : one.values) keys.push_back(label_hash(one.key, value));
-    consider(std::move(keys));
+    consider(transformed(one.values, [&](auto& value) { return label_hash(one.key, value); }));
   }
   if (least == groups_.size()) std::ranges::for_each(groups_, check);
   for (const size_t key : shortest) {
-    for (const GroupId id : list_at(by_label_, key)) check(groups_[id]);
+    for (const GroupId id : at_or_empty(by_label_, key)) check(groups_[id]);
   }
 }
 
 void PodIndex::find_watching(const Labels& labels, std::vector<const PodGroup*>& found) const {
-  std::vector<GroupId> ids = list_at(by_watched_label_, kAnyLabel);
+  std::vector<GroupId> ids = at_or_empty(by_watched_label_, kAnyLabel);
   for (const auto& [key, value] : labels) {
-    append(ids, list_at(by_watched_label_, label_hash(key, value)));
+    append(ids, at_or_empty(by_watched_label_, label_hash(key, value)));
   }
   sort_unique(ids);
   for (const GroupId id : ids) found.push_back(&groups_[id]);

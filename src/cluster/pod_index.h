@@ -52,7 +52,6 @@ class PodIndex {
 
   template <typename Visit>
   void for_each_posting(const Pod& pod, Visit visit);
-  static const std::vector<GroupId>& list_at(const Postings& postings, size_t key);
 
   std::vector<PodGroup> groups_;
   std::vector<GroupId> free_;

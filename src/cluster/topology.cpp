@@ -53,9 +53,7 @@ std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
   std::vector<DomainId> ids;
   for (const NodeId node : nodes& labelled_) ids.push_back(domain_of(node));
   sort_unique(ids);
-  std::vector<Symbol> values;
-  values.reserve(ids.size());
-  for (const DomainId id : ids) values.push_back(domains_[id].value);
+  std::vector<Symbol> values = transformed(ids, [&](DomainId id) { return domains_[id].value; });
   std::ranges::sort(values);
   return values;
 }

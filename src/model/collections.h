@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <vector>
 
 namespace schedlint {
 
@@ -24,6 +26,23 @@ template <typename List>
 void sort_unique(List& list) {
   std::sort(list.begin(), list.end());
   list.erase(std::unique(list.begin(), list.end()), list.end());
+}
+
+/// A vector of what `convert` makes of each item. `convert` may be a pointer to a member.
+template <typename Range, typename Convert>
+auto transformed(const Range& range, Convert convert) {
+  std::vector<std::decay_t<decltype(std::invoke(convert, *std::begin(range)))>> results;
+  results.reserve(std::size(range));
+  for (const auto& item : range) results.push_back(std::invoke(convert, item));
+  return results;
+}
+
+/// The key's value, or an empty value if the map lacks the key.
+template <typename Map>
+const auto& at_or_empty(const Map& map, const typename Map::key_type& key) {
+  static const typename Map::mapped_type kEmpty{};
+  const auto found = map.find(key);
+  return found != map.end() ? found->second : kEmpty;
 }
 
 }  // namespace schedlint

@@ -11,9 +11,7 @@ NotChecked NotChecked::as_gap() && {
 }
 
 std::string NotChecked::text(size_t most) const {
-  std::vector<std::string> names;
-  names.reserve(targets.size());
-  for (const std::string& target : targets) names.push_back(quote(target));
+  const std::vector<std::string> names = quote_each(targets);
   const std::string where =
       names.empty()
           ? ""

@@ -69,9 +69,8 @@ int64_t narrow(Wide value) {
 }  // namespace
 
 std::optional<Quantity> Quantity::parse(std::string_view text) {
-  const size_t first = text.find_first_not_of(' ');
-  if (first == std::string_view::npos) return std::nullopt;
-  text = text.substr(first, text.find_last_not_of(' ') + 1 - first);
+  text = trimmed(text);
+  if (text.empty()) return std::nullopt;
   const bool negative = text[0] == '-';
   if (negative || text[0] == '+') text.remove_prefix(1);
 

@@ -24,8 +24,7 @@ void raise_to(ResourceList& total, const ResourceList& floor) {
 }
 
 bool is_extended_resource(const Symbol& name) {
-  return name.view().find('/') != std::string_view::npos &&
-         name.view().find("kubernetes.io/") == std::string_view::npos;
+  return has_text(name.view(), "/") && !has_text(name.view(), "kubernetes.io/");
 }
 
 bool is_huge_pages(const Symbol& name) { return name.view().starts_with("hugepages-"); }

@@ -39,9 +39,7 @@ std::string Requirement::str() const {
                                      "Gt", "Lt",    "Gte",    "Lte"};
   if (op == Operator::In && values.size() == 1) return fmt::format("{}={}", key, values[0]);
   const std::string head = fmt::format("{} {}", key, kNames.at(static_cast<size_t>(op)));
-  std::vector<std::string> listed;
-  listed.reserve(values.size());
-  for (const Symbol& value : values) listed.push_back(value.str());
+  const std::vector<std::string> listed = transformed(values, &Symbol::str);
   return values.empty() ? head : fmt::format("{} ({})", head, sample(listed, 5));
 }
 
@@ -63,10 +61,7 @@ bool Selector::mentions(const Symbol& key) const {
 }
 
 std::string Selector::str() const {
-  std::vector<std::string> parts;
-  parts.reserve(requirements.size());
-  for (const Requirement& one : requirements) parts.push_back(one.str());
-  return parts.empty() ? "{}" : join(parts, ", ");
+  return requirements.empty() ? "{}" : join(transformed(requirements, &Requirement::str), ", ");
 }
 
 }  // namespace schedlint

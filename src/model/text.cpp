@@ -1,5 +1,7 @@
 #include "model/text.h"
+#include "model/collections.h"
 
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 #include <algorithm>
 #include <boost/json/serialize.hpp>
@@ -49,17 +51,11 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (size_t index = 0; index < parts.size(); ++index) {
-    if (index > 0) text += separator;
-    text += parts[index];
-  }
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  const std::vector<std::string_view> parts = split(text, from);
-  return join({parts.begin(), parts.end()}, to);
+  return fmt::to_string(fmt::join(split(text, from), to));
 }
 
 std::string lowercase(std::string_view text) {
@@ -72,10 +68,6 @@ std::string sample(const std::vector<std::string>& parts, size_t most) {
   if (parts.size() <= most + 1) return join(parts, ", ");
   const std::vector shown(parts.begin(), parts.begin() + static_cast<ptrdiff_t>(most));
   return fmt::format("{} and {} more", join(shown, ", "), parts.size() - most);
-}
-
-std::string count_of(int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string valid_utf8(std::string_view text) {
@@ -133,6 +125,10 @@ std::string quote(std::string_view text) {
   constexpr size_t kLongest = 330;  // A valid key has up to 317 characters.
   return fmt::format("`{}{}`", printable(without_credentials(text).substr(0, kLongest)),
                      text.size() > kLongest ? "..." : "");
+}
+
+std::vector<std::string> quote_each(const std::vector<std::string>& words) {
+  return transformed(words, [](const std::string& word) { return quote(word); });
 }
 
 std::string json_string(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,7 +36,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string sample(const std::vector<std::string>& parts, size_t most = 3);
 
 /// "1 node", "2 nodes".
-std::string count_of(int64_t count, std::string_view noun);
+std::string count_of(std::integral auto count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
@@ -67,6 +70,7 @@ bool matches_any(const Patterns& patterns, std::string_view text) {
 /// A user's text in backticks: shortened if it is long, and without credentials.
 std::string quote(std::string_view text);
 inline std::string quote(const Symbol& text) { return quote(text.view()); }
+std::vector<std::string> quote_each(const std::vector<std::string>& words);
 
 /// In quotes. It is also a YAML scalar.
 std::string json_string(std::string_view text);

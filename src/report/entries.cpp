@@ -15,10 +15,8 @@ void place(Entry& entry, const std::string& file, const Span& span) {
   entry.file = shown_path(file);
   entry.line = std::max<size_t>(span.line, 1);
   entry.column = std::max<size_t>(span.column, 1);
-  entry.end_column =
-      entry.column +
-      std::max<size_t>(static_cast<size_t>(std::ranges::count_if(span.marked, starts_character)),
-                       1);
+  const auto width = static_cast<size_t>(std::ranges::count_if(span.marked, starts_character));
+  entry.end_column = entry.column + std::max<size_t>(width, 1);
 }
 
 std::string details_of(const Finding& finding) {

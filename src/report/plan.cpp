@@ -9,9 +9,7 @@ constexpr size_t kMostPodsInTerminal = 30;
 constexpr size_t kMostStallsShown = 10;
 
 std::string describe_stall(const Plan& plan, const Plan::Stall& stall) {
-  std::vector<std::string> budgets;
-  budgets.reserve(stall.budgets.size());
-  for (const std::string& budget : stall.budgets) budgets.push_back(quote(budget));
+  const std::vector<std::string> budgets = quote_each(stall.budgets);
   return fmt::format("stalls on node {}{}: the {} {} keep{} {} from being evicted",
                      quote(stall.node),
                      stall.step > 0 ? fmt::format(" ({} of {})", stall.step, plan.nodes) : "",

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "report/terminal.h"
 
@@ -22,8 +23,7 @@ std::string verdict_totals(const Assessment& assessment, const TargetSize& targe
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts)
     parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
-  const std::string nodes =
-      target.nodes > 0 ? " on " + count_of(static_cast<int64_t>(target.nodes), "node") : "";
+  const std::string nodes = target.nodes > 0 ? " on " + count_of(target.nodes, "node") : "";
   const std::string platform = target.platform.empty() ? "" : fmt::format(" ({})", target.platform);
   return fmt::format("{}{}{}{}{}{}", count_of(total, "workload"), nodes, platform,
                      in_target(target.name), parts.empty() ? "" : ": ", join(parts, ", "));
@@ -35,9 +35,7 @@ std::string hidden_totals(const Hidden& hidden, size_t no_worse) {
                                      std::pair(hidden.before_change, "from before this change"),
                                      std::pair(hidden.in_other_files, "in other files"),
                                      std::pair(no_worse, "no worse than before")}) {
-    if (count > 0)
-      parts.push_back(
-          fmt::format("{} {}", count_of(static_cast<int64_t>(count), "finding"), where));
+    if (count > 0) parts.push_back(fmt::format("{} {}", count_of(count, "finding"), where));
   }
   return parts.empty() ? "" : fmt::format("not shown: {}\n", join(parts, ", "));
 }
@@ -61,7 +59,7 @@ std::string coverage_totals(const Results& results) {
   const Coverage& coverage = *results.coverage;
   return fmt::format(
       "coverage: rendered {} of {}{}; judged {} of their {}\n", coverage.rendered,
-      count_of(static_cast<int64_t>(coverage.releases - coverage.skipped), "release"),
+      count_of(coverage.releases - coverage.skipped, "release"),
       coverage.skipped > 0
           ? fmt::format(", and skipped {} that the change does not reach", coverage.skipped)
           : "",
@@ -110,30 +108,22 @@ std::string in_target(std::string_view name) {
 
 std::string render_summary(const Results& results, const Style& style) {
   const Assessment& assessment = results.assessment;
-  std::vector<std::string> totals;
-  totals.reserve(results.targets.size());
-  for (const TargetSize& target : results.targets)
-    totals.push_back(verdict_totals(assessment, target));
+  auto totals =
+      transformed(results.targets, [&](auto& one) { return verdict_totals(assessment, one); });
   if (assessment.workloads.empty())
-    totals = {
-        "no workload found in " +
-        (results.is_audit ? "the cluster" : count_of(static_cast<int64_t>(results.files), "file"))};
+    totals = {"no workload found in " +
+              (results.is_audit ? "the cluster" : count_of(results.files, "file"))};
   std::string text = fmt::format("{}{}{}\n", join(totals, "\n"), totals.size() > 1 ? "\n" : "; ",
                                  finding_totals(results, style));
   for (const std::string& remark : results.remarks) text += printable(remark) + '\n';
   text += hidden_totals(results.hidden, assessment.no_worse);
   std::vector<std::string> passed;
-  if (results.other_objects > 0) {
-    passed.push_back(count_of(static_cast<int64_t>(results.other_objects), "object") +
-                     " of other kinds");
-  }
-  if (results.not_kubernetes > 0) {
-    passed.push_back(count_of(static_cast<int64_t>(results.not_kubernetes), "document") +
-                     " with no Kubernetes object");
-  }
+  if (results.other_objects > 0)
+    passed.push_back(count_of(results.other_objects, "object") + " of other kinds");
+  if (results.not_kubernetes > 0)
+    passed.push_back(count_of(results.not_kubernetes, "document") + " with no Kubernetes object");
   if (assessment.waived > 0)
-    text +=
-        fmt::format("waived: {}\n", count_of(static_cast<int64_t>(assessment.waived), "finding"));
+    text += fmt::format("waived: {}\n", count_of(assessment.waived, "finding"));
   if (!passed.empty()) text += fmt::format("passed over: {}\n", join(passed, ", "));
   return text + coverage_totals(results) + lines_not_checked(results, false, style);
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "model/collections.h"
 #include "schedule/node_resources.h"
 #include "schedule/score.h"
 
@@ -67,12 +68,10 @@ int64_t BalanceScore::of(const Resources& room, const Resources& used) const {
 Scores score_balanced_allocation(const ClusterOverlay& overlay, const Pod& pod,
                                  const Feasible& feasible) {
   const BalanceScore score(overlay, pod);
-  Scores scores;
-  if (score.is_skipped) return scores;
-  scores.reserve(feasible.ids.size());
-  for (const NodeId node : feasible.ids)
-    scores.push_back(score.of(overlay.nodes().allocatable(node), overlay.load(node).requested));
-  return scores;
+  if (score.is_skipped) return {};
+  return transformed(feasible.ids, [&](NodeId node) {
+    return score.of(overlay.nodes().allocatable(node), overlay.load(node).requested);
+  });
 }
 
 }  // namespace schedlint::schedule

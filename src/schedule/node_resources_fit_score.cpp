@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "model/collections.h"
 #include "model/footprint.h"
 #include "model/well_known.h"
 #include "schedule/node_resources.h"
@@ -77,11 +78,9 @@ int64_t AllocationScore::of(const Resources& room, const NodeLoad& load) const {
 Scores score_node_resources_fit(const ClusterOverlay& overlay, const Pod& pod,
                                 const Feasible& feasible) {
   const AllocationScore score(overlay, pod);
-  Scores scores;
-  scores.reserve(feasible.ids.size());
-  for (const NodeId node : feasible.ids)
-    scores.push_back(score.of(overlay.nodes().allocatable(node), overlay.load(node)));
-  return scores;
+  return transformed(feasible.ids, [&](NodeId node) {
+    return score.of(overlay.nodes().allocatable(node), overlay.load(node));
+  });
 }
 
 }  // namespace schedlint::schedule

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/collections.h"
 #include "model/well_known.h"
 #include "schedule/predicates.h"
 #include "schedule/score.h"
@@ -77,14 +78,9 @@ Scores score_pod_topology_spread(const ClusterOverlay& overlay, const Pod& pod,
   for (const Spread* spread : spreads)
     add_crowding(overlay, pod, *spread, required_keys, scored, scored_set, crowding);
 
-  Scores scores(scored.size());
-  int64_t least = kUnlimited;
-  int64_t most = 0;
-  for (size_t at = 0; at < scored.size(); ++at) {
-    scores[at] = rounded(crowding[at]);
-    least = std::min(least, scores[at]);
-    most = std::max(most, scores[at]);
-  }
+  Scores scores = transformed(crowding, rounded);
+  const int64_t least = std::ranges::min(scores);
+  const int64_t most = std::max<int64_t>(std::ranges::max(scores), 0);
   for (int64_t& score : scores)
     score = most == 0 ? kBestScore : percent(most + least - score, most);
   if (all_scored) return scores;

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "report/html/markup.h"
 #include "report/json_values.h"
@@ -76,9 +77,7 @@ std::string details_html(const WorkloadAssessment& workload) {
 }  // namespace
 
 std::string workloads_html(const std::vector<WorkloadAssessment>& workloads) {
-  std::vector<const WorkloadAssessment*> ordered;
-  ordered.reserve(workloads.size());
-  for (const WorkloadAssessment& workload : workloads) ordered.push_back(&workload);
+  auto ordered = transformed(workloads, [](const WorkloadAssessment& one) { return &one; });
   std::ranges::stable_sort(ordered, std::greater(), [](const WorkloadAssessment* one) {
     return std::tuple(one->fails(), one->decision, one->verdict != Verdict::Fits,
                       one->map.has_value());
