@@ -6,6 +6,7 @@
 #include "model/text.h"
 #include "report/ci_formats.h"
 #include "report/json_values.h"
+#include "report/terminal.h"
 
 namespace schedlint::report {
 namespace {
@@ -20,12 +21,7 @@ json::object sarif_rule(const RuleText& rule) {
 }
 
 /// In a SARIF message, brackets can make a link.
-std::string without_links(std::string_view text) {
-  std::string escaped;
-  for (const char c : text)
-    escaped += c == '[' || c == ']' ? std::string{'\\', c} : std::string(1, c);
-  return escaped;
-}
+std::string without_links(std::string_view text) { return escape_each(text, "[]", "\\{:c}"); }
 
 json::object sarif_region(Position start, Position end) {
   return {{"startLine", start.line},
@@ -78,28 +74,23 @@ json::object sarif_result(const Entry& entry) {
 
 std::string render_sarif(const Results& results, const std::vector<RuleText>& rules,
                          std::string_view version) {
-  json::array descriptions;
-  for (const RuleText& rule : rules) descriptions.push_back(sarif_rule(rule));
+  json::array descriptions = array_of(rules, sarif_rule);
   descriptions.push_back(sarif_rule({kInputRule, "A file could not be read.",
                                      "What it holds was not judged.", "Correct the file."}));
-  json::array found;
-  for (const Entry& entry : entries_of(results)) found.push_back(sarif_result(entry));
   json::array notices;
   for (const NotChecked& line : results.assessment.not_checked) {
     notices.push_back(json::object{
         {"level", "note"},
         {"message", message(without_links("not checked: " + printable(line.text())))}});
   }
-  json::array invocations;
-  invocations.push_back(json::object{{"executionSuccessful", results.errors.empty()},
+  json::array invocations = list_of({{"executionSuccessful", results.errors.empty()},
                                      {"toolExecutionNotifications", std::move(notices)}});
   const json::object driver{
       {"name", "schedlint"}, {"version", version}, {"rules", std::move(descriptions)}};
-  json::array runs;
-  runs.push_back(json::object{{"tool", json::object{{"driver", driver}}},
+  json::array runs = list_of({{"tool", json::object{{"driver", driver}}},
                               {"columnKind", "unicodeCodePoints"},
                               {"invocations", std::move(invocations)},
-                              {"results", std::move(found)}});
+                              {"results", array_of(entries_of(results), sarif_result)}});
   return json::serialize(json::object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                                       {"version", "2.1.0"},
                                       {"runs", std::move(runs)}}) +

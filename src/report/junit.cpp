@@ -1,22 +1,16 @@
 #include "model/text.h"
 #include "report/ci_formats.h"
+#include "report/terminal.h"
 
 namespace schedlint::report {
 namespace {
 
 /// For text that has no control character but line ends.
 std::string xml(std::string_view text) {
-  std::string escaped;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF")) {
-      text.remove_prefix(2);  // XML has no way to spell U+FFFE or U+FFFF.
-    } else if (std::string_view("<>&\"").find(text[0]) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(text[0]));
-    } else {
-      escaped += text[0];
-    }
-  }
-  return escaped;
+  // XML has no way to spell U+FFFE or U+FFFF.
+  const std::string spellable =
+      replace_all(replace_all(text, "\xEF\xBF\xBE", ""), "\xEF\xBF\xBF", "");
+  return escape_each(spellable, "<>&\"", "&#{};");
 }
 
 struct Suite {

@@ -8,12 +8,7 @@ namespace schedlint::report {
 namespace {
 
 std::string workflow_text(std::string_view text, std::string_view reserved = "%\r\n") {
-  std::string escaped;
-  for (const char c : text)
-    escaped += reserved.find(c) != std::string_view::npos
-                   ? fmt::format("%{:02X}", static_cast<int>(c))
-                   : std::string(1, c);
-  return escaped;
+  return escape_each(text, reserved, "%{:02X}");
 }
 
 std::string workflow_property(std::string_view text) { return workflow_text(text, "%\r\n:,"); }

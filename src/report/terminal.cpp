@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "model/text.h"
-
 namespace schedlint::report {
 
 Ink ink_of(Severity severity) {
@@ -14,6 +12,19 @@ std::string paint(std::string_view text, Ink ink, const Style& style) {
   static constexpr std::array kCodes{"1", "1;31", "1;33", "1;36", "1;34", "1;32"};
   if (!style.colour || text.empty()) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<size_t>(ink)), text);
+}
+
+std::string escape_each(std::string_view text, std::string_view reserved,
+                        fmt::format_string<int> spelling) {
+  std::string escaped;
+  for (const char c : text) {
+    if (reserved.find(c) == std::string_view::npos) {
+      escaped += c;
+    } else {
+      escaped += fmt::format(spelling, static_cast<int>(c));
+    }
+  }
+  return escaped;
 }
 
 // fmt pads by display width, so the padding that it leaves off tells that width.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/finding.h"
+#include "model/text.h"
 #include "report/report.h"
 
 namespace schedlint::report {
@@ -13,6 +14,10 @@ enum class Ink : uint8_t { Bold, Error, Warning, Note, Frame, Good };
 
 Ink ink_of(Severity severity);
 std::string paint(std::string_view text, Ink ink, const Style& style);
+
+/// With each of the `reserved` characters written by `spelling`, which is given its code.
+std::string escape_each(std::string_view text, std::string_view reserved,
+                        fmt::format_string<int> spelling);
 
 /// In terminal columns.
 size_t display_width(std::string_view text);

@@ -1,20 +1,11 @@
 #include "report/html/markup.h"
 
 #include "model/text.h"
+#include "report/terminal.h"
 
 namespace schedlint::report {
 
-std::string html(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
-      escaped += c;
-    } else {
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    }
-  }
-  return escaped;
-}
+std::string html(std::string_view text) { return escape_each(printable(text), "&<>\"'", "&#{};"); }
 
 std::string prose(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, "`");
