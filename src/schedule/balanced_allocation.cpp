@@ -24,14 +24,13 @@ double deviation(const std::vector<double>& fractions) {
   return std::sqrt(squares / count);
 }
 
-/// With `pods` of the wanted size added to what is used.
-int64_t balance(const BalanceScore& score, const Resources& room, const Resources& used,
-                int64_t pods) {
-  const Resources& wanted = score.wanted;
+/// With `pods` of the wanted size added to what is used. No `resources` means CPU and memory.
+int64_t balance(const std::vector<Symbol>& resources, const Resources& wanted,
+                const Resources& room, const Resources& used, int64_t pods) {
   double spread = 0;
-  if (!score.resources->empty()) {
+  if (!resources.empty()) {
     std::vector<double> fractions;
-    for (const Symbol& name : *score.resources) {
+    for (const Symbol& name : resources) {
       if (is_scored(name, wanted, room))
         fractions.push_back(fraction(used.get(name) + pods * wanted.get(name), room.get(name)));
     }
@@ -46,31 +45,23 @@ int64_t balance(const BalanceScore& score, const Resources& room, const Resource
 
 }  // namespace
 
-BalanceScore::BalanceScore(const ClusterOverlay& overlay, const Pod& pod)
-    : wanted(pod.requests()),
-      resources(&overlay.profile_for(pod).balanced_resources),
-      scores_the_change(overlay.has(Feature::BalanceScoresTheChange)) {
-  const bool asks_for_any = resources->empty()
-                                ? wanted.cpu != 0 || wanted.memory != 0
-                                : std::ranges::any_of(*resources, [&](const Symbol& name) {
-                                    return wanted.get(name) != 0;
-                                  });
-  is_skipped = !asks_for_any && overlay.has(Feature::BalanceSkipsBestEffortPods);
-}
-
-int64_t BalanceScore::of(const Resources& room, const Resources& used) const {
-  constexpr int64_t kHalf = kBestScore / 2;
-  const int64_t with_pod = balance(*this, room, used, 1);
-  return scores_the_change ? kHalf + (kHalf + with_pod - balance(*this, room, used, 0)) / 2
-                           : with_pod;
-}
-
 Scores score_balanced_allocation(const ClusterOverlay& overlay, const Pod& pod,
                                  const Feasible& feasible) {
-  const BalanceScore score(overlay, pod);
-  if (score.is_skipped) return {};
+  constexpr int64_t kHalf = kBestScore / 2;
+  const Resources& wanted = pod.requests();
+  const std::vector<Symbol>& resources = overlay.profile_for(pod).balanced_resources;
+  const auto is_requested = [&](const Symbol& name) { return wanted.get(name) != 0; };
+  const bool asks_for_any = resources.empty() ? wanted.cpu != 0 || wanted.memory != 0
+                                              : std::ranges::any_of(resources, is_requested);
+  if (!asks_for_any && overlay.has(Feature::BalanceSkipsBestEffortPods)) return {};
+
+  const bool scores_the_change = overlay.has(Feature::BalanceScoresTheChange);
   return transformed(feasible.ids, [&](NodeId node) {
-    return score.of(overlay.nodes().allocatable(node), overlay.load(node).requested);
+    const Resources& room = overlay.nodes().allocatable(node);
+    const Resources& used = overlay.load(node).requested;
+    const int64_t with_pod = balance(resources, wanted, room, used, 1);
+    if (!scores_the_change) return with_pod;
+    return kHalf + (kHalf + with_pod - balance(resources, wanted, room, used, 0)) / 2;
   });
 }
 

@@ -58,28 +58,23 @@ bool is_scored(const Symbol& resource, const Resources& wanted, const Resources&
          (is_basic || wanted.get(resource) > 0);
 }
 
-AllocationScore::AllocationScore(const ClusterOverlay& overlay, const Pod& pod)
-    : strategy(&overlay.profile_for(pod).strategy) {
+Scores score_node_resources_fit(const ClusterOverlay& overlay, const Pod& pod,
+                                const Feasible& feasible) {
+  const ScoringStrategy& strategy = overlay.profile_for(pod).strategy;
   // Upstream leaves the incoming pod's pod-level requests out of this score.
   ResourceList total = container_total(*pod.spec, &ResourceNeeds::requests, scoring_stand_ins());
   add_to(total, pod.spec->overhead);
-  wanted = Resources::from(total);
-}
+  const Resources wanted = Resources::from(total);
 
-int64_t AllocationScore::of(const Resources& room, const NodeLoad& load) const {
-  if (strategy->type != ScoringStrategy::Type::LeastAllocated || !strategy->weights.empty())
-    return weighted_score(*strategy, wanted, room, load);
-  // The same, for the default strategy, without a lookup by name on each node.
-  const int64_t sum = share_left(load.scored_cpu + wanted.cpu, room.cpu) +
-                      share_left(load.scored_memory + wanted.memory, room.memory);
-  return room.cpu > 0 && room.memory > 0 ? sum / 2 : sum;
-}
-
-Scores score_node_resources_fit(const ClusterOverlay& overlay, const Pod& pod,
-                                const Feasible& feasible) {
-  const AllocationScore score(overlay, pod);
   return transformed(feasible.ids, [&](NodeId node) {
-    return score.of(overlay.nodes().allocatable(node), overlay.load(node));
+    const Resources& room = overlay.nodes().allocatable(node);
+    const NodeLoad& load = overlay.load(node);
+    if (strategy.type != ScoringStrategy::Type::LeastAllocated || !strategy.weights.empty())
+      return weighted_score(strategy, wanted, room, load);
+    // The same, for the default strategy, without a lookup by name on each node.
+    const int64_t sum = share_left(load.scored_cpu + wanted.cpu, room.cpu) +
+                        share_left(load.scored_memory + wanted.memory, room.memory);
+    return room.cpu > 0 && room.memory > 0 ? sum / 2 : sum;
   });
 }
 
