@@ -36,11 +36,9 @@ void explain_absence(const Subject& subject, const Pod& pod, const PodTerm& term
   }
 }
 
-void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::NoAffinityTarget>();
-  if (failure == nullptr) return;
-  const auto& why = failure->obstacle.as<cause::NoAffinityTarget>();
-  const Pod& pod = *failure->pod;
+void check_affinity_unsatisfiable(const Subject& subject, const Failure& failure, Report& report) {
+  const auto& why = failure.obstacle.as<cause::NoAffinityTarget>();
+  const Pod& pod = *failure.pod;
   const PodTerm& term = pod.spec->terms.affinity.at(why.term);
   const FieldPath path = affinity_path(why.term);
   const std::string wanted = quote(term.selector.value_or(Selector()).str());
@@ -54,7 +52,7 @@ void check_affinity_unsatisfiable(const Subject& subject, Report& report) {
   } else if (why.too_few) {
     report.fail(subject, fmt::format("each needs a pod matching {} of its own", wanted))
         .at(path / "labelSelector",
-            fmt::format("matches at most {}", count_of(failure->obstacle.ceiling, "pod")))
+            fmt::format("matches at most {}", count_of(failure.obstacle.ceiling, "pod")))
         .help("run as many targets as replicas, or make the affinity preferred");
   } else if (why.targets.empty()) {
     explain_absence(
@@ -95,7 +93,7 @@ extern const Rule kAffinityUnsatisfiable{
     .limits =
         "Targets in the same files count. Beside a custom resource that may make pods, it "
         "is a warning.",
-    .check = check_affinity_unsatisfiable,
+    .check = on_failure<cause::NoAffinityTarget, check_affinity_unsatisfiable>,
 };
 
 }  // namespace schedlint::rules

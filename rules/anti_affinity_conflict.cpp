@@ -9,11 +9,9 @@
 namespace schedlint::rules {
 namespace {
 
-void check_anti_affinity_conflict(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::RepelledByPods>();
-  if (failure == nullptr) return;
-  const Pod& pod = *failure->pod;
-  const std::vector<Placement>& blockers = failure->obstacle.as<cause::RepelledByPods>().pods;
+void check_anti_affinity_conflict(const Subject& subject, const Failure& failure, Report& report) {
+  const Pod& pod = *failure.pod;
+  const std::vector<Placement>& blockers = failure.obstacle.as<cause::RepelledByPods>().pods;
   const std::vector<PodTerm>& terms = pod.spec->terms.anti_affinity;
   std::vector<Placement> refusing;
   std::vector<Placement> refused;
@@ -22,7 +20,7 @@ void check_anti_affinity_conflict(const Subject& subject, Report& report) {
   // Each blocker, and whether the pod's own term and the blocker's have been seen to match.
   std::unordered_map<const Pod*, std::pair<bool, bool>> matched;
   for (const Placement blocker : blockers) matched[blocker.pod];
-  schedule::for_each_repulsion(*failure->cluster, pod, [&](const schedule::Repulsion& one) {
+  schedule::for_each_repulsion(*failure.cluster, pod, [&](const schedule::Repulsion& one) {
     const auto blocker = matched.find(one.by.pod);
     if (blocker == matched.end()) return;
     if (!std::exchange(one.own_term ? blocker->second.first : blocker->second.second, true))
@@ -70,7 +68,7 @@ extern const Rule kAntiAffinityConflict{
         "can be locked out by one that runs.",
     .fix = "Narrow the selector of the term, or change the labels that it matches.",
     .limits = "Pods that end, that these files change, or that may be preempted are no proof.",
-    .check = check_anti_affinity_conflict,
+    .check = on_failure<cause::RepelledByPods, check_anti_affinity_conflict>,
 };
 
 }  // namespace schedlint::rules

@@ -5,20 +5,19 @@
 namespace schedlint::rules {
 namespace {
 
-void check_contradictory_pod_affinity(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::ContradictoryPodAffinity>();
-  if (failure == nullptr) return;
-  const auto& why = failure->obstacle.as<cause::ContradictoryPodAffinity>();
-  const std::vector<PodTerm>& terms = failure->pod->spec->terms.affinity;
+void check_contradictory_pod_affinity(const Subject& subject, const Failure& failure,
+                                      Report& report) {
+  const auto& why = failure.obstacle.as<cause::ContradictoryPodAffinity>();
+  const std::vector<PodTerm>& terms = failure.pod->spec->terms.affinity;
   const auto near = std::ranges::find(terms, why.topology_key, &PodTerm::topology_key);
-  Remedy without_need =
-      make_preferred(subject, affinity_path(static_cast<size_t>(near - terms.begin())));
+  const FieldPath need = affinity_path(static_cast<size_t>(near - terms.begin()));
+  Remedy without_need = make_preferred(subject, need);
   without_need.ties_with_previous = true;
   report
       .fail(subject, fmt::format("it both needs and refuses the same pods in its {}",
                                  quote(why.topology_key)))
       .at(anti_affinity_path(why.anti_affinity_term) / "labelSelector", "refuses them")
-      .at(affinity_path(static_cast<size_t>(near - terms.begin())) / "labelSelector", "needs them")
+      .at(need / "labelSelector", "needs them")
       .help("give the terms different selectors, or a wider `topologyKey` for the affinity")
       .remedy(make_preferred(subject, anti_affinity_path(why.anti_affinity_term)))
       .remedy(without_need);
@@ -39,7 +38,7 @@ extern const Rule kContradictoryPodAffinity{
         "different hosts.",
     .limits =
         "It is a warning where no pod is wanted. A pod with `nodeName` is not held to either term.",
-    .check = check_contradictory_pod_affinity,
+    .check = on_failure<cause::ContradictoryPodAffinity, check_contradictory_pod_affinity>,
 };
 
 }  // namespace schedlint::rules

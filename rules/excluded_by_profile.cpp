@@ -3,10 +3,8 @@
 namespace schedlint::rules {
 namespace {
 
-void check_excluded_by_profile(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::ExcludedByProfile>();
-  if (failure == nullptr) return;
-  if (failure->obstacle.as<cause::ExcludedByProfile>().by_spread) {
+void check_excluded_by_profile(const Subject& subject, const Failure& failure, Report& report) {
+  if (failure.obstacle.as<cause::ExcludedByProfile>().by_spread) {
     report
         .fail(subject,
               "the default spread constraints of its scheduler profile allow no usable node")
@@ -34,7 +32,7 @@ extern const Rule kExcludedByProfile{
     .fix = "Select other nodes, or another profile.",
     .limits =
         "It needs `schedulerConfig` in the settings. A default constraint only gives a warning.",
-    .check = check_excluded_by_profile,
+    .check = on_failure<cause::ExcludedByProfile, check_excluded_by_profile>,
 };
 
 }  // namespace schedlint::rules

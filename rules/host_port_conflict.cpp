@@ -7,11 +7,9 @@
 namespace schedlint::rules {
 namespace {
 
-void check_host_port_conflict(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::HostPortConflict>();
-  if (failure == nullptr) return;
-  const std::vector<Placement>& holders = failure->obstacle.as<cause::HostPortConflict>().holders;
-  const Pod& pod = *failure->pod;
+void check_host_port_conflict(const Subject& subject, const Failure& failure, Report& report) {
+  const std::vector<Placement>& holders = failure.obstacle.as<cause::HostPortConflict>().holders;
+  const Pod& pod = *failure.pod;
   if (holders.empty()) {
     const Port& port = pod.host_ports().front();
     report
@@ -42,7 +40,7 @@ extern const Rule kHostPortConflict{
         "One pod on a node can have a host port. With `hostNetwork`, every `containerPort` is one.",
     .fix = "Use a Service in place of the host port, choose another port, or run fewer replicas.",
     .limits = "Ports that no pod declares are unknown, as they are to the scheduler.",
-    .check = check_host_port_conflict,
+    .check = on_failure<cause::HostPortConflict, check_host_port_conflict>,
 };
 
 }  // namespace schedlint::rules

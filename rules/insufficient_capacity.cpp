@@ -32,21 +32,19 @@ std::string describe_taints(const NodeIndex& index, const NodeSet& nodes, const 
   return names.empty() ? "" : "their taints may be temporary: " + sample(names);
 }
 
-void check_insufficient_capacity(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::NoRoom>();
-  if (failure == nullptr) return;
-  if (failure->obstacle.as<cause::NoRoom>().pools_at_limit) {
-    report_pools(subject, *failure, report);
+void check_insufficient_capacity(const Subject& subject, const Failure& failure, Report& report) {
+  if (failure.obstacle.as<cause::NoRoom>().pools_at_limit) {
+    report_pools(subject, failure, report);
     return;
   }
-  const Pod& pod = *failure->pod;
-  const NodeIndex& index = failure->cluster->nodes();
-  const NodeSet& nodes = failure->obstacle.nodes;
+  const Pod& pod = *failure.pod;
+  const NodeIndex& index = failure.cluster->nodes();
+  const NodeSet& nodes = failure.obstacle.nodes;
   NodeSet closed = nodes & schedule::repelling_nodes(index, *pod.spec);
   if (!tolerates(pod.spec->tolerations, {known::kUnschedulable}))
     closed |= nodes & index.cordoned();
   if (!pod.node_name.empty())
-    closed = failure->refusal && failure->refusal->message == "TaintToleration" ? nodes : NodeSet();
+    closed = failure.refusal && failure.refusal->message == "TaintToleration" ? nodes : NodeSet();
 
   if (!nodes.empty() && (nodes - closed).empty()) {
     report.fail(subject, "the nodes that it could use are cordoned or not ready")
@@ -56,7 +54,7 @@ void check_insufficient_capacity(const Subject& subject, Report& report) {
         .help("uncordon or repair them");
     return;
   }
-  const Shortfall lack = scarcest_resource(*failure->cluster, pod, nodes - closed, true);
+  const Shortfall lack = scarcest_resource(*failure.cluster, pod, nodes - closed, true);
   const bool slots = lack.resource == known::kPods;
   Diagnostic finding =
       report.fail(subject, slots ? "the nodes that it could use are at their pod limit"
@@ -70,8 +68,8 @@ void check_insufficient_capacity(const Subject& subject, Report& report) {
   }
   if (!real(subject, nodes).empty())
     finding.note("these nodes are full: " + node_names(subject, nodes - closed));
-  if (failure->refusal)
-    finding.note("the kubelet will fail the pod with " + failure->refusal->message);
+  if (failure.refusal)
+    finding.note("the kubelet will fail the pod with " + failure.refusal->message);
   if (subject.impact != Impact::Turns)
     finding.help("free some room, lower the request, or add a node");
 }
@@ -89,7 +87,7 @@ extern const Rule kInsufficientCapacity{
         "whose pods can take turns.",
     .fix = "Free some room, lower the request, or add a node.",
     .limits = "It is never an error, since it may pass by itself.",
-    .check = check_insufficient_capacity,
+    .check = on_failure<cause::NoRoom, check_insufficient_capacity>,
 };
 
 }  // namespace schedlint::rules

@@ -45,10 +45,8 @@ std::vector<Remedy> add_forgotten_m(const Subject& subject) {
   return remedy.changes.empty() ? std::vector<Remedy>() : std::vector{remedy};
 }
 
-void check_larger_than_any_node(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::TooLarge>();
-  if (failure == nullptr) return;
-  const Obstacle& obstacle = failure->obstacle;
+void check_larger_than_any_node(const Subject& subject, const Failure& failure, Report& report) {
+  const Obstacle& obstacle = failure.obstacle;
   using For = cause::TooLarge::For;
   const For what = obstacle.as<cause::TooLarge>().what;
   if (what == For::PoolLimits) {
@@ -57,8 +55,8 @@ void check_larger_than_any_node(const Subject& subject, Report& report) {
         .help("raise a pool's limit, or ask for less");
     return;
   }
-  const Pod& pod = *failure->pod;
-  const Shortfall lack = scarcest_resource(*failure->cluster, pod, obstacle.nodes, false);
+  const Pod& pod = *failure.pod;
+  const Shortfall lack = scarcest_resource(*failure.cluster, pod, obstacle.nodes, false);
   const std::string wanted =
       fmt::format("{} {}", describe_amount(lack.resource, lack.wanted), lack.resource);
   const std::string best = describe_amount(lack.resource, lack.best);
@@ -76,7 +74,7 @@ void check_larger_than_any_node(const Subject& subject, Report& report) {
             ? "the usable nodes take no more pods, even when empty"
             : fmt::format("at {} each, the usable nodes hold no more even when empty", wanted));
     finding.at(customary::kReplicas,
-               fmt::format("room for {}", failure->current_pods + obstacle.ceiling));
+               fmt::format("room for {}", failure.current_pods + obstacle.ceiling));
     if (lack.resource != known::kPods)
       finding.at(request, fmt::format("the largest usable node has {}", best));
     finding.note(overhead_note).help("lower the replicas or the request, or add nodes");
@@ -119,7 +117,7 @@ extern const Rule kLargerThanAnyNode{
     .fix = "Lower the request or the replicas, or add larger nodes.",
     .limits =
         "Beside a new DaemonSet, which may be a device plugin, a missing device is a warning.",
-    .check = check_larger_than_any_node,
+    .check = on_failure<cause::TooLarge, check_larger_than_any_node>,
 };
 
 }  // namespace schedlint::rules

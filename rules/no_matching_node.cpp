@@ -64,11 +64,9 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   }
 }
 
-void check_no_matching_node(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::NoMatchingNode>();
-  if (failure == nullptr) return;
-  const Pod& pod = *failure->pod;
-  const NodeIndex& nodes = failure->cluster->nodes();
+void check_no_matching_node(const Subject& subject, const Failure& failure, Report& report) {
+  const Pod& pod = *failure.pod;
+  const NodeIndex& nodes = failure.cluster->nodes();
   std::vector<Condition> conditions = node_conditions(subject, *pod.spec);
   if (!pod.node_name.empty()) {
     const FieldPath path = customary::kPodSpec / "nodeName";
@@ -79,7 +77,7 @@ void check_no_matching_node(const Subject& subject, Report& report) {
       conditions.push_back({{known::kOs, Operator::In, {pod.spec->os}}, os, os});
   }
   conditions = fewest_excluding(
-      failure->pools.empty() || subject.nodes().all().empty() ? nodes : subject.nodes(),
+      failure.pools.empty() || subject.nodes().all().empty() ? nodes : subject.nodes(),
       std::move(conditions));
 
   if (conditions.empty()) {
@@ -134,7 +132,7 @@ extern const Rule kNoMatchingNode{
         "that exclude every node, and the nearest label that nodes do carry.",
     .fix = "Correct the label, or label a node.",
     .limits = "A node pool that scales from zero is unknown unless it is declared.",
-    .check = check_no_matching_node,
+    .check = on_failure<cause::NoMatchingNode, check_no_matching_node>,
 };
 
 }  // namespace schedlint::rules

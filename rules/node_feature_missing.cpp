@@ -3,9 +3,8 @@
 namespace schedlint::rules {
 namespace {
 
-void check_node_feature_missing(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::MissingNodeFeature>();
-  if (failure == nullptr) return;
+void check_node_feature_missing(const Subject& subject, const Failure& /*failure*/,
+                                Report& report) {
   report
       .fail(subject,
             "no usable node declares the feature " + quote(schedule::kRestartAllContainers))
@@ -27,7 +26,7 @@ extern const Rule kNodeFeatureMissing{
     .limits =
         "The features that are still alpha are not looked at. It is proved only if some node of "
         "the snapshot declares a feature.",
-    .check = check_node_feature_missing,
+    .check = on_failure<cause::MissingNodeFeature, check_node_feature_missing>,
 };
 
 }  // namespace schedlint::rules

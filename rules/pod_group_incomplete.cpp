@@ -3,16 +3,14 @@
 namespace schedlint::rules {
 namespace {
 
-void check_pod_group_incomplete(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::GangTooSmall>();
-  if (failure == nullptr) return;
+void check_pod_group_incomplete(const Subject& subject, const Failure& failure, Report& report) {
   const predict::GangShortfall& gang = subject.outcome.gang.value();
   report
       .fail(subject,
             fmt::format("its pod group needs {} pods at once, and only {} could have a node",
                         gang.needed, gang.placeable))
       .at_key(customary::kPodSpec /
-              (failure->pod->spec->gang.group.empty() ? "schedulingGroup" : "workloadRef"))
+              (failure.pod->spec->gang.group.empty() ? "schedulingGroup" : "workloadRef"))
       .help("run more pods of the group, or lower its `minCount`");
 }
 
@@ -27,7 +25,7 @@ extern const Rule kPodGroupIncomplete{
     .limits =
         "It needs the gate `GenericWorkload` in `featureGates`, and the PodGroup or Workload in "
         "the files.",
-    .check = check_pod_group_incomplete,
+    .check = on_failure<cause::GangTooSmall, check_pod_group_incomplete>,
 };
 
 }  // namespace schedlint::rules

@@ -6,12 +6,10 @@
 namespace schedlint::rules {
 namespace {
 
-void check_replicas_exceed_domains(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::TooFewDomains>();
-  if (failure == nullptr) return;
-  const Obstacle& obstacle = failure->obstacle;
+void check_replicas_exceed_domains(const Subject& subject, const Failure& failure, Report& report) {
+  const Obstacle& obstacle = failure.obstacle;
   const size_t term = obstacle.as<cause::TooFewDomains>().anti_affinity_term;
-  const Symbol& key = failure->pod->spec->terms.anti_affinity.at(term).topology_key;
+  const Symbol& key = failure.pod->spec->terms.anti_affinity.at(term).topology_key;
   const NodeSet usable = real(subject, obstacle.nodes);
   const std::vector<Symbol> domains = subject.nodes().topology(key).values_on(usable);
   Diagnostic finding = report.fail(subject);
@@ -43,7 +41,7 @@ extern const Rule kReplicasExceedDomains{
         "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas "
         "share.",
     .limits = "An autoscaler may add domains; known pools are counted.",
-    .check = check_replicas_exceed_domains,
+    .check = on_failure<cause::TooFewDomains, check_replicas_exceed_domains>,
 };
 
 }  // namespace schedlint::rules

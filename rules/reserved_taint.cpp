@@ -4,11 +4,6 @@
 namespace schedlint::rules {
 namespace {
 
-std::string describe(const ReservedTaint& reserved) {
-  return quote(reserved.value ? fmt::format("{}={}", reserved.key, *reserved.value)
-                              : reserved.key.str());
-}
-
 void check_tolerations_of(const ObjectSubject& subject, const PodSet& set, Report& report) {
   const auto written = [&](const char* key) {
     return set.shape->written_at(customary::kPodSpec / key);
@@ -28,8 +23,9 @@ void check_tolerations_of(const ObjectSubject& subject, const PodSet& set, Repor
       return one.tolerates(
           {reserved.key, covers(one.value) ? one.value : *reserved.value, one.effect});
     });
-    const std::string fault =
-        fmt::format("{}, which is reserved to other namespaces", describe(reserved));
+    const std::string name =
+        reserved.key.str() + (reserved.value ? "=" + reserved.value->str() : "");
+    const std::string fault = quote(name) + ", which is reserved to other namespaces";
     if (found != tolerations.end()) {
       report.forbid("tolerates " + fault)
           .at(written("tolerations") / static_cast<size_t>(found - tolerations.begin()) /

@@ -74,6 +74,12 @@ class Report {
   std::vector<Remedy> closing_remedies_;
 };
 
+/// The `check` of a rule that has something to say only when `Sort` is the cause of a failure.
+template <typename Sort, void (*kExplain)(const Subject&, const Failure&, Report&)>
+void on_failure(const Subject& subject, Report& report) {
+  if (const Failure* failure = subject.failing<Sort>()) kExplain(subject, *failure, report);
+}
+
 /// Reports the failure if an object of this kind comes in a later stage of the deploy.
 void report_late_object(const Subject& subject, Kind kind, Report& report);
 

@@ -34,11 +34,9 @@ void explain_pin(const Subject& subject, const Failure& failure, const Symbol& d
                            count_of(exceeded.minimum, "pod"), why));
 }
 
-void check_spread_unsatisfiable(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::SpreadExceeded>();
-  if (failure == nullptr) return;
-  const auto& why = failure->obstacle.as<cause::SpreadExceeded>();
-  const Spread& spread = failure->pod->spec->spreads.at(why.constraint);
+void check_spread_unsatisfiable(const Subject& subject, const Failure& failure, Report& report) {
+  const auto& why = failure.obstacle.as<cause::SpreadExceeded>();
+  const Spread& spread = failure.pod->spec->spreads.at(why.constraint);
   const FieldPath path = spread_path(why.constraint);
   Diagnostic finding =
       report.fail(subject, fmt::format("its spread allows {} per {}",
@@ -47,7 +45,7 @@ void check_spread_unsatisfiable(const Subject& subject, Report& report) {
   if (why.pinned_domain) {
     finding.at(path / "maxSkew", "the most above the emptiest domain")
         .help("raise `maxSkew`, or use `whenUnsatisfiable: ScheduleAnyway`");
-    explain_pin(subject, *failure, *why.pinned_domain, finding);
+    explain_pin(subject, failure, *why.pinned_domain, finding);
   } else {
     finding.at(path / "minDomains", "there are fewer, so the minimum counts as 0")
         .help("lower `minDomains`, or add nodes in another domain")
@@ -69,7 +67,7 @@ extern const Rule kSpreadUnsatisfiable{
         "Set `nodeTaintsPolicy: Honor`, select only the nodes that it can use, or use "
         "`ScheduleAnyway`.",
     .limits = "Two constraints that lock each other are predicted, but not always proved.",
-    .check = check_spread_unsatisfiable,
+    .check = on_failure<cause::SpreadExceeded, check_spread_unsatisfiable>,
 };
 
 }  // namespace schedlint::rules

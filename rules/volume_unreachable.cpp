@@ -34,21 +34,19 @@ std::string whereabouts(const Subject& subject, const Catalog& objects, const Cl
                      count_of(free, "free volume"));
 }
 
-void check_volume_unreachable(const Subject& subject, Report& report) {
-  const Failure* failure = subject.failing<cause::VolumeUnreachable>();
-  if (failure == nullptr) return;
-  const Obstacle& obstacle = failure->obstacle;
+void check_volume_unreachable(const Subject& subject, const Failure& failure, Report& report) {
+  const Obstacle& obstacle = failure.obstacle;
   using Why = cause::VolumeUnreachable::Why;
   const auto& [volume, why] = obstacle.as<cause::VolumeUnreachable>();
-  const PodVolume& used = failure->pod->volumes.at(volume);
+  const PodVolume& used = failure.pod->volumes.at(volume);
   if (why == Why::AttachLimit) {
     report.fail(subject, "the usable nodes can attach no more volumes")
         .at(volume_path(subject, used))
         .help("use fewer volumes for each pod, or add nodes");
     return;
   }
-  const Catalog& objects = failure->cluster->objects();
-  const std::optional<Claim> claim = predict::claim_for(objects, *failure->pod, used);
+  const Catalog& objects = failure.cluster->objects();
+  const std::optional<Claim> claim = predict::claim_for(objects, *failure.pod, used);
   Diagnostic finding = report.fail(
       subject,
       why == Why::TooFewVolumes
@@ -57,7 +55,7 @@ void check_volume_unreachable(const Subject& subject, Report& report) {
   finding.at(volume_path(subject, used))
       .help("let it use nodes where the volume is, or provide volumes where it can run");
   if (why == Why::Topology)
-    finding.remedies(drop_conditions(node_conditions(subject, *failure->pod->spec)));
+    finding.remedies(drop_conditions(node_conditions(subject, *failure.pod->spec)));
   if (claim) finding.note(whereabouts(subject, objects, *claim));
   if (!real(subject, obstacle.nodes).empty())
     finding.note("it could otherwise use " + node_names(subject, obstacle.nodes));
@@ -74,7 +72,7 @@ extern const Rule kVolumeUnreachable{
         "zones, static volumes run out, and a node attaches only so many.",
     .fix = "Let the pod use nodes where its volume is, or provide volumes where the pod can run.",
     .limits = "It needs a snapshot with the claims, volumes and storage classes.",
-    .check = check_volume_unreachable,
+    .check = on_failure<cause::VolumeUnreachable, check_volume_unreachable>,
 };
 
 }  // namespace schedlint::rules

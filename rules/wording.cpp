@@ -1,6 +1,5 @@
 #include "rules/wording.h"
 
-#include "model/collections.h"
 #include "model/text.h"
 #include "predict/controllers/controller.h"
 #include "rules/devices.h"
