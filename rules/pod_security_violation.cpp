@@ -1,5 +1,4 @@
 #include "model/collections.h"
-#include "model/text.h"
 #include "predict/admission/pod_security.h"
 #include "rules/rule.h"
 

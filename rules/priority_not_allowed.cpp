@@ -1,4 +1,3 @@
-#include "model/text.h"
 #include "predict/admission/priority_classes.h"
 #include "rules/rule.h"
 #include "rules/wording.h"

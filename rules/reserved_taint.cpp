@@ -1,4 +1,3 @@
-#include "model/text.h"
 #include "rules/rule.h"
 
 namespace schedlint::rules {

@@ -1,5 +1,4 @@
 #include "model/collections.h"
-#include "model/text.h"
 #include "predict/controllers/claims.h"
 #include "rules/fields.h"
 #include "rules/rule.h"

@@ -5,7 +5,6 @@
 #include "model/well_known.h"
 #include "predict/pools/pool_nodes.h"
 #include "schedule/kubelet.h"
-#include "schedule/node_resources.h"
 #include "schedule/predicates.h"
 
 namespace schedlint::facts {

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "model/collections.h"
-#include "schedule/node_resources.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {

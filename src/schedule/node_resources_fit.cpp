@@ -2,8 +2,8 @@
 
 #include "model/well_known.h"
 #include "schedule/devices/pod_claims.h"
-#include "schedule/node_resources.h"
 #include "schedule/plugins.h"
+#include "schedule/predicates.h"
 
 namespace schedlint::schedule {
 namespace {

@@ -6,7 +6,6 @@
 #include "model/collections.h"
 #include "model/footprint.h"
 #include "model/well_known.h"
-#include "schedule/node_resources.h"
 #include "schedule/score.h"
 
 namespace schedlint::schedule {

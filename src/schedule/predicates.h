@@ -50,4 +50,7 @@ NodeSet nodes_declaring_features(const ClusterOverlay& overlay, const PodSpec& s
 /// What the profile spreads a pod by that has no constraints of its own.
 std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& pod, bool hard);
 
+/// A pod's requests, without those that NodeResourcesFit does not hold against this node.
+Resources requests_counted_on(const ClusterOverlay& overlay, const Pod& pod, NodeId node);
+
 }  // namespace schedlint::schedule

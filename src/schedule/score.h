@@ -37,6 +37,9 @@ Score score_image_locality;
 Score score_volume_binding;
 Score score_dynamic_resources;
 
+/// A score leaves out a resource that the node lacks, and a device that the pod does not ask for.
+bool is_scored(const Symbol& resource, const Resources& wanted, const Resources& room);
+
 /// Scales so that the highest becomes 100.
 inline void scale_to_best(Scores& scores) {
   const int64_t highest = std::ranges::max(scores);
