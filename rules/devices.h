@@ -12,7 +12,7 @@ const Failure* failing_for_devices(const Subject& subject, cause::DevicesUnavail
 // In a workload.
 FieldPath claim_entry_path(const Subject& subject, const PodResourceClaim& entry);
 FieldPath claim_path(const Subject& subject, const Pod& pod, const schedule::WantedClaim& claim);
-/// That of its first claim.
+/// The path of the pod's first claim.
 FieldPath device_claims_path(const Subject& subject, const Pod& pod);
 
 // In a ResourceClaim or a ResourceClaimTemplate.

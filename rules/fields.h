@@ -34,7 +34,7 @@ struct Condition {
 };
 std::vector<Condition> selector_conditions(const Subject& subject, const PodSpec& spec);
 std::vector<Condition> term_conditions(const NodeTerm& term, const FieldPath& path);
-/// Those of the selector and of the first required term.
+/// The conditions of `nodeSelector` and of the first required term.
 std::vector<Condition> node_conditions(const Subject& subject, const PodSpec& spec);
 
 /// A pod affinity term or spread constraint.

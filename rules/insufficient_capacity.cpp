@@ -22,7 +22,7 @@ void report_pools(const Subject& subject, const Failure& failure, Report& report
       .help("raise a pool's limit, or free some of it");
 }
 
-/// Those that close `nodes` to the pod for now.
+/// The taints that close `nodes` to the pod for now.
 std::string describe_taints(const NodeIndex& index, const NodeSet& nodes, const PodSpec& spec) {
   std::vector<std::string> names;
   for (const auto& [taint, tainted] : index.taints()) {

@@ -7,7 +7,7 @@
 namespace schedlint::rules {
 namespace {
 
-/// Nothing if the snapshot does not show them all.
+/// Nothing if the snapshot does not show every CSIDriver and CSINode.
 std::optional<std::vector<std::string>> installed_drivers(const predict::AppliedState& state) {
   if (!state.cluster().knows(Kind::CSIDriver) || !state.cluster().knows(Kind::CSINode))
     return std::nullopt;

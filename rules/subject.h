@@ -43,12 +43,12 @@ struct Subject {
 
   /// Today's nodes.
   const NodeIndex& nodes() const { return state().start().nodes(); }
-  /// Those that its pod selects and tolerates.
+  /// The nodes that the pod selects and tolerates.
   NodeSet admitting_nodes() const {
     return schedule::selected_nodes(nodes(), *pod().spec) -
            schedule::repelling_nodes(nodes(), *pod().spec);
   }
-  /// Its pods are placed by the default scheduler, on nodes that the snapshot shows.
+  /// The pods are placed by the default scheduler, on nodes that the snapshot shows.
   bool is_placeable() const { return applied().unjudged.empty() && !nodes().all().empty(); }
   bool cluster_may_grow() const {
     return !state().pools().empty() || !state().unknown_autoscaler().empty();

@@ -47,7 +47,7 @@ class Cluster final : public SnapshotSink {
   const ServerInfo& server() const { return server_; }
   /// The API server's 1.x release; 0 where the snapshot does not say.
   int32_t minor_version() const { return declared_minor_; }
-  /// Those that have a value from a later release, by id.
+  /// The objects that have a value from a later release, by id.
   const std::map<ObjectId, Meta>& with_unknown_values() const { return with_unknown_values_; }
 
   /// The day of its oldest part that says.
@@ -63,9 +63,9 @@ class Cluster final : public SnapshotSink {
   const std::vector<const Pod*>& nominated() const { return nominated_; }
   /// Every pod of a namespace, finished ones too.
   const PodsByName& pods_in(const Symbol& ns) const { return at_or_empty(pods_, ns); }
-  /// Those that run or wait, in no order.
+  /// The running and Pending pods, in no order.
   std::vector<const Pod*> pods_selected_by(const Selector& selector, const Symbol& ns) const;
-  /// Those that have pods, sorted.
+  /// The namespaces that have pods, sorted.
   std::vector<Symbol> pod_namespaces() const;
   size_t pod_namespace_count() const { return pods_.size(); }
   const Pod* find_pod(const Symbol& ns, std::string_view name) const;

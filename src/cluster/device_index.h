@@ -36,7 +36,7 @@ class DeviceIndex {
   std::optional<DeviceId> find(const AllocatedDevice& named) const;
 
   const std::vector<DeviceGroup>& local_to(const Symbol& node) const;
-  /// Those that are not tied to one node by name.
+  /// The devices that are not tied to one node by name.
   const std::vector<DeviceGroup>& shared() const { return shared_; }
   const std::vector<Quantity>& counter_limits() const { return counter_limits_; }
 

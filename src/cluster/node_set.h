@@ -74,7 +74,7 @@ class NodeSet {
     return kept;
   }
 
-  /// Those from `first` on, and below `limit`.
+  /// The nodes from `first` on, and below `limit`.
   NodeSet between(NodeId first, NodeId limit) const {
     NodeSet part;
     part.words_.resize(std::min(words_.size(), (limit + kBits - 1) / kBits));

@@ -23,7 +23,7 @@ bool is_pod_level_resource(const Symbol& name);
 
 /// The API server's defaults for a Pod, which a template does not get.
 void apply_pod_defaults(PodSpec& spec);
-/// Its two steps.
+/// The two steps of `apply_pod_defaults`.
 void apply_container_defaults(PodSpec& spec);
 void apply_pod_level_defaults(PodSpec& spec);
 

@@ -162,7 +162,7 @@ struct Deploy {
   std::vector<Manifest> manifests;
   size_t other_objects = 0;  ///< Of kinds that do not bear on scheduling.
   size_t not_kubernetes = 0;
-  /// Those that an operator may act on.
+  /// The custom resources that an operator may act on.
   std::vector<CustomResource> other_kinds;
   std::set<std::pair<std::string, std::string>> other_kinds_and_files;
   /// A document that could not be read may hold whatever the others miss.
@@ -176,7 +176,7 @@ struct Deploy {
   /// The names of the Helm releases that it holds in full.
   std::vector<Symbol> helm_releases;
   std::vector<ReferredObject> referred;
-  /// Those that its deploy tool makes, though no manifest holds them.
+  /// The namespaces that the deploy tool makes, though no manifest holds them.
   std::vector<Symbol> created_namespaces;
   /// What an earlier revision of the files had. Each object here is the live one, which goes.
   std::vector<Manifest> pruned;

@@ -31,7 +31,7 @@ struct NodeChange {
   static constexpr int64_t kMostAdded = 1000;
 
   std::vector<Selector> without;  ///< Nodes that match any of them go.
-  /// Those to try the nodes that go in. Sorted, and never empty.
+  /// The states in which to try the nodes that go. Sorted, and never empty.
   std::vector<NodeState> states{NodeState::Deleted, NodeState::Drained, NodeState::Unreachable};
   std::optional<Selector> replaced;  ///< One at a time, each by a new node just like it.
   bool surges = true;                ///< The new node joins before the old one is drained.

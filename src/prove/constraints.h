@@ -16,7 +16,7 @@ struct Constraint {
   int bound_rank = 0;
   /// The kubelet checks it too, so it holds for a pod that names its node.
   bool binds_kubelet = false;
-  /// It holds only where the scheduler's profile runs all of these.
+  /// The constraint holds only where the scheduler's profile runs all of these.
   std::vector<PluginId> filters;
 };
 
@@ -38,7 +38,7 @@ UsableNodes usable_nodes(const facts::BestCaseCluster& best);
 /// A bound that the demand exceeds, from the nodes or from a quota. Its diagnosis is not set.
 std::optional<Failure> exceeded_bound(const facts::BestCaseCluster& best);
 
-/// It needs no nodes, so it stands apart.
+/// A ResourceQuota needs no nodes, so it is no `Constraint`.
 std::optional<Failure> bound_by_quotas(const facts::BestCaseCluster& best);
 
 /// Rules that no cluster could meet. These need no snapshot.

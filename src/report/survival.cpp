@@ -21,7 +21,7 @@ bool is_hurt(const Survival::Row& row) {
   });
 }
 
-/// Those whose loss costs the most pods, by name.
+/// The domains whose loss costs the most pods, by name.
 std::vector<std::string> worst_domains(const Survival& survival, size_t most) {
   std::map<std::string, int64_t> lost;
   for (const Survival::Row& row : survival.rows) {

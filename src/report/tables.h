@@ -8,7 +8,7 @@
 /// The tables that both the terminal and the HTML page show. For this layer's own use.
 namespace schedlint::report {
 
-/// Its text is safe for a terminal.
+/// A table's text is safe for a terminal.
 struct Table {
   std::string title;
   std::vector<std::vector<std::string>>

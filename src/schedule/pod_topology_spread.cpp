@@ -141,7 +141,7 @@ bool spreads_conflict(const Catalog& /*objects*/, const Pod& incoming, const Pod
 
 }  // namespace
 
-// They count the other pods of its Services and its controller.
+// Default constraints count the other pods of the pod's Services and of its controller.
 std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& pod, bool hard) {
   static const std::vector<Spread> kOfSystem{
       {.topology_key = known::kHostname, .max_skew = 3, .hard = false},

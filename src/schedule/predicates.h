@@ -26,7 +26,7 @@ bool shows_affinity_targets(const ClusterOverlay& overlay, const Pod& pod);
 
 /// Whether a required anti-affinity term of `from` matches `to`.
 bool repels(const Catalog& objects, const Pod& from, const Pod& to);
-/// Those on `nodes` that have taken one of the pod's host ports.
+/// The pods on `nodes` that have taken one of the pod's host ports.
 std::vector<Placement> port_holders(const ClusterOverlay& overlay, const Pod& pod,
                                     const NodeSet& nodes);
 
@@ -44,7 +44,7 @@ std::vector<Placement> spread_members(const ClusterOverlay& overlay, const Sprea
                                       const Meta& owner);
 
 inline constexpr std::string_view kRestartAllContainers = "RestartAllContainersOnContainerExits";
-/// Those whose kubelet says that it can do all that the pod needs.
+/// The nodes whose kubelet says that it can do all that the pod needs.
 NodeSet nodes_declaring_features(const ClusterOverlay& overlay, const PodSpec& spec);
 
 /// What the profile spreads a pod by that has no constraints of its own.

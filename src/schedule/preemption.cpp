@@ -21,7 +21,7 @@ std::vector<Placement> pods_below(const ClusterOverlay& overlay, int32_t priorit
   return lower;
 }
 
-/// Those that would break a budget come first, so that they are the first to be spared.
+/// Pods whose eviction would break a PodDisruptionBudget come first, to be spared first.
 std::vector<Victim> in_reprieve_order(const ClusterOverlay& overlay,
                                       const std::vector<Placement>& pods) {
   std::map<const DisruptionBudget*, int64_t> spent;

@@ -12,7 +12,7 @@ namespace schedlint::schedule {
 /// Null where the volume is no claim, or the claim does not exist.
 const Claim* claim_of(const Catalog& objects, const Pod& pod, const PodVolume& volume);
 
-/// It is bound only once a pod has a node.
+/// Whether the claim is bound only once a pod has a node.
 bool waits_for_consumer(const Catalog& objects, const Claim& claim);
 
 /// The volume reserved for the claim, or else the free ones that suit it, smallest first.

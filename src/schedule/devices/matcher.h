@@ -37,7 +37,7 @@ class DevicesByNode {
 
   /// Valid until the next call.
   const DeviceGroups& on(NodeId node);
-  /// Those that any of the nodes reaches.
+  /// The devices that any of the nodes reaches.
   DeviceGroups on_any(const NodeSet& nodes) const;
 
  private:

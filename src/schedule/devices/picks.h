@@ -44,7 +44,7 @@ class Picks {
 
   bool is_free(const Want& want, DeviceId id) const;
   bool has_capacity(const Want& want, DeviceId id) const;
-  /// Its counters and its taints allow it.
+  /// Whether the device's counters and taints allow the request.
   bool is_usable(const Want& want, DeviceId id) const;
   bool meets_constraints(const Want& want, DeviceId id) const;
 
