@@ -40,4 +40,7 @@ struct Styles {
   bool shows_progress = false;  ///< Standard error is a terminal.
 };
 
+/// Fills in what follows from the options. Says what is wrong with them together, if anything is.
+std::string complete_arguments(LintArguments& arguments);
+
 }  // namespace schedlint::cli

@@ -1,11 +1,8 @@
 #include "cli/commands.h"
 
-#include "cli/lint.h"
 #include "cli/options.h"
-#include "cli/probe.h"
 #include "cli/progress.h"
 #include "cli/rule_docs.h"
-#include "cli/usage.h"
 #include "engine/engine.h"
 #include "model/collections.h"
 #include "model/text.h"

@@ -10,4 +10,12 @@ namespace schedlint::cli {
 /// Runs a command line, given without the program's name.
 Outcome run(std::vector<std::string> arguments, const Styles& styles);
 
+/// `lint`, `explain` and `audit`.
+Outcome lint(const LintArguments& arguments, const Styles& styles);
+Outcome discover(const LintArguments& arguments, const Styles& styles);
+
+/// `schedlint probe`: has the API server pass a sample review to the webhook's Service, which is
+/// given as `NAMESPACE/NAME:PORT`.
+Outcome probe(const std::string& service, const checker::ClusterChoice& cluster);
+
 }  // namespace schedlint::cli

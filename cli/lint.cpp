@@ -1,7 +1,6 @@
-#include "cli/lint.h"
-
 #include "checker/checker.h"
 #include "checker/replace_file.h"
+#include "cli/commands.h"
 #include "model/text.h"
 
 namespace schedlint::cli {

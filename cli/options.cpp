@@ -42,22 +42,27 @@ CLI::Option* add_parsed(CLI::App& command, const char* name, const char* type, c
       ->group("What if");
 }
 
+/// Takes words from a fixed list, separated by commas or in several options.
+CLI::Option* add_words(CLI::App& command, const char* name, const char* type,
+                       const std::vector<std::string>& choices, const char* purpose,
+                       const std::function<void(const std::vector<std::string>&)>& take) {
+  return command.add_option_function<std::vector<std::string>>(name, take, purpose)
+      ->check(CLI::IsMember(choices).description(""))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name(type);
+}
+
 void add_what_if_options(CLI::App& command, NodeChange& change) {
   add_parsed(
       command, "--without-nodes", "SELECTOR", "These nodes are drained or lost; may be repeated",
       [&](const std::string& text) { change.without.push_back(read::parse_selector(text)); });
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--node-state",
-          [&](const std::vector<std::string>& names) {
-            std::erase_if(change.states,
-                          [&](NodeState state) { return !contains(names, name_of(state)); });
-          },
-          "Try the nodes that go only as drained, unreachable or deleted (default: all three)")
-      ->check(CLI::IsMember(kNodeStates).description(""))
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("STATE")
+  add_words(command, "--node-state", "STATE", kNodeStates,
+            "Try the nodes that go only as drained, unreachable or deleted (default: all three)",
+            [&](const std::vector<std::string>& names) {
+              std::erase_if(change.states,
+                            [&](NodeState state) { return !contains(names, name_of(state)); });
+            })
       ->group("What if");
   CLI::Option* replaced =
       add_parsed(command, "--replace-nodes", "SELECTOR",
@@ -111,20 +116,14 @@ void add_report_options(CLI::App& command, LintArguments& arguments, const char*
           fmt::format("{}; may be repeated", formats))
       ->allow_extra_args(false)
       ->type_name("FORMAT[=FILE]");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--fail-on",
-          [&](const std::vector<std::string>& levels) {
-            arguments.fails_from =
-                contains(levels, "warning") ? Severity::Warning : Severity::Error;
-            arguments.fails_on_gaps = contains(levels, "unchecked");
-          },
-          "What gives exit status 1: error (the default), warning, or unchecked for pods that got "
-          "no verdict; may be repeated")
-      ->check(CLI::IsMember(kFailureLevels).description(""))
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("LEVEL");
+  add_words(
+      command, "--fail-on", "LEVEL", kFailureLevels,
+      "What gives exit status 1: error (the default), warning, or unchecked for pods that got "
+      "no verdict; may be repeated",
+      [&](const std::vector<std::string>& levels) {
+        arguments.fails_from = contains(levels, "warning") ? Severity::Warning : Severity::Error;
+        arguments.fails_on_gaps = contains(levels, "unchecked");
+      });
   add_text(command, "--baseline", arguments.baseline, "FILE",
            "Leave out the findings that it lists");
   add_what_if_options(command, arguments.node_change);

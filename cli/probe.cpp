@@ -1,7 +1,6 @@
-#include "cli/probe.h"
-
 #include <cstdlib>
 
+#include "cli/commands.h"
 #include "kube/client.h"
 #include "model/text.h"
 #include "read/syntax/parsers.h"
@@ -34,8 +33,7 @@ void send_sample(const std::string& service, const checker::ClusterChoice& clust
   const std::unique_ptr<read::Tree> review = read::parse_json(answer);
   if (read::value_at(review->root, {"response", "allowed"}) == nullptr)
     throw std::runtime_error("the answer is no AdmissionReview");
-  const read::Value* reason =
-      read::value_at(review->root, {"response", "auditAnnotations", "unchecked"});
+  const read::Value* reason = review->root["response"]["auditAnnotations"].find("unchecked");
   if (reason != nullptr && reason->text != "not-modelled")
     throw std::runtime_error(
         fmt::format("it answers, but lets requests pass unchecked ({})", reason->text));

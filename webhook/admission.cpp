@@ -33,10 +33,6 @@ std::string as_warning(const Finding& finding) {
                      help_stands_alone ? finding.help : "see " + finding.marks.front().field.str());
 }
 
-bool has_ground_for_denial(const Ruling& ruling) {
-  return std::ranges::count(ruling.findings, Severity::Error, &Finding::severity) > 0;
-}
-
 /// A ruling, with the mode that the same view of the cluster gives its namespace.
 struct Hearing {
   Ruling ruling;
@@ -76,7 +72,7 @@ Hearing judge_with_care(const Review& review, const Basis& first, Mode server_mo
 std::string_view result_of(const Ruling& ruling, const Reply& reply, bool spared) {
   if (!reply.denial.empty()) return "denied";
   if (spared) return "break-glass";
-  if (has_ground_for_denial(ruling)) return "would-deny";
+  if (std::ranges::any_of(ruling.findings, &Finding::is_error)) return "would-deny";
   if (!ruling.findings.empty()) return "warned";
   return ruling.gap ? "unchecked" : "accepted";
 }

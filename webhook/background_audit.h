@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "cluster/cluster.h"
+#include "kube/client.h"
 #include "model/assessment.h"
 #include "policy/config.h"
 #include "webhook/telemetry.h"
@@ -34,5 +35,11 @@ std::optional<std::vector<NamespaceAudit>> audit_in_background(const Cluster& cl
                                                                const std::stop_token& stop);
 
 void export_audit(const std::vector<NamespaceAudit>& audit, Telemetry& telemetry);
+
+/// Keeps a PolicyReport named `schedlint` in each namespace that has workloads, and deletes the
+/// others. A report holds no time, so replicas that agree change nothing. False if the cluster
+/// lacks the CRD. Throws net::Error.
+bool write_policy_reports(kube::Client& client, const std::vector<NamespaceAudit>& audit,
+                          const std::stop_token& stop);
 
 }  // namespace schedlint::webhook

@@ -15,7 +15,7 @@ namespace schedlint::webhook {
 /// The objects of one kind: in one namespace, or in all if that is empty.
 using Collection = std::pair<Kind, Symbol>;
 
-/// Those in which a change could take away one of these errors.
+/// The collections in which a change could take away one of these errors.
 std::set<Collection> collections_behind(const Manifest& manifest,
                                         const std::vector<Finding>& findings);
 

@@ -1,8 +1,7 @@
-#include "webhook/change_warnings.h"
-
 #include "engine/question.h"
 #include "model/date.h"
 #include "model/text.h"
+#include "webhook/admission.h"
 #include "webhook/exemptions.h"
 
 namespace schedlint::webhook {

@@ -39,7 +39,7 @@ struct Basis {
   std::function<Basis(const std::set<Collection>&)> catch_up;
 };
 
-/// It never throws: a failure of its own is a gap.
+/// Never throws: a failure of its own is a gap.
 Ruling judge(const Review& review, const Basis& basis);
 
 }  // namespace schedlint::webhook

@@ -1,10 +1,9 @@
-#include "webhook/policy_reports.h"
-
 #include <boost/json.hpp>
 #include <set>
 
 #include "model/text.h"
 #include "net/url.h"
+#include "webhook/background_audit.h"
 
 namespace schedlint::webhook {
 namespace {

@@ -9,7 +9,6 @@
 #include "read/decode/waivers.h"
 #include "read/operators/custom_resource.h"
 #include "read/syntax/parsers.h"
-#include "read/validate/pod_security.h"
 #include "read/validate/validate.h"
 
 namespace schedlint::webhook {
@@ -62,7 +61,7 @@ Manifest Review::decode(const read::Value& value) const {
   read::DecodedResource resource =
       custom ? read::decode_custom_resource(*custom, root, home)
              : read::DecodedResource{read::decode_object(kind.value(), root, home)};
-  // One that makes no pod has no pod sets.
+  // A custom resource that makes no pod has no pod sets.
   Object decoded = std::move(resource.object).value_or(Workload{.meta = {.kind = Kind::Custom}});
   Manifest manifest{.subject = subject::Reviewed(),
                     .problems = undecoded.all(),

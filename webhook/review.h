@@ -12,7 +12,7 @@
 /// AdmissionReview v1 on the wire.
 namespace schedlint::webhook {
 
-/// It points into the text that it was parsed from.
+/// A review points into the text that it was parsed from.
 struct Review {
   std::string uid;
   std::string operation;

@@ -10,10 +10,8 @@
 #include "read/dumps.h"
 #include "webhook/admission.h"
 #include "webhook/background_audit.h"
-#include "webhook/change_warnings.h"
 #include "webhook/departure_log.h"
 #include "webhook/own_certificate.h"
-#include "webhook/policy_reports.h"
 #include "webhook/reloadable.h"
 #include "webhook/review_slots.h"
 
@@ -99,7 +97,7 @@ class Server {
     telemetry_.log("info", "listening", {{"address", listener_.address()}, {"mode", options.mode}});
   }
 
-  /// It keeps answering while its address is taken out of the Service.
+  /// Keeps answering while the pod's address is taken out of the Service.
   void drain() {
     draining_ = true;
     telemetry_.log("info", "draining");
@@ -190,7 +188,7 @@ class Server {
 
   void audit() {
     const net::Clock::time_point began = net::Clock::now();
-    // It reads a copy, since to hold a generation keeps changes back.
+    // The audit reads a copy, since to hold a generation keeps changes back.
     const Cluster cluster = current()->cluster;
     const auto result = audit_in_background(
         cluster, *config_.get(), [this] { return !slots_.is_idle(); }, stop_.get_token());
@@ -291,7 +289,7 @@ class Server {
   net::Response validate(const std::string& body, bool is_of_change) {
     const net::Clock::time_point began = net::Clock::now();
     const net::Clock::time_point deadline = began + budget();
-    // One that gets no slot is out of time, and is judged without the cluster. A generation is
+    // A review with no slot is out of time, and is judged without the cluster. A generation is
     // taken only afterwards, since to hold one keeps changes back.
     std::optional<ReviewSlots::Turn> turn(std::in_place, slots_, deadline);
     const auto config = config_.get();

@@ -53,7 +53,7 @@ class Parser {
                                                               quote(source_.substr(next().begin))));
   }
 
-  /// It ends with the last token that was taken.
+  /// The expression ends with the last token that was taken.
   Expr make(Sort sort, size_t begin, std::vector<Expr> operands = {}, std::string text = {}) const {
     Expr expr{sort, std::move(text), std::move(operands)};
     expr.begin = begin;

@@ -27,7 +27,7 @@ enum class Type : uint8_t {
   Unknown,
 };
 
-/// It owns nothing: texts and lists lie in the expression, the device or the `Arena`.
+/// A value owns nothing: texts and lists lie in the expression, the device or the `Arena`.
 struct Value {
   Type type = Type::Unknown;
   bool is_of_capacity = false;  ///< For `Domains` and `Entries`.

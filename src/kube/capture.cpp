@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "kube/discovery.h"
 #include "kube/resources.h"
 #include "model/date.h"
 #include "model/text.h"

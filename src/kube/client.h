@@ -3,7 +3,7 @@
 #include <mutex>
 #include <optional>
 
-#include "kube/exec_plugin.h"
+#include "kube/kubeconfig.h"
 #include "net/http.h"
 #include "net/url.h"
 
@@ -38,7 +38,7 @@ class Client {
   }
 
  private:
-  /// It follows redirects.
+  /// Follows redirects.
   net::Response attempt(net::Request request, const std::stop_token& stop,
                         const net::BodySink& sink, net::Clock::duration time);
   net::Response send(const net::Url& server, net::Request request, const std::stop_token& stop,

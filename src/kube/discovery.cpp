@@ -1,5 +1,4 @@
-#include "kube/discovery.h"
-
+#include "kube/resources.h"
 #include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/field.h"

@@ -1,5 +1,3 @@
-#include "kube/exec_plugin.h"
-
 #include <unistd.h>
 
 #include <boost/json/parse.hpp>
@@ -7,6 +5,7 @@
 #include <boost/json/value.hpp>
 #include <ctime>
 
+#include "kube/kubeconfig.h"
 #include "model/text.h"
 #include "net/url.h"
 #include "process/process.h"
@@ -56,7 +55,7 @@ std::string output_of(const ExecPlugin& plugin, const Connection& connection,
   return std::move(result.out);
 }
 
-/// One that cannot be read counts as already past.
+/// A time that cannot be read counts as already past.
 std::chrono::system_clock::time_point parse_time(std::string text) {
   if (const size_t dot = text.find('.'); dot != std::string::npos)
     text.erase(dot, text.find_first_of("Z+-", dot) - dot);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,5 +45,15 @@ Connection from_service_account();
 
 /// The whole file. Throws net::Error.
 std::string file_content(const std::string& path);
+
+struct ExecCredential {
+  std::string token;
+  net::Identity identity;
+  std::chrono::system_clock::time_point expires = std::chrono::system_clock::time_point::max();
+};
+
+/// Runs the plugin without a shell. Throws net::Error.
+ExecCredential run_exec_plugin(const ExecPlugin& plugin, const Connection& connection,
+                               const std::stop_token& stop);
 
 }  // namespace schedlint::kube

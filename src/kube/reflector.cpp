@@ -3,7 +3,6 @@
 #include <random>
 #include <unordered_map>
 
-#include "kube/discovery.h"
 #include "kube/resources.h"
 #include "model/text.h"
 #include "read/decode/decode.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,5 +60,13 @@ int64_t revision_of(const read::Value& metadata);
 
 /// Such as `v1.34.3`.
 std::string server_version(Client& client, const std::stop_token& stop = {});
+
+/// Asks API discovery, which any authenticated user may. False if the server surely lacks the kind,
+/// in any version. A list of such a kind gets the same 403 as one that is forbidden.
+bool may_serve(Client& client, Kind kind, const std::stop_token& stop = {});
+
+/// Each API version with its kinds. Empty if the server has no aggregated discovery, as
+/// before 1.30.
+std::map<std::string, std::vector<std::string>> served_api_versions(Client& client);
 
 }  // namespace schedlint::kube

@@ -3,8 +3,6 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "model/well_known.h"
-#include "policy/custom_workloads.h"
-#include "policy/scheduler_config.h"
 #include "policy/settings_reader.h"
 #include "read/decode/decode.h"
 #include "read/validate/validate.h"
@@ -72,7 +70,7 @@ std::vector<std::string> read_texts(Field one_or_list) {
   return decode_each(one_or_list, &Field::str);
 }
 
-/// They are written relative to the settings file.
+/// Paths are written relative to the settings file.
 std::vector<std::string> read_paths(Field one_or_list, const read::SourceText& text) {
   std::vector<std::string> paths = read_texts(one_or_list);
   for (std::string& path : paths)

@@ -12,7 +12,7 @@
 namespace schedlint::policy {
 
 struct WebhookSettings {
-  /// Their requests are never denied.
+  /// Users and groups whose requests are never denied.
   std::vector<std::string> break_glass_users;
   std::vector<std::string> break_glass_groups;
   /// For so long, a node that has vanished counts as able to return.

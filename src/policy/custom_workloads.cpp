@@ -1,8 +1,7 @@
-#include "policy/custom_workloads.h"
-
 #include <map>
 
 #include "model/text.h"
+#include "policy/settings_reader.h"
 #include "read/document.h"
 #include "read/operators/description.h"
 

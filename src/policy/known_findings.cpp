@@ -90,7 +90,7 @@ void KnownFindings::include(const KnownFindings& other) {
 }
 
 void KnownFindings::copy_untargeted_to(const std::string& target) {
-  // They sort first, so the copies come after them.
+  // Entries with no target sort first, so the copies come after them.
   for (auto at = entries_.begin(); !target.empty() && at != entries_.end() && at->target.empty();
        ++at) {
     Entry copy = *at;

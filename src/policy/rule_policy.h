@@ -24,7 +24,7 @@ struct PathPatterns {
   bool covers(const std::filesystem::path& file) const;
 };
 
-/// It applies where all that it states holds.
+/// An override applies where all that it states holds.
 struct Override {
   std::vector<Symbol> namespaces;
   std::optional<Selector> selector;

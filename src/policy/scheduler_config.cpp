@@ -1,7 +1,5 @@
 // Mirrors pkg/scheduler/apis/config/v1 and pkg/scheduler/framework/runtime/framework.go.
 
-#include "policy/scheduler_config.h"
-
 #include "model/text.h"
 #include "policy/settings_reader.h"
 #include "read/decode/decode.h"
@@ -59,7 +57,7 @@ std::vector<PluginEntry> multi_point_plugins(Field point) {
   return plugins;
 }
 
-/// One that `multiPoint` has too moves to the front, and any other goes last.
+/// A plugin that `multiPoint` has too moves to the front, and any other goes last.
 std::vector<PluginEntry> plugins_at(Field point, const std::vector<PluginEntry>& multi_point) {
   std::vector<PluginEntry> inherited = without_disabled(multi_point, point);
   std::vector<PluginEntry> plugins = read_plugin_entries(point["enabled"]);

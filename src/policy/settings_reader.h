@@ -3,11 +3,13 @@
 #include <functional>
 
 #include "model/guardrails.h"
+#include "model/scheduler_profile.h"
 #include "policy/rule_policy.h"
 #include "read/decode/field.h"
+#include "read/operators/custom_kind.h"
 #include "read/syntax/source_text.h"
 
-/// The parts of the settings file that say what to do about findings.
+/// Readers for the parts of the settings file.
 namespace schedlint::policy {
 
 /// Gives `read` the file's one document, and turns its problems into errors.
@@ -18,5 +20,16 @@ PathPatterns read_patterns(read::Field list, const read::SourceText& text);
 RulePolicy read_rule_policy(read::Field root, const read::SourceText& text,
                             const KnownRules& known_rules);
 Guardrails read_guardrails(read::Field root);
+
+/// The settings' `customWorkloads`: whole descriptions, and entries that only give paths.
+CustomKinds read_custom_workloads(read::Field list);
+
+FeatureGates read_feature_gates(read::Field map);
+
+/// `setting` is a KubeSchedulerConfiguration, the path of one, or the id of a preset. The faults of
+/// a file that it names go to `errors`.
+std::vector<SchedulerProfile> read_scheduler_config(read::Field setting,
+                                                    const read::SourceText& text,
+                                                    std::vector<InputError>& errors);
 
 }  // namespace schedlint::policy

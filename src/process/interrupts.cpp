@@ -30,13 +30,13 @@ struct Interrupts {
     for (const int end : signal_pipe) fcntl(end, F_SETFD, FD_CLOEXEC);
     std::thread([this] { await_one(); }).detach();
     for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) {
-      // One that the caller ignores, as `nohup` does, stays ignored.
+      // A signal that the caller ignores, as `nohup` does, stays ignored.
       if (std::signal(signal, pass_signal_on) == SIG_IGN)
         std::ignore = std::signal(signal, SIG_IGN);
     }
   }
 
-  /// It keeps both locks, so that no other thread makes anything more or ends the process first.
+  /// Keeps both locks, so that no other thread makes anything more or ends the process first.
   void await_one() {
     int signal = 0;
     while (read(signal_pipe[0], &signal, sizeof signal) < 0) continue;

@@ -16,7 +16,7 @@ struct Command {
   size_t most_bytes = size_t{256} << 20U;
   /// Long enough to sign in through a browser, or to fetch a remote base.
   std::chrono::seconds time = std::chrono::minutes(5);
-  /// It may ask for a password on the terminal, so it stays in our process group.
+  /// The program may ask for a password on the terminal, so it stays in our process group.
   bool may_prompt = false;
   bool shares_stdin = false;
   bool shares_stderr = false;

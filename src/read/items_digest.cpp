@@ -1,10 +1,9 @@
-#include "read/items_digest.h"
-
 #include <fmt/format.h>
 
 #include <cstdlib>
 
 #include "model/field_digests.h"
+#include "read/stored_form.h"
 
 namespace schedlint::read {
 namespace {

@@ -24,7 +24,7 @@ struct KeptFields {
 
 /// What a snapshot stores of a kind.
 const KeptFields& stored_fields(Kind kind);
-/// That of a Pod, and what identifies it in a list.
+/// The stored fields of a Pod, and what identifies it in a list.
 const KeptFields& listed_pod_fields();
 
 }  // namespace schedlint::read

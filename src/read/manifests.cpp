@@ -3,14 +3,11 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
-#include "read/decode/deploy_marks.h"
 #include "read/decode/object_type.h"
 #include "read/decode/waivers.h"
 #include "read/operators/custom_resource.h"
 #include "read/syntax/ascii.h"
 #include "read/syntax/documents.h"
-#include "read/validate/pod_security.h"
-#include "read/validate/repairs.h"
 #include "read/validate/validate.h"
 
 namespace schedlint::read {

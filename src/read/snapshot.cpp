@@ -10,7 +10,6 @@
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/object_type.h"
-#include "read/items_digest.h"
 #include "read/operators/custom_resource.h"
 #include "read/stored_form.h"
 #include "read/syntax/documents.h"
@@ -272,7 +271,7 @@ class SnapshotReader {
 
   void fail_on(Problems& problems, const Value& object, std::string_view what) {
     for (const FieldProblem& problem : problems.all()) {
-      // Its server took it.
+      // The API server accepted the object.
       if (problem.sort == FieldProblem::Sort::Unsupported || problem.gate ||
           problem.is_unknown_word)
         continue;

@@ -57,4 +57,15 @@ struct SnapshotHeader {
 /// The whole file. It is one JSON value, so no part of it reads as a snapshot.
 std::string stored_list(const SnapshotHeader& header, std::vector<std::string> parts);
 
+/// A snapshot's header holds a digest of its items, which shows a lost line, an edit or a merge. It
+/// is a sum over values, so a formatter may reorder keys, change the layout or turn JSON into YAML.
+/// Snapshots store it, so it must never change.
+inline constexpr std::string_view kItemsDigest = "itemsDigest";
+
+/// One item's share of the sum.
+uint64_t item_digest(const Value& item);
+
+/// As the header has it.
+std::string digest_text(uint64_t sum);
+
 }  // namespace schedlint::read

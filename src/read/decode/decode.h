@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/deploy.h"
 #include "model/objects.h"
 #include "read/decode/field.h"
 
@@ -59,5 +60,15 @@ Toleration decode_toleration(Field toleration);
 std::optional<int64_t> decode_time(Field time);
 
 std::string_view annotation(Field object, std::string_view key);
+
+/// The annotations that Helm, Argo CD and Flux read.
+DeployMarks decode_deploy_marks(Field object);
+/// The tool deletes the live object first, always or when an immutable field changes.
+bool is_replaced_on_deploy(Field object);
+/// Sets which release the object is of, and whether that may prune it. Running pods have no such
+/// marks.
+void decode_release(Field object, Meta& meta);
+/// Whether a Flux Kustomization has applied it.
+bool is_from_flux(Field object);
 
 }  // namespace schedlint::read

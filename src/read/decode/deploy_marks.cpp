@@ -1,5 +1,3 @@
-#include "read/decode/deploy_marks.h"
-
 #include "model/text.h"
 #include "read/decode/decode.h"
 

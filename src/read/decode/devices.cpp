@@ -53,7 +53,7 @@ std::optional<Taint> decode_device_taint(Field taint) {
 
 std::shared_ptr<const DeviceReach> decode_reach(Field owner) {
   DeviceReach reach{owner["nodeName"].symbol()};
-  // It has exactly one.
+  // The selector has exactly one term.
   for (const Field term : owner["nodeSelector"]["nodeSelectorTerms"].items())
     reach.term = decode_node_term(term);
   return std::make_shared<const DeviceReach>(std::move(reach));

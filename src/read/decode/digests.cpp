@@ -4,7 +4,6 @@
 
 #include "model/collections.h"
 #include "read/decode/decode.h"
-#include "read/decode/deploy_marks.h"
 #include "read/syntax/parsers.h"
 
 namespace schedlint::read {

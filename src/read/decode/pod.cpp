@@ -233,7 +233,7 @@ Pod LivePodDecoder::decode(Field object, const Symbol& ns) {
 std::shared_ptr<const PodSpec> LivePodDecoder::spec_of(Field object, const Pod& pod,
                                                        bool resize_infeasible) {
   const Field status = object["status"];
-  // Its one term names its node. Without it, a DaemonSet's pods can share one spec.
+  // A DaemonSet pod's one affinity term names its node. Without it, such pods share one spec.
   const bool is_daemon = pod.meta.owner.is(Kind::DaemonSet) && !pod.node_name.empty();
   outline_ = {is_daemon ? 'd' : '-', resize_infeasible ? 'i' : '-'};
   for (const Field entry : object["spec"].entries()) {

@@ -1,5 +1,3 @@
-#include "read/decode/stored_digests.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "read/decode/digests.h"
 
 namespace schedlint::read {
 namespace {

@@ -1,9 +1,7 @@
 #include "model/text.h"
 #include "model/well_known.h"
 #include "read/decode/decode.h"
-#include "read/decode/deploy_marks.h"
 #include "read/decode/digests.h"
-#include "read/decode/stored_digests.h"
 #include "read/decode/waivers.h"
 
 namespace schedlint::read {

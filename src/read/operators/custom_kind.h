@@ -18,7 +18,7 @@ struct CustomKind {
   std::shared_ptr<const read::Document> description;
   std::vector<std::string> refers_to;  ///< The kinds that it looks up.
   bool is_workload = true;
-  /// Its pods are its templates and no more, so their labels and security contexts are known.
+  /// The pods are the templates and no more, so their labels and security contexts are known.
   bool adds_nothing = false;
   bool is_enforced = false;    ///< The webhook may deny it without being told to.
   bool is_short_form = false;  ///< The settings give only paths, which say nothing of its updates.

@@ -5,9 +5,7 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
-#include "read/decode/deploy_marks.h"
 #include "read/decode/digests.h"
-#include "read/operators/described_pod_set.h"
 
 namespace schedlint::read {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "read/decode/field.h"
 #include "read/operators/custom_kind.h"
+#include "read/operators/expression.h"
 
 namespace schedlint::read {
 
@@ -16,5 +17,11 @@ DecodedResource decode_custom_resource(const CustomKind& kind, Field object, con
                                        const std::vector<ReferredObject>& others = {});
 
 ReferredObject to_referred_object(const Value& object, const Symbol& ns);
+
+/// One entry of `podSets`, for one resource. Its fields are laid out as a Deployment's and decoded
+/// as such, and its shape leads back from there to the resource. Adds what is wrong with the fields
+/// that a user wrote.
+PodSet decode_described_pod_set(const CustomKind& kind, const Document& description,
+                                const Scope& scope, std::vector<FieldProblem>& problems);
 
 }  // namespace schedlint::read

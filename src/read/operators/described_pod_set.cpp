@@ -1,8 +1,7 @@
-#include "read/operators/described_pod_set.h"
-
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/digests.h"
+#include "read/operators/custom_resource.h"
 #include "read/validate/validate.h"
 
 namespace schedlint::read {
@@ -205,7 +204,8 @@ class PodSetDecoder {
       set_.operated.why_unknown = unknown.children.front()["because"].text;
   }
 
-  /// Its schema may drop a key that it does not know, and its operator fills in what is missing.
+  /// A CRD's schema may drop a key that it does not know, and the operator fills in what is
+  /// missing.
   static void validate(Field spec, Problems& problems) {
     using Sort = FieldProblem::Sort;
     if (spec["template"]["spec"]) validate_pod(spec["template"]);

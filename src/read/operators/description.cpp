@@ -2,7 +2,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
-#include "read/operators/functions.h"
+#include "read/operators/expression.h"
 #include "read/operators/reference.h"
 
 namespace schedlint::read {

@@ -3,14 +3,13 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "read/limits.h"
-#include "read/operators/functions.h"
 #include "read/operators/reference.h"
 #include "read/syntax/scalar.h"
 
 namespace schedlint::read {
 namespace {
 
-/// It stays traceable, but is no longer what a user wrote there.
+/// The node stays traceable, but is no longer what a user wrote there.
 void loosen(Document& node, const std::optional<FieldPath>& from, bool is_written) {
   node.from = from;
   node.is_exact = false;

@@ -48,4 +48,12 @@ class Scope {
   std::map<std::string, std::shared_ptr<const Document>, std::less<>> variables_;
 };
 
+/// What a description can compute: `sum`, `product`, `min` and `max`.
+bool is_arithmetic(std::string_view key);
+/// Absent operands are left out.
+Document calculate(std::string_view operation, const std::vector<Document>& operands);
+
+std::vector<std::string> function_names();
+Document call_function(std::string_view name, const Document& arguments);
+
 }  // namespace schedlint::read

@@ -1,10 +1,9 @@
-#include "read/operators/functions.h"
-
 #include <cmath>
 #include <limits>
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "read/operators/expression.h"
 
 namespace schedlint::read {
 namespace {

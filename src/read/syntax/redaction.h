@@ -16,7 +16,7 @@ struct PrivateValue {
   size_t end = 0;
 };
 
-/// Those in `text[begin, end)`, which is one line of YAML or JSON, or a part of one.
+/// The private values in `text[begin, end)`, which is one line of YAML or JSON, or a part of one.
 std::vector<PrivateValue> private_values(std::string_view text, size_t begin, size_t end);
 
 /// `text[begin, end)`, with `...` for each of the values.

@@ -1,11 +1,9 @@
 // Mirrors staging/src/k8s.io/pod-security-admission/policy.
 
-#include "read/validate/pod_security.h"
-
 #include <array>
 
 #include "model/collections.h"
-#include "read/decode/field.h"
+#include "read/validate/validate.h"
 
 namespace schedlint::read {
 namespace {

@@ -1,10 +1,9 @@
-#include "read/validate/repairs.h"
-
 #include <array>
 
 #include "model/collections.h"
 #include "model/text.h"
 #include "read/validate/key_schema.h"
+#include "read/validate/validate.h"
 
 namespace schedlint::read {
 namespace {

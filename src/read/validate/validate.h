@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/manifest.h"
 #include "model/objects.h"
 #include "model/workload.h"
 #include "read/decode/field.h"
@@ -30,5 +31,13 @@ void validate_name(Field name);
 void validate_range(Field number, int64_t least, int64_t most);
 /// Why it is no valid label key or resource name, or nothing.
 std::optional<std::string> key_fault(std::string_view key);
+
+/// The edits that carry out a problem's repair. `source` is the text that `object` was read from.
+std::vector<Remedy> remedies_for(const FieldProblem& problem, Kind kind, const Value& object,
+                                 std::string_view source);
+
+/// Sets `Manifest::security_breaches`. `object` must last as long as `owner` or the manifest does.
+void add_pod_security_check(Manifest& manifest, const Value& object,
+                            std::shared_ptr<const void> owner = {});
 
 }  // namespace schedlint::read
