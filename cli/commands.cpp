@@ -90,8 +90,8 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
       ->type_name("");
 
   if (!arguments.empty() && !arguments[0].starts_with('-')) {
-    std::vector<std::string> commands;
-    for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+    std::vector<std::string> commands = transformed(
+        app.get_subcommands({}), [&](const CLI::App* command) { return command->get_name(); });
     const std::string advice = fmt::format("the commands are {}", join(commands, ", "));
     if (!contains(commands, arguments[0]))
       return wrong_usage("there is no command " + quote(arguments[0]), advice);

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <tuple>
 #include <utility>
 
 namespace schedlint::cli {

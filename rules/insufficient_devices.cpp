@@ -1,4 +1,5 @@
 #include "cluster/claim_ledger.h"
+#include "model/collections.h"
 #include "rules/devices.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
@@ -38,7 +39,7 @@ std::vector<Placement> device_holders(const Subject& subject,
     for (const Pod* pod : subject.end.load(node).pods) {
       for (const ClaimLedger::Entry* entry : subject.end.claims().held_by(*pod)) {
         if (std::ranges::any_of(entry->allocation->devices, is_suitable) &&
-            std::ranges::count(subject.outcome.placed, pod, &Placement::pod) == 0)
+            !contains(subject.outcome.placed, pod, &Placement::pod))
           holders.push_back({pod, node});
       }
     }

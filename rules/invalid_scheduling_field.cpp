@@ -29,7 +29,7 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
     changed.push_back(requests_path(subject.manifest.meta().kind));
   for (const FieldPath& field : changed) {
     report
-        .refuse(facts::Uncertainty{facts::Uncertainty::Sort::Replaced},
+        .refuse(facts::Uncertainty{facts::Doubt::Replaced},
                 "it changes what cannot change on a live object")
         .at(field, "differs from the live object")
         .help("restore the live value, or give it a new name");

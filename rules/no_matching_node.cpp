@@ -26,9 +26,9 @@ std::vector<Condition> fewest_excluding(const NodeIndex& nodes, std::vector<Cond
 
 void report_name(const Subject& subject, Report& report, const FieldPath& path,
                  const Symbol& name) {
-  std::vector<std::string> names;
-  for (const NodeId node : subject.nodes().by_name(subject.nodes().all()))
-    names.push_back(subject.nodes().name(node).str());
+  std::vector<std::string> names =
+      transformed(subject.nodes().by_name(subject.nodes().all()),
+                  [&](const NodeId node) { return subject.nodes().name(node).str(); });
   const auto meant = nearest(name.view(), names);
   report.fail(subject, "there is no node " + quote(name))
       .at(path)

@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
@@ -8,8 +9,7 @@ namespace {
 Ground ground_of(const prove::Diagnosis& diagnosis) {
   const auto* doubt = std::get_if<facts::Uncertainty>(&diagnosis);
   if (doubt == nullptr) return std::get<Proof>(diagnosis);
-  return Suspicion{doubt->sort == facts::Uncertainty::Sort::Order ? ""
-                                                                  : describe_uncertainty(*doubt)};
+  return Suspicion{doubt->sort == facts::Doubt::Order ? "" : describe_uncertainty(*doubt)};
 }
 
 /// A failure that stops no pod which is wanted now may never matter, even if it is proved.
@@ -96,7 +96,7 @@ std::vector<std::string> closing_notes(const Subject& subject, const Failure& fa
 bool is_same_fault(const Finding& lesser, const Finding& failure) {
   return lesser.traits.explains_failure && lesser.severity() <= failure.severity() &&
          std::ranges::any_of(lesser.marks, [&](const Mark& mark) {
-           return std::ranges::count(failure.marks, mark.field, &Mark::field) > 0;
+           return contains(failure.marks, mark.field, &Mark::field);
          });
 }
 

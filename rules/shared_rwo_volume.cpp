@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "model/well_known.h"
 #include "predict/controllers/controller.h"
 #include "rules/fields.h"
@@ -14,7 +15,7 @@ bool stays_on_one_node(const Subject& subject, const Claim& claim) {
   const Catalog& objects = subject.end.objects();
   const bool follows_itself =
       schedule::is_affinity_target(objects, pod, pod.meta) &&
-      std::ranges::count(pod.spec->terms.affinity, known::kHostname, &PodTerm::topology_key) > 0;
+      contains(pod.spec->terms.affinity, known::kHostname, &PodTerm::topology_key);
   const auto* storage_class = objects.find<StorageClass>(claim.class_name());
   const bool node_local =
       storage_class != nullptr && has_text(storage_class->provisioner.view(), "local");

@@ -201,7 +201,7 @@ std::string suggest_name(std::string_view missing, const std::vector<std::string
 std::string describe_uncertainty(const facts::Uncertainty& why) {
   if (why.ruled_out_by)
     return fmt::format("`doNotAssume` withdraws {}", quote(info(*why.ruled_out_by).id));
-  using enum facts::Uncertainty::Sort;
+  using enum facts::Doubt;
   switch (why.sort) {
     case NotInSnapshot:
       return fmt::format("the snapshot does not show {}, which may cure it", why.subject);

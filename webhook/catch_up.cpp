@@ -1,7 +1,5 @@
 #include "webhook/catch_up.h"
 
-#include <algorithm>
-
 #include "model/collections.h"
 
 namespace schedlint::webhook {

@@ -3,6 +3,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "model/well_known.h"
 #include "read/decode/decode.h"
@@ -48,8 +49,8 @@ json::object as_json(const Object& object) {
 }  // namespace
 
 std::string log_text(const Departures& departures) {
-  std::vector<const kube::Departure*> latest_first;
-  for (const auto& entry : departures) latest_first.push_back(&entry.second);
+  std::vector<const kube::Departure*> latest_first =
+      transformed(departures, [&](const auto& entry) { return &entry.second; });
   std::ranges::stable_sort(latest_first, std::greater(), &kube::Departure::when);
   std::string text;
   for (const kube::Departure* one : latest_first) {

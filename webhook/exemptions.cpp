@@ -51,7 +51,7 @@ bool differs_at_marks(const PodSet& old, const PodSet& updated, const Finding& f
     // A field that is not decoded may have changed.
     return key != nullptr &&
            (reader_of_pod_field(*key).value_or(ReadBy::PodSecurity) == ReadBy::PodSecurity ||
-            std::ranges::count(changed, *key, &PodFieldInfo::key) > 0);
+            contains(changed, *key, &PodFieldInfo::key));
   });
 }
 

@@ -176,7 +176,7 @@ class Checker {
     const std::string& name = expr.text;
     const bool is_generic = expr.operands.size() == 2 &&
                             (name == "==" || name == "!=" || name == "in" || name == "orValue");
-    if (!is_generic && std::ranges::count(all_overloads(), name, &Overload::name) == 0)
+    if (!is_generic && !contains(all_overloads(), name, &Overload::name))
       throw CompileError::unsupported(quote(name));
     for (Expr& operand : expr.operands) check(operand);
     if (is_generic) return generic_call(expr);

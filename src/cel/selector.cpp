@@ -56,11 +56,9 @@ Answer DeviceSelector::matches(const Symbol& driver, const Device& device) const
 
 std::vector<std::string> DeviceSelector::clauses() const {
   if (!root_ || root_->sort != Expr::Sort::And) return {text_};
-  std::vector<std::string> texts;
-  texts.reserve(root_->operands.size());
-  for (const Expr& operand : root_->operands)
-    texts.push_back(text_.substr(operand.begin, operand.end - operand.begin));
-  return texts;
+  return transformed(root_->operands, [&](const Expr& operand) {
+    return text_.substr(operand.begin, operand.end - operand.begin);
+  });
 }
 
 bool DeviceSelector::sees_no_difference(const Device& left, const Device& right) const {

@@ -4,6 +4,7 @@
 #include "checker/shared_files.h"
 #include "checker/target_run.h"
 #include "engine/engine.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "policy/known_findings.h"
 #include "project/origins/origins.h"
@@ -30,8 +31,7 @@ void merge(Results part, Results& whole) {
   }
   for (const std::string& line : part.remarks) append_unique(whole.remarks, prefix + line);
   whole.assessment.merge(std::move(part.assessment));
-  if (std::ranges::count(whole.targets, name, &TargetSize::name) == 0)
-    append(whole.targets, part.targets);
+  if (!contains(whole.targets, name, &TargetSize::name)) append(whole.targets, part.targets);
   add_errors(part.errors, whole.errors);
   whole.files += part.files;
   whole.other_objects += part.other_objects;
@@ -54,8 +54,7 @@ void apply_baseline(const Request& request, const Settings& settings, Results& r
   if (!request.write_baseline.empty()) {
     // One that lacks what an unread file holds would be wrong in silence.
     if (!results.errors.empty()) return;
-    std::vector<Finding> listed;
-    std::ranges::copy_if(findings, std::back_inserter(listed), may_be_listed);
+    std::vector<Finding> listed = filtered(findings, may_be_listed);
     known = policy::KnownFindings(listed);
     if (const auto old = settings.files().load_if_readable(request.write_baseline);
         old && !old->text().empty()) {
@@ -111,7 +110,7 @@ Results Checker::check(const project::WorkspacePtr& workspace) {
   Results results = judge_targets(workspace, false);
   // A release that was skipped may hold what an error finds missing.
   if (repository_ && repository_->has_skipped() &&
-      (std::ranges::count(results.assessment.findings, Severity::Error, &Finding::severity) > 0 ||
+      (contains(results.assessment.findings, Severity::Error, &Finding::severity) ||
        repository_->may_reach_all()))
     results = judge_targets(workspace, true);
   // A waiver that serves in one target is not unused in the others.

@@ -3,8 +3,6 @@
 #include <sys/stat.h>
 
 #include "engine/engine.h"
-#include "model/date.h"
-#include "model/text.h"
 #include "read/dumps.h"
 #include "read/snapshot.h"
 

@@ -38,8 +38,7 @@ class CommitFilter {
     }
     for (NotChecked& line : assessment.not_checked) {
       if (!line.is_gap) continue;
-      std::vector<std::string> own;
-      std::ranges::copy_if(line.subjects, std::back_inserter(own), [&](const std::string& subject) {
+      std::vector<std::string> own = filtered(line.subjects, [&](const std::string& subject) {
         return titles.contains(subject) || answers_for_kind(subject);
       });
       line.is_gap = line.subjects.empty() ? !titles.empty() : !own.empty();
@@ -49,7 +48,7 @@ class CommitFilter {
 
  private:
   static bool contains_file(const std::vector<InputError>& errors, const std::string& file) {
-    return std::ranges::count(errors, file, &InputError::file) > 0;
+    return contains(errors, file, &InputError::file);
   }
 
   bool answers_for_kind(const std::string& kind) const {
@@ -58,8 +57,7 @@ class CommitFilter {
                                  return one.first == kind && focus_.covers_name(one.second);
                                }) ||
            std::ranges::any_of(sources_.releases, [&](const project::Release* release) {
-             return std::ranges::count(release->deploy.other_kinds, kind, &CustomResource::kind) >
-                        0 &&
+             return contains(release->deploy.other_kinds, kind, &CustomResource::kind) &&
                     sources_.expansion->is_reached(*release, focus_);
            });
   }

@@ -34,9 +34,9 @@ bool selects_nodes(const Cluster& cluster, const NodeChange& change,
 
 /// The pods or workloads of one kind, in `ns` or anywhere if that is empty.
 std::vector<const Meta*> live_objects(const Cluster& cluster, Kind kind, const Symbol& ns) {
-  std::vector<const Meta*> found;
-  for (const Workload* workload : cluster.objects().list<Workload>(ns, kind))
-    found.push_back(&workload->meta);
+  std::vector<const Meta*> found =
+      transformed(cluster.objects().list<Workload>(ns, kind),
+                  [&](const Workload* workload) { return &workload->meta; });
   if (kind != Kind::Pod) return found;
   for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns}) {
     for (const auto& [name, pod] : cluster.pods_in(one)) found.push_back(&pod->meta);

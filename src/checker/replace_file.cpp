@@ -10,7 +10,6 @@
 #include <csignal>
 #include <fstream>
 #include <random>
-#include <tuple>
 
 namespace schedlint::checker {
 namespace {

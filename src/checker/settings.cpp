@@ -1,6 +1,7 @@
 #include "checker/settings.h"
 
 #include "engine/engine.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "project/git.h"
 #include "project/layout.h"
@@ -28,9 +29,7 @@ std::vector<Target> named_targets(const Request& request, Settings& settings,
     for (const policy::ClusterEntry& cluster : settings.config.clusters)
       known.emplace_back(cluster.target).chart = {};
   }
-  std::vector<std::string> names;
-  names.reserve(known.size());
-  for (const Target& target : known) names.push_back(target.name);
+  std::vector<std::string> names = transformed(known, &Target::name);
   for (const std::string& name : request.target_names) {
     if (contains(names, name)) continue;
     if (settings.search) {
@@ -133,7 +132,7 @@ Settings read_settings(const FileSystem& files, const Request& request,
   settings.file = path;
   // A broken link is listed, and is reported below.
   if (!request.config.empty() || files.exists(path) ||
-      std::ranges::count(files.entries("."), fs::path(".") / path, &read::FolderEntry::path) > 0) {
+      contains(files.entries("."), fs::path(".") / path, &read::FolderEntry::path)) {
     if (const auto text = files.load(path, read::limits::kManifestBytes, errors))
       settings.config = policy::read_config(*text, engine::known_rules(), errors);
     settings.is_broken = !errors.empty();

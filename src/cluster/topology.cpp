@@ -50,8 +50,8 @@ NodeSet Topology::around(const NodeSet& nodes) const {
 }
 
 std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
-  std::vector<DomainId> ids;
-  for (const NodeId node : nodes& labelled_) ids.push_back(domain_of(node));
+  std::vector<DomainId> ids =
+      transformed(nodes & labelled_, [&](const NodeId node) { return domain_of(node); });
   sort_unique(ids);
   std::vector<Symbol> values = transformed(ids, [&](DomainId id) { return domains_[id].value; });
   std::ranges::sort(values);

@@ -1,5 +1,6 @@
 #include "edit/layout.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "read/syntax/documents.h"
 #include "read/syntax/scalar.h"
@@ -117,9 +118,9 @@ std::string Layout::write_flow(const Value& value) const {
   if (value.type == Value::Type::String) return write_string(value.text);
   if (value.is_scalar()) return value.type == Value::Type::Null ? "null" : std::string(value.text);
   const bool is_map = value.type == Value::Type::Map;
-  std::vector<std::string> parts;
-  for (const Value& child : value.children())
-    parts.push_back((is_map ? write_string(child.key) + ": " : "") + write_flow(child));
+  std::vector<std::string> parts = transformed(value.children(), [&](const Value& child) {
+    return (is_map ? write_string(child.key) + ": " : "") + write_flow(child);
+  });
   return fmt::format("{}{}{}", is_map ? '{' : '[', join(parts, ", "), is_map ? '}' : ']');
 }
 

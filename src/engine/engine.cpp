@@ -1,7 +1,6 @@
 #include "engine/engine.h"
 
 #include <map>
-#include <span>
 
 #include "engine/capacity/pool_room.h"
 #include "engine/changes/strandings.h"

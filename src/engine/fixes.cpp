@@ -1,7 +1,5 @@
 #include "engine/fixes.h"
 
-#include <map>
-
 #include "edit/changes.h"
 #include "edit/diff.h"
 #include "model/text.h"

@@ -67,7 +67,7 @@ void BestCaseCluster::note_own_pods() {
       if (!own.node || !nodes().all().contains(*own.node)) continue;
       held[*own.node].add(schedule::requests_counted_on(*overlay_, *own.pod, *own.node));
       if (pods_that_fit(held[*own.node], nodes().allocatable(*own.node)) > 0 ||
-          !premises_.allows(Uncertainty{Uncertainty::Sort::OwnPod, own.pod->meta.name}))
+          !premises_.allows(Doubt::OwnPod, own.pod->meta.name))
         continue;
       seen_to_hold_[*own.node] = held[*own.node];
     }
@@ -94,8 +94,7 @@ void BestCaseCluster::note_late_devices() {
 void BestCaseCluster::add_possible_nodes() {
   const Facts& facts = set_.facts();
   const Deploy& deploy = state().deploy();
-  if (!deploy.departed_nodes.empty() &&
-      premises_.allows(Uncertainty{Uncertainty::Sort::DepartedNodes})) {
+  if (!deploy.departed_nodes.empty() && premises_.allows(Doubt::DepartedNodes)) {
     for (const ObjectPtr& node : deploy.departed_nodes)
       overlay_->edit_nodes().put({node, &std::get<Node>(*node)});
   }
@@ -117,8 +116,7 @@ void BestCaseCluster::add_possible_nodes() {
   // If the snapshot shows no nodes, any may exist beside the NodePools. Whoever declares pools in
   // the settings says that there are no others.
   if (nodes_may_change || (nodes_unseen && state().settings().node_pools.empty()) ||
-      (!sign.empty() &&
-       premises_.allows(Uncertainty{Uncertainty::Sort::UnknownAutoscaler, sign})) ||
+      (!sign.empty() && premises_.allows(Doubt::UnknownAutoscaler, sign)) ||
       !premises_.assumes(Assumption::NoHiddenPools))
     add_pool(kAnyPool);
 }
@@ -213,8 +211,8 @@ NodeSet BestCaseCluster::capable() const {
            .all()
            .where([&](NodeId node) { return !nodes()[node].declared_features.empty(); })
            .empty();
-  const bool is_open = !shows_any && premises_.allows(Uncertainty{Uncertainty::Sort::NotInSnapshot,
-                                                                  "any node's `declaredFeatures`"});
+  const bool is_open =
+      !shows_any && premises_.allows(Doubt::NotInSnapshot, "any node's `declaredFeatures`");
   return is_open || !range_.is_exact() ? nodes().all() : declaring;
 }
 

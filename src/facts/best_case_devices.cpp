@@ -91,9 +91,8 @@ bool may_bring_driver(const Facts& facts, const WantedClaim& claim, Premises& pr
     const std::string_view name = choice->device_class.view();
     return facts.find<DeviceClass>({}, name).exists() &&
            !facts.find_live<DeviceClass>({}, name).exists() &&
-           premises.allows(
-               Uncertainty{Uncertainty::Sort::Described,
-                           "its DeviceClass is new, so these files may also bring the driver"});
+           premises.allows(Doubt::Described,
+                           "its DeviceClass is new, so these files may also bring the driver");
   });
 }
 
@@ -158,7 +157,7 @@ bool BestCaseCluster::has_open_claims() const {
       return pattern != nullptr && pattern->spec == claim->spec;
     };
     if (std::ranges::none_of(owner->spec->resource_claims, made_it) &&
-        premises_.allows(Uncertainty{Uncertainty::Sort::OwnPod, owner->meta.name}))
+        premises_.allows(Doubt::OwnPod, owner->meta.name))
       return true;
   }
   return false;
@@ -187,7 +186,7 @@ bool BestCaseCluster::lacks_device_object() const {
 /// Whether the node may come to have devices that the snapshot does not show.
 bool BestCaseCluster::has_open_devices(NodeId node, const NodeSet& awaiting_daemons) const {
   if (!state().cluster().nodes().find(nodes().name(node)))
-    return premises_.allows(Uncertainty{Uncertainty::Sort::NewNodeDevices});
+    return premises_.allows(Doubt::NewNodeDevices);
   for (const Pod* other : overlay_->load(node).pods) {
     if (!own_.contains(other)) continue;
     for (const ClaimLedger::Entry* entry : overlay_->claims().held_by(*other)) {
@@ -195,7 +194,7 @@ bool BestCaseCluster::has_open_devices(NodeId node, const NodeSet& awaiting_daem
         return overlay_->devices().find(one).has_value();
       };
       if (!std::ranges::all_of(entry->allocation->devices, is_listed) &&
-          premises_.allows(Uncertainty{Uncertainty::Sort::OwnPod, other->meta.name}))
+          premises_.allows(Doubt::OwnPod, other->meta.name))
         return true;
     }
   }
@@ -205,9 +204,8 @@ bool BestCaseCluster::has_open_devices(NodeId node, const NodeSet& awaiting_daem
   return (std::ranges::any_of(nodes()[node].taints, is_passing) ||
           awaiting_daemons.contains(node) ||
           set_.facts().same_apply().changed_nodes().contains(node)) &&
-         premises_.allows(
-             Uncertainty{Uncertainty::Sort::Described,
-                         "a node is starting or changing, and its driver may yet publish devices"});
+         premises_.allows(Doubt::Described,
+                          "a node is starting or changing, and its driver may yet publish devices");
 }
 
 std::vector<const Pod*> BestCaseCluster::lasting_device_holders() const {

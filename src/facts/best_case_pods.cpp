@@ -103,7 +103,7 @@ bool BestCaseCluster::repels_siblings(const PodTerm& term) const {
 
 bool BestCaseCluster::has_open_targets(const Pod& follower) const {
   return (!schedule::shows_affinity_targets(*overlay_, follower) &&
-          premises_.allows(Uncertainty{Uncertainty::Sort::NotInSnapshot, "Pod"})) ||
+          premises_.allows(Doubt::NotInSnapshot, "Pod")) ||
          std::ranges::any_of(follower.spec->terms.affinity, [&](const PodTerm& term) {
            return !is_decidable(term.selector) || has_open_namespaces(term) ||
                   topology(term.topology_key) == nullptr;

@@ -81,7 +81,7 @@ bool BestCaseCluster::new_node_may_bring_volumes() const {
   const NodeSet usable = selected().may & tolerated().may;
   return std::ranges::any_of(pool_nodes_,
                              [&](const auto& one) { return usable.contains(one.first); }) &&
-         premises_.allows(Uncertainty{Uncertainty::Sort::LocalVolumes});
+         premises_.allows(Doubt::LocalVolumes);
 }
 
 std::optional<VolumeSupply> BestCaseCluster::supply_by_class(const Claim& claim) const {

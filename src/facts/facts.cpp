@@ -38,7 +38,7 @@ const Object* Facts::find_object(Kind kind, const Symbol& ns, std::string_view n
 
 std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns) const {
   if (state_.shows(kind, ns)) return std::nullopt;
-  return Uncertainty{Uncertainty::Sort::NotInSnapshot, std::string(name_of(kind))};
+  return Uncertainty{Doubt::NotInSnapshot, std::string(name_of(kind))};
 }
 
 std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns, Assumption assumption) const {
@@ -48,22 +48,19 @@ std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns, Assumption
 }
 
 bool Facts::may_add(Addition addition, Premises& premises, const Meta* workload) const {
-  using Sort = Uncertainty::Sort;
   const std::vector<std::string> kinds = state_.kinds_bringing(addition, workload);
-  if (!kinds.empty() && premises.allows(Uncertainty{Sort::CustomResource, sample(kinds)}))
-    return true;
+  if (!kinds.empty() && premises.allows(Doubt::CustomResource, sample(kinds))) return true;
   // Any unseen object could be one that does these, and then no error would be left. The
   // assumptions `no-hidden-pools` and `no-mutating-webhooks` cover them.
   if (addition == Addition::Nodes || addition == Addition::PodEdits) return false;
   const Deploy& deploy = state_.deploy();
-  return (deploy.incomplete && premises.allows(Uncertainty{Sort::UnreadDocument})) ||
-         (deploy.in_flight && premises.allows(Uncertainty{Sort::RestOfDeploy}));
+  return (deploy.incomplete && premises.allows(Doubt::UnreadDocument)) ||
+         (deploy.in_flight && premises.allows(Doubt::RestOfDeploy));
 }
 
 bool Facts::may_rescale(const Meta& workload, Premises& premises) const {
   const std::vector<std::string> kinds = state_.kinds_bringing(Addition::Replicas, &workload);
-  return !kinds.empty() &&
-         premises.allows(Uncertainty{Uncertainty::Sort::CustomResource, sample(kinds)});
+  return !kinds.empty() && premises.allows(Doubt::CustomResource, sample(kinds));
 }
 
 bool Facts::is_refused(const Manifest& manifest, const FieldProblem& problem) const {
@@ -73,12 +70,11 @@ bool Facts::is_refused(const Manifest& manifest, const FieldProblem& problem) co
 
 bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
                          Premises& premises) const {
-  using Sort = Uncertainty::Sort;
   if (may_skip(manifest, premises) || may_differ(manifest, premises) ||
       may_differ(manifest, premises, aspect_of(manifest, problem.path)))
     return true;
   if (manifest.deploy.is_helm_output && problem.path == FieldPath{"apiVersion"})
-    return premises.allows(Uncertainty{Sort::HelmCapabilities});
+    return premises.allows(Doubt::HelmCapabilities);
   // An apply may leave a required field to the live object.
   const Meta& meta = manifest.meta();
   if (problem.sort != FieldProblem::Sort::Missing || meta.name.empty() || meta.kind == Kind::Pod)
@@ -86,9 +82,9 @@ bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
   const predict::ApplyMethods methods = state_.methods_for(manifest);
   return premises.allows(unseen(meta.kind, meta.ns, Assumption::NewWorkload)) ||
          (methods.looks_partial() && !methods.is_declared() &&
-          premises.allows(Uncertainty{
-              Sort::ApplyMethod,
-              "a server-side apply by another field manager may leave it to the live object"}));
+          premises.allows(
+              Doubt::ApplyMethod,
+              "a server-side apply by another field manager may leave it to the live object"));
 }
 
 bool Facts::may_differ(const Manifest& manifest, Premises& premises, Aspect aspect) {
@@ -96,13 +92,13 @@ bool Facts::may_differ(const Manifest& manifest, Premises& premises, Aspect aspe
     return (field.shown == UnknownField::Shown::Unread
                 ? Aspect::Revision
                 : aspect_of(manifest, field.path)) == aspect &&
-           premises.allows(Uncertainty{Uncertainty::Sort::Described, field.why});
+           premises.allows(Doubt::Described, field.why);
   });
 }
 
 bool Facts::may_skip(const Manifest& manifest, Premises& premises) {
   return manifest.deploy.may_be_skipped() &&
-         premises.allows(Uncertainty{Uncertainty::Sort::SkippedHook, manifest.deploy.hook});
+         premises.allows(Doubt::SkippedHook, manifest.deploy.hook);
 }
 
 }  // namespace schedlint::facts

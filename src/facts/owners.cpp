@@ -17,8 +17,7 @@ bool is_superseded(const Pod& pod, const Workload& owner, Premises& premises) {
   const Symbol latest = predict::latest_revision(owner);
   if (!latest.empty()) return revision == nullptr || *revision != latest;
   return revision != nullptr &&
-         premises.allows(Uncertainty{Uncertainty::Sort::NotInSnapshot,
-                                     "the latest revision of " + owner.meta.title()});
+         premises.allows(Doubt::NotInSnapshot, "the latest revision of " + owner.meta.title());
 }
 
 /// Whether a Deployment is about to shrink one of its ReplicaSets.
@@ -41,7 +40,7 @@ bool Owners::keep(Placement placement, Premises& premises) const {
     if (meta->owner.empty() || meta->owner.is(Kind::Node)) return true;
     const std::optional<Kind> kind = kind_named(meta->owner.kind.view());
     if (!kind || !is_workload(*kind))
-      return !premises.allows(Uncertainty{Uncertainty::Sort::Operator, meta->owner.kind.str()});
+      return !premises.allows(Doubt::Operator, meta->owner.kind.str());
     if (shape_of(*kind)->traits.runs_to_completion || kind == Kind::Pod) return false;
 
     const Lookup<Workload> found = facts_.find<Workload>(meta->ns, meta->owner.name.view(), *kind);
@@ -55,7 +54,7 @@ bool Owners::keep(Placement placement, Premises& premises) const {
       return false;
     const PodAutoscaler* autoscaler = facts_.state().autoscaler_of(owner.meta);
     if (autoscaler != nullptr && autoscaler->min_replicas < owner.pod_set().replicas &&
-        premises.allows(Uncertainty{Uncertainty::Sort::Autoscaled, autoscaler->meta.name}))
+        premises.allows(Doubt::Autoscaled, autoscaler->meta.name))
       return false;
     if (facts_.may_rescale(owner.meta, premises)) return false;
     child = &owner;

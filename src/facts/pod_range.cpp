@@ -39,8 +39,7 @@ void keep_common(SymbolMap<T>& map, const SymbolMap<T>& other) {
 template <typename T>
   requires requires(T entry) { entry.name; }
 void keep_common(std::vector<T>& list, const std::vector<T>& others) {
-  std::erase_if(list,
-                [&](const T& one) { return std::ranges::count(others, one.name, &T::name) == 0; });
+  std::erase_if(list, [&](const T& one) { return !contains(others, one.name, &T::name); });
   if constexpr (std::is_same_v<T, PodResourceClaim>) keep_common_entries(list, others);
   if constexpr (std::is_same_v<T, Container>) {
     for (Container& container : list) {

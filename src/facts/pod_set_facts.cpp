@@ -21,8 +21,7 @@ std::vector<MergeChoice> controller_choices(const AppliedPodSet& applied, Premis
     return name == "replicas" || name == "parallelism" || name == "selector" ||
            name == "matchLabels" || name == "serviceName";
   });
-  if (open.empty() || !premises.allows(Uncertainty{Uncertainty::Sort::LiveFields, sample(open)}))
-    return {applied.choice};
+  if (open.empty() || !premises.allows(Doubt::LiveFields, sample(open))) return {applied.choice};
   std::vector<MergeChoice> choices{applied.choice};
   std::erase_if(choices.front().dropped,
                 [&](const std::string& name) { return contains(open, name); });
@@ -41,12 +40,11 @@ std::vector<bool> template_choices(const AppliedPodSet& applied, Premises& premi
   const bool may_be_live_one = applied.live != nullptr && applied.template_changed &&
                                !applied.manifest->unknown_fields.empty() &&
                                diff(applied.live_set->pod, applied.set.pod).empty();
-  const bool is_open =
-      (may_be_live_one &&
-       Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision)) ||
-      (applied.may_be_unchanged && premises.allows(Uncertainty{Uncertainty::Sort::DroppedKeys})) ||
-      (!open.empty() && !applied.surely_changed &&
-       premises.allows(Uncertainty{Uncertainty::Sort::LiveFields, sample(open)}));
+  const bool is_open = (may_be_live_one &&
+                        Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision)) ||
+                       (applied.may_be_unchanged && premises.allows(Doubt::DroppedKeys)) ||
+                       (!open.empty() && !applied.surely_changed &&
+                        premises.allows(Doubt::LiveFields, sample(open)));
   return is_open ? std::vector{applied.template_changed, !applied.template_changed}
                  : std::vector{applied.template_changed};
 }
@@ -76,21 +74,18 @@ bool PodSetFacts::may_escape(Premises& premises) const {
   const AppliedPodSet& applied = outcome_.applied;
   const auto& uncertain = applied.set.operated.uncertain;
   if (uncertain.contains(UncertainField::Everything) &&
-      premises.allows(
-          Uncertainty{Uncertainty::Sort::Described, uncertain.at(UncertainField::Everything)}))
+      premises.allows(Doubt::Described, uncertain.at(UncertainField::Everything)))
     return true;
   if (traits().has_operator && applied.set.strategy.type == Update::OnDelete &&
       !applied.ending.empty() &&
-      premises.allows(Uncertainty{
-          Uncertainty::Sort::Described,
-          "the operator leaves the running pods as they are, until something else replaces them"}))
+      premises.allows(
+          Doubt::Described,
+          "the operator leaves the running pods as they are, until something else replaces them"))
     return true;
   if (Facts::may_skip(*applied.manifest, premises)) return true;
   if (Facts::may_differ(*applied.manifest, premises)) return true;
   const auto* review = std::get_if<subject::Reviewed>(&applied.manifest->subject);
-  if (review != nullptr && review->may_lag &&
-      premises.allows(Uncertainty{Uncertainty::Sort::LaggingTemplate}))
-    return true;
+  if (review != nullptr && review->may_lag && premises.allows(Doubt::LaggingTemplate)) return true;
   // A new Deployment may adopt the ReplicaSet of a like template.
   if (applied.live == nullptr && (applied.may_gain_pods || !applied.pods.empty()) &&
       Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision))
@@ -101,7 +96,7 @@ bool PodSetFacts::may_escape(Premises& premises) const {
     return true;
   if (!traits().one_per_node &&
       facts().state().platform().may_be_serverless(applied.workload().meta.ns) &&
-      premises.allows(Uncertainty{Uncertainty::Sort::Serverless}))
+      premises.allows(Doubt::Serverless))
     return true;
   return may_meet_newer_release(premises) || may_be_live_unseen(premises);
 }
@@ -114,10 +109,10 @@ bool PodSetFacts::may_meet_newer_release(Premises& premises) const {
     const bool is_foreign = is_workload(object.kind) && object.kind != Kind::Pod &&
                             id != own.id() &&
                             !(object.ns == own.ns && object.owner.name == own.name);
-    if (!is_foreign && premises.allows(Uncertainty{
-                           Uncertainty::Sort::Described,
-                           fmt::format("the snapshot's {} has a value that schedlint does not know",
-                                       object.title())}))
+    if (!is_foreign &&
+        premises.allows(Doubt::Described,
+                        fmt::format("the snapshot's {} has a value that schedlint does not know",
+                                    object.title())))
       return true;
   }
   return cluster.minor_version() > kNewestMinor && !premises.assumes(Assumption::KnownRelease);
@@ -166,27 +161,24 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
     count = {std::min(count.least, other), std::max(count.most, other)};
   };
   for (const std::string& name : applied.open_field_names(false)) {
-    if ((name != "replicas" && name != "parallelism") ||
-        !premises.allows(Uncertainty{Uncertainty::Sort::LiveFields, name}))
+    if ((name != "replicas" && name != "parallelism") || !premises.allows(Doubt::LiveFields, name))
       continue;
     include(applied.workload().pod_set().replicas);
     include(applied.live_set->replicas);
   }
   if (const std::optional<int64_t> before = applied.replicas_as_applied;
       before && *before < count.least &&
-      premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerMinimum,
-                                  facts().state().autoscaler_of(meta)->meta.name}))
+      premises.allows(Doubt::AutoscalerMinimum, facts().state().autoscaler_of(meta)->meta.name))
     include(*before);
   if (count.least > 1 && Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Count))
     include(1);
   if (!traits().is_scalable() || count.least <= 1) return count;
   if (const std::optional<int64_t> least = applied.set.operated.min_replicas;
       least && *least < count.least &&
-      premises.allows(
-          Uncertainty{Uncertainty::Sort::Described, "the operator can run it with fewer pods"}))
+      premises.allows(Doubt::Described, "the operator can run it with fewer pods"))
     include(std::max<int64_t>(*least, 1));
   if (const PodAutoscaler* autoscaler = facts().state().autoscaler_of(meta)) {
-    if (premises.allows(Uncertainty{Uncertainty::Sort::Autoscaled, autoscaler->meta.name})) {
+    if (premises.allows(Doubt::Autoscaled, autoscaler->meta.name)) {
       include(std::max<int64_t>(autoscaler->min_replicas, 1));
       include(autoscaler->max_replicas);
     }
@@ -202,8 +194,7 @@ bool PodSetFacts::may_have_unseen_autoscaler(Premises& premises) const {
   const Manifest& manifest = *outcome_.applied.manifest;
   // Helm and kubectl send an autoscaler after its workload, so a new workload's may yet come.
   if (std::holds_alternative<subject::Reviewed>(manifest.subject) &&
-      manifest.previous() == nullptr &&
-      premises.allows(Uncertainty{Uncertainty::Sort::AutoscalerToCome}))
+      manifest.previous() == nullptr && premises.allows(Doubt::AutoscalerToCome))
     return true;
   return (state.deploy().in_flight ||
           !state.cluster().knows(Kind::HorizontalPodAutoscaler, manifest.meta().ns)) &&
@@ -240,23 +231,21 @@ bool PodSetFacts::always_meets(const Refusal& refusal, Premises& premises) const
 }
 
 bool PodSetFacts::may_pass_pod_security(Premises& premises) const {
-  using Sort = Uncertainty::Sort;
   const AppliedPodSet& applied = outcome_.applied;
   const predict::AppliedState& state = facts().state();
   if (Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Security)) return true;
   // A snapshot does not keep security contexts, so its pods may have the same breach.
   for (const auto* pods : {&applied.pods, &applied.ending}) {
-    if (!pods->empty() && premises.allows(Uncertainty{Sort::OwnPod, pods->front().pod->meta.name}))
-      return true;
+    if (!pods->empty() && premises.allows(Doubt::OwnPod, pods->front().pod->meta.name)) return true;
   }
   if (applied.live != nullptr && applied.manifest->is_merged() &&
       std::ranges::all_of(predict::check_pod_security(state, applied).breaches,
                           &SecurityBreach::is_omission) &&
-      premises.allows(Uncertainty{Sort::NotInSnapshot, "the live security context"}))
+      premises.allows(Doubt::NotInSnapshot, "the live security context"))
     return true;
   // OpenShift sets the level from what the namespace's service accounts may use.
   if (state.platform().plugins().security_context_constraints &&
-      premises.allows(Uncertainty{Sort::Operator, "SecurityContextConstraints"}))
+      premises.allows(Doubt::Operator, "SecurityContextConstraints"))
     return true;
   for (const Symbol* key : {&kEnforcedLevel, &kEnforcedVersion}) {
     if (premises.allows(facts().same_apply().namespace_label(*applied.manifest, *key))) return true;
@@ -275,11 +264,10 @@ bool PodSetFacts::object_always_meets(const Refusal& refusal, Premises& premises
     return refusal.holds_alone && !facts().may_add(Addition::Limits, premises);
   if (refusal.reason == Refusal::Reason::LeftoverRollingUpdate)
     return (applied.methods.is_declared() && applied.live_form().record != nullptr) ||
-           !premises.allows(Uncertainty{Uncertainty::Sort::ApplyMethod,
-                                        "a client-side apply would remove `rollingUpdate`"});
+           !premises.allows(Doubt::ApplyMethod, "a client-side apply would remove `rollingUpdate`");
   // A Flux Kustomization may have `force`, which its objects do not show.
   if (traits().is_bare_pod || traits().runs_to_completion || applied.live->is_from_flux)
-    return !premises.allows(Uncertainty{Uncertainty::Sort::Replaced});
+    return !premises.allows(Doubt::Replaced);
   if (applied.manifest->with_nulls && applied.methods.differ_on_nulls() &&
       premises.allows(null_uncertainty()))
     return false;
@@ -289,7 +277,7 @@ bool PodSetFacts::object_always_meets(const Refusal& refusal, Premises& premises
   return predict::apply_pod_set(facts().state(), *applied.manifest, applied.index,
                                 applied.other_end(false))
                  .refusal == refusal ||
-         !premises.allows(Uncertainty{Uncertainty::Sort::LiveFields, schedlint::sample(open)});
+         !premises.allows(Doubt::LiveFields, schedlint::sample(open));
 }
 
 int64_t PodSetFacts::already_admitted(const Demand& demand) const {

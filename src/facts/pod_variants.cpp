@@ -48,7 +48,7 @@ class VariantLister {
     }
     if (const auto kinds = state_.kinds_bringing(Addition::Requests, &applied_.workload().meta);
         !kinds.empty())
-      add_without_requests({Uncertainty::Sort::CustomResource, sample(kinds)});
+      add_without_requests({Doubt::CustomResource, sample(kinds)});
     return std::move(variants_);
   }
 
@@ -76,9 +76,9 @@ class VariantLister {
       for (size_t early = 0; early < (racing.empty() ? 1U : 2U); ++early) {
         for (size_t first = 0; first < std::max<size_t>(limit_ranges, 1); ++first) {
           other.admission = {early == 1, first};
-          Uncertainty why{Uncertainty::Sort::LimitRangeOrder};
-          if (early == 1) why = {Uncertainty::Sort::SameApply, racing.front()->title()};
-          if (end > 0) why = {Uncertainty::Sort::LiveFields, sample(open)};
+          Uncertainty why{Doubt::LimitRangeOrder};
+          if (early == 1) why = {Doubt::SameApply, racing.front()->title()};
+          if (end > 0) why = {Doubt::LiveFields, sample(open)};
           if (end >= first_null_end) why = null_uncertainty();
           add_if_admitted_otherwise(std::move(why), other);
         }
@@ -90,7 +90,7 @@ class VariantLister {
   void add_operators_choices() {
     const OperatedPods& operated = applied_.set.operated;
     const auto because = [](std::string reason) {
-      return Uncertainty{Uncertainty::Sort::Described, std::move(reason)};
+      return Uncertainty{Doubt::Described, std::move(reason)};
     };
     AppliedPodSet bare = applied_;
     bare.set.pod = *operated.written;
@@ -122,7 +122,7 @@ class VariantLister {
       return;
     AppliedPodSet other = applied_;
     other.admission.has_suspected_plugins = true;
-    add_if_admitted_otherwise({Uncertainty::Sort::AdmissionPlugins,
+    add_if_admitted_otherwise({Doubt::AdmissionPlugins,
                                platform.suspected() != nullptr ? platform.suspected()->name : ""},
                               other);
   }
@@ -189,7 +189,7 @@ class VariantLister {
       // No other pod shows what admission does, and any difference could be its work.
       admitted.repeat_edits(likely, spec);
     }
-    add_if_changed({Uncertainty::Sort::OwnPod, own.meta.name}, std::move(spec));
+    add_if_changed({Doubt::OwnPod, own.meta.name}, std::move(spec));
   }
 
   /// The live template stands in for an unknown one, unless the pod is seen to come from another.
@@ -248,7 +248,7 @@ std::vector<PodVariant> pod_variants(const Facts& facts, const predict::PodSetOu
 }
 
 Uncertainty null_uncertainty() {
-  return {Uncertainty::Sort::ApplyMethod,
+  return {Doubt::ApplyMethod,
           "a null is dropped by some apply methods, and stored as empty by others"};
 }
 

@@ -130,7 +130,7 @@ bool PossibleChanges::may_add(Addition addition, const PodSetOutcome& judged,
       (addition == Addition::Devices || addition == Addition::Volumes) &&
       std::ranges::any_of(listed().new_daemon_sets,
                           [&](const PodSetOutcome* one) { return one != &judged; });
-  return (by_daemon && premises.allows(Uncertainty{Uncertainty::Sort::NewDaemonSet})) ||
+  return (by_daemon && premises.allows(Doubt::NewDaemonSet)) ||
          facts_.may_add(addition, premises, &judged.applied.workload().meta);
 }
 
@@ -144,15 +144,14 @@ bool PossibleChanges::stays(Placement placement, const PodSetOutcome& judged, co
     return false;
   if (state().deploy().in_flight &&
       facts_.owners().share_a_deploy(pod, judged.applied.workload()) &&
-      premises.allows(Uncertainty{Uncertainty::Sort::RestOfDeploy}))
+      premises.allows(Doubt::RestOfDeploy))
     return false;
   if (const UnknownField* name = listed().unknown_name;
-      name != nullptr &&
-      premises.allows(Uncertainty{Uncertainty::Sort::Described, "another workload's " + name->why}))
+      name != nullptr && premises.allows(Doubt::Described, "another workload's " + name->why))
     return false;
   const Workload* top = predict::controller_of(state().cluster(), pod);
   if (top != nullptr && state().plan().may_prune(top->meta) &&
-      premises.allows(Uncertainty{Uncertainty::Sort::Pruned, top->meta.title()}))
+      premises.allows(Doubt::Pruned, top->meta.title()))
     return false;
   return premises.assumes(Assumption::PodsStay);
 }

@@ -8,42 +8,43 @@
 
 namespace schedlint::facts {
 
+/// The sorts of `Uncertainty`.
+enum class Doubt : uint8_t {
+  Order,  ///< Of events, or when an obstacle goes by itself. No fact names it: it is what is left
+          ///< when no bound holds.
+  NotInSnapshot,
+  UnknownAutoscaler,
+  DepartedNodes,
+  LocalVolumes,
+  NewNodeDevices,
+  NewDaemonSet,
+  CustomResource,
+  UnreadDocument,
+  RestOfDeploy,
+  LaggingTemplate,
+  SameApply,
+  LimitRangeOrder,
+  AdmissionPlugins,
+  Serverless,
+  LiveFields,
+  DroppedKeys,
+  OwnPod,
+  Autoscaled,
+  AutoscalerToCome,
+  Operator,
+  Described,  ///< Its subject is the whole reason.
+  Replaced,
+  ApplyMethod,
+  HelmCapabilities,
+  SkippedHook,
+  DeployOrder,
+  Pruned,
+  AutoscalerMinimum,
+};
+
 /// Something that the inputs leave open, and that could let the pods run.
 struct Uncertainty {
-  enum class Sort : uint8_t {
-    Order,  ///< Of events, or when an obstacle goes by itself. No fact names it: it is what is left
-            ///< when no bound holds.
-    NotInSnapshot,
-    UnknownAutoscaler,
-    DepartedNodes,
-    LocalVolumes,
-    NewNodeDevices,
-    NewDaemonSet,
-    CustomResource,
-    UnreadDocument,
-    RestOfDeploy,
-    LaggingTemplate,
-    SameApply,
-    LimitRangeOrder,
-    AdmissionPlugins,
-    Serverless,
-    LiveFields,
-    DroppedKeys,
-    OwnPod,
-    Autoscaled,
-    AutoscalerToCome,
-    Operator,
-    Described,  ///< Its subject is the whole reason.
-    Replaced,
-    ApplyMethod,
-    HelmCapabilities,
-    SkippedHook,
-    DeployOrder,
-    Pruned,
-    AutoscalerMinimum,
-  };
-
-  Sort sort = Sort::Order;
+  Doubt sort = Doubt::Order;
   std::string subject;  ///< The kind, object or fields that it is about.
   /// If set, a proof may assume it away, unless the settings forbid that.
   std::optional<Assumption> ruled_out_by;
@@ -64,6 +65,9 @@ class Premises {
   /// Whether the pods get the benefit of this doubt. Asking is recorded, so ask last in a
   /// condition: only once the answer matters.
   bool allows(const Uncertainty& uncertainty);
+  bool allows(Doubt sort, std::string subject = {}) {
+    return allows(Uncertainty{sort, std::move(subject)});
+  }
   bool allows(const std::optional<Uncertainty>& uncertainty) {
     return uncertainty && allows(*uncertainty);
   }

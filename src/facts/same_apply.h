@@ -31,9 +31,7 @@ class SameApply {
   /// What the claim is bound to, or could be.
   std::optional<Uncertainty> binding_of(const Claim& claim, bool names_its_class) const;
 
-  static Uncertainty about(const Meta& object) {
-    return {Uncertainty::Sort::SameApply, object.title()};
-  }
+  static Uncertainty about(const Meta& object) { return {Doubt::SameApply, object.title()}; }
 
  private:
   void add_node(const Manifest& manifest);

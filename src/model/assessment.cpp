@@ -1,8 +1,5 @@
 #include "model/assessment.h"
 
-#include <algorithm>
-#include <map>
-
 namespace schedlint {
 
 namespace {

@@ -1,6 +1,5 @@
 #include "model/pod_set.h"
 
-#include <map>
 #include <ranges>
 
 #include "model/text.h"

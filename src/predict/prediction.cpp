@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "model/collections.h"
 #include "model/well_known.h"
 #include "predict/apply/owners.h"
 #include "predict/controllers/controller.h"
@@ -17,7 +18,7 @@ bool outlasts_its_successor(const AppliedPodSet& applied, const OwnPod& own,
                             const NodeIndex& nodes) {
   return own.pod->meta.deleting && !applied.traits().has_ordinals &&
          !applied.traits().is_bare_pod && own.node && nodes.all().contains(*own.node) &&
-         std::ranges::count(nodes[*own.node].taints, known::kUnreachable, &Taint::key) > 0;
+         contains(nodes[*own.node].taints, known::kUnreachable, &Taint::key);
 }
 
 class Simulation {

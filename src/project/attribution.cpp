@@ -1,6 +1,5 @@
 #include "project/attribution.h"
 
-#include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::project {

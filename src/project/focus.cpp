@@ -61,9 +61,8 @@ std::vector<policy::Target> Focus::targets(const policy::Config& config,
                                            const WorkspacePtr& workspace) const {
   std::vector<InputError> not_ours;
   Listing listing = workspace->list(".", config.excluded, not_ours);
-  std::vector<std::string> named;
-  std::ranges::copy_if(listing.manifests, std::back_inserter(named),
-                       [&](const std::string& file) { return covers_name(file); });
+  std::vector<std::string> named =
+      filtered(listing.manifests, [&](const std::string& file) { return covers_name(file); });
   std::vector<policy::Target> found;
   for (const std::vector<std::string>& files : without_namesakes(named, config, workspace)) {
     found.push_back({.name = found.empty() ? "" : files.front(),

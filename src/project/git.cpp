@@ -1,5 +1,6 @@
 #include "project/git.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "process/process.h"
 
@@ -31,10 +32,8 @@ std::vector<fs::path> ignored_by_git(const FileSystem& files, const fs::path& re
   const process::Result result =
       process::run({{"git", "-C", repository, "ls-files", "-z", "--others", "--ignored",
                      "--exclude-standard", "--directory"}});
-  std::vector<fs::path> paths;
-  for (const std::string& name : null_separated(result.out))
-    paths.push_back(files.identity(repository / name));
-  return paths;
+  return transformed(null_separated(result.out),
+                     [&](const std::string& name) { return files.identity(repository / name); });
 }
 
 std::string run_git(std::vector<std::string> words, std::string_view purpose,

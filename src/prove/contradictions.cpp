@@ -56,7 +56,7 @@ std::optional<Obstacle> pod_contradiction(const Pod& pod, const facts::PodRange&
   for (size_t at = 0; at < terms.anti_affinity.size(); ++at) {
     const PodTerm& anti = terms.anti_affinity[at];
     if (anti.selector && !facts::tells_replicas_apart(anti.selector) &&
-        std::ranges::count(terms.affinity, anti.topology_key, &PodTerm::topology_key) > 0 &&
+        contains(terms.affinity, anti.topology_key, &PodTerm::topology_key) &&
         std::ranges::any_of(
             terms.affinity,
             [&](auto& term) { return namespaces_within(term, anti, pod.meta.ns); }) &&

@@ -88,7 +88,7 @@ bool has_read_everything(const PodSetFacts& set, const facts::Refusal& refusal,
       return !facts.may_add(Addition::RuntimeClasses, premises) &&
              premises.assumes(Assumption::NoOtherDeploys);
     case ComesLater:
-      return !premises.allows(facts::Uncertainty{facts::Uncertainty::Sort::DeployOrder});
+      return !premises.allows(facts::Uncertainty{facts::Doubt::DeployOrder});
     case PodSecurity:
       return !set.may_pass_pod_security(premises);
     case ClaimRefused:

@@ -143,9 +143,7 @@ const std::vector<Document>& list_at(const Document& root, std::string_view keys
 std::string text_at(const Document& root, std::string_view keys) { return at(root, keys).text; }
 
 std::vector<std::string> texts_at(const Document& root, std::string_view keys) {
-  std::vector<std::string> texts;
-  for (const Document& item : list_at(root, keys)) texts.push_back(item.text);
-  return texts;
+  return transformed(list_at(root, keys), &Document::text);
 }
 
 bool flag_at(const Document& root, std::string_view keys) { return at(root, keys).text == "true"; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/collections.h"
 #include "model/field_digests.h"
 #include "model/text.h"
 #include "read/item_patches.h"
@@ -73,9 +74,8 @@ const Value& PatchReader::whole(const Value& item) {
     for (const Value& word : words->children()) renames.emplace_back(word.key, word.text);
     previous_ = renamed(previous_, renames);
   }
-  std::vector<Value> changes;
-  std::ranges::copy_if(item.children(), std::back_inserter(changes),
-                       [](const Value& one) { return one.key != kLike && one.key != kRename; });
+  std::vector<Value> changes = filtered(
+      item.children(), [](const Value& one) { return one.key != kLike && one.key != kRename; });
   Value patch = item;
   patch.first = changes.data();
   patch.count = static_cast<uint32_t>(changes.size());
@@ -114,9 +114,8 @@ Value PatchReader::copy(const Value& value) {
   // A long string is as much work to decode again as many values are.
   kept.expanded = static_cast<uint32_t>(1 + (value.key.size() + value.text.size()) / sizeof(Value));
   if (value.is_scalar()) return kept;
-  std::vector<Value> children;
-  children.reserve(value.count);
-  for (const Value& child : value.children()) children.push_back(copy(child));
+  std::vector<Value> children =
+      transformed(value.children(), [&](const Value& child) { return copy(child); });
   return with_children(kept, children);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/collections.h"
 #include "model/field_digests.h"
 #include "model/text.h"
 #include "read/item_patches.h"
@@ -65,7 +66,7 @@ PatchReader::Renames likely_renames(const Value& before, std::string_view its_te
 
     if (old.size() >= kShortest && now.size() >= kShortest && now.size() <= 4 * old.size() &&
         old != now && renames.size() < kMostRenames &&
-        std::ranges::count(renames, old, &PatchReader::Renames::value_type::first) == 0)
+        !contains(renames, old, &PatchReader::Renames::value_type::first))
       renames.emplace_back(old, now);
   };
   const Value& old_labels = before["metadata"]["labels"];

@@ -106,9 +106,8 @@ void StoredItems::move_to(std::vector<std::string>& parts) {
 
 std::string stored_list(const SnapshotHeader& header, std::vector<std::string> parts) {
   const auto list_of = [](const auto& items, auto name) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const auto& item : items) names.push_back(json_string(name(item)));
+    std::vector<std::string> names =
+        transformed(items, [&](const auto& item) { return json_string(name(item)); });
     return "[" + join(names, ",") + "]";
   };
   const auto kind_name = [](Kind kind) { return name_of(kind); };

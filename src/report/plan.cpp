@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "model/text.h"
 #include "report/report.h"
 #include "report/tables.h"
@@ -56,7 +57,7 @@ Table plan_table(const Plan& plan, size_t most_pods) {
         fmt::format("pool {} adds at least {}", quote(pool), count_of(count, "node")));
   if (plan.need) {
     shown.notes.push_back(describe_need(*plan.need));
-  } else if (std::ranges::count(moves, "Pending", &Plan::Move::obstacle) > 0) {
+  } else if (contains(moves, "Pending", &Plan::Move::obstacle)) {
     shown.notes.emplace_back("to learn how many more nodes it needs, add `--add-nodes SELECTOR`");
   }
   return shown;

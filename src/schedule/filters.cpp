@@ -1,6 +1,7 @@
 // Mirrors pkg/scheduler/framework/runtime/framework.go.
 
 #include "schedule/filters.h"
+#include "model/collections.h"
 
 namespace schedlint::schedule {
 
@@ -115,9 +116,8 @@ const Filter* Filters::first_failing(NodeId node) const {
 }
 
 std::optional<Rejection> Filters::rejection_with_nominees(NodeId node) {
-  std::vector<Placement> here;
-  std::ranges::copy_if(nominees_, std::back_inserter(here),
-                       [&](Placement nominee) { return nominee.node == node; });
+  std::vector<Placement> here =
+      filtered(nominees_, [&](Placement nominee) { return nominee.node == node; });
   if (here.empty()) return std::nullopt;
   for (Placement& nominee : here) {
     nominee = overlay_.place(std::make_shared<const Pod>(*nominee.pod), node);

@@ -1,5 +1,6 @@
 // Mirrors pkg/scheduler/framework/plugins/podtopologyspread/filtering.go.
 
+#include "model/collections.h"
 #include "model/well_known.h"
 #include "schedule/plugins.h"
 #include "schedule/predicates.h"
@@ -148,9 +149,8 @@ std::vector<Spread> default_spreads(const ClusterOverlay& overlay, const Pod& po
       {.topology_key = known::kZone, .max_skew = 5, .hard = false}};
   if (!pod.spec->spreads.empty()) return {};
   const auto& listed = overlay.profile_for(pod).default_spreads;
-  std::vector<Spread> spreads;
-  std::ranges::copy_if(listed ? *listed : kOfSystem, std::back_inserter(spreads),
-                       [&](const Spread& one) { return one.hard == hard; });
+  std::vector<Spread> spreads =
+      filtered(listed ? *listed : kOfSystem, [&](const Spread& one) { return one.hard == hard; });
   if (spreads.empty()) return {};
   Selector peers = pod.siblings ? *pod.siblings : Selector();
   for (const Service* service : overlay.objects().list<Service>(pod.meta.ns)) {

@@ -1,5 +1,6 @@
 #include "engine/capacity/headroom.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "predict/attribution.h"
 #include "predict/controllers/pod_factory.h"
@@ -45,10 +46,10 @@ class ScaleUp {
   std::string limit(bool grows) {
     const predict::AdmittedPod& stuck = *outcome_.stuck;
     if (stuck.refusal) return stuck.refusal->message;
-    std::vector<std::string> limits;
-    limits.reserve(outcome_.pool_refusals.size());
-    for (const predict::PoolRefusal& refusal : outcome_.pool_refusals)
-      limits.push_back(fmt::format("pool {}: {}", quote(refusal.pool->meta.name), refusal.why));
+    std::vector<std::string> limits =
+        transformed(outcome_.pool_refusals, [&](const predict::PoolRefusal& refusal) {
+          return fmt::format("pool {}: {}", quote(refusal.pool->meta.name), refusal.why);
+        });
     if (grows && !limits.empty()) return join(limits, "; ");
 
     const NodeSet nodes = predict::attribute(simulated_, outcome_).obstacle.nodes;

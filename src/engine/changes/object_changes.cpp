@@ -3,7 +3,6 @@
 #include <set>
 
 #include "model/collections.h"
-#include "model/text.h"
 
 namespace schedlint::engine {
 namespace {
@@ -73,10 +72,7 @@ void add_steps(Stepper<Node>& node) {
 }
 
 std::vector<Requirement> requirements_on(const Symbol& key, const NodePool& pool) {
-  std::vector<Requirement> found;
-  std::ranges::copy_if(pool.requirements, std::back_inserter(found),
-                       [&](const Requirement& one) { return one.key == key; });
-  return found;
+  return filtered(pool.requirements, [&](const Requirement& one) { return one.key == key; });
 }
 
 /// Where a pool says what its nodes have under a key; nothing if it does not.

@@ -138,7 +138,7 @@ std::optional<std::vector<Finding>> check_without_open_fields(
   const rules::Subject subject = alone.subject(alone.outcomes()[applied.index]);
   const auto* doubt =
       subject.failure ? std::get_if<facts::Uncertainty>(&subject.failure->diagnosis) : nullptr;
-  if (doubt == nullptr || doubt->sort != facts::Uncertainty::Sort::LiveFields) return std::nullopt;
+  if (doubt == nullptr || doubt->sort != facts::Doubt::LiveFields) return std::nullopt;
   return rules::check(subject);
 }
 

@@ -1,7 +1,6 @@
 #include "engine/judge/scale_limits.h"
 
 #include "model/text.h"
-#include "predict/prediction.h"
 #include "prove/prover.h"
 
 namespace schedlint::engine {

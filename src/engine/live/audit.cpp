@@ -3,7 +3,6 @@
 #include <set>
 
 #include "engine/live/live_deploy.h"
-#include "model/text.h"
 #include "predict/apply/owners.h"
 
 namespace schedlint::engine {

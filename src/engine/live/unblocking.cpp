@@ -216,8 +216,8 @@ std::vector<std::string> changes_that_place(ClusterOverlay& overlay, const Pod& 
   if (found.empty()) keep(unblocker.combine(concessions));
   keep(unblocker.add_node());
   if (blockade && !blockade->has_sibling) {
-    std::vector<std::string> names;
-    for (const PodStatus::Holder& holder : blockade->holders) names.push_back(quote(holder.pod));
+    std::vector<std::string> names = transformed(
+        blockade->holders, [&](const PodStatus::Holder& holder) { return quote(holder.pod); });
     found.emplace_back(Effort::MovePods,
                        fmt::format("move or remove {}, which opens node {}", sample(names),
                                    quote(overlay.nodes().name(blockade->node))));

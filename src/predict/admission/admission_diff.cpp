@@ -65,9 +65,7 @@ bool AdmissionDiff::add_containers(PodSpec& next) const {
   bool has_added = false;
   for (const auto list : {&PodSpec::containers, &PodSpec::init_containers}) {
     for (const Container& one : has_.*list) {
-      if (source_ == nullptr ||
-          std::ranges::count(source_->spec.*list, one.name, &Container::name) > 0)
-        continue;
+      if (source_ == nullptr || contains(source_->spec.*list, one.name, &Container::name)) continue;
       (next.*list).push_back(one);
       has_added = true;
     }

@@ -2,8 +2,6 @@
 
 #include "predict/admission/quotas.h"
 
-#include <functional>
-
 #include "model/footprint.h"
 #include "model/text.h"
 #include "model/well_known.h"

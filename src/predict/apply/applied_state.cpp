@@ -1,5 +1,6 @@
 #include "predict/apply/applied_state.h"
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "predict/admission/device_claims.h"
 #include "predict/admission/object_limits.h"
@@ -111,7 +112,7 @@ bool AppliedState::is_transient(const Taint& taint) const {
   return vendors::transient_taint(taint.key) ||
          matches_any(settings_.transient_taints, taint.key.view()) ||
          std::ranges::any_of(pools_, [&](const NodePool* pool) {
-           return std::ranges::count(pool->startup_taints, taint.key, &Taint::key) > 0;
+           return contains(pool->startup_taints, taint.key, &Taint::key);
          });
 }
 

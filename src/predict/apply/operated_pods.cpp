@@ -1,5 +1,6 @@
 #include "predict/apply/operated_pods.h"
 
+#include "model/collections.h"
 #include "model/pod_fields.h"
 #include "model/text.h"
 
@@ -20,8 +21,7 @@ bool has_container_like(const PodSpec& running, const Container& written) {
            one->resources.requests.includes(written.resources.requests) &&
            one->resources.limits.includes(written.resources.limits) &&
            std::ranges::all_of(written.ports, [&](const Port& port) {
-             return port.host_port == 0 ||
-                    std::ranges::count(one->ports, port.host_port, &Port::host_port) > 0;
+             return port.host_port == 0 || contains(one->ports, port.host_port, &Port::host_port);
            });
   });
 }
@@ -30,7 +30,7 @@ bool has_container_like(const PodSpec& running, const Container& written) {
 bool has_hard_rules_of(const PodSpec& wanted, const PodSpec& running) {
   const auto covers = [](const std::vector<PodTerm>& has, const std::vector<PodTerm>& terms) {
     return std::ranges::all_of(terms, [&](const PodTerm& term) {
-      return std::ranges::count(has, term.topology_key, &PodTerm::topology_key) > 0;
+      return contains(has, term.topology_key, &PodTerm::topology_key);
     });
   };
   return covers(running.terms.affinity, wanted.terms.affinity) &&

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/collections.h"
 #include "model/pod_fields.h"
 #include "model/well_known.h"
 #include "predict/controllers/controller.h"
@@ -16,8 +17,7 @@ bool interchangeable(const Pod& old, const Pod& fresh) {
   labels[known::kPodTemplateHash] = fresh.meta.labels.get(known::kPodTemplateHash);
   return labels == fresh.meta.labels && old.priority() == fresh.priority() &&
          old.volumes == fresh.volumes &&
-         std::ranges::count(diff(*old.spec, *fresh.spec), ReadBy::Scheduler,
-                            &PodFieldInfo::reader) == 0;
+         !contains(diff(*old.spec, *fresh.spec), ReadBy::Scheduler, &PodFieldInfo::reader);
 }
 
 class DeploymentController final : public Controller {
@@ -143,10 +143,9 @@ class DeploymentController final : public Controller {
 
   /// Old pods that are Pending keep their share of the quota meanwhile.
   bool fill_new(SimulatedCluster& simulated) {
-    std::vector<PendingPods> held;
-    held.reserve(old_.size());
-    for (const ReplicaGroup& old : old_)
-      held.push_back(simulated.hold_quota(outcome_.applied, old.pending()));
+    std::vector<PendingPods> held = transformed(old_, [&](const ReplicaGroup& old) {
+      return simulated.hold_quota(outcome_.applied, old.pending());
+    });
     const bool placed = new_.fill(simulated, outcome_);
     for (const PendingPods& pods : held) simulated.release_quota(pods);
     return placed;

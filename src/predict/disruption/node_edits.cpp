@@ -3,7 +3,6 @@
 #include <span>
 
 #include "model/collections.h"
-#include "model/text.h"
 #include "model/value_set.h"
 #include "model/well_known.h"
 #include "predict/apply/owners.h"

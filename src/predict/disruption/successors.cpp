@@ -1,7 +1,6 @@
 #include "predict/disruption/successors.h"
 
 #include "model/footprint.h"
-#include "model/well_known.h"
 #include "predict/admission/admission.h"
 #include "predict/admission/admission_diff.h"
 #include "predict/apply/owners.h"

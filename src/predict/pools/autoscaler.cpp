@@ -5,7 +5,6 @@
 #include "model/well_known.h"
 #include "predict/controllers/controller.h"
 #include "predict/pools/karpenter.h"
-#include "predict/pools/pool_nodes.h"
 #include "schedule/filters.h"
 #include "schedule/predicates.h"
 

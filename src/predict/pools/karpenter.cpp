@@ -14,7 +14,7 @@ namespace schedlint::predict {
 namespace {
 
 bool names_key(const NodePool& pool, const Symbol& key) {
-  return std::ranges::count(pool.requirements, key, &Requirement::key) > 0;
+  return contains(pool.requirements, key, &Requirement::key);
 }
 
 bool is_restricted(const NodePool& pool, const Symbol& key) {

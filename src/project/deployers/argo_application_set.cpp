@@ -133,8 +133,8 @@ class Generators {
                             {"basenameNormalized", normalized(folder.filename().native())}});
     if (!file.empty())
       merge(path, map_of({{"filename", file}, {"filenameNormalized", normalized(file)}}));
-    std::vector<Document> segments;
-    for (const fs::path& segment : folder) segments.push_back(string_of(segment));
+    std::vector<Document> segments =
+        transformed(folder, [&](const fs::path& segment) { return string_of(segment); });
     if (is_go_) merge(path, map_of({{"path", folder.native()}, {"segments", list_of(segments)}}));
     const std::string prefix = text_at(settings, "pathParamPrefix");
     const Document plain = map_of({{"path", path}});

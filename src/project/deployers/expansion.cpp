@@ -10,7 +10,6 @@
 #include "project/layout.h"
 #include "project/parallel.h"
 #include "read/limits.h"
-#include "vendors/vendors.h"
 
 namespace schedlint::project {
 namespace {
@@ -139,9 +138,8 @@ Expansion::Expansion(Repository repository, Limits limits)
 Expansion::~Expansion() = default;
 
 void Expansion::add(const std::vector<Root>& roots) {
-  std::vector<std::shared_ptr<const Root>> shared;
-  shared.reserve(roots.size());
-  for (const Root& root : roots) shared.push_back(std::make_shared<const Root>(root));
+  std::vector<std::shared_ptr<const Root>> shared =
+      transformed(roots, [&](const Root& root) { return std::make_shared<const Root>(root); });
   expand(shared);
 }
 
@@ -207,9 +205,8 @@ void Expansion::run_wave(std::vector<Pending>& queue) {
       wave.push_back(std::move(one));
     }
   }
-  std::vector<ServerInfo> servers;
-  servers.reserve(wave.size());
-  for (const Pending& one : wave) servers.push_back(repository_.server_of(one.release->cluster));
+  std::vector<ServerInfo> servers = transformed(
+      wave, [&](const Pending& one) { return repository_.server_of(one.release->cluster); });
   std::atomic<size_t> done = releases_.size();
   in_parallel(wave.size(), wave.size(), [&](size_t index) {
     render(wave[index], servers[index]);

@@ -1,4 +1,3 @@
-#include "model/collections.h"
 #include "model/text.h"
 #include "project/deployers/flux_sources.h"
 #include "project/deployers/substitution.h"

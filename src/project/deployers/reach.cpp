@@ -1,5 +1,4 @@
 #include "model/collections.h"
-#include "model/text.h"
 #include "project/deployers/expansion.h"
 #include "project/focus.h"
 #include "project/layout.h"

@@ -4,7 +4,6 @@
 #include "model/text.h"
 #include "project/deployers/definitions.h"
 #include "project/deployers/unknown_fields.h"
-#include "project/layout.h"
 #include "read/manifest_sniffer.h"
 #include "read/manifests.h"
 #include "read/syntax/documents.h"

@@ -1,6 +1,7 @@
 #include "project/origins/origin_fixes.h"
 
 #include "edit/diff.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "project/focus.h"
 #include "project/layout.h"
@@ -29,8 +30,8 @@ Document comparable(const ObjectInText& object) {
 
 /// The object as the engine has checked it.
 Document fixed_form(const TracedFinding& traced) {
-  std::vector<Replacement> replacements;
-  for (const Fix::Edit& one : traced.finding->fix->edits) replacements.push_back(one.replacement);
+  std::vector<Replacement> replacements =
+      transformed(traced.finding->fix->edits, &Fix::Edit::replacement);
   const auto text = std::make_shared<const read::SourceText>(
       "", edit::with_replacements(traced.object.text->text(), replacements));
   return comparable(find_rendered({text}, name_from_id(traced.finding->object)));

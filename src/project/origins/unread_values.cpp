@@ -1,6 +1,5 @@
 #include "project/origins/unread_values.h"
 
-#include "model/collections.h"
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/origins/origins.h"

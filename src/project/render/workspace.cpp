@@ -7,7 +7,6 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/git.h"
-#include "project/layout.h"
 #include "project/render/bytes.h"
 #include "project/render/rendered.h"
 #include "read/limits.h"

@@ -73,10 +73,10 @@ std::string joined_digests(const FieldDigests& leaves, const FieldSet* last_appl
 }
 
 std::string keyed_digests(const FieldDigests& leaves, const FieldSet* last_applied) {
-  std::vector<std::string> entries;
-  entries.reserve(leaves.sorted_by_path.size());
-  for (const FieldDigest& leaf : leaves.sorted_by_path)
-    entries.push_back(fmt::format(R"("{}":"{}")", kShort.path(leaf.path), kShort.leaf(leaf)));
+  std::vector<std::string> entries =
+      transformed(leaves.sorted_by_path, [&](const FieldDigest& leaf) {
+        return fmt::format(R"("{}":"{}")", kShort.path(leaf.path), kShort.leaf(leaf));
+      });
   const std::string text = R"({"leaves":{)" + join(entries, ",");
   if (last_applied == nullptr) return text + "}}";
   entries.clear();

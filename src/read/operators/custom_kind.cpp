@@ -44,8 +44,8 @@ std::vector<CustomKindPtr> built_in_kinds_with(std::string_view word) {
 }  // namespace
 
 std::vector<const OperatorProject*> built_in_projects() {
-  std::vector<const OperatorProject*> all;
-  for (const std::string_view text : vendors::operator_files()) all.push_back(&project_in(text));
+  std::vector<const OperatorProject*> all = transformed(
+      vendors::operator_files(), [&](const std::string_view text) { return &project_in(text); });
   std::ranges::sort(all, {}, &OperatorProject::name);
   return all;
 }

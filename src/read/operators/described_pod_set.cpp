@@ -1,3 +1,4 @@
+#include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/digests.h"
@@ -225,8 +226,7 @@ class PodSetDecoder {
     const std::optional<FieldPath> path = set_.shape->editable_at(problem.path);
     if (node == nullptr || !node->is_written || !path) return;
     problem.path = *path;
-    if (std::ranges::count(all, problem.path, &FieldProblem::path) == 0)
-      all.push_back(std::move(problem));
+    if (!contains(all, problem.path, &FieldProblem::path)) all.push_back(std::move(problem));
   }
 
   const CustomKind& kind_;

@@ -84,7 +84,7 @@ Document Scope::interpolate(const std::string& text) const {
 bool Scope::holds(const Document& condition) const {
   const auto [reference, comparison, operand] = Condition::parse(condition.text);
   const Document value = resolve(reference);
-  if (comparison == "has") return std::ranges::count(value.children, operand, &Document::text) > 0;
+  if (comparison == "has") return contains(value.children, operand, &Document::text);
   if (comparison == ">") return parse_integer(value.text).value_or(0) > parse_integer(operand);
   return comparison.empty() ? is_true(value)
                             : (value && value.text == operand) == (comparison == "==");
@@ -206,9 +206,8 @@ Document Scope::evaluate_map(const Document& map) const {
   for (const Document& entry : map.children) {
     if (contains(std::array{"if", "unless", "let", "forEach", "merge"}, entry.key)) continue;
     if (is_arithmetic(entry.key)) {
-      std::vector<Document> operands;
-      operands.reserve(entry.children.size());
-      for (const Document& operand : entry.children) operands.push_back(evaluate(operand));
+      std::vector<Document> operands =
+          transformed(entry.children, [&](const Document& operand) { return evaluate(operand); });
       return calculate(entry.key, operands);
     }
     if (const Document key = interpolate(entry.key)) result.set(key.text, evaluate(entry));

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "model/collections.h"
 #include "model/text.h"
 
 namespace schedlint::read {
@@ -14,9 +15,10 @@ std::string to_json(const Node& value) {
   if (value.type < Value::Type::List)
     return value.type == Value::Type::String ? json_string(value.text) : std::string(value.text);
   const bool is_map = value.type == Value::Type::Map;
-  std::vector<std::string> parts;
-  for (const Node& child : std::invoke(&Node::children, value))
-    parts.push_back((is_map ? json_string(child.key) + ":" : "") + to_json(child));
+  std::vector<std::string> parts =
+      transformed(std::invoke(&Node::children, value), [&](const Node& child) {
+        return (is_map ? json_string(child.key) + ":" : "") + to_json(child);
+      });
   return is_map ? "{" + join(parts, ",") + "}" : "[" + join(parts, ",") + "]";
 }
 

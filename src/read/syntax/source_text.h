@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <memory>
 #include <mutex>
 #include <optional>

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "report/html/markup.h"
 #include "report/report.h"
@@ -67,7 +68,7 @@ std::string tables_html(const Assessment& assessment) {
 std::string render_html(const Results& results, std::string_view version) {
   const Assessment& assessment = results.assessment;
   const auto has = [&](Severity severity) {
-    return std::ranges::count(assessment.findings, severity, &Finding::severity) > 0;
+    return contains(assessment.findings, severity, &Finding::severity);
   };
   const auto [level, headline] =
       !results.errors.empty()  ? std::pair("error", "Some input could not be read")

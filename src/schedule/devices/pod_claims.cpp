@@ -1,6 +1,7 @@
 #include "schedule/devices/pod_claims.h"
 
 #include "cel/selector.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "schedule/node_predicates.h"
 
@@ -65,7 +66,7 @@ void PodClaims::add_entry(const ClusterOverlay& overlay, const Pod& pod, size_t 
   if (written.claim.empty() && written.claim_template.empty()) {
     why_unchecked_ = "an entry of its `resourceClaims` names no claim and no template";
   } else if (shared != nullptr && !shared->meta.deleting) {
-    if (std::ranges::count(claims_, shared, &WantedClaim::shared) == 0)
+    if (!contains(claims_, shared, &WantedClaim::shared))
       claims_.push_back(
           {&shared->meta, &shared->spec, shared->meta.qualified_name(), entry, shared});
   } else if (pattern != nullptr) {
