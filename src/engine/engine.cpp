@@ -2,12 +2,11 @@
 
 #include <map>
 
-#include "engine/capacity/pool_room.h"
+#include "engine/capacity/capacity.h"
 #include "engine/changes/strandings.h"
 #include "engine/judge/batch.h"
-#include "engine/judge/locate.h"
-#include "engine/judge/not_checked.h"
-#include "engine/judge/unknown_fields.h"
+#include "engine/judge/findings.h"
+#include "engine/judge/verdicts.h"
 #include "rules/registry.h"
 
 namespace schedlint::engine {

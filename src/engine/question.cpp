@@ -1,10 +1,7 @@
 #include "engine/question.h"
 
-#include "engine/changes/survive.h"
 #include "engine/changes/what_if.h"
 #include "engine/live/audit.h"
-#include "engine/live/custom_owners.h"
-#include "engine/live/explain_live.h"
 
 namespace schedlint::engine {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/capacity/headroom.h"
+#include "engine/capacity/capacity.h"
 
 #include "model/collections.h"
 #include "model/text.h"

@@ -1,6 +1,5 @@
-#include "engine/capacity/node_map.h"
+#include "engine/capacity/capacity.h"
 
-#include "engine/capacity/pool_room.h"
 #include "model/text.h"
 #include "model/well_known.h"
 #include "predict/controllers/pod_factory.h"

@@ -1,4 +1,4 @@
-#include "engine/capacity/pool_room.h"
+#include "engine/capacity/capacity.h"
 
 #include "model/well_known.h"
 #include "vendors/vendors.h"

@@ -1,4 +1,4 @@
-#include "engine/changes/dependants.h"
+#include "engine/changes/object_changes.h"
 
 #include <set>
 #include <unordered_set>

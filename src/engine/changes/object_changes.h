@@ -19,4 +19,9 @@ struct ObjectChange {
 /// For Nodes, NodePools, classes, quotas and LimitRanges. A new one counts only if it limits pods.
 std::vector<ObjectChange> object_changes(const predict::AppliedState& state);
 
+/// The workloads with pods, and the CronJobs, that these changes can bear on, each as if its pods
+/// were gone. One that the files change too is given as it will be.
+std::vector<Manifest> dependants_of(const predict::AppliedState& state,
+                                    const std::vector<ObjectChange>& changes);
+
 }  // namespace schedlint::engine

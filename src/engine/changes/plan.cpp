@@ -1,6 +1,6 @@
-#include "engine/changes/plan.h"
+#include "engine/changes/what_if.h"
 
-#include "engine/capacity/pool_room.h"
+#include "engine/capacity/capacity.h"
 #include "predict/apply/owners.h"
 #include "predict/disruption/node_edits.h"
 

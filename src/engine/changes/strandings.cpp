@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/changes/dependants.h"
+#include "engine/changes/object_changes.h"
 #include "engine/changes/regression.h"
 #include "model/text.h"
 #include "predict/pools/pool_nodes.h"

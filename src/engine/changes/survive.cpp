@@ -1,6 +1,6 @@
-#include "engine/changes/survive.h"
+#include "engine/changes/what_if.h"
 
-#include "engine/live/live_findings.h"
+#include "engine/live/live_deploy.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"
 #include "predict/disruption/node_edits.h"

@@ -4,11 +4,10 @@
 #include <set>
 
 #include "engine/changes/disturbance.h"
-#include "engine/changes/plan.h"
 #include "engine/changes/regression.h"
-#include "engine/judge/locate.h"
+#include "engine/judge/findings.h"
 #include "engine/live/audit.h"
-#include "engine/live/live_findings.h"
+#include "engine/live/live_deploy.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"
 #include "rules/disruption.h"

@@ -3,8 +3,7 @@
 #include <atomic>
 #include <future>
 #include <ranges>
-#include "engine/capacity/headroom.h"
-#include "engine/capacity/node_map.h"
+#include "engine/capacity/capacity.h"
 #include "engine/judge/verdicts.h"
 #include "predict/attribution.h"
 #include "predict/prediction.h"

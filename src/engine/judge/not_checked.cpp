@@ -1,4 +1,4 @@
-#include "engine/judge/not_checked.h"
+#include "engine/judge/verdicts.h"
 
 #include "model/features.h"
 #include "model/text.h"

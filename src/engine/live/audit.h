@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cluster/cluster.h"
 #include "engine/engine.h"
+#include "model/assessment.h"
 
 namespace schedlint::engine {
 
@@ -8,5 +10,13 @@ namespace schedlint::engine {
 /// pods were lost. An empty `ns` means all.
 Assessment audit(const Cluster& cluster, const Symbol& ns, const ClusterSettings& settings,
                  const Options& options);
+
+/// Judges one pod or workload of the cluster, which must exist. With `Options::explain`, it also
+/// tells of the pod, or of the workload's first Pending pod.
+Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterSettings& settings,
+                      Options options);
+
+/// For findings on live objects that an operator has made: names the custom resource to change.
+void name_custom_owners(const Cluster& cluster, std::vector<Finding>& findings);
 
 }  // namespace schedlint::engine

@@ -1,4 +1,4 @@
-#include "engine/live/custom_owners.h"
+#include "engine/live/audit.h"
 
 #include "model/text.h"
 #include "read/operators/custom_kind.h"

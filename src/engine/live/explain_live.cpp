@@ -1,8 +1,6 @@
-#include "engine/live/explain_live.h"
 
 #include "engine/live/audit.h"
 #include "engine/live/live_deploy.h"
-#include "engine/live/live_findings.h"
 #include "engine/live/unblocking.h"
 #include "model/text.h"
 #include "predict/apply/owners.h"

@@ -1,4 +1,4 @@
-#include "engine/live/holders.h"
+#include "engine/live/unblocking.h"
 
 #include "model/collections.h"
 #include "model/text.h"

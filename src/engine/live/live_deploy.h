@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "rules/rule.h"
 
 /// What runs in a cluster, as manifests that the engine can judge.
 namespace schedlint::engine {
@@ -15,5 +16,9 @@ Deploy live_deploy(const Cluster& cluster, const Symbol& ns, bool is_recreated);
 /// Judges each workload alone, and leaves out the rules that speak of files.
 Assessment assess_live(const Cluster& cluster, const Deploy& deploy,
                        const ClusterSettings& settings, Options options);
+
+/// Adds findings on objects of the cluster, as the policy has them. An empty `ns` means all.
+void add_live_findings(std::vector<rules::LiveReports::Entry> found, const Symbol& ns,
+                       const Options& options, Assessment& assessment);
 
 }  // namespace schedlint::engine

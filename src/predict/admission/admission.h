@@ -26,4 +26,15 @@ std::optional<Refusal> check_limit_ranges(const std::vector<const LimitRange*>& 
                                           const AppliedState& state, const AppliedPodSet& applied,
                                           const PodSpec& spec);
 
+/// For the files' claims, in order. Keyed by qualified name.
+std::map<std::string, Refusal> refused_claims(const AppliedState& state);
+
+/// By a `count/` quota on its kind, or on the ReplicaSet that a Deployment is about to make.
+std::optional<Refusal> object_count_refusal(const AppliedState& state,
+                                            const AppliedPodSet& applied);
+
+/// Why pods of the manifest's template lack a class or a claim that the same files hold.
+std::optional<Refusal> missing_prerequisite(const AppliedState& state,
+                                            const AppliedPodSet& applied);
+
 }  // namespace schedlint::predict

@@ -1,4 +1,3 @@
-#include "predict/admission/object_limits.h"
 
 #include "model/text.h"
 #include "predict/admission/admission.h"

@@ -1,4 +1,4 @@
-#include "predict/admission/prerequisites.h"
+#include "predict/admission/admission.h"
 
 #include "model/text.h"
 

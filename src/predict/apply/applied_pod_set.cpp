@@ -1,8 +1,8 @@
 #include "predict/apply/applied_pod_set.h"
 
 #include "model/text.h"
+#include "predict/admission/admission.h"
 #include "predict/admission/admission_diff.h"
-#include "predict/admission/object_limits.h"
 #include "predict/apply/refused_updates.h"
 #include "predict/gangs.h"
 

@@ -2,8 +2,8 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "predict/admission/admission.h"
 #include "predict/admission/device_claims.h"
-#include "predict/admission/object_limits.h"
 #include "predict/admission/priority_classes.h"
 #include "predict/apply/merge_objects.h"
 #include "predict/apply/unmodelled.h"

@@ -6,7 +6,6 @@
 #include "model/well_known.h"
 #include "predict/admission/admission.h"
 #include "predict/admission/pod_security.h"
-#include "predict/admission/prerequisites.h"
 
 namespace schedlint::predict {
 namespace {

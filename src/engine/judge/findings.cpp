@@ -1,4 +1,4 @@
-#include "engine/judge/unknown_fields.h"
+#include "engine/judge/findings.h"
 
 #include <algorithm>
 
@@ -40,6 +40,15 @@ void weigh_unknown_fields(const Manifest& manifest, std::vector<Finding>& findin
         field->why, field->shown == Shown::Default || finding.severity() == Severity::Note};
     return false;
   });
+}
+
+void locate(std::vector<Finding>& findings, const Manifest& manifest) {
+  if (!manifest.source) return;
+  for (Finding& finding : findings) {
+    for (Mark& mark : finding.marks) mark.span = manifest.source->locate(mark.field, mark.part);
+    finding.file = manifest.source->file();
+    finding.rendering = manifest.source->rendering();
+  }
 }
 
 }  // namespace schedlint::engine
