@@ -40,7 +40,11 @@ BaseTree::BaseTree(const std::string& ref, const std::vector<Path>& vendored)
       "write out the base", scratch_.path() / "index");
   if (!filters_.empty()) copy_filtered_files();
   for (const Path& folder : vendored) {
-    if (folder != repository_ && entries(folder).empty()) todays_.push_back(folder);
+    // Today's copy of a submodule that has changed would make its new faults look old.
+    if (folder != repository_ && lies_in(folder, repository_) && entries(folder).empty() &&
+        std::ranges::none_of(changed_files(),
+                             [&](const Path& one) { return lies_in(folder, one); }))
+      todays_.push_back(folder);
   }
 }
 
