@@ -32,6 +32,8 @@ bool BestCaseCluster::may_be_made_for_a_pod(const std::string& claim) const {
 std::optional<VolumeSupply> BestCaseCluster::supply_for(const Pod& pod,
                                                         const PodVolume& used) const {
   const Facts& facts = set_.facts();
+  if (facts.has_unsure({Claim::kKind, Volume::kKind, Kind::StorageClass}, pod.meta.ns, premises_))
+    return std::nullopt;
   const Lookup<Claim> found = facts.find<Claim>(pod.meta.ns, used.claim);
   // An ephemeral claim that is yet to be made has no namesake.
   if (!(used.ephemeral && used.claim_template) && found.is_unknown()) return std::nullopt;
@@ -113,7 +115,9 @@ bool BestCaseCluster::has_claim_per_pod(const PodVolume& used) const {
 std::optional<std::vector<Placement>> BestCaseCluster::exclusive_users(
     const PodVolume& used) const {
   const Claim* claim = schedule::claim_of(state().objects(), pod(), used);
-  if (claim == nullptr || used.claim_template || !claim->spec.modes.once_pod) return std::nullopt;
+  if (claim == nullptr || used.claim_template || !claim->spec.modes.once_pod ||
+      set_.facts().has_unsure({Claim::kKind}, pod().meta.ns, premises_))
+    return std::nullopt;
   return overlay_->users_of_claim(pod().meta.ns, used.claim);
 }
 

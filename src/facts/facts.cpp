@@ -7,18 +7,24 @@
 
 namespace schedlint::facts {
 
-namespace {
-
-Facts::Aspect aspect_of(const Manifest& manifest, const FieldPath& field) {
-  if (contains(field.steps(), FieldPath::Step("securityContext"))) return Facts::Aspect::Security;
-  const auto is_count = [&](const PodSet& set) {
-    return !field.empty() && set.shape->replicas == field;
-  };
-  return std::ranges::any_of(manifest.pod_sets(), is_count) ? Facts::Aspect::Count
-                                                            : Facts::Aspect::Placement;
+Facts::Aspect Facts::aspect_of(const Manifest& manifest, const FieldPath& field) {
+  if (contains(field.steps(), FieldPath::Step("securityContext"))) return Aspect::Security;
+  for (const PodSet& set : manifest.pod_sets()) {
+    const FieldPath& pod = set.shape->pod_template;
+    if (!field.empty() && set.shape->replicas == field) return Aspect::Count;
+    if (set.traits().has_operator) continue;
+    if (field.parent() == pod / "metadata" / "labels") return Aspect::Labels;
+    if (field.starts_with(pod / "spec" / "containers") &&
+        (field.last_key() == "cpu" || field.last_key() == "memory"))
+      return Aspect::Requests;
+  }
+  return Aspect::Placement;
 }
 
-}  // namespace
+bool Facts::template_may_differ(const Manifest& manifest, Premises& premises) {
+  return may_differ(manifest, premises) || may_differ(manifest, premises, Aspect::Labels) ||
+         may_differ(manifest, premises, Aspect::Requests);
+}
 
 Facts::Facts(const predict::AppliedState& state)
     : state_(state),
@@ -50,6 +56,10 @@ std::optional<Uncertainty> Facts::unseen(Kind kind, const Symbol& ns, Assumption
 bool Facts::may_add(Addition addition, Premises& premises, const Meta* workload) const {
   const std::vector<std::string> kinds = state_.kinds_bringing(addition, workload);
   if (!kinds.empty() && premises.allows(Doubt::CustomResource, sample(kinds))) return true;
+  if ((addition == Addition::Nodes && has_unsure({Kind::Node, Kind::NodePool}, {}, premises)) ||
+      (addition == Addition::Limits &&
+       has_unsure({Kind::ResourceQuota}, workload != nullptr ? workload->ns : Symbol(), premises)))
+    return true;
   // Any unseen object could be one that does these, and then no error would be left. The
   // assumptions `no-hidden-pools` and `no-mutating-webhooks` cover them.
   if (addition == Addition::Nodes || addition == Addition::PodEdits) return false;
@@ -58,7 +68,17 @@ bool Facts::may_add(Addition addition, Premises& premises, const Meta* workload)
          (deploy.in_flight && premises.allows(Doubt::RestOfDeploy));
 }
 
+bool Facts::has_unsure(std::initializer_list<Kind> kinds, const Symbol& ns,
+                       Premises& premises) const {
+  return std::ranges::any_of(state_.deploy().unsure_objects, [&](const auto& one) {
+    const auto& [meta, why] = one;
+    return contains(kinds, meta.kind) && (ns.empty() || meta.ns.empty() || meta.ns == ns) &&
+           premises.allows(Doubt::Described, fmt::format("in {}, {}", meta.title(), why));
+  });
+}
+
 bool Facts::may_rescale(const Meta& workload, Premises& premises) const {
+  if (has_unsure({Kind::HorizontalPodAutoscaler}, workload.ns, premises)) return true;
   const std::vector<std::string> kinds = state_.kinds_bringing(Addition::Replicas, &workload);
   return !kinds.empty() && premises.allows(Doubt::CustomResource, sample(kinds));
 }
@@ -70,7 +90,7 @@ bool Facts::is_refused(const Manifest& manifest, const FieldProblem& problem) co
 
 bool Facts::may_get_past(const Manifest& manifest, const FieldProblem& problem,
                          Premises& premises) const {
-  if (may_skip(manifest, premises) || may_differ(manifest, premises) ||
+  if (may_skip(manifest, premises) || template_may_differ(manifest, premises) ||
       may_differ(manifest, premises, aspect_of(manifest, problem.path)))
     return true;
   if (manifest.deploy.is_helm_output && problem.path == FieldPath{"apiVersion"})

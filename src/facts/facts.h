@@ -71,6 +71,9 @@ class Facts {
   /// Whether the deploy may bring this without saying so: through a custom resource, a document
   /// that could not be read, or an object that the webhook has yet to see.
   bool may_add(Addition addition, Premises& premises, const Meta* workload = nullptr) const;
+  /// Whether the files have an object of these kinds with an unknown field. An empty `ns` means
+  /// any.
+  bool has_unsure(std::initializer_list<Kind> kinds, const Symbol& ns, Premises& premises) const;
   /// Whether a custom resource in the files may change this workload's count.
   bool may_rescale(const Meta& workload, Premises& premises) const;
 
@@ -80,7 +83,10 @@ class Facts {
   bool may_get_past(const Manifest& manifest, const FieldProblem& problem,
                     Premises& premises) const;
   /// What a field of a manifest decides.
-  enum class Aspect : uint8_t { Count, Security, Revision, Placement };
+  enum class Aspect : uint8_t { Count, Security, Revision, Labels, Requests, Placement };
+  static Aspect aspect_of(const Manifest& manifest, const FieldPath& field);
+  /// Whether any field of the pods' template may differ, other than those that only run them.
+  static bool template_may_differ(const Manifest& manifest, Premises& premises);
   /// Whether the deploy may give such a field another value than the one that was read.
   static bool may_differ(const Manifest& manifest, Premises& premises,
                          Aspect aspect = Aspect::Placement);

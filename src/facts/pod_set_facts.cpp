@@ -40,11 +40,13 @@ std::vector<bool> template_choices(const AppliedPodSet& applied, Premises& premi
   const bool may_be_live_one = applied.live != nullptr && applied.template_changed &&
                                !applied.manifest->unknown_fields.empty() &&
                                diff(applied.live_set->pod, applied.set.pod).empty();
-  const bool is_open = (may_be_live_one &&
-                        Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision)) ||
-                       (applied.may_be_unchanged && premises.allows(Doubt::DroppedKeys)) ||
-                       (!open.empty() && !applied.surely_changed &&
-                        premises.allows(Doubt::LiveFields, sample(open)));
+  const bool is_open =
+      (applied.live != nullptr && Facts::template_may_differ(*applied.manifest, premises)) ||
+      (may_be_live_one &&
+       Facts::may_differ(*applied.manifest, premises, Facts::Aspect::Revision)) ||
+      (applied.may_be_unchanged && premises.allows(Doubt::DroppedKeys)) ||
+      (!open.empty() && !applied.surely_changed &&
+       premises.allows(Doubt::LiveFields, sample(open)));
   return is_open ? std::vector{applied.template_changed, !applied.template_changed}
                  : std::vector{applied.template_changed};
 }
@@ -83,7 +85,7 @@ bool PodSetFacts::may_escape(Premises& premises) const {
           "the operator leaves the running pods as they are, until something else replaces them"))
     return true;
   if (Facts::may_skip(*applied.manifest, premises)) return true;
-  if (Facts::may_differ(*applied.manifest, premises)) return true;
+  if (Facts::may_differ(*applied.manifest, premises) || reads_unsure_object(premises)) return true;
   const auto* review = std::get_if<subject::Reviewed>(&applied.manifest->subject);
   if (review != nullptr && review->may_lag && premises.allows(Doubt::LaggingTemplate)) return true;
   // A new Deployment may adopt the ReplicaSet of a like template.
@@ -99,6 +101,17 @@ bool PodSetFacts::may_escape(Premises& premises) const {
       premises.allows(Doubt::Serverless))
     return true;
   return may_meet_newer_release(premises) || may_be_live_unseen(premises);
+}
+
+bool PodSetFacts::reads_unsure_object(Premises& premises) const {
+  const PodSpec& spec = *sample()->spec;
+  const Symbol& ns = sample()->meta.ns;
+  return facts().has_unsure({Kind::LimitRange, Kind::PriorityClass, Kind::PodGroup}, ns,
+                            premises) ||
+         (!spec.runtime_class.empty() && facts().has_unsure({Kind::RuntimeClass}, ns, premises)) ||
+         (!spec.resource_claims.empty() &&
+          facts().has_unsure({Kind::ResourceClaim, Kind::ResourceClaimTemplate, Kind::DeviceClass},
+                             ns, premises));
 }
 
 bool PodSetFacts::may_meet_newer_release(Premises& premises) const {
@@ -258,7 +271,7 @@ bool PodSetFacts::may_pass_pod_security(Premises& premises) const {
 bool PodSetFacts::object_always_meets(const Refusal& refusal, Premises& premises) const {
   const AppliedPodSet& applied = outcome_.applied;
   if (Facts::may_skip(*applied.manifest, premises) ||
-      Facts::may_differ(*applied.manifest, premises))
+      Facts::template_may_differ(*applied.manifest, premises))
     return false;
   if (refusal.reason == Refusal::Reason::ObjectQuota)
     return refusal.holds_alone && !facts().may_add(Addition::Limits, premises);

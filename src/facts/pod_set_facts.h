@@ -67,6 +67,7 @@ class PodSetFacts {
   const std::vector<PodVariant>& variants() const;
   bool may_be_live_unseen(Premises& premises) const;
   bool may_have_unseen_autoscaler(Premises& premises) const;
+  bool reads_unsure_object(Premises& premises) const;
   bool may_meet_newer_release(Premises& premises) const;
 
   const PossibleChanges& changes_;

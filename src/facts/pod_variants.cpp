@@ -39,6 +39,7 @@ class VariantLister {
       add_unseen_admission();
     }
     if (applied_.traits().has_operator) add_operators_choices();
+    for (const UnknownField& field : applied_.manifest->unknown_fields) add_other_value(field);
     std::set<const PodSpec*> seen;
     for (const auto* pods : {&applied_.pods, &applied_.ending}) {
       for (const predict::OwnPod& own : *pods) {
@@ -84,6 +85,19 @@ class VariantLister {
         }
       }
     }
+  }
+
+  /// An unknown label or amount leaves the pod's other fields as they are.
+  void add_other_value(const UnknownField& field) {
+    const Facts::Aspect aspect = Facts::aspect_of(*applied_.manifest, field.path);
+    if (aspect == Facts::Aspect::Requests) add_without_requests({Doubt::Described, field.why});
+    if (aspect != Facts::Aspect::Labels) return;
+    Pod pod = *likely_.pod;
+    pod.meta.labels.erase(Symbol(field.path.last_key()));
+    // A label may call for a webhook's tolerations.
+    variants_.push_back({{Doubt::Described, field.why},
+                         {std::make_shared<const Pod>(std::move(pod)), first_pod().refusal},
+                         !state_.settings().added_tolerations.empty()});
   }
 
   /// Only what passes straight from the resource to the pod is sure.

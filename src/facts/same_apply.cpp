@@ -1,5 +1,6 @@
 #include "facts/same_apply.h"
 
+#include "model/text.h"
 #include "model/well_known.h"
 
 namespace schedlint::facts {
@@ -48,6 +49,10 @@ std::optional<Uncertainty> SameApply::namespace_label(const Manifest& workload,
                                                       const Symbol& key) const {
   for (const Manifest* manifest : namespaces_) {
     const Meta& written = manifest->meta();
+    for (const UnknownField& field : manifest->unknown_fields) {
+      if (field.path == FieldPath{"metadata", "labels", key.view()})
+        return Uncertainty{Doubt::Described, fmt::format("in {}, {}", written.title(), field.why)};
+    }
     const auto* live = facts_.find_live<Namespace>({}, written.name).object;
     if (live == nullptr) continue;
     const Symbol* before = live->meta.labels.find(key);

@@ -165,6 +165,9 @@ struct Deploy {
   /// The custom resources that an operator may act on.
   std::vector<CustomResource> other_kinds;
   std::set<std::pair<std::string, std::string>> other_kinds_and_files;
+  /// The objects other than workloads that have an unknown field, each with the reason. One whose
+  /// name or namespace is unknown has no namespace here.
+  std::vector<std::pair<Meta, std::string>> unsure_objects;
   /// A document that could not be read may hold whatever the others miss.
   bool incomplete = false;
   /// Its objects arrive one by one, so the rest may be a moment behind.

@@ -21,6 +21,7 @@ struct Unknowns {
     UpdateStrategy,    ///< Of a custom kind.
     OperatorPods,      ///< That a custom kind may make.
     Pruned,            ///< A live workload that its chart no longer has.
+    UnsureObject,      ///< Of the files, with a value that they do not show.
     NewerRelease,
     NewerValue,          ///< An object of the snapshot has a value that is not known.
     SchedulerExtension,  ///< A plugin or an extender that a profile adds.

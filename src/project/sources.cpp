@@ -2,6 +2,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "project/deployers/unknown_fields.h"
 #include "project/layout.h"
 #include "project/parallel.h"
 #include "read/limits.h"
@@ -40,6 +41,7 @@ void add_deploy(Deploy part, const Release* release, size_t index, Sources& sour
     append_unique(deploy.other_kinds, kind);
   }
   deploy.other_kinds_and_files.merge(part.other_kinds_and_files);
+  append(deploy.unsure_objects, part.unsure_objects);
   append(deploy.helm_releases, part.helm_releases);
   append(deploy.referred, part.referred);
   append(deploy.created_namespaces, part.created_namespaces);
@@ -137,9 +139,10 @@ class SourceReader {
     for (const Part& part : parts_) bytes += part.text ? part.text->text().size() : 0;
     in_parallel(parts_.size(), bytes / kBytesForAThread, [&](size_t index) {
       Part& part = parts_[index];
-      if (part.text)
-        read::read_manifests(part.text, ns_, part.deploy, part.errors,
-                             reading_.config.custom_kinds);
+      if (!part.text) return;
+      read::read_manifests(part.text, ns_, part.deploy, part.errors, reading_.config.custom_kinds);
+      if (!part.text->is_rendered() && has_text(part.text->text(), "${"))
+        note_variables(part.deploy);
     });
     for (Part& part : parts_) {
       if (reading_.is_search && part.text && is_template(part.text->text(), part.errors)) {
@@ -188,6 +191,7 @@ Sources sources_of(const ReleaseGroup& group, const Discovery& discovery) {
   size_t index = 0;
   for (const Release* release : group.context) {
     Deploy objects{.manifests = release->deploy.manifests,
+                   .unsure_objects = release->deploy.unsure_objects,
                    .incomplete = release->deploy.incomplete,
                    .referred = release->deploy.referred};
     std::erase_if(objects.manifests, [](const Manifest& one) { return !one.pod_sets().empty(); });

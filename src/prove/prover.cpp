@@ -92,7 +92,8 @@ bool has_read_everything(const PodSetFacts& set, const facts::Refusal& refusal,
     case PodSecurity:
       return !set.may_pass_pod_security(premises);
     case ClaimRefused:
-      return refusal.holds_alone && !facts.may_add(Addition::Limits, premises);
+      return refusal.holds_alone && !facts.may_add(Addition::Limits, premises) &&
+             !facts.has_unsure({Kind::PersistentVolumeClaim}, pod.meta.ns, premises);
     case NamespaceTolerations:
       return !facts.may_add(Addition::Limits, premises);
     case LimitRange:

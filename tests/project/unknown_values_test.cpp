@@ -60,5 +60,40 @@ TEST(UnknownValues, ReplacingAValueWithAnUnknownOneNeverMakesAnError) {
   EXPECT_GT(errors_taken_away, 0U);
 }
 
+/// The deploy's other objects, beside one Deployment on a cluster of one node.
+struct UnsureObject {
+  std::string workload;
+  std::string object;  ///< `VALUE` stands for the value.
+  std::string failing_value;
+};
+
+TEST(UnknownValues, InAnotherObjectExcuseOnlyTheFailuresThatItBearsOn) {
+  Cluster cluster;
+  ASSERT_FALSE(read::read_snapshot({"cluster", header() + node("a")}, cluster));
+  const std::string apart =
+      workload("Deployment", "replicas: 2", apart_by("kubernetes.io/hostname"));
+  const std::string nowhere = workload("Deployment", "", "nodeSelector: {team: a}");
+  const std::string quota =
+      "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: VALUE}}}";
+  const auto errors = [&](const UnsureObject& one, const std::string& value) {
+    return errors_in_rendered(cluster,
+                              replaced(one.object, "VALUE", value) + "\n---\n" + one.workload);
+  };
+  for (const UnsureObject& one : std::vector<UnsureObject>{
+           {workload("Deployment", "replicas: 2", ""), quota, "1"},
+           {nowhere, "{apiVersion: v1, kind: Node, metadata: {name: a, labels: {team: VALUE}}}",
+            "b"},
+           {apart,
+            "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: h}, "
+            "spec: "
+            "{minReplicas: VALUE, maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: "
+            "Deployment, name: web}}}",
+            "2"}}) {
+    EXPECT_EQ(errors(one, one.failing_value), 1U) << one.object;
+    EXPECT_EQ(errors(one, project::stand_in_for("a")), 0U) << one.object;
+  }
+  EXPECT_EQ(errors({nowhere, quota}, project::stand_in_for("a")), 1U);
+}
+
 }  // namespace
 }  // namespace schedlint::test

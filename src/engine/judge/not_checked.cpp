@@ -26,6 +26,8 @@ NotChecked describe_unknown(Unknowns::Topic topic, const std::string& detail,
     case Pruned:
       return {"whether Helm deletes what the chart no longer has, which is taken as gone: ",
               subjects};
+    case UnsureObject:
+      return {"the effect of a secret or a variable that the files do not show, in ", subjects};
     case NewerValue:
       return {"the effect of a value that schedlint does not know, in the snapshot's ", subjects};
     case SchedulerExtension:

@@ -37,6 +37,9 @@ void note_unmodelled(const AppliedState& state) {
   }
   for (const auto& [id, object] : state.cluster().with_unknown_values())
     state.unknowns().note(Topic::NewerValue, object.title());
+  for (const auto& [object, why] : state.deploy().unsure_objects) {
+    if (object.kind != Kind::Service) state.unknowns().note(Topic::UnsureObject, object.title());
+  }
   for (const CustomResource& one : state.deploy().other_kinds) {
     if (!one.is_described && contains(vendors::additions_of(one), vendors::Addition::Pods))
       state.unknowns().note(Topic::OperatorPods, one.kind);

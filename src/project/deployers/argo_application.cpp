@@ -113,7 +113,13 @@ class ArgoSource {
          {std::pair<std::string, std::string>("ARGOCD_APP_NAMESPACE", job_.release.ns),
           {"ARGOCD_APP_NAME", job_.name()},
           {"ARGOCD_APP_SOURCE_PATH", text_at(source_, "path")},
-          {"ARGOCD_APP_SOURCE_TARGET_REVISION", text_at(source_, "targetRevision")}}) {
+          {"ARGOCD_APP_SOURCE_TARGET_REVISION", text_at(source_, "targetRevision")},
+          {"ARGOCD_APP_SOURCE_REPO_URL", url_},
+          {"ARGOCD_APP_PROJECT_NAME", text_at(job_.spec(), "project")},
+          {"ARGOCD_APP_REVISION_SHORT_8", stand_in_for("revision")},
+          {"ARGOCD_APP_REVISION_SHORT", stand_in_for("revision")},
+          {"ARGOCD_APP_REVISION", stand_in_for("revision")},
+          {"KUBE_VERSION", stand_in_for("version")}}) {
       for (const std::string& form : {"${" + name + "}", "$" + name})
         text = replace_all(text, form, value);
     }

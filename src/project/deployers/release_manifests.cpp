@@ -70,9 +70,7 @@ void read_release_manifests(const FileSystem& files, Release& release,
   if (is_whole && release.rendered.hidden_values.empty())
     deploy.helm_releases.emplace_back(release.rendered.helm_release);
   note_unknown_fields(release);
-  // Nothing says what deploys the output, and that may be Flux or envsubst.
-  if (release.tool == Tool::Kustomization)
-    std::ranges::for_each(deploy.manifests, read::leave_variables_open);
+  if (release.tool == Tool::Kustomization || release.tool == Tool::Files) note_variables(deploy);
   if (release.root->is_named) return;
   if (release.errors.empty() && !release.is_root()) add_syntax_errors(files, release);
   deploy.incomplete |= !release.rendered.gaps.empty() || !release.rendered.hidden_values.empty();

@@ -1,8 +1,10 @@
 #include "project/deployers/unknown_fields.h"
 
+#include <set>
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/render/stand_ins.h"
+#include "read/manifests.h"
 #include "read/syntax/documents.h"
 
 namespace schedlint::project {
@@ -19,22 +21,25 @@ void visit_object(const Manifest& manifest, const std::function<void(const read:
   read::read_documents(document.text(), {.document = visit_tree});
 }
 
-void note_stand_ins(Manifest& manifest) {
+bool has_variable(std::string_view text) { return has_text(text, "${"); }
+
+void note_placeholders(Manifest& manifest, IsUnknown is_unknown) {
   std::erase_if(manifest.problems, [&](const FieldProblem& one) {
     return one.path == FieldPath{"sops"} ||
-           may_hold_unknown_field(manifest.source->locate(one.path, one.part).marked);
+           is_unknown(manifest.source->locate(one.path, one.part).marked);
   });
   std::vector<FieldPath> fields;
-  if (may_hold_unknown_field(manifest.meta().ns.view())) fields = {{"metadata", "namespace"}};
-  const bool has_stand_in = may_hold_unknown_field(manifest.source->document().text());
+  if (is_unknown(manifest.meta().ns.view())) fields = {{"metadata", "namespace"}};
+  const bool has_stand_in = is_unknown(manifest.source->document().text());
   if (has_stand_in && !manifest.pod_sets().empty())
     manifest.unknown_fields.push_back(
         {{},
          "with the values that the repository does not show, its template may be the live one",
          Shown::Unread});
   if (has_stand_in)
-    visit_object(manifest,
-                 [&](const read::Value& object) { append(fields, unknown_fields_in(object)); });
+    visit_object(manifest, [&](const read::Value& object) {
+      append(fields, unknown_fields_in(object, is_unknown));
+    });
   for (const FieldPath& field : fields) {
     // Only Pod Security reads a security context, so the pods can still be placed.
     const bool is_security = contains(field.steps(), FieldPath::Step("securityContext"));
@@ -69,20 +74,26 @@ std::string why_inexact(const Release& release) {
                      quote(release.root->guessed_values));
 }
 
-/// A quota or a class bears on every workload, so one with an unknown field counts as unread.
-/// So in part does a workload whose pods may be any other's affinity target.
-void set_other_objects_aside(Deploy& deploy) {
-  for (const Manifest& manifest : deploy.manifests) {
-    deploy.incomplete |= std::ranges::any_of(manifest.unknown_fields, [](const UnknownField& one) {
-      return one.is_identity() || one.path.parent().last_key() == "labels";
-    });
-  }
-  deploy.incomplete |=
-      std::erase_if(deploy.manifests, [](const Manifest& one) {
-        return one.pod_sets().empty() &&
-               std::ranges::any_of(one.unknown_fields,
-                                   [](const UnknownField& field) { return !field.path.empty(); });
-      }) > 0;
+/// Lists the objects that bear on workloads and have an unknown field. One whose text has only a
+/// placeholder there counts as unread. So in part does a workload whose pods may be any other's
+/// affinity target.
+void list_unsure_objects(Deploy& deploy) {
+  std::erase_if(deploy.manifests, [&](const Manifest& manifest) {
+    const Kind kind = manifest.meta().kind;
+    bool is_unread = false;
+    for (const UnknownField& field : manifest.unknown_fields) {
+      const bool is_label = field.path.parent().last_key() == "labels";
+      deploy.incomplete |= is_workload(kind) && (is_label || field.is_identity());
+      // The proof asks about each label of a Namespace by itself.
+      if (is_workload(kind) || field.path.empty() || (kind == Kind::Namespace && is_label))
+        continue;
+      Meta& meta = deploy.unsure_objects.emplace_back(manifest.meta(), field.why).first;
+      if (field.is_identity()) meta.ns = {};
+      is_unread |= field.shown == Shown::Placeholder;
+      deploy.incomplete |= (is_unread || field.is_identity()) && kind != Kind::Service;
+    }
+    return is_unread;
+  });
 }
 
 }  // namespace
@@ -92,7 +103,7 @@ void note_unknown_fields(Release& release) {
   const std::string why =
       hidden.empty() ? why_inexact(release) : hidden + " may give it any values";
   for (Manifest& manifest : release.deploy.manifests) {
-    if (!release.root->is_named) note_stand_ins(manifest);
+    if (!release.root->is_named) note_placeholders(manifest, may_hold_unknown_field);
     if (!why.empty())
       manifest.unknown_fields.push_back({{}, why, hidden.empty() ? Shown::Likely : Shown::Default});
     if (hidden.empty() || manifest.pod_sets().empty()) continue;
@@ -100,26 +111,45 @@ void note_unknown_fields(Release& release) {
       note_given_values(object, {}, join(release.rendered.given_values, "\n"), why, manifest);
     });
   }
-  set_other_objects_aside(release.deploy);
+  list_unsure_objects(release.deploy);
+}
+
+void note_variables(Deploy& deploy) {
+  for (Manifest& manifest : deploy.manifests) {
+    read::leave_variables_open(manifest);
+    // Such a problem leaves a workload unjudged already, and says more.
+    if (manifest.pod_sets().empty() ||
+        !contains(manifest.problems, FieldProblem::Sort::Unmodelled, &FieldProblem::sort))
+      note_placeholders(manifest, has_variable);
+  }
+  list_unsure_objects(deploy);
 }
 
 void note_overridable_fields(Release& release, const Release* with_stand_ins) {
   const std::string why = "a Secret that the repository does not show may set the same variable";
   std::map<ObjectId, const Manifest*> twins;
+  std::set<ObjectId> unread_twins;
   if (with_stand_ins != nullptr) {
     for (const Manifest& twin : with_stand_ins->deploy.manifests) twins[twin.meta().id()] = &twin;
+    for (const auto& [meta, reason] : with_stand_ins->deploy.unsure_objects)
+      unread_twins.insert(meta.id());
   }
   for (Manifest& manifest : release.deploy.manifests) {
     const Manifest* twin = twins[manifest.meta().id()];
     if (twin == nullptr) {
-      manifest.unknown_fields.push_back({{"metadata", "name"}, why});
-    } else if (twin->source->document().text() != manifest.source->document().text()) {
+      manifest.unknown_fields.push_back({unread_twins.contains(manifest.meta().id())
+                                             ? FieldPath{"spec"}
+                                             : FieldPath{"metadata", "name"},
+                                         why});
+    } else if (twin->source->document().text() != manifest.source->document().text() ||
+               // A template has taken a decision on the variable.
+               with_stand_ins->rendered.hidden_values != release.rendered.hidden_values) {
       for (const UnknownField& field : twin->unknown_fields)
         manifest.unknown_fields.push_back(
             {field.path, why, field.shown == Shown::Unread ? field.shown : Shown::Likely});
     }
   }
-  set_other_objects_aside(release.deploy);
+  list_unsure_objects(release.deploy);
 }
 
 }  // namespace schedlint::project

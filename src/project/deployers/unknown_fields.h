@@ -8,6 +8,9 @@ namespace schedlint::project {
 /// From the stand-ins in its texts, and from what it was rendered without.
 void note_unknown_fields(Release& release);
 
+/// For manifests that nothing is known to deploy. Flux or envsubst may fill in each `${VARIABLE}`.
+void note_variables(Deploy& deploy);
+
 /// `with_stand_ins` is the same release, with a stand-in for each variable that an unseen Secret
 /// may override. Null if those change which releases there are.
 void note_overridable_fields(Release& release, const Release* with_stand_ins);

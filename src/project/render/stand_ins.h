@@ -11,15 +11,14 @@ namespace schedlint::project {
 /// It is valid as a name, a label's value and a plain YAML string.
 std::string stand_in_for(std::string_view name);
 
-/// The stand-ins in a text, each once.
-std::vector<std::string> stand_ins_in(std::string_view text);
-
 /// The first stand-in of `given` that `output` has neither plain nor in base64. A template has then
 /// dropped it, or has taken a decision on it. Empty if there is none.
 std::string swallowed_stand_in(std::string_view given, std::string_view output);
 
-/// The fields that a check reads, and that hold a stand-in or an encrypted value.
-std::vector<FieldPath> unknown_fields_in(const read::Value& object);
+using IsUnknown = bool (*)(std::string_view text);
+/// The fields that a check reads, and whose key or value is unknown.
+std::vector<FieldPath> unknown_fields_in(const read::Value& object, IsUnknown is_unknown);
+/// Whether the text has a stand-in or an encrypted value.
 bool may_hold_unknown_field(std::string_view text);
 
 /// Whether SOPS has encrypted the value.

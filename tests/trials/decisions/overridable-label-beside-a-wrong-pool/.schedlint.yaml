@@ -1,0 +1,2 @@
+snapshot: cluster.json
+priorities: [{max: 10}]

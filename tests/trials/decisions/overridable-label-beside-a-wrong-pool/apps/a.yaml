@@ -1,0 +1,20 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: api
+  namespace: shop
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: api
+  template:
+    metadata:
+      labels:
+        app: api
+        env: ${V}
+    spec:
+      nodeSelector: {pool: wbe}
+      containers:
+      - name: app
+        image: nginx:1

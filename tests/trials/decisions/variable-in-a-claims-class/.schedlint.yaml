@@ -1,0 +1,2 @@
+snapshot: cluster.json
+paths: [apps]
