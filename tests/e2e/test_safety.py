@@ -67,7 +67,8 @@ class Safety(GitOps):
 
     def test_the_cache_keeps_no_failure_and_follows_a_shims_version(self):
         self.deploy("general")
-        self.wrap_helm('[ "$1" = version ] && exec cat version\necho >> runs\n[ -e broken ] && { echo "Error: later" >&2; exit 1; }')
+        self.wrap_helm('[ "$1" = version ] && exec cat version\necho >> runs\n'
+                       '[ -e broken ] && { echo "Error: later" >&2; exit 1; }')
         (self.home / "version").write_text("1")
         (self.home / "broken").touch()
         self.assertIn("later", self.gaps())
