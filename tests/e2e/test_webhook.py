@@ -18,7 +18,7 @@ class Release(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.plane = plane = cls.enterClassContext(Plane())
-        checked(plane.apply(node("a"), node("b"), node("c")))
+        checked(plane.apply(*(node(name, **{"topology.kubernetes.io/zone": name}) for name in "abc")))
         checked(plane.helm("install", "schedlint", CHART, "--create-namespace"))
         service = plane.get("-n", NAMESPACE, "service", "schedlint")["spec"]
         port = service["ports"][0]["port"]
