@@ -1,3 +1,4 @@
+#include "cluster/claim_ledger.h"
 #include "predict/admission/device_claims.h"
 #include "rules/devices.h"
 #include "rules/remedies.h"

@@ -5,6 +5,7 @@
 
 #include "checker/request.h"
 #include "cluster/cluster.h"
+#include "model/assessment.h"
 #include "policy/config.h"
 #include "read/files.h"
 

@@ -52,6 +52,9 @@ const PossibleChanges::Listed& PossibleChanges::listed() const {
   std::unordered_set<const Pod*> managed;
   for (const PodSetOutcome& outcome : outcomes_) {
     add(outcome, listed);
+    for (const UnknownField& field : outcome.applied.manifest->unknown_fields) {
+      if (field.is_identity()) listed.unknown_name = &field;
+    }
     for (const OwnPod& own : outcome.applied.pods) managed.insert(own.pod);
   }
   for (const Pod* pod : state().cluster().waiting()) {
@@ -71,14 +74,12 @@ void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
   const predict::AppliedPodSet& applied = outcome.applied;
   const Meta& meta = applied.workload().meta;
   const PodAutoscaler* autoscaler = state().autoscaler_of(meta);
-  const bool is_open =
-      !applied.open_fields.empty() || !state().kinds_bringing(Addition::Replicas, &meta).empty();
+  const bool is_open = !applied.open_fields.empty() ||
+                       applied.manifest->unknown_field(UnknownField::Shown::Likely) != nullptr ||
+                       !state().kinds_bringing(Addition::Replicas, &meta).empty();
   const bool may_differ = is_open || autoscaler != nullptr;
   const bool may_shrink =
       is_open || (autoscaler != nullptr && autoscaler->min_replicas < std::ssize(applied.pods));
-  for (const UnknownField& field : applied.manifest->unknown_fields) {
-    if (field.is_identity()) listed.unknown_name = &field;
-  }
   for (const OwnPod& own : applied.ending) listed.leaving.insert(own.pod);
   if (may_shrink || applied.may_remove_pods()) {
     for (const OwnPod& own : applied.pods) listed.leaving.insert(own.pod);

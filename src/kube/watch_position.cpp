@@ -23,7 +23,8 @@ void WatchPosition::advance_to(int64_t revision) {
 void WatchPosition::count(const Symbol& ns, int64_t change) {
   const std::scoped_lock lock(mutex_);
   total_ += change;
-  if ((counts_[ns] += change) == 0) counts_.erase(ns);
+  counts_[ns] += change;
+  if (counts_[ns] == 0) counts_.erase(ns);
 }
 
 void WatchPosition::rest(net::Clock::duration time, const std::stop_token& stop) {

@@ -49,7 +49,7 @@ BaseTree::BaseTree(const std::string& ref, const std::vector<Path>& vendored)
 }
 
 /// With no filter, hook or monitor, since those run commands and may download.
-std::string BaseTree::git(std::vector<std::string> words, std::string_view purpose,
+std::string BaseTree::git(const std::vector<std::string>& words, std::string_view purpose,
                           const Path& index) const {
   std::vector<std::string> all{"-C", repository_,           "-c", "core.hooksPath=/dev/null",
                                "-c", "core.fsmonitor=false"};

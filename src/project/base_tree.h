@@ -27,7 +27,7 @@ class BaseTree final : public FileSystem {
                    std::error_code& error) const override;
 
  private:
-  std::string git(std::vector<std::string> words, std::string_view purpose,
+  std::string git(const std::vector<std::string>& words, std::string_view purpose,
                   const Path& index = {}) const;
   void copy_filtered_files() const;
   /// Where on the disk the bytes of an identity are.

@@ -123,8 +123,9 @@ Document map_of(std::initializer_list<MapEntry> entries) {
 
 const Document& at(const Document& root, std::string_view keys) {
   const Document* found = &root;
-  if (keys.empty()) return root;
-  for (const std::string_view key : split(keys, ".")) found = &(*found)[key];
+  if (!keys.empty()) {
+    for (const std::string_view key : split(keys, ".")) found = &(*found)[key];
+  }
   return *found;
 }
 

@@ -51,7 +51,8 @@ bool has_manifest_in_flow(std::string_view text) {
         at += text[at] == '\\' ? 1U : 0U;
     } else if (next == '{' || next == '[') {
       ++depth;
-    } else if ((next == '}' || next == ']') && depth > 0 && depth-- == top) {
+    } else if ((next == '}' || next == ']') && depth > 0) {
+      if (depth-- != top) continue;
       if (top > 1) return false;
       keys = {};
     }

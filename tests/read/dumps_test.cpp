@@ -69,7 +69,7 @@ TEST(Dumps, AFailedCaptureAmongNodesOrACutListBeforeAnotherIsRefused) {
   folder.write("both.yaml", cut + whole);
   EXPECT_THAT(audit_of_dump("both.yaml"), HasSubstr("may have been cut short"));
   for (const char* between : {"", "metadata: {continue: a}\n---\n"}) {
-    folder.write("both.yaml", whole + between + whole);
+    folder.write("both.yaml", fmt::format("{0}{1}{0}", whole, between));
     EXPECT_THAT(audit_of_dump("both.yaml"), testing::StartsWith("no workload found"));
   }
 }

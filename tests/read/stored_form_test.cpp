@@ -131,8 +131,8 @@ TEST(StoredForm, TheDigestShowsAnyLostLineOrEditAndSurvivesAFormatter) {
   boost::json::object whole = boost::json::parse(sample).as_object();
   for (boost::json::value& item : whole["items"].as_array()) {
     boost::json::object reversed;
-    for (auto entry = item.as_object().rbegin(); entry != item.as_object().rend(); ++entry)
-      reversed[entry->key()] = entry->value();
+    std::for_each(item.as_object().rbegin(), item.as_object().rend(),
+                  [&](const auto& entry) { reversed[entry.key()] = entry.value(); });
     item = reversed;
   }
   EXPECT_EQ(complaint_about(boost::json::serialize(whole)), "");

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <future>
+#include <thread>
 
 #include "model/footprint.h"
 #include "model/text.h"

@@ -3,6 +3,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <future>
+#include <thread>
 
 #include "model/text.h"
 #include "read/snapshot.h"

@@ -33,7 +33,8 @@ FlatParameters flattened(const Document& value, const std::string& key = {}) {
   size_t index = 0;
   for (const Document& child : value.children) {
     const std::string step = value.is_map() ? child.key : std::to_string(index++);
-    for (auto& [name, text] : flattened(child, key.empty() ? step : key + "." + step))
+    for (auto& [name, text] :
+         flattened(child, key.empty() ? step : fmt::format("{}.{}", key, step)))
       flat[name] = std::move(text);
   }
   return flat;
