@@ -38,12 +38,15 @@ BaseTree::BaseTree(const std::string& ref, const std::vector<Path>& vendored)
   git({"read-tree", commit_}, "read the base", scratch_.path() / "index");
   git({"checkout-index", "--all", fmt::format("--prefix={}/", stored(repository_).native())},
       "write out the base", scratch_.path() / "index");
-  if (!filters_.empty()) copy_filtered_files();
-  for (const Path& folder : vendored) {
+  const std::vector<Path> uncommitted = filtered(vendored, [&](const Path& folder) {
+    return folder != repository_ && lies_in(folder, repository_) && entries(folder).empty();
+  });
+  if (filters_.empty() && uncommitted.empty()) return;
+  const std::vector<std::string> changed = changed_files();
+  if (!filters_.empty()) copy_filtered_files(changed);
+  for (const Path& folder : uncommitted) {
     // Today's copy of a submodule that has changed would make its new faults look old.
-    if (folder != repository_ && lies_in(folder, repository_) && entries(folder).empty() &&
-        std::ranges::none_of(changed_files(),
-                             [&](const Path& one) { return lies_in(folder, one); }))
+    if (std::ranges::none_of(changed, [&](const Path& one) { return lies_in(folder, one); }))
       todays_.push_back(folder);
   }
 }
@@ -63,11 +66,10 @@ std::string BaseTree::git(const std::vector<std::string>& words, std::string_vie
 
 /// The work tree has what LFS or git-crypt made of the files that have not changed since. Of the
 /// others, only those that are stored unreadably go through their filter, and never through LFS.
-void BaseTree::copy_filtered_files() const {
+void BaseTree::copy_filtered_files(const std::vector<std::string>& changed) const {
   std::vector<std::string> words{"ls-files", "-z", "--"};
   for (const std::string& filter : filters_)
     words.push_back(fmt::format(":(attr:filter={})", filter));
-  const std::vector<std::string> changed = changed_files();
   const Path index = scratch_.path() / "index";
   for (const std::string& name : null_separated(git(words, "list the filtered files", index))) {
     const fs::path file = repository_ / name;

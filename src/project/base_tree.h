@@ -29,7 +29,7 @@ class BaseTree final : public FileSystem {
  private:
   std::string git(const std::vector<std::string>& words, std::string_view purpose,
                   const Path& index = {}) const;
-  void copy_filtered_files() const;
+  void copy_filtered_files(const std::vector<std::string>& changed) const;
   /// Where on the disk the bytes of an identity are.
   Path stored(const Path& file) const;
 

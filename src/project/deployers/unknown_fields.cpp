@@ -102,13 +102,14 @@ void note_unknown_fields(Release& release) {
   const std::string& hidden = release.rendered.hidden_values;
   const std::string why =
       hidden.empty() ? why_inexact(release) : hidden + " may give it any values";
+  const std::string given = hidden.empty() ? "" : join(release.rendered.given_values, "\n");
   for (Manifest& manifest : release.deploy.manifests) {
     if (!release.root->is_named) note_placeholders(manifest, may_hold_unknown_field);
     if (!why.empty())
       manifest.unknown_fields.push_back({{}, why, hidden.empty() ? Shown::Likely : Shown::Default});
     if (hidden.empty() || manifest.pod_sets().empty()) continue;
     visit_object(manifest, [&](const read::Value& object) {
-      note_given_values(object, {}, join(release.rendered.given_values, "\n"), why, manifest);
+      note_given_values(object, {}, given, why, manifest);
     });
   }
   list_unsure_objects(release.deploy);
