@@ -92,8 +92,8 @@ def growth(build: Path, small: Path, large: Path) -> Iterator[Row]:
     for (work, against), runs in pairs.items():
         # Where the snapshot is the same, reading it would only flatter the ratio.
         more, fewer = (1000 * (run["judging"] + (run["reading"] if "nodes" in work else 0)) for run in runs)
-        yield Row(f"Time for {work}", against, more, fewer, "ms", at_most=14)
-        yield Row(f"Memory for {work}", against, runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=14)
+        yield Row(f"Time for {work}", against, more, fewer, "ms", at_most=12)
+        yield Row(f"Memory for {work}", against, runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=12)
 
 
 def other_snapshots(binary: Path, small: Path) -> Iterator[Row]:

@@ -23,7 +23,7 @@ std::string take_live_objects(LintArguments& arguments) {
     if (object) arguments.live_objects.push_back(*object);
     return object.has_value();
   });
-  if (arguments.live_objects.empty() && !arguments.selector) return {};
+  if (!arguments.names_live_objects()) return {};
   arguments.audit = true;
   if (!paths.empty())
     return fmt::format("{} is taken for a path; give objects of the cluster or manifests, not both",
@@ -42,8 +42,7 @@ std::string fault_in_what_if(const LintArguments& arguments) {
   const auto uncounted =
       std::ranges::count_if(change.additions, [](const auto& one) { return !one.count; });
   if (uncounted > 1) return "only one `--add-nodes` can leave out its count";
-  if (uncounted > 0 &&
-      (arguments.headroom || !arguments.live_objects.empty() || arguments.selector))
+  if (uncounted > 0 && (arguments.headroom || arguments.names_live_objects()))
     return "here `--add-nodes` needs a count, as in `pool=general:2`";
   if (!change.empty() && !arguments.base.empty())
     return "`--base` and a what-if each report a difference, so give only one";

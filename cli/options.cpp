@@ -110,14 +110,18 @@ CLI::Option* add_outputs(CLI::App& command, LintArguments& arguments, const char
 }
 
 /// Which cluster to judge against, and what to do with the findings.
+void add_config_option(CLI::App& command, LintArguments& arguments) {
+  add_text(command, "--config", arguments.config, "FILE",
+           "Settings (default: the nearest .schedlint.yaml in the repository)");
+}
+
 void add_report_options(CLI::App& command, LintArguments& arguments, const char* formats) {
   add_repeated(
       command, "--snapshot", arguments.given.snapshots, "FILE",
       "The cluster, from `schedlint snapshot`, `kubectl get` or a dump, which may be a folder");
   command.add_flag("--live", arguments.live, "Read the cluster of the current kubeconfig context");
   add_cluster_options(command, arguments.cluster.kubeconfig, arguments.cluster.context);
-  add_text(command, "--config", arguments.config, "FILE",
-           "Settings (default: the nearest .schedlint.yaml in the repository)");
+  add_config_option(command, arguments);
   add_repeated(command, "--target", arguments.target_names, "NAME", "Only this target or cluster");
   add_outputs(command, arguments, formats);
   add_words(
@@ -272,8 +276,7 @@ CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments) {
       ->expected(1)
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
       ->type_name("");
-  add_text(command, "--config", arguments.config, "FILE",
-           "Settings (default: the nearest .schedlint.yaml in the repository)");
+  add_config_option(command, arguments);
   add_render_options(command, arguments);
   command
       .add_option_function<std::string>(
@@ -292,8 +295,7 @@ CLI::App* add_test_command(CLI::App& app, LintArguments& arguments) {
       ->type_name("");
   add_repeated(command, "--snapshot", arguments.given.snapshots, "FILE",
                "The cluster, for all examples");
-  add_text(command, "--config", arguments.config, "FILE",
-           "Settings (default: the nearest .schedlint.yaml in the repository)");
+  add_config_option(command, arguments);
   add_text(command, "-n,--namespace", arguments.given.ns, "NAME",
            "For objects that name no namespace (default: default)");
   add_outputs(command, arguments, "text or junit")->check([](const std::string& given) {

@@ -41,8 +41,7 @@ void report_ailments(const predict::Health& health, bool warns, std::string_view
       .help(first_step(health));
   for (size_t at = 1; at < std::min(health.ailments.size(), kMostNotes); ++at)
     finding.note("also, " + describe_ailment(*health.object, health.ailments[at]));
-  if (health.is_chiefly(Sort::Failing) || health.is_chiefly(Sort::Unready))
-    finding.note("the trouble is not scheduling's");
+  if (health.is_beyond_scheduling()) finding.note("the trouble is not scheduling's");
 }
 
 void check_workload_down(const predict::Health& health, Report& report) {

@@ -179,8 +179,7 @@ admission::Document object_document(const predict::AppliedPodSet& applied,
     return predict::new_pod_document(applied, applied.set.pod, true, request);
   admission::Document object = manifest.content ? admission::Document::copy_of(*manifest.content)
                                                 : read::map_of({{"kind", meta.kind_name()}});
-  const admission::Document labels =
-      meta.labels.empty() ? read::map_of() : admission::map_document(meta.labels);
+  const admission::Document labels = read::map_at(read::map_document(meta.labels));
   read::merge(object, read::map_of({{"metadata", read::map_of({{"name", meta.name},
                                                                {"namespace", meta.ns.view()},
                                                                {"labels", labels}})}}));

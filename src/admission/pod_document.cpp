@@ -7,6 +7,7 @@
 namespace schedlint::admission {
 namespace {
 
+using read::map_document;
 using read::string_of;
 
 Document number_of(int64_t number) {

@@ -5,14 +5,6 @@
 /// Between the model's pod, and the JSON that a policy reads and patches.
 namespace schedlint::admission {
 
-/// Null if there are no entries, as the API server leaves an empty map out.
-template <typename T>
-Document map_document(const SymbolMap<T>& entries) {
-  Document map;
-  for (const auto& [key, value] : entries) map.set(key.str(), read::string_of(value.str()));
-  return map;
-}
-
 /// A pod or a template as the API server holds it. `written` gives the fields that the model lacks,
 /// and is null for an object of a snapshot.
 Document pod_document(Document written, const PodTemplate& pod);

@@ -89,7 +89,7 @@ engine::Question question_of(const Request& request, const Cluster& cluster, con
                              const Deploy& deploy, std::vector<InputError>& errors) {
   const NodeChange change =
       selects_nodes(cluster, request.node_change, errors) ? request.node_change : NodeChange();
-  if (!request.live_objects.empty() || request.selector) {
+  if (request.names_live_objects()) {
     engine::Question::LiveObjects live;
     if (request.selector)
       live.objects = engine::objects_selected_by(cluster, *request.selector, ns);

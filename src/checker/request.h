@@ -41,6 +41,7 @@ struct Request {
 
   /// Whether the given paths replace those of the settings.
   bool names_paths() const { return !given.paths.empty() && !in_context; }
+  bool names_live_objects() const { return !live_objects.empty() || selector; }
 };
 
 }  // namespace schedlint::checker

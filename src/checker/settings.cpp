@@ -85,9 +85,9 @@ std::vector<Target> choose_targets(const Request& request, Settings& settings,
     for (Target& target : targets) target.ns.clear();
     if (!has_cluster &&
         std::ranges::any_of(targets, [](const Target& one) { return one.snapshots.empty(); }))
-      errors.push_back(usage_error(request.live_objects.empty() && !request.selector
-                                       ? "names no cluster to audit"
-                                       : "names a live object, but no cluster to find it in",
+      errors.push_back(usage_error(request.names_live_objects()
+                                       ? "names a live object, but no cluster to find it in"
+                                       : "names no cluster to audit",
                                    "give `--snapshot`, `--live` or `--target`"));
     return targets;
   }

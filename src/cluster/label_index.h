@@ -17,6 +17,15 @@ inline size_t label_hash(const Symbol& key, const Symbol& value) {
 
 inline size_t namespace_hash(const Symbol& ns) { return label_hash({}, ns); }
 
+/// Gives up the list's order. It searches from the end, where an overlay's latest pods are.
+template <typename T>
+void erase_one(std::vector<T>& list, const T& item) {
+  const auto place = std::find(list.rbegin(), list.rend(), item);
+  if (place == list.rend()) return;
+  *place = list.back();
+  list.pop_back();
+}
+
 /// Lists of items, by hash.
 template <typename Item>
 class Postings {
@@ -25,16 +34,11 @@ class Postings {
   const std::vector<Item>& at(size_t key) const { return at_or_empty(lists_, key); }
   void add(size_t key, const Item& item) { lists_[key].push_back(item); }
 
-  /// Searches from the end, where an overlay's latest pods are.
   void remove(size_t key, const Item& item) {
     const auto found = lists_.find(key);
     if (found == lists_.end()) return;
-    std::vector<Item>& list = found->second;
-    const auto place = std::find(list.rbegin(), list.rend(), item);
-    if (place == list.rend()) return;
-    *place = list.back();
-    list.pop_back();
-    if (list.empty()) lists_.erase(found);
+    erase_one(found->second, item);
+    if (found->second.empty()) lists_.erase(found);
   }
 
   /// The `In` requirement whose values have the fewest items, and how many. Null if there is none.

@@ -110,14 +110,8 @@ std::vector<Symbol> NodeIndex::label_keys(std::string_view pattern) const {
   const std::string_view prefix = pattern.substr(0, pattern.find_first_of("*?[\\"));
   const bool is_prefix = pattern.substr(prefix.size()) == "*";
   std::vector<Symbol> keys;
-  // Interning the prefix takes longer than a walk past the keys that most clusters have.
-  constexpr size_t kFewKeys = 64;
-  const std::set<Symbol>& all = keys_.get();
-  for (auto at =
-           all.size() > kFewKeys
-               ? all.lower_bound(Symbol(prefix))
-               : std::ranges::find_if(all, [&](const Symbol& key) { return key.view() >= prefix; });
-       at != all.end() && at->view().starts_with(prefix); ++at) {
+  const auto& all = keys_.get();
+  for (auto at = all.lower_bound(prefix); at != all.end() && at->view().starts_with(prefix); ++at) {
     if (is_prefix || matches_pattern(pattern, at->view())) keys.push_back(*at);
   }
   return keys;

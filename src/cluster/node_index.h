@@ -60,7 +60,7 @@ class NodeIndex {
   NodeSet cordoned_;
   NodeSet blocked_;
   NodeSet discouraged_;
-  CopyOnWrite<std::set<Symbol>> keys_;
+  CopyOnWrite<std::set<Symbol, std::less<>>> keys_;
   ShardedMap<CopyOnWrite<Topology>> topologies_;
   CopyOnWrite<std::map<Taint, NodeSet>> taints_;
   ImageIndex images_;

@@ -18,13 +18,6 @@ bool same_identity(const Pod& left, const Pod& right) {
          (left.spec == right.spec || left.spec->terms == right.spec->terms);
 }
 
-/// Searches from the end, where an overlay's latest pods are.
-template <typename T>
-void erase_one(std::vector<T>& list, const T& item) {
-  *std::find(list.rbegin(), list.rend(), item) = list.back();
-  list.pop_back();
-}
-
 }  // namespace
 
 template <typename Visit>

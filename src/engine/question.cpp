@@ -29,9 +29,7 @@ struct Answerer {
     if (scope.survive.empty() && !change.empty())
       return what_if(cluster, scope.ns, nullptr, settings, change, options);
     Assessment assessment = audit(cluster, scope.ns, settings, options);
-    add_health_of_workloads(cluster, options, assessment);
-    add_health_of_lone_pods(cluster, scope.ns, options, assessment);
-    add_dead_nodes(cluster, cluster.nodes().all(), scope.ns, options, assessment);
+    add_health_of_audit(cluster, scope.ns, options, assessment);
     if (!scope.survive.empty())
       assessment.merge(survive(cluster, scope.ns, settings, scope.survive, change.states, options));
     return assessment;

@@ -29,6 +29,10 @@ bool is_extended_resource(const Symbol& name) {
 
 bool is_huge_pages(const Symbol& name) { return name.view().starts_with("hugepages-"); }
 
+std::optional<Quantity> huge_page_size(std::string_view name) {
+  return Quantity::parse(name.substr(name.find('-') + 1));
+}
+
 Resources Resources::from(const ResourceList& list) {
   Resources result;
   for (const auto& [name, quantity] : list) {

@@ -18,6 +18,8 @@ void raise_to(ResourceList& total, const ResourceList& floor);
 /// A device or the like: any name with a domain other than `kubernetes.io`.
 bool is_extended_resource(const Symbol& name);
 bool is_huge_pages(const Symbol& name);
+/// From a resource such as `hugepages-2Mi`, or a medium such as `HugePages-2Mi`.
+std::optional<Quantity> huge_page_size(std::string_view name);
 
 /// Amounts as the scheduler counts them: CPU in thousandths, the rest in whole units.
 struct Resources {

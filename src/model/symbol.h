@@ -36,6 +36,7 @@ class Symbol {
   bool operator==(const Symbol& other) const { return entry_ == other.entry_; }
   bool operator==(std::string_view text) const { return view() == text; }
   /// Orders by text, so that no output depends on an address.
+  std::strong_ordering operator<=>(std::string_view text) const { return view() <=> text; }
   std::strong_ordering operator<=>(const Symbol& other) const {
     return entry_ == other.entry_ ? std::strong_ordering::equal : view() <=> other.view();
   }

@@ -43,8 +43,12 @@ struct Health {
   bool is_just_starting = false;  ///< Only new pods are missing, and no service is out for that.
   bool follows_nodes = false;     ///< It is a DaemonSet, or the pod of one.
 
+  bool is_well() const { return ailments.empty() && resizing.empty(); }
   bool is_chiefly(Ailment::Sort sort) const {
     return !ailments.empty() && ailments.front().sort == sort;
+  }
+  bool is_beyond_scheduling() const {
+    return is_chiefly(Ailment::Sort::Failing) || is_chiefly(Ailment::Sort::Unready);
   }
 };
 

@@ -131,11 +131,8 @@ class StartCheck {
       if (!medium.starts_with("HugePages") || !is_mounted(volume["name"].text())) continue;
       std::vector<Symbol> sizes;
       for (const auto& [name, amount] : pod_total(*pod_.spec, &ResourceNeeds::requests)) {
-        const auto size_in = [](std::string_view text) {
-          return Quantity::parse(text.substr(text.find('-') + 1));
-        };
         if (is_huge_pages(name) &&
-            (medium == "HugePages" || size_in(name.view()) == size_in(medium)))
+            (medium == "HugePages" || huge_page_size(name.view()) == huge_page_size(medium)))
           sizes.push_back(name);
       }
       if (sizes.size() == 1) continue;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/symbol_map.h"
 #include "read/syntax/value.h"
 
 namespace schedlint::read {
@@ -57,6 +58,14 @@ struct MapEntry {
   Document value;
 };
 Document map_of(std::initializer_list<MapEntry> entries = {});
+
+/// Null if there are no entries, as the API server leaves an empty map out.
+template <typename T>
+Document map_document(const SymbolMap<T>& entries) {
+  Document map;
+  for (const auto& [key, value] : entries) map.set(key.str(), string_of(value.str()));
+  return map;
+}
 
 // Each takes keys joined by dots, and gives the empty value for an absent field or another type.
 const Document& at(const Document& root, std::string_view keys);

@@ -92,10 +92,11 @@ std::string stored_form(Kind kind, const Value& object, const StoredFormat& form
   Omissions omissions{format.shape_only};
   if (format.version > 1) omissions.values = left_out(kind, root);
   std::string refused_by;
-  if (const Event event = kind == Kind::Event ? decode_event({}, object) : Event();
-      kind == Kind::Event && !event.is_from_autoscaler) {
-    omissions.values.push_back(object.find("message"));
-    refused_by = event.message;
+  if (kind == Kind::Event) {
+    if (const Event event = decode_event({}, object); !event.is_from_autoscaler) {
+      omissions.values.push_back(object.find("message"));
+      refused_by = event.message;
+    }
   }
   std::string line = fmt::format(
       R"({{"apiVersion":"{}","kind":"{}",{})", info(kind).api_version, name_of(kind),

@@ -29,11 +29,25 @@ void correct_verdict(const Health& health, WorkloadAssessment& entry) {
   entry.verdict = verdict_for(chief.sort);
   entry.reason = rules::describe_ailment(*health.object, chief);
   entry.placed = std::min(entry.placed, entry.fails() ? health.ready.value_or(0) : entry.running);
-  if (chief.sort == Sort::Failing || chief.sort == Sort::Unready) {
+  if (health.is_beyond_scheduling()) {
     entry.reason += "; the trouble is not scheduling's";
     entry.nodes.clear();
   }
 }
+
+/// Sorts out each namespace's pods once.
+class Surveys {
+ public:
+  explicit Surveys(const Cluster& cluster) : cluster_(cluster) {}
+
+  const predict::HealthSurvey& of(const Symbol& ns) {
+    return by_namespace_.try_emplace(ns, cluster_, ns).first->second;
+  }
+
+ private:
+  const Cluster& cluster_;
+  std::map<Symbol, predict::HealthSurvey> by_namespace_;
+};
 
 class HealthReport {
  public:
@@ -46,12 +60,8 @@ class HealthReport {
     }
   }
 
-  const predict::HealthSurvey& survey(const Symbol& ns) {
-    return surveys_.try_emplace(ns, cluster_, ns).first->second;
-  }
-
   void add(const Health& health, const Workload& live, WorkloadAssessment& entry) {
-    if (health.ailments.empty() && health.resizing.empty()) return;
+    if (health.is_well()) return;
     const auto* ns = cluster_.objects().find<Namespace>(live.meta.ns.view());
     if (ns != nullptr && ns->meta.deleting) return;
     Health unexplained = health;
@@ -107,37 +117,33 @@ class HealthReport {
   std::map<ObjectId, size_t> failures_;
   std::set<ObjectId> all_down_;
   std::optional<std::chrono::sys_seconds> now_;
-  std::map<Symbol, predict::HealthSurvey> surveys_;
 };
 
-}  // namespace
-
-void add_health_of_workloads(const Cluster& cluster, const Options& options,
-                             Assessment& assessment) {
+void report_on_workloads(const Cluster& cluster, Surveys& surveys, const Options& options,
+                         Assessment& assessment) {
   HealthReport report(cluster, options, assessment);
   for (WorkloadAssessment& entry : assessment.workloads) {
     const Meta& meta = entry.meta;
     if (const Pod* pod = meta.kind == Kind::Pod ? cluster.find_pod(meta.ns, meta.name) : nullptr) {
-      report.add(report.survey(meta.ns).of(*pod), {pod->meta}, entry);
+      report.add(surveys.of(meta.ns).of(*pod), {pod->meta}, entry);
     } else if (const auto* live = cluster.objects().find<Workload>(meta.ns, meta.name, meta.kind)) {
-      report.add(report.survey(meta.ns).of(*live, entry.replicas), *live, entry);
+      report.add(surveys.of(meta.ns).of(*live, entry.replicas), *live, entry);
     }
   }
   report.finish();
 }
 
-void add_health_of_lone_pods(const Cluster& cluster, const Symbol& ns, const Options& options,
-                             Assessment& assessment) {
+void report_on_lone_pods(const Cluster& cluster, Surveys& surveys, const Symbol& ns,
+                         const Options& options, Assessment& assessment) {
   std::set<ObjectId> judged;
   for (const WorkloadAssessment& entry : assessment.workloads) {
     if (entry.meta.kind == Kind::Pod) judged.insert(entry.meta.id());
   }
   HealthReport report(cluster, options, assessment);
   for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns}) {
-    for (const Pod* pod : report.survey(one).lone_pods()) {
-      const Health health = report.survey(one).of(*pod);
-      if ((health.ailments.empty() && health.resizing.empty()) || judged.contains(pod->meta.id()))
-        continue;
+    for (const Pod* pod : surveys.of(one).lone_pods()) {
+      const Health health = surveys.of(one).of(*pod);
+      if (health.is_well() || judged.contains(pod->meta.id())) continue;
       const int64_t running = pod->finished ? 0 : 1;
       report.add(health, {pod->meta},
                  assessment.workloads.emplace_back(WorkloadAssessment{.meta = pod->meta,
@@ -148,6 +154,22 @@ void add_health_of_lone_pods(const Cluster& cluster, const Symbol& ns, const Opt
     }
   }
   report.finish();
+}
+
+}  // namespace
+
+void add_health_of_workloads(const Cluster& cluster, const Options& options,
+                             Assessment& assessment) {
+  Surveys surveys(cluster);
+  report_on_workloads(cluster, surveys, options, assessment);
+}
+
+void add_health_of_audit(const Cluster& cluster, const Symbol& ns, const Options& options,
+                         Assessment& assessment) {
+  Surveys surveys(cluster);
+  report_on_workloads(cluster, surveys, options, assessment);
+  report_on_lone_pods(cluster, surveys, ns, options, assessment);
+  add_dead_nodes(cluster, cluster.nodes().all(), ns, options, assessment);
 }
 
 void add_dead_nodes(const Cluster& cluster, const NodeSet& nodes, const Symbol& ns,

@@ -11,10 +11,10 @@ namespace schedlint::engine {
 void add_health_of_workloads(const Cluster& cluster, const Options& options,
                              Assessment& assessment);
 
-/// For the pods whose controller the snapshot does not show, of which an audit judges only samples.
-/// An empty `ns` means all.
-void add_health_of_lone_pods(const Cluster& cluster, const Symbol& ns, const Options& options,
-                             Assessment& assessment);
+/// The same, and for dead nodes and the pods whose controller the snapshot does not show, of which
+/// an audit judges only samples. An empty `ns` means all.
+void add_health_of_audit(const Cluster& cluster, const Symbol& ns, const Options& options,
+                         Assessment& assessment);
 
 /// With a namespace, only for the nodes that have its pods.
 void add_dead_nodes(const Cluster& cluster, const NodeSet& nodes, const Symbol& ns,

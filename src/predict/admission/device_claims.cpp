@@ -6,6 +6,13 @@
 #include "schedule/devices/pod_claims.h"
 
 namespace schedlint::predict {
+namespace {
+
+Symbol devices_quota_key(std::string_view device_class) {
+  return Symbol(fmt::format("{}.deviceclass.resource.k8s.io/devices", device_class));
+}
+
+}  // namespace
 
 const DeviceClaimSpec* device_claim_spec(const Object& object) {
   if (const auto* claim = object_as<ResourceClaim>(&object)) return &claim->spec;
@@ -34,7 +41,7 @@ ResourceList device_claim_cost(const ClusterOverlay& overlay, const DeviceClaimS
   }
   ResourceList cost{{Symbol("count/resourceclaims.resource.k8s.io"), Quantity::from_units(1)}};
   for (const auto& [name, count] : by_class) {
-    cost[Symbol(fmt::format("{}.deviceclass.resource.k8s.io/devices", name))] = count;
+    cost[devices_quota_key(name.view())] = count;
     if (!overlay.has(Feature::ClaimsChargeResourceQuotas)) continue;
     cost[Symbol(fmt::format("requests.deviceclass.resource.kubernetes.io/{}", name))] = count;
     const auto* device_class = overlay.objects().find<DeviceClass>(name.view());
@@ -66,8 +73,7 @@ ResourceList scheduler_claim_cost(const ClusterOverlay& overlay, const ResourceQ
     const DeviceClass* supplier = schedule::class_supplying(overlay, one.first);
     const auto offers_it = [&](NodeId node) { return nodes.allocatable(node).get(one.first) > 0; };
     if (supplier != nullptr && nodes.all().where(offers_it).empty())
-      cost[Symbol(supplier->meta.name + ".deviceclass.resource.k8s.io/devices")] +=
-          Quantity::from_units(one.second);
+      cost[devices_quota_key(supplier->meta.name)] += Quantity::from_units(one.second);
   }
   return cost;
 }

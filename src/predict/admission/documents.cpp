@@ -84,7 +84,7 @@ Document workload_document(const AppliedPodSet& applied, Kind kind, Request& req
   object.set("kind", read::string_of(std::string(name_of(kind))));
   Document metadata = object["metadata"];
   metadata.set("namespace", read::string_of(meta.ns.str()));
-  metadata.set("labels", admission::map_document(labels_as(applied, kind)));
+  metadata.set("labels", read::map_document(labels_as(applied, kind)));
   if (kind != meta.kind) {
     metadata.set("ownerReferences", controller_reference(meta.kind_name()));
     for (const char* steps : {"metadata name", "spec replicas", "spec strategy"})

@@ -76,9 +76,11 @@ void open_differences(const Document& before, const Document& after, const Path&
   using admission::operator/;
   if (before == after) return;
   if (before.is_map() && after.is_map()) {
-    for (const Document* form : {&before, &after}) {
-      for (const Document& entry : form->children)
-        open_differences(before[entry.key], after[entry.key], path / entry.key, open);
+    for (const Document& entry : before.children)
+      open_differences(entry, after[entry.key], path / entry.key, open);
+    for (const Document& entry : after.children) {
+      if (before.find(entry.key) == nullptr)
+        open_differences(before[entry.key], entry, path / entry.key, open);
     }
   } else if (before.is_list() && after.is_list() &&
              before.children.size() == after.children.size()) {
@@ -160,7 +162,7 @@ std::optional<Namespace> admit_namespace(const admission::Chain& chain, const Na
                                          bool is_update) {
   const auto make_document = [&](Request& request) {
     request.leave_open({{"metadata", "annotations"}, true});
-    Document labels = admission::map_document(written.meta.labels);
+    Document labels = read::map_document(written.meta.labels);
     return read::map_of(
         {{"kind", "Namespace"},
          {"metadata", read::map_of({{"name", written.meta.name}, {"labels", std::move(labels)}})}});

@@ -100,6 +100,13 @@ struct ImmutableChanges {
   const Catalog& applied;
   std::vector<FieldPath> fields;
 
+  template <typename T>
+  void compare_as(const Object& written, const Object& live) {
+    const T* ours = object_as<T>(&written);
+    const T* old = object_as<T>(&live);
+    if (ours != nullptr && old != nullptr) compare(*ours, *old);
+  }
+
   void add_if(bool differs, FieldPath field) {
     if (differs) fields.push_back(std::move(field));
   }
@@ -135,8 +142,6 @@ struct ImmutableChanges {
     add_if(!ours.handler.empty() && !old.handler.empty() && ours.handler != old.handler,
            {"handler"});
   }
-  template <typename T>
-  void compare(const T& /*ours*/, const T& /*old*/) {}
 };
 
 }  // namespace
@@ -156,12 +161,12 @@ std::optional<Refusal> refusal_of_update(const AppliedState& state, const Applie
 std::vector<FieldPath> immutable_changes(const Object& written, const AppliedState& state) {
   const Meta& meta = meta_of(written);
   const Object* old = state.cluster().objects().find(meta.kind, meta.ns.view(), meta.name);
-  if (old == nullptr || old->index() != written.index() || is_workload(meta.kind) ||
-      meta_of(*old).deleting)
-    return {};
+  if (old == nullptr || meta_of(*old).deleting) return {};
   ImmutableChanges changes{state.objects()};
-  std::visit([&]<typename T>(const T& ours) { changes.compare(ours, *object_as<T>(old)); },
-             copy_of(written));
+  changes.compare_as<Claim>(written, *old);
+  changes.compare_as<StorageClass>(written, *old);
+  changes.compare_as<Volume>(written, *old);
+  changes.compare_as<RuntimeClass>(written, *old);
   return std::move(changes.fields);
 }
 

@@ -44,12 +44,6 @@ Document unknown_annotations(const Job& job) {
   return annotations;
 }
 
-Document document_of(const Labels& labels) {
-  Document map = map_of();
-  for (const auto& [key, value] : labels) map.set(key.str(), string_of(value.str()));
-  return map;
-}
-
 }  // namespace
 
 std::vector<Document> argo_clusters(const Job& job, const Selector& selector) {
@@ -59,14 +53,15 @@ std::vector<Document> argo_clusters(const Job& job, const Selector& selector) {
     Labels labels = cluster->labels;
     labels[Symbol("argocd.argoproj.io/secret-type")] = Symbol("cluster");
     if (!selector.matches(labels)) continue;
-    const Document annotations =
-        cluster->annotations ? document_of(*cluster->annotations) : unknown_annotations(job);
-    sets.push_back(map_of(
-        {{"name", cluster->target.name},
-         {"nameNormalized", normalized_name(cluster->target.name)},
-         {"server", cluster->server},
-         {"project", ""},
-         {"metadata", map_of({{"labels", document_of(labels)}, {"annotations", annotations}})}}));
+    const Document annotations = cluster->annotations
+                                     ? map_at(read::map_document(*cluster->annotations))
+                                     : unknown_annotations(job);
+    sets.push_back(map_of({{"name", cluster->target.name},
+                           {"nameNormalized", normalized_name(cluster->target.name)},
+                           {"server", cluster->server},
+                           {"project", ""},
+                           {"metadata", map_of({{"labels", read::map_document(labels)},
+                                                {"annotations", annotations}})}}));
   }
   job.release.asks_for_clusters = true;
   return sets;

@@ -67,7 +67,6 @@ void note_given_values(const read::Value& value, const FieldPath& path, const st
                       manifest);
 }
 
-/// Empty if the release was rendered as its deploy will render it.
 /// Argo CD finds argocd-vault-plugin by these, and it fills in `<key>` and `<path:secret#key>`.
 bool is_for_vault_plugin(const Manifest& manifest) {
   const std::string_view text = manifest.source->document().text();
@@ -78,6 +77,7 @@ bool has_vault_placeholder(std::string_view text) {
   return text.find('>', text.find('<')) != std::string_view::npos;
 }
 
+/// Empty if the release was rendered as its deploy will render it.
 std::string why_inexact(const Release& release) {
   const Rendered& rendered = release.rendered;
   if (!rendered.unset_variables.empty())

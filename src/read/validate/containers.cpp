@@ -17,8 +17,7 @@ std::optional<std::string> likely_resource(std::string_view name) {
 }
 
 bool is_whole_pages(const Symbol& name, Quantity amount) {
-  const std::optional<Quantity> page =
-      Quantity::parse(name.view().substr(name.view().find('-') + 1));
+  const std::optional<Quantity> page = huge_page_size(name.view());
   return page && page->is_positive() && amount.units() % page->units() == 0;
 }
 

@@ -30,10 +30,12 @@ DeviceMatcher::DeviceMatcher(const DeviceIndex& index, Symbol class_name,
 
 bool DeviceMatcher::always_answers() {
   using enum cel::Answer::Sort;
-  for (DeviceId id = 0; !always_answers_ && id < index_.size(); ++id) {
-    if (ask(id) != Yes && ask(id) != No) always_answers_ = false;
+  if (!always_answers_) {
+    DeviceId id = 0;
+    while (id < index_.size() && (ask(id) == Yes || ask(id) == No)) ++id;
+    always_answers_ = id == index_.size();
   }
-  return always_answers_.emplace(always_answers_.value_or(true));
+  return *always_answers_;
 }
 
 std::pair<cel::Answer, size_t> DeviceMatcher::evaluate(DeviceId id) const {
