@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "cluster/copy_on_write.h"
+#include "cluster/shared_containers.h"
 #include "model/node.h"
 
 namespace schedlint {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "cluster/copy_on_write.h"
+#include "cluster/shared_containers.h"
 #include "cluster/node_set.h"
 #include "model/symbol.h"
 
