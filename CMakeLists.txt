@@ -65,6 +65,7 @@ function(schedlint_layer name folder)
 endfunction()
 
 schedlint_layer(model src/model LIBRARIES Boost::json)
+target_link_libraries(schedlint_model PUBLIC Boost::headers)
 schedlint_layer(vendors src/vendors USES model LIBRARIES Boost::json)
 schedlint_layer(cel src/cel USES model LIBRARIES ${RE2} Threads::Threads)
 schedlint_layer(read src/read USES vendors cel LIBRARIES ${YAML_CPP} Boost::json Threads::Threads)

@@ -118,20 +118,11 @@ void Cache::publish(const std::stop_token& stop) {
   lock.unlock();
 
   Generation& copy = copies_.at(spare_);
-  for (const Step& step : std::exchange(backlog_, {})) std::visit(Apply{copy, backlog_time_}, step);
+  for (const kube::Change& missed : backlog_) std::visit(Apply{copy, backlog_time_}, missed);
   backlog_time_ = net::Clock::now();
   copy.changes = held;
-  const auto to_step = [&]<typename T>(T& change) -> Step {
-    if constexpr (std::is_same_v<T, Pod>) {
-      return copy.cluster.share(std::move(change));
-    } else {
-      return std::move(change);
-    }
-  };
-  for (kube::Change& change : changes) {
-    backlog_.push_back(std::visit(to_step, change));
-    std::visit(Apply{copy, backlog_time_}, backlog_.back());
-  }
+  backlog_ = std::move(changes);
+  for (const kube::Change& change : backlog_) std::visit(Apply{copy, backlog_time_}, change);
   const net::Clock::duration grace = node_grace_();
   std::erase_if(copy.departed,
                 [&](const auto& one) { return backlog_time_ - one.second.when >= grace; });

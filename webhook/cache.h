@@ -48,16 +48,13 @@ class Cache {
   void publish(const std::stop_token& stop = {});
 
  private:
-  using Step =
-      std::variant<PodPtr, ObjectPtr, kube::Removal, kube::Departure, kube::Health, ServerInfo>;
-
   GenerationPtr lend(Generation& copy);
 
   std::function<net::Clock::duration()> node_grace_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   std::vector<kube::Change> queued_;
-  std::vector<Step> backlog_;  ///< What the spare copy has not seen.
+  std::vector<kube::Change> backlog_;  ///< What the spare copy has not seen.
   net::Clock::time_point backlog_time_;
   std::array<Generation, 2> copies_;
   uint64_t delivered_ = 0;

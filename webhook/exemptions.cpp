@@ -67,10 +67,10 @@ bool any_pod_set(const Workload& old, const Workload& updated, Test has_changed)
 /// what it gives a ReplicaSet. So the ReplicaSet may say more, except of where its pods may go.
 bool was_made_from(const PodSet& made, const PodSet& written) {
   const auto is_in_it = [&](const FieldDigest& digest) {
-    const FieldDigest* found = made.template_digests.find(digest.path);
-    return found != nullptr ? found->value == digest.value : digest.implied;
+    const auto found = made.template_digests.find(digest.path);
+    return found ? found->value == digest.value : digest.implied;
   };
-  return std::ranges::all_of(written.template_digests.sorted_by_path, is_in_it) &&
+  return std::ranges::all_of(written.template_digests.sorted_by_path(), is_in_it) &&
          made.pod.spec.containers == written.pod.spec.containers &&
          std::ranges::all_of(diff(made.pod, written.pod), [](const PodFieldInfo& field) {
            return field.affinity_type.starts_with("pod") || field.affinity_list == kPreferred;

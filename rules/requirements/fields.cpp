@@ -190,9 +190,8 @@ class FieldFinder {
     if (const read::Value* pod = subject_.applied().written_template()) {
       add(path, (*pod)["metadata"]["annotations"].text_at(key));
     } else if (const FieldDigests& digests = subject_.set().template_digests;
-               digests.sorted_by_path.empty() ||
-               digests.find(Digest() / "spec" / "template" / "metadata" / "annotations" / key) !=
-                   nullptr) {
+               digests.empty() ||
+               digests.find(Digest() / "spec" / "template" / "metadata" / "annotations" / key)) {
       unknown = "the annotations of its pods are not known";
     }
   }

@@ -30,7 +30,7 @@ bool only_lends_template(const Subject& subject) {
   const auto borrows = [&](const Manifest* other) {
     return other->meta().ns == meta.ns &&
            std::ranges::any_of(other->pod_sets(),
-                               [&](const PodSet& set) { return set.operated.template_of == own; });
+                               [&](const PodSet& set) { return set.operated->template_of == own; });
   };
   return std::ranges::any_of(subject.state().manifests(), borrows) ||
          (subject.applied().pods.empty() &&
@@ -41,7 +41,7 @@ bool only_lends_template(const Subject& subject) {
 ReplicaRange replica_range(const Subject& subject) {
   const predict::AppliedState& state = subject.state();
   const PodSet& set = subject.set();
-  const OperatedPods& operated = set.operated;
+  const OperatedPods& operated = *set.operated;
   const Meta& meta = subject.workload().meta;
   ReplicaRange range{operated.idle_replicas.value_or(operated.min_replicas.value_or(set.replicas)),
                      operated.max_replicas.value_or(set.replicas)};
@@ -109,7 +109,7 @@ const predict::Eligibility* RequirementCheck::eligibility(
 }
 
 std::string RequirementCheck::admission_doubt(std::initializer_list<std::string_view> paths) const {
-  if (const auto& uncertain = subject().set().operated.uncertain;
+  if (const auto& uncertain = subject().set().operated->uncertain;
       uncertain.contains(UncertainField::Everything))
     return uncertain.at(UncertainField::Everything);
   const auto& effects = subject().outcome.sample.effects;

@@ -46,7 +46,7 @@ class ResourceCheck {
 
  private:
   std::string doubt_of_filling() const {
-    const auto& uncertain = subject_.set().operated.uncertain;
+    const auto& uncertain = subject_.set().operated->uncertain;
     if (uncertain.contains(UncertainField::Requests)) return uncertain.at(UncertainField::Requests);
     return check_.admission_doubt(
         {"spec containers * resources requests cpu", "spec containers * resources * memory"});
@@ -81,7 +81,7 @@ class ResourceCheck {
     // What an operator adds has no field in the resource that could state an amount.
     const bool is_added =
         subject_.traits().has_operator &&
-        subject_.set().operated.written->spec.find_container(container.name) == nullptr;
+        subject_.set().operated->written->spec.find_container(container.name) == nullptr;
     if (!missing.empty() && (!is_added || container.name == spec_.containers.front().name))
       check_
           .breach(fmt::format("states no {} for container {}", join(missing, " and no "),

@@ -42,7 +42,7 @@ std::vector<const Meta*> live_objects(const Cluster& cluster, Kind kind, const S
                   [&](const Workload* workload) { return &workload->meta; });
   if (kind != Kind::Pod) return found;
   for (const Symbol& one : ns.empty() ? cluster.pod_namespaces() : std::vector{ns}) {
-    for (const auto& [name, pod] : cluster.pods_in(one)) found.push_back(&pod->meta);
+    for (const PodPtr& pod : cluster.pods_in(one)) found.push_back(&pod->meta);
   }
   return found;
 }

@@ -19,53 +19,48 @@ const Owner* target_of(const Object& object) {
   return vertical != nullptr ? &vertical->target : nullptr;
 }
 
-}  // namespace
-
-Catalog::Key Catalog::key_of(const Object& object) {
-  const Meta& meta = meta_of(object);
-  return {meta.kind, meta.ns.view(), meta.name};
+bool is_indexed_by_field(const Meta& meta) {
+  return meta.kind == VolumeAttachment::kKind || meta.kind == Volume::kKind;
 }
 
-std::optional<Catalog::Key> Catalog::field_key_of(const Object& object) {
-  if (const auto* attachment = object_as<VolumeAttachment>(&object))
-    return Key(VolumeAttachment::kKind, attachment->node.view(), attachment->meta.name);
-  if (const auto* volume = object_as<Volume>(&object))
-    return Key(Volume::kKind, volume->claim, volume->meta.name);
-  return std::nullopt;
+}  // namespace
+
+Catalog::Key Catalog::field_key_of(const Object* object) {
+  const auto* attachment = object_as<VolumeAttachment>(object);
+  return {object->meta().kind,
+          attachment != nullptr ? attachment->node.view() : object_as<Volume>(object)->claim,
+          object->meta().name};
 }
 
 void Catalog::put(ObjectPtr object) {
   const Key key = key_of(*object);
   erase(std::get<0>(key), std::get<1>(key), std::get<2>(key));
-  if (const std::optional<Key> field = field_key_of(*object))
-    by_field_.emplace(*field, object.get());
   const Meta& meta = meta_of(*object);
+  if (is_indexed_by_field(meta)) by_field_.insert(object.get());
   if (const Selector* selector = pod_selector_of(*object))
     by_selector_.add(namespace_hash(meta.ns), *selector, object.get());
   if (const Owner* target = target_of(*object))
     by_target_.add(label_hash(meta.ns, target->name), object.get());
   if (meta.kind == Kind::Namespace) namespaces_.add({}, meta.labels, object.get());
-  objects_.emplace(key, std::move(object));
+  objects_.insert(std::move(object));
 }
 
 void Catalog::erase(Kind kind, std::string_view ns, std::string_view name) {
-  const auto found = objects_.find({kind, ns, name});
-  if (found == objects_.end()) return;
-  if (const std::optional<Key> field = field_key_of(*found->second)) by_field_.erase(*field);
-  const Object* object = found->second.get();
+  const ObjectPtr* found = objects_.find({kind, ns, name});
+  if (found == nullptr) return;
+  const Object* object = found->get();
   const Meta& meta = meta_of(*object);
+  if (is_indexed_by_field(meta)) by_field_.erase(field_key_of(object));
   if (const Selector* selector = pod_selector_of(*object))
     by_selector_.remove(namespace_hash(meta.ns), *selector, object);
   if (const Owner* target = target_of(*object))
     by_target_.remove(label_hash(meta.ns, target->name), object);
   if (meta.kind == Kind::Namespace) namespaces_.remove({}, meta.labels, object);
-  objects_.erase(found);
+  objects_.erase({kind, ns, name});
 }
 
 const Object* Catalog::find(Kind kind, std::string_view ns, std::string_view name) const {
-  if (const auto found = objects_.find({kind, ns, name}); found != objects_.end()) {
-    return found->second.get();
-  }
+  if (const ObjectPtr* found = objects_.find({kind, ns, name})) return found->get();
   return parent_ != nullptr ? parent_->find(kind, ns, name) : nullptr;
 }
 
@@ -78,9 +73,9 @@ std::vector<const Object*> Catalog::list(Kind kind, std::string_view ns,
                                          std::string_view prefix) const {
   std::vector<const Object*> own;
   for (auto at = objects_.lower_bound({kind, ns, prefix}); at != objects_.end(); ++at) {
-    const auto& [its_kind, its_ns, name] = at->first;
+    const auto [its_kind, its_ns, name] = key_of(**at);
     if (its_kind != kind || (!ns.empty() && its_ns != ns) || !name.starts_with(prefix)) break;
-    own.push_back(at->second.get());
+    own.push_back((*at).get());
   }
   if (parent_ == nullptr) return own;
   std::vector<const Object*> inherited = parent_->list(kind, ns, prefix);
@@ -94,7 +89,7 @@ std::vector<const Object*> Catalog::list(Kind kind, std::string_view ns,
 void Catalog::inherit(const std::vector<const Object*>& parents,
                       std::vector<const Object*>& own) const {
   std::ranges::copy_if(parents, std::back_inserter(own),
-                       [&](const Object* one) { return !objects_.contains(key_of(*one)); });
+                       [&](const Object* one) { return objects_.find(key_of(*one)) == nullptr; });
   if (own.size() < 2) return;
   std::ranges::sort(own, {}, [](const Object* one) { return key_of(*one); });
   own.erase(std::unique(own.begin(), own.end()), own.end());
@@ -130,12 +125,13 @@ template <typename T>
 std::vector<const T*> Catalog::list_by_field(std::string_view field, bool is_prefix) const {
   std::vector<const T*> found;
   if (parent_ != nullptr) found = parent_->list_by_field<T>(field, is_prefix);
-  std::erase_if(found,
-                [&](const T* one) { return objects_.contains({T::kKind, "", one->meta.name}); });
+  std::erase_if(found, [&](const T* one) {
+    return objects_.find({T::kKind, "", one->meta.name}) != nullptr;
+  });
   for (auto at = by_field_.lower_bound({T::kKind, field, ""}); at != by_field_.end(); ++at) {
-    const auto& [kind, its_field, name] = at->first;
+    const auto [kind, its_field, name] = field_key_of(*at);
     if (kind != T::kKind || (is_prefix ? !its_field.starts_with(field) : its_field != field)) break;
-    found.push_back(object_as<T>(at->second));
+    found.push_back(object_as<T>(*at));
   }
   const auto name_of = [](const T* one) { return std::string_view(one->meta.name); };
   if (!std::ranges::is_sorted(found, {}, name_of)) std::ranges::sort(found, {}, name_of);

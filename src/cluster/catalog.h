@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
 #include "cluster/label_index.h"
+#include "cluster/shared_containers.h"
 #include "model/objects.h"
 
 namespace schedlint {
@@ -71,9 +71,12 @@ class Catalog {
   /// The views point into the object.
   using Key = std::tuple<Kind, std::string_view, std::string_view>;
 
-  static Key key_of(const Object& object);
+  static Key key_of(const Object& object) {
+    return {object.meta().kind, object.meta().ns.view(), object.meta().name};
+  }
+  static Key stored_key_of(const ObjectPtr& object) { return key_of(*object); }
   /// With an attachment's node, or a volume's claim, in the namespace's place.
-  static std::optional<Key> field_key_of(const Object& object);
+  static Key field_key_of(const Object* object);
   template <typename T>
   std::vector<const T*> list_by_field(std::string_view field, bool is_prefix) const;
 
@@ -83,8 +86,8 @@ class Catalog {
   void inherit(const std::vector<const Object*>& parents, std::vector<const Object*>& own) const;
 
   const Catalog* parent_;
-  std::map<Key, ObjectPtr> objects_;
-  std::map<Key, const Object*> by_field_;
+  SortedSet<ObjectPtr, stored_key_of> objects_;
+  SortedSet<const Object*, field_key_of> by_field_;
   SelectorIndex<const Object*> by_selector_;
   Postings<const Object*> by_target_;
   LabelIndex<const Object*> namespaces_;

@@ -3,7 +3,7 @@
 
 namespace schedlint {
 
-PodPtr Cluster::share(Pod pod) {
+void Cluster::add(Pod pod) {
   // Replicas share one spec. Those with labels of their own tend to arrive in a row.
   if (const auto latest = latest_spec_.lock(); latest != pod.spec) {
     const PodGroup* group = placed_.group_like(pod);
@@ -11,7 +11,7 @@ PodPtr Cluster::share(Pod pod) {
     if (candidate && *candidate == *pod.spec) pod.spec = candidate;
     latest_spec_ = pod.spec;
   }
-  return std::make_shared<const Pod>(std::move(pod));
+  add(std::make_shared<const Pod>(std::move(pod)));
 }
 
 void Cluster::note_unknown_value(const Meta& meta) {
@@ -24,14 +24,8 @@ void Cluster::note_unknown_value(const Meta& meta) {
 
 void Cluster::add(const PodPtr& stored) {
   note_unknown_value(stored->meta);
-  // Lists come sorted by name, so the end is the likeliest place.
-  PodsByName& pods = pods_[stored->meta.ns];
-  const size_t before = pods.size();
-  pods.try_emplace(pods.end(), stored->meta.name, stored);
-  if (pods.size() == before) {
-    erase_pod(stored->meta.ns, stored->meta.name);
-    pods_[stored->meta.ns].emplace(stored->meta.name, stored);
-  }
+  erase_pod(stored->meta.ns, stored->meta.name);
+  pods_[stored->meta.ns].insert(stored);
   if (stored->finished) return;
   if (stored->node_name.empty()) {
     waiting_.push_back(stored.get());
@@ -91,7 +85,7 @@ void Cluster::erase_pod(const Symbol& ns, std::string_view name) {
     release_if_unused(node);
   }
   const auto in_namespace = pods_.find(ns);
-  in_namespace->second.erase(in_namespace->second.find(name));
+  in_namespace->second.erase(name);
   if (in_namespace->second.empty()) pods_.erase(in_namespace);
 }
 
@@ -136,9 +130,8 @@ std::vector<Symbol> Cluster::pod_namespaces() const {
 }
 
 const Pod* Cluster::find_pod(const Symbol& ns, std::string_view name) const {
-  const PodsByName& pods = pods_in(ns);
-  const auto found = pods.find(name);
-  return found != pods.end() ? found->second.get() : nullptr;
+  const PodPtr* found = pods_in(ns).find(name);
+  return found != nullptr ? found->get() : nullptr;
 }
 
 }  // namespace schedlint

@@ -18,11 +18,10 @@ namespace schedlint {
 /// The indexed snapshot. Adding or removing an object costs time in that object alone.
 class Cluster final : public SnapshotSink {
  public:
-  using PodsByName = std::map<std::string_view, PodPtr>;
+  static std::string_view pod_name(const PodPtr& pod) { return pod->meta.name; }
+  using PodsByName = SortedSet<PodPtr, pod_name>;
 
-  void add(Pod pod) override { add(share(std::move(pod))); }
-  /// Makes a pod fit to be added, to this cluster and to its copies.
-  PodPtr share(Pod pod);
+  void add(Pod pod) override;
   void add(const PodPtr& stored);
   void add(ObjectPtr object) override;
   void add(ReferredObject object) override { referred_.push_back(std::move(object)); }

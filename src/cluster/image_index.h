@@ -28,7 +28,7 @@ class ImageIndex {
   }
 
   const Image* find(FoldedDigest name) const {
-    const std::vector<Image>& shard = shards_[name.value % kShards].get();
+    const std::vector<Image>& shard = *shards_[name.value % kShards];
     const auto at = std::ranges::lower_bound(shard, name, {}, &Image::name);
     return at != shard.end() && at->name == name ? &*at : nullptr;
   }

@@ -82,7 +82,7 @@ std::optional<NodeId> NodeIndex::find(const Symbol& name) const {
 const Topology& NodeIndex::topology(const Symbol& key) const {
   static const Topology kUnused;
   const auto* found = topologies_.find(key);
-  return found != nullptr ? found->get() : kUnused;
+  return found != nullptr ? **found : kUnused;
 }
 
 NodeSet NodeIndex::matching(const Requirement& requirement) const {
@@ -110,7 +110,7 @@ std::vector<Symbol> NodeIndex::label_keys(std::string_view pattern) const {
   const std::string_view prefix = pattern.substr(0, pattern.find_first_of("*?[\\"));
   const bool is_prefix = pattern.substr(prefix.size()) == "*";
   std::vector<Symbol> keys;
-  const auto& all = keys_.get();
+  const auto& all = *keys_;
   for (auto at = all.lower_bound(prefix); at != all.end() && at->view().starts_with(prefix); ++at) {
     if (is_prefix || matches_pattern(pattern, at->view())) keys.push_back(*at);
   }

@@ -32,7 +32,7 @@ class NodeIndex {
 
   const NodeSet& all() const { return all_; }
   const NodeSet& cordoned() const { return cordoned_; }
-  const std::map<Taint, NodeSet>& taints() const { return taints_.get(); }
+  const std::map<Taint, NodeSet>& taints() const { return *taints_; }
   /// Those with a taint that keeps pods off, and those with one that only asks them to keep off.
   const NodeSet& blocked() const { return blocked_; }
   const NodeSet& discouraged() const { return discouraged_; }

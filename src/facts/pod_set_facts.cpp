@@ -114,7 +114,7 @@ const std::vector<PodVariant>& PodSetFacts::variants() const {
 
 bool PodSetFacts::may_escape(Premises& premises) const {
   const AppliedPodSet& applied = outcome_.applied;
-  const auto& uncertain = applied.set.operated.uncertain;
+  const auto& uncertain = applied.set.operated->uncertain;
   if (uncertain.contains(UncertainField::Everything) &&
       premises.allows(Doubt::Described, uncertain.at(UncertainField::Everything)))
     return true;
@@ -244,7 +244,7 @@ CountRange PodSetFacts::wanted(Premises& premises) const {
       premises.allows(Doubt::Admission, applied.count_editor))
     include(1);
   if (!traits().is_scalable() || count.least <= 1) return count;
-  if (const std::optional<int64_t> least = applied.set.operated.min_replicas;
+  if (const std::optional<int64_t> least = applied.set.operated->min_replicas;
       least && *least < count.least &&
       premises.allows(Doubt::Described, "the operator can run it with fewer pods"))
     include(std::max<int64_t>(*least, 1));

@@ -136,7 +136,7 @@ class VariantLister {
 
   /// Only what passes straight from the resource to the pod is sure.
   void add_operators_choices() {
-    const OperatedPods& operated = applied_.set.operated;
+    const OperatedPods& operated = *applied_.set.operated;
     const auto because = [](std::string reason) {
       return Uncertainty{Doubt::Described, std::move(reason)};
     };

@@ -1,10 +1,11 @@
 #include "kube/reflector.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <random>
-#include <unordered_map>
 #include <utility>
 
 #include "kube/resources.h"
+#include "model/collections.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 
@@ -45,9 +46,23 @@ class Reflector {
   }
 
  private:
+  /// Namespace and name.
+  using Key = std::pair<std::string_view, std::string_view>;
+
+  /// The latest version of an object. The cache holds it anyway, so its name costs nothing here.
   struct Seen {
-    size_t version = 0;
-    uint64_t in_list = 0;
+    std::shared_ptr<const Meta> meta;
+    uint32_t version = 0;
+    mutable uint32_t in_list = 0;
+
+    operator Key() const { return {meta->ns.view(), meta->name}; }
+  };
+
+  struct ByKey {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+
+    size_t operator()(const Key& key) const { return boost::hash<Key>()(key); }
+    bool operator()(const Key& left, const Key& right) const { return left == right; }
   };
 
   void report(State state) const { sink_.deliver(Health{kind_, state, net::Clock::now()}); }
@@ -92,11 +107,8 @@ class Reflector {
         client_, kind_, [&](const read::Value& item) { update(item); }, [&] { ++lists_; }, stop_);
     // Said first, so that the removals below are not taken for deletions.
     if (!version) report(may_serve(client_, kind_, stop_) ? State::Forbidden : State::NotInstalled);
-    std::vector<std::string> gone;
-    for (const auto& [key, seen] : seen_) {
-      if (seen.in_list != lists_) gone.push_back(key);
-    }
-    for (const std::string& key : gone) remove(key);
+    for (const Seen& gone : filtered(seen_, [&](const Seen& one) { return one.in_list != lists_; }))
+      remove(gone);
     if (version) report(State::Current);
     position_.finish_list(version ? std::optional(parse_integer(*version).value_or(0))
                                   : std::nullopt);
@@ -109,31 +121,43 @@ class Reflector {
     return *metadata;
   }
 
-  static std::string key_of(const read::Value& metadata) {
-    return fmt::format("{}/{}", metadata.text_at("namespace"), metadata.text_at("name"));
+  static Key key_of(const read::Value& metadata) {
+    return {metadata.text_at("namespace"), metadata.text_at("name")};
   }
 
   void update(const read::Value& object) {
     const read::Value& metadata = metadata_of(object);
-    const std::hash<std::string_view> hash;
-    const size_t version =
-        mix_hash(hash(metadata.text_at("uid")), hash(metadata.text_at("resourceVersion")));
-    const auto [place, is_new] = seen_.try_emplace(key_of(metadata));
-    Seen& seen = place->second;
-    if (seen.version != version) {
-      read::Problems accepted(object);  // The server has validated it.
-      const read::Field root(&object, accepted);
-      sink_.deliver(kind_ == Kind::Pod ? Change(pods_.decode(root, {}))
-                                       : Change(share(read::decode_live_object(kind_, root, {}))));
+    const Key key = key_of(metadata);
+    const uint32_t version =
+        (Digest() / metadata.text_at("uid") / metadata.text_at("resourceVersion")).value();
+    const auto seen = seen_.find(key);
+    const bool is_new = seen == seen_.end();
+    if (!is_new && seen->version == version) {
+      seen->in_list = lists_;
+      return;
     }
-    seen = {version, lists_};
-    if (is_new) position_.count(Symbol(metadata.text_at("namespace")), 1);
+    std::shared_ptr<const Meta> meta = deliver(object);
+    if (!is_new) seen_.erase(seen);
+    seen_.insert({std::move(meta), version, lists_});
+    if (is_new) position_.count(Symbol(key.first), 1);
   }
 
-  void remove(const std::string& key) {
-    const size_t slash = key.find('/');
-    const Symbol ns(key.substr(0, slash));
-    sink_.deliver(Removal{kind_, ns, key.substr(slash + 1)});
+  std::shared_ptr<const Meta> deliver(const read::Value& object) {
+    read::Problems accepted(object);  // The server has validated it.
+    const read::Field root(&object, accepted);
+    if (kind_ == Kind::Pod) {
+      const PodPtr pod = sink_.interner->share(pods_.decode(root, {}));
+      sink_.deliver(pod);
+      return {pod, &pod->meta};
+    }
+    const ObjectPtr other = sink_.interner->share(read::decode_live_object(kind_, root, {}));
+    sink_.deliver(other);
+    return {other, &other->meta()};
+  }
+
+  void remove(const Key& key) {
+    const Symbol ns(key.first);
+    sink_.deliver(Removal{kind_, ns, std::string(key.second)});
     if (seen_.erase(key) > 0) position_.count(ns, -1);
   }
 
@@ -143,9 +167,9 @@ class Reflector {
   WatchPosition& position_;
   const ReflectorTiming& timing_;
   const std::stop_token& stop_;
-  std::unordered_map<std::string, Seen> seen_;
+  boost::unordered_flat_set<Seen, ByKey, ByKey> seen_;
   read::LivePodDecoder pods_;
-  uint64_t lists_ = 0;
+  uint32_t lists_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "kube/client.h"
+#include "kube/interner.h"
 #include "kube/watch_position.h"
 #include "model/objects.h"
 #include "model/snapshot_sink.h"
@@ -30,7 +31,7 @@ struct Departure {
   net::Clock::time_point when;
 };
 
-using Change = std::variant<Pod, ObjectPtr, Removal, Departure, Health, ServerInfo>;
+using Change = std::variant<PodPtr, ObjectPtr, Removal, Departure, Health, ServerInfo>;
 
 struct ReflectorTiming {
   std::chrono::seconds watch{30};  ///< Its end shows that a quiet connection is alive.
@@ -42,6 +43,8 @@ struct ReflectorTiming {
 struct ChangeSink {
   std::function<void(Change)> deliver;
   std::function<void(Kind, const std::string&)> on_trouble;
+  /// The reflectors of all kinds share it.
+  std::shared_ptr<Interner> interner = std::make_shared<Interner>();
 };
 
 /// Lists and watches one kind until a stop is requested. After any failure it reports itself

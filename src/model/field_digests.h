@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "model/copy_on_write.h"
 
 namespace schedlint {
 
@@ -42,14 +45,17 @@ struct FoldedDigest {
 
 /// The paths that an object sets. An item of a list that merges by key goes by that key.
 struct FieldSet {
-  std::vector<FoldedDigest> sorted_paths;
+  FieldSet() = default;
+  explicit FieldSet(std::vector<FoldedDigest> paths);
+
+  CopyOnWrite<std::vector<FoldedDigest>> sorted_paths;
 
   /// Marks that no field's name can be.
   static constexpr std::string_view kNull = "(null)";
   static constexpr Digest kMarksTemplate = Digest() / "(marks-template)";
   static constexpr Digest kServerSide = Digest() / "(server-side)";
 
-  bool has(FoldedDigest path) const { return std::ranges::binary_search(sorted_paths, path); }
+  bool has(FoldedDigest path) const { return std::ranges::binary_search(*sorted_paths, path); }
   bool has_null_at(Digest path) const { return has(path / kNull); }
   bool is_server_side() const { return has(kServerSide); }
 };
@@ -63,25 +69,29 @@ struct FieldDigest {
   bool operator==(const FieldDigest&) const = default;
 };
 
+/// The scalars of a pod template. The paths are kept apart from the values, since the revisions of
+/// a workload mostly have the same ones.
 struct FieldDigests {
-  std::vector<FieldDigest> sorted_by_path;
+  struct Path {
+    FoldedDigest digest;
+    bool implied = false;
 
-  const FieldDigest* find(FoldedDigest path) const {
-    const auto at = std::ranges::lower_bound(sorted_by_path, path, {}, &FieldDigest::path);
-    return at != sorted_by_path.end() && at->path == path ? &*at : nullptr;
-  }
+    bool operator==(const Path&) const = default;
+  };
+
+  FieldDigests() = default;
+  explicit FieldDigests(std::vector<FieldDigest> leaves);
+
+  bool empty() const { return values->empty(); }
+  std::vector<FieldDigest> sorted_by_path() const;
+  std::optional<FieldDigest> find(FoldedDigest path) const;
   /// Stands for the whole template in a `FieldSet`, to show whether an apply repeats the last. One
   /// without the implied leaves is the same for a manifest and for what the server stores of it.
-  Digest mark(bool with_implied = true) const {
-    Digest whole = Digest() / "(template)";
-    for (const FieldDigest& leaf : sorted_by_path) {
-      if (with_implied || !leaf.implied)
-        whole = whole / std::to_string(leaf.path.value) / std::to_string(leaf.value);
-    }
-    return whole;
-  }
-
+  Digest mark(bool with_implied = true) const;
   bool operator==(const FieldDigests&) const = default;
+
+  CopyOnWrite<std::vector<Path>> paths;       ///< Sorted.
+  CopyOnWrite<std::vector<uint16_t>> values;  ///< One for each path.
 };
 
 }  // namespace schedlint

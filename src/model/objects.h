@@ -130,13 +130,16 @@ class Object {
 
   /// The place of its type in `AnyObject`.
   size_t index() const { return index_; }
+  const Meta& meta() const { return *meta_; }
 
  protected:
-  explicit Object(size_t index) : index_(static_cast<uint8_t>(index)) {}
+  explicit Object(size_t index) : index_(index) {}
   ~Object() = default;
+  void set_meta(const Meta& meta) { meta_ = &meta; }
 
  private:
-  uint8_t index_;
+  size_t index_;
+  const Meta* meta_ = nullptr;
 };
 
 template <typename T, size_t kFrom = 0>
@@ -150,7 +153,9 @@ consteval size_t object_index() {
 
 template <typename T>
 struct ObjectOf final : Object {
-  explicit ObjectOf(T made) : Object(object_index<T>()), value(std::move(made)) {}
+  explicit ObjectOf(T made) : Object(object_index<T>()), value(std::move(made)) {
+    set_meta(value.meta);
+  }
 
   T value;
 };
@@ -165,7 +170,7 @@ const T* object_as(const Object* object) {
              : nullptr;
 }
 
-const Meta& meta_of(const Object& object);
+inline const Meta& meta_of(const Object& object) { return object.meta(); }
 const Meta& meta_of(const AnyObject& object);
 AnyObject copy_of(const Object& object);
 ObjectPtr share(AnyObject object);

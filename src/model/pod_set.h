@@ -157,7 +157,7 @@ struct PodSet {
   bool lacks_template = false;  ///< A custom resource may take it from another object.
   bool lacks_replicas = false;  ///< A custom resource has nothing at its shape's path.
 
-  OperatedPods operated;
+  CopyOnWrite<OperatedPods> operated;
 
   const PodSetTraits& traits() const { return shape->traits; }
 };

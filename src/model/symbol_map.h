@@ -5,11 +5,13 @@
 #include <utility>
 #include <vector>
 
+#include "model/copy_on_write.h"
 #include "model/symbol.h"
 
 namespace schedlint {
 
 /// A small map, sorted by key text. Lookups scan, which beats hashing at the sizes labels have.
+/// Copies share their entries, so a reference from `[]` must not outlive a copy of the map.
 template <typename Value>
 class SymbolMap {
  public:
@@ -21,7 +23,7 @@ class SymbolMap {
   }
 
   const Value* find(const Symbol& key) const {
-    for (const Entry& entry : entries_) {
+    for (const Entry& entry : *entries_) {
       if (entry.first == key) return &entry.second;
     }
     return nullptr;
@@ -41,26 +43,32 @@ class SymbolMap {
   }
 
   Value& operator[](const Symbol& key) {
-    auto at = std::ranges::lower_bound(entries_, key, {}, &Entry::first);
-    if (at == entries_.end() || at->first != key) at = entries_.emplace(at, key, Value());
+    std::vector<Entry>& entries = entries_.edit();
+    auto at = std::ranges::lower_bound(entries, key, {}, &Entry::first);
+    if (at == entries.end() || at->first != key) at = entries.emplace(at, key, Value());
     return at->second;
   }
   void set_if_absent(const Symbol& key, const Value& value) {
     if (!contains(key)) (*this)[key] = value;
   }
   void erase(const Symbol& key) {
-    std::erase_if(entries_, [&](const Entry& entry) { return entry.first == key; });
+    if (contains(key))
+      std::erase_if(entries_.edit(), [&](const Entry& entry) { return entry.first == key; });
   }
-  void reserve(size_t count) { entries_.reserve(count); }
+  void reserve(size_t count) {
+    if (count > 0) entries_.edit().reserve(count);
+  }
+  /// For sharing with an equal map.
+  CopyOnWrite<std::vector<Entry>>& storage() { return entries_; }
 
-  auto begin() const { return entries_.begin(); }
-  auto end() const { return entries_.end(); }
-  bool empty() const { return entries_.empty(); }
-  size_t size() const { return entries_.size(); }
+  auto begin() const { return entries_->begin(); }
+  auto end() const { return entries_->end(); }
+  bool empty() const { return entries_->empty(); }
+  size_t size() const { return entries_->size(); }
   bool operator==(const SymbolMap&) const = default;
 
  private:
-  std::vector<Entry> entries_;
+  CopyOnWrite<std::vector<Entry>> entries_;
 };
 
 }  // namespace schedlint

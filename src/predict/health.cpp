@@ -75,9 +75,9 @@ HealthSurvey::HealthSurvey(const Cluster& cluster, const Symbol& ns, std::string
   const Cluster::PodsByName& pods = cluster.pods_in(ns);
   const Pod* sibling = nullptr;
   std::vector<const Pod*>* group = nullptr;
-  for (auto at = pods.lower_bound(prefix); at != pods.end() && at->first.starts_with(prefix);
+  for (auto at = pods.lower_bound(prefix); at != pods.end() && (*at)->meta.name.starts_with(prefix);
        ++at) {
-    const Pod& pod = *at->second;
+    const Pod& pod = **at;
     if (sibling == nullptr || sibling->meta.owner != pod.meta.owner)
       group = &pods_[controller_of(cluster, pod)];
     sibling = &pod;

@@ -22,9 +22,9 @@ ClusterPlatform::ClusterPlatform(const Cluster& cluster, const ClusterSettings& 
   recognise();
   const Cluster::PodsByName& pods = cluster.pods_in(Symbol("kube-system"));
   for (const std::string_view name : {"kube-apiserver", "kube-scheduler"}) {
-    for (auto pod = pods.lower_bound(name); pod != pods.end() && pod->first.starts_with(name);
-         ++pod) {
-      for (const std::string_view flag : split(pod->second->control_plane_flags.view(), " "))
+    for (auto pod = pods.lower_bound(name);
+         pod != pods.end() && (*pod)->meta.name.starts_with(name); ++pod) {
+      for (const std::string_view flag : split((*pod)->control_plane_flags.view(), " "))
         read_flag(flag);
     }
   }
@@ -90,10 +90,10 @@ bool ClusterPlatform::is_default_scheduler(const Symbol& name) const {
 
 bool ClusterPlatform::may_be_serverless(const Symbol& ns) const {
   return !serverless_nodes_.empty() &&
-         std::ranges::none_of(cluster_.pods_in(ns), [&](const auto& entry) {
-           const Pod& pod = *entry.second;
-           const std::optional<NodeId> node = cluster_.nodes().find(pod.node_name);
-           return node && !serverless_nodes_.contains(*node) && !pod.meta.owner.is(Kind::DaemonSet);
+         std::ranges::none_of(cluster_.pods_in(ns), [&](const PodPtr& pod) {
+           const std::optional<NodeId> node = cluster_.nodes().find(pod->node_name);
+           return node && !serverless_nodes_.contains(*node) &&
+                  !pod->meta.owner.is(Kind::DaemonSet);
          });
 }
 

@@ -39,7 +39,7 @@ class Simulation {
       for (PodSetOutcome& outcome : prediction.outcomes) {
         if (outcome.applied.traits().starts_later == cron)
           stages_[{cron ? last : plan().stage_of(*outcome.applied.manifest),
-                   runs_alone(outcome.applied) ? runs++ : outcome.applied.set.operated.turn}]
+                   runs_alone(outcome.applied) ? runs++ : outcome.applied.set.operated->turn}]
               .push_back(&outcome);
       }
     }
@@ -99,10 +99,10 @@ class Simulation {
   /// A JobSet's stages take turns.
   void end_runs_before(const AppliedPodSet& next) {
     if (runs_alone(next)) end_runs(runs_alone);
-    if (next.set.operated.after.empty()) return;
+    if (next.set.operated->after.empty()) return;
     end_runs([&](const AppliedPodSet& applied) {
       return applied.manifest == next.manifest &&
-             contains(next.set.operated.after, applied.set.shape->name);
+             contains(next.set.operated->after, applied.set.shape->name);
     });
   }
 

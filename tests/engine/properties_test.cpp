@@ -233,7 +233,8 @@ TEST_F(Property, ACacheFedByEventsEqualsOneBuiltFromScratch) {
         live[name] =
             to_yaml(plain::Placed{any_pod(one_of({"old", "web"})), static_cast<size_t>(below(3))},
                     names, static_cast<size_t>(number));
-        cache.deliver(Pod(*indexed(live[name]).find_pod(Symbol("default"), name)));
+        cache.deliver(
+            std::make_shared<const Pod>(*indexed(live[name]).find_pod(Symbol("default"), name)));
       } else {
         live[name] = to_yaml(any_node(number));
         cache.deliver(share(indexed(live[name]).nodes()[0]));

@@ -34,11 +34,11 @@ TEST(Concurrency, ReviewsSeeWholeGenerationsWhilePodsAndSettingsChange) {
   const std::jthread churn([&](const std::stop_token& stop) {
     for (int turn = 0; !stop.stop_requested(); ++turn) {
       const Labels labels{{Symbol("turn"), Symbol(std::to_string(turn))}};
-      cache.deliver(Pod{.meta = {.ns = Symbol("default"),
-                                 .name = std::to_string(turn % 50),
-                                 .labels = labels},
-                        .spec = seal({}),
-                        .node_name = Symbol("a")},
+      cache.deliver(std::make_shared<const Pod>(Pod{.meta = {.ns = Symbol("default"),
+                                                             .name = std::to_string(turn % 50),
+                                                             .labels = labels},
+                                                    .spec = seal({}),
+                                                    .node_name = Symbol("a")}),
                     stop);
       config.reload();
     }
@@ -52,7 +52,7 @@ TEST(Concurrency, ReviewsSeeWholeGenerationsWhilePodsAndSettingsChange) {
                 webhook::Mode::Enforce, telemetry);
       EXPECT_THAT(reply.warnings, testing::IsEmpty());
       EXPECT_EQ(generation->cluster.loads().at(0).pods.size(),
-                generation->cluster.pods_in(Symbol("default")).size());
+                std::ranges::distance(generation->cluster.pods_in(Symbol("default"))));
     }
   };
   for (const auto& reviewer :
@@ -81,7 +81,7 @@ TEST(Concurrency, ASnapshotReadInHalvesIsTheSameWhereverTheCutFalls) {
                                     std::string(R"(",{\"kind\":1,\"metadata\":1}")")}) {
     Cluster cluster;
     ASSERT_FALSE(read::read_snapshot({"large", large_list(filler)}, cluster));
-    EXPECT_EQ(cluster.pods_in(Symbol("default")).size(), 2999);
+    EXPECT_EQ(std::ranges::distance(cluster.pods_in(Symbol("default"))), 2999);
     // The last pod replaces the first, which asks for nothing.
     EXPECT_EQ(cluster.loads().at(0).requested.cpu, 10 * (299 * 300 / 2));
   }

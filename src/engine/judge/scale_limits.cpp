@@ -12,7 +12,7 @@ void add_scale_limit(const facts::PossibleChanges& changes, const predict::PodSe
   const PodAutoscaler* autoscaler = state.autoscaler_of(applied.workload().meta);
   if (autoscaler != nullptr && state.plan().prunes(autoscaler->meta)) autoscaler = nullptr;
   const int64_t most = autoscaler != nullptr ? autoscaler->max_replicas
-                                             : applied.set.operated.max_replicas.value_or(0);
+                                             : applied.set.operated->max_replicas.value_or(0);
   if (most <= applied.wanted() || !state.knows_nodes() || !applied.traits().is_scalable() ||
       applied.refusal || !applied.unjudged.empty() || target.sample.refusal)
     return;

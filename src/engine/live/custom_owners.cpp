@@ -22,7 +22,7 @@ Live find_live(const Cluster& cluster, std::string_view kind_name, const Symbol&
   if (kind && kind != Kind::Custom && !is_workload(*kind)) return {};
   if (!kind || kind == Kind::Custom) {
     // A what-if groups pods under an owner that the snapshot does not hold.
-    for (const auto& [pod_name, pod] : cluster.pods_in(ns)) {
+    for (const PodPtr& pod : cluster.pods_in(ns)) {
       if (pod->meta.owner.kind == kind_name && pod->meta.owner.name == name)
         return {&pod->meta, &pod->meta.labels};
     }

@@ -133,7 +133,7 @@ Assessment assess_one(const Cluster& cluster, const Meta& object, const ClusterS
   if (!options.explain || assessment.workloads.empty()) return assessment;
 
   options.only = nullptr;
-  for (const auto& [name, pod] : cluster.pods_in(object.ns)) {
+  for (const PodPtr& pod : cluster.pods_in(object.ns)) {
     if (!pod->node_name.empty() || pod->finished || pod->meta.deleting ||
         predict::workload_of(cluster, *pod).id() != id)
       continue;

@@ -39,7 +39,7 @@ Manifest as_it_stands(const Pod& pod) {
 /// Pods whose controller the snapshot does not show. A running one stands for its like siblings.
 void add_lone_pods(const Cluster& cluster, const Symbol& ns, bool is_recreated, Deploy& deploy) {
   std::set<std::pair<Symbol, const PodSpec*>> sampled;
-  for (const auto& [name, pod] : cluster.pods_in(ns)) {
+  for (const PodPtr& pod : cluster.pods_in(ns)) {
     const Owner& owner = pod->meta.owner;
     if (pod->finished || pod->meta.deleting || owner.is(Kind::Node) ||
         predict::controller_of(cluster, *pod) != nullptr)

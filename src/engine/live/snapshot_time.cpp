@@ -29,8 +29,7 @@ std::chrono::sys_seconds latest_time_in(const Cluster& cluster) {
   for (const Event* event : cluster.objects().list<Event>())
     latest = std::max(latest, event->last_seen);
   for (const Symbol& ns : cluster.pod_namespaces()) {
-    for (const auto& [name, pod] : cluster.pods_in(ns))
-      latest = std::max(latest, pod->meta.created);
+    for (const PodPtr& pod : cluster.pods_in(ns)) latest = std::max(latest, pod->meta.created);
   }
   return std::max<std::chrono::sys_seconds>(
       time_of_digits(latest).value_or(std::chrono::sys_seconds()),

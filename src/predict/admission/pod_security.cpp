@@ -76,15 +76,14 @@ LiveSecurity live_security(const AppliedPodSet& applied, const SecurityBreach& b
   // An omission is marked at its container's `securityContext`, which need not be written.
   const read::Value* field =
       value_at(pod, breach.is_omission ? breach.field.parent() : breach.field);
-  if (field == nullptr || live.sorted_by_path.empty()) return LiveSecurity::SameBreach;
+  if (field == nullptr || live.empty()) return LiveSecurity::SameBreach;
   if (!breach.is_omission) {
     const bool is_setting = field->is_scalar() && !field->key.empty();
     while (field->count > 0) field = field->first;
     const Digest path = read::digest_in_template(pod, *field);
-    const FieldDigest* theirs = live.find(path);
-    const FieldDigest* ours =
-        applied.workload().pod_sets[applied.index].template_digests.find(path);
-    return theirs != nullptr && (!is_setting || ours == nullptr || ours->value == theirs->value)
+    const auto theirs = live.find(path);
+    const auto ours = applied.workload().pod_sets[applied.index].template_digests.find(path);
+    return theirs && (!is_setting || !ours || ours->value == theirs->value)
                ? LiveSecurity::SameBreach
                : LiveSecurity::Neither;
   }

@@ -20,7 +20,7 @@ std::vector<const Pod*> sample_pods(const AppliedState& state, const Symbol& ns)
   constexpr size_t kMostOwners = 16;
   constexpr size_t kMostPods = 500;
   std::map<Symbol, const Pod*> by_owner;
-  for (const auto& [name, pod] : state.cluster().pods_in(ns) | std::views::take(kMostPods)) {
+  for (const PodPtr& pod : state.cluster().pods_in(ns) | std::views::take(kMostPods)) {
     if (by_owner.size() == kMostOwners) break;
     if (pod->meta.owner.empty() || pod->spec->host_network) continue;
     const Pod*& newest = by_owner[pod->meta.owner.name];
@@ -139,9 +139,7 @@ class PrecedentRepeater {
     const FieldDigests& written = applied_.workload().pod_set().template_digests;
     return maker != nullptr && std::ranges::all_of(keys, [&](const std::string& key) {
              const Digest path = Digest() / "spec" / "template" / "metadata" / "annotations" / key;
-             const FieldDigest* then = maker->pod_set().template_digests.find(path);
-             const FieldDigest* now = written.find(path);
-             return then != nullptr && now != nullptr ? *then == *now : then == now;
+             return maker->pod_set().template_digests.find(path) == written.find(path);
            });
   }
 

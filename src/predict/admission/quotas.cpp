@@ -166,7 +166,7 @@ ResourceList& QuotaLedger::used(const ResourceQuota& quota) {
   ResourceList& total = at_start->second;
   if (!is_uncounted) return entry->second = total;
   const Symbol& ns = quota.meta.ns;
-  for (const auto& [name, pod] : state_->cluster().pods_in(ns)) {
+  for (const PodPtr& pod : state_->cluster().pods_in(ns)) {
     add_to(total, quota_cost(quota, *pod));
     // A pod that waits for its claim is ahead of ours.
     if (!pod->finished) add_to(total, unmade_claims_cost(state_->objects(), quota, *pod, true));

@@ -111,7 +111,7 @@ std::string why_serverless(const AppliedState& state, const AppliedPodSet& appli
 
 /// As a Rollout does with `workloadRef`.
 void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
-  const Owner& owner = set.operated.template_of;
+  const Owner& owner = set.operated->template_of;
   const std::optional<Kind> kind = kind_named(owner.kind.view());
   const Workload* other = nullptr;
   if (kind && is_workload(*kind)) {
@@ -123,7 +123,7 @@ void borrow_template(const AppliedState& state, const Symbol& ns, PodSet& set) {
   set.lacks_template = other == nullptr;
   if (other == nullptr) return;
   set.pod = other->pod_set().pod;
-  set.operated.written = std::make_shared<const PodTemplate>(set.pod);
+  set.operated.edit().written = std::make_shared<const PodTemplate>(set.pod);
   if (set.selector.requirements.empty()) set.selector = other->pod_set().selector;
 }
 
@@ -134,8 +134,8 @@ std::string why_unjudged(const AppliedState& state, const Meta& meta, const PodS
     return "its namespace is declared serverless";
   }
 
-  if (!set.operated.why_unknown.empty()) return set.operated.why_unknown;
-  if (const Owner& other = set.operated.template_of; set.lacks_template && !other.empty())
+  if (!set.operated->why_unknown.empty()) return set.operated->why_unknown;
+  if (const Owner& other = set.operated->template_of; set.lacks_template && !other.empty())
     return fmt::format(
         "it takes its template from {} {}, which is neither in the files nor in the snapshot",
         other.kind, quote(other.name));
@@ -164,9 +164,9 @@ std::string AppliedPodSet::pod_name(int64_t ordinal) const {
   if (!traits().has_operator) return fmt::format("{}-{}", workload().meta.name, ordinal);
   if (ordinal < std::ssize(pod_names)) return pod_names[static_cast<size_t>(ordinal)];
   // An operator's numbers may have gaps, so new pods go on from the highest.
-  const std::string prefix =
-      either(set.operated.pod_prefix, fmt::format("{}-{}-", workload().meta.name, set.shape->name));
-  int64_t next = set.operated.first_index;
+  const std::string prefix = either(set.operated->pod_prefix,
+                                    fmt::format("{}-{}-", workload().meta.name, set.shape->name));
+  int64_t next = set.operated->first_index;
   for (const std::string& name : pod_names) {
     if (name.starts_with(prefix))
       next = std::max(next, parse_integer(name.substr(prefix.size())).value_or(-1) + 1);
@@ -222,7 +222,7 @@ int64_t AppliedPodSet::most_wanted(const AppliedState& state) const {
   return std::max({wanted(), replicas_as_applied.value_or(0),
                    open_fields.empty() ? 0 : workload().pod_sets[index].replicas,
                    autoscaler != nullptr ? autoscaler->max_replicas : 0,
-                   set.operated.max_replicas.value_or(0)});
+                   set.operated->max_replicas.value_or(0)});
 }
 
 bool is_left_to_live_object(const AppliedState& state, const Manifest& manifest,
@@ -253,7 +253,7 @@ AppliedPodSet apply_pod_set(const AppliedState& state, const Manifest& manifest,
       *object_as<Workload>((keeps_nulls ? manifest.with_nulls : manifest.object).get());
   applied.set = written.pod_sets[index];
   if (std::holds_alternative<subject::Recreated>(manifest.subject)) applied.set.paused = false;
-  if (!applied.set.operated.template_of.empty()) borrow_template(state, meta.ns, applied.set);
+  if (!applied.set.operated->template_of.empty()) borrow_template(state, meta.ns, applied.set);
   applied.live = manifest.is_merged() ? applied.methods.live() : manifest.previous();
   if (applied.live != nullptr) applied.live_set = applied.live->pod_set_like(applied.set);
   if (applied.live_set == nullptr) {

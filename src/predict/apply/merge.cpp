@@ -172,7 +172,7 @@ class Merger {
 bool is_overruled(const Workload& written, const FieldDigest& digest) {
   constexpr Digest kPodSpec = kSpec / "template" / "spec";
   return digest.path == kPodSpec / "serviceAccount" &&
-         written.pod_set().template_digests.find(kPodSpec / "serviceAccountName") != nullptr;
+         written.pod_set().template_digests.find(kPodSpec / "serviceAccountName");
 }
 
 /// Whether `other` already says everything that the manifest's template says. The server drops keys
@@ -180,25 +180,24 @@ bool is_overruled(const Workload& written, const FieldDigest& digest) {
 bool says_it_all(const Workload& written, const LiveForm& live, const FieldDigests& other,
                  bool additions_vanish = false) {
   return std::ranges::all_of(
-      written.pod_set().template_digests.sorted_by_path, [&](const FieldDigest& digest) {
-        if (const FieldDigest* theirs = other.find(digest.path)) {
+      written.pod_set().template_digests.sorted_by_path(), [&](const FieldDigest& digest) {
+        if (const auto theirs = other.find(digest.path)) {
           return theirs->value == digest.value || (digest.value == 0 && theirs->implied) ||
                  is_overruled(written, digest);
         }
         // What was applied before and is not live, the server drops.
         return digest.implied || additions_vanish ||
                (live.was_applied(digest.path) &&
-                live.object->pod_set().template_digests.find(digest.path) == nullptr);
+                !live.object->pod_set().template_digests.find(digest.path));
       });
 }
 
 /// Whether every other thing that `other` says would survive the apply.
 bool says_no_more(const Workload& written, const LiveForm& live, const FieldDigests& other) {
-  return std::ranges::all_of(other.sorted_by_path, [&](const FieldDigest& digest) {
-    if (digest.implied || written.pod_set().template_digests.find(digest.path) != nullptr)
-      return true;
-    const FieldDigest* kept = live.object->pod_set().template_digests.find(digest.path);
-    return kept != nullptr && *kept == digest && !written.written.has(digest.path) &&
+  return std::ranges::all_of(other.sorted_by_path(), [&](const FieldDigest& digest) {
+    if (digest.implied || written.pod_set().template_digests.find(digest.path)) return true;
+    const auto kept = live.object->pod_set().template_digests.find(digest.path);
+    return kept && *kept == digest && !written.written.has(digest.path) &&
            !live.was_applied(digest.path);
   });
 }
@@ -248,8 +247,8 @@ Merged merge(const Workload& written, const LiveForm& live, const MergeChoice& c
       pod.spec.node_selector != live.object->pod_set().pod.spec.node_selector)
     merged.template_changed = merged.may_be_unchanged = true;
   merged.keeps_other_fields = std::ranges::any_of(
-      live.object->pod_set().template_digests.sorted_by_path, [&](const FieldDigest& digest) {
-        return !digest.implied && written.pod_set().template_digests.find(digest.path) == nullptr &&
+      live.object->pod_set().template_digests.sorted_by_path(), [&](const FieldDigest& digest) {
+        return !digest.implied && !written.pod_set().template_digests.find(digest.path) &&
                !live.was_applied(digest.path);
       });
   merged.template_changed = choice.template_changed.value_or(merged.template_changed);

@@ -59,7 +59,7 @@ bool has_node_terms_of(const PodSpec& written, const PodSpec& running) {
 }
 
 bool is_made_from(const PodSet& set, const Pod& pod) {
-  const PodSpec& written = set.operated.written->spec;
+  const PodSpec& written = set.operated->written->spec;
   const PodSpec& running = *pod.spec;
   return keeps_written_fields(running, written) && has_hard_rules_of(set, running) &&
          (set.traits().one_per_node || has_node_terms_of(written, running)) &&
@@ -73,7 +73,7 @@ std::vector<const Pod*> pods_selected_for(const Cluster& cluster, const Meta& me
                                           const PodSet& set) {
   std::vector<const Pod*> pods;
   if (set.selector.requirements.empty()) {
-    for (const auto& [name, pod] : cluster.pods_in(meta.ns)) {
+    for (const PodPtr& pod : cluster.pods_in(meta.ns)) {
       if (!pod->finished && pod->meta.owner.name.view().starts_with(meta.name))
         pods.push_back(pod.get());
     }
@@ -81,7 +81,7 @@ std::vector<const Pod*> pods_selected_for(const Cluster& cluster, const Meta& me
     pods = cluster.pods_selected_by(set.selector, meta.ns);
   }
   std::erase_if(pods, [&](const Pod* pod) {
-    const std::vector<std::string>& owners = set.operated.owner_names;
+    const std::vector<std::string>& owners = set.operated->owner_names;
     return pod->meta.owner.empty() ||
            (!owners.empty() && !matches_any(owners, pod->meta.owner.name.view()));
   });
@@ -103,7 +103,7 @@ bool belongs_to_sibling(const AppliedPodSet& applied, const Pod& pod) {
 
 /// An operator brings back the pods whose claims are left before it numbers new ones.
 void add_names_of_left_claims(const Cluster& cluster, AppliedPodSet& applied) {
-  const std::string& prefix = applied.set.operated.pod_prefix;
+  const std::string& prefix = applied.set.operated->pod_prefix;
   if (prefix.empty() || applied.set.claim_templates.empty()) return;
   const std::string start = claim_name(applied.set.claim_templates.front().name, prefix);
   std::set<int64_t> numbers;
@@ -127,7 +127,7 @@ void find_operated_pods(const AppliedState& state, AppliedPodSet& applied) {
   for (const PodSet& other : applied.workload().pod_sets) {
     if (other.shape == set.shape) continue;
     const std::vector<const Pod*> pods = pods_selected_for(cluster, meta, other);
-    applied.finished |= !pods.empty() && contains(other.operated.after, set.shape->name);
+    applied.finished |= !pods.empty() && contains(other.operated->after, set.shape->name);
     // A second copy is one of the whole resource.
     is_doubled |= set.strategy.keeps_all_old_pods && std::ranges::any_of(pods, [&](const Pod* pod) {
                     return !is_made_from(other, *pod);

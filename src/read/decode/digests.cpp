@@ -88,8 +88,9 @@ FieldDigest leaf_of(const Value& value, const Value& parent, Digest path) {
   return {path, zero ? uint16_t{0} : value_digest(text), implied};
 }
 
-void add_managed_fields(const Value& fields, std::string_view list, Digest path, FieldSet& set) {
-  set.sorted_paths.push_back(path);
+void add_managed_fields(const Value& fields, std::string_view list, Digest path,
+                        std::vector<FoldedDigest>& set) {
+  set.emplace_back(path);
   for (const Value& child : fields.children()) {
     const std::string_view name = child.key.substr(std::min<size_t>(2, child.key.size()));
     if (child.key.starts_with("f:")) add_managed_fields(child, name, path / name, set);
@@ -113,47 +114,43 @@ std::optional<FieldSet> server_side_fields(Field managers, std::string_view tool
     if (manager["operation"].text() != "Apply" || !spec) continue;
     if (name.find(tool) == std::string_view::npos) return std::nullopt;
     if (set) return std::nullopt;  // Which of them applies next cannot be told.
-    add_managed_fields(*spec.value(), "", Digest() / "spec", set.emplace());
-    set->sorted_paths.push_back(FieldSet::kServerSide);
-    sort_unique(set->sorted_paths);
-    set->sorted_paths.shrink_to_fit();
+    std::vector<FoldedDigest> paths{FieldSet::kServerSide};
+    add_managed_fields(*spec.value(), "", Digest() / "spec", paths);
+    set.emplace(std::move(paths));
   }
   return set;
+}
+
+std::vector<FoldedDigest> written_paths(const Value& object) {
+  std::vector<FoldedDigest> paths;
+  if (const Value* spec = object.find("spec")) {
+    walk(*spec, &object, Digest() / "spec", [&](const Value& value, const Value*, Digest path) {
+      paths.emplace_back(path);
+      if (value.type == Type::Null) paths.emplace_back(path / FieldSet::kNull);
+    });
+  }
+  return paths;
 }
 
 }  // namespace
 
-FieldSet written_fields(const Value& object) {
-  FieldSet set;
-  if (const Value* spec = object.find("spec")) {
-    walk(*spec, &object, Digest() / "spec", [&](const Value& value, const Value*, Digest path) {
-      set.sorted_paths.push_back(path);
-      if (value.type == Type::Null) set.sorted_paths.push_back(path / FieldSet::kNull);
-    });
-  }
-  sort_unique(set.sorted_paths);
-  set.sorted_paths.shrink_to_fit();
-  return set;
-}
+FieldSet written_fields(const Value& object) { return FieldSet(written_paths(object)); }
 
 FieldDigests template_digests(const Value& pod_template) {
-  FieldDigests leaves;
+  std::vector<FieldDigest> leaves;
   const auto visit = [&](const Value& value, const Value* parent, Digest path) {
     if (parent == nullptr || value.type == Type::Null || value.key == "pod-template-hash" ||
         value.key == "$patch")
       return;
     if (value.is_scalar()) {
-      leaves.sorted_by_path.push_back(leaf_of(value, *parent, path));
+      leaves.push_back(leaf_of(value, *parent, path));
     } else if (value.type == Type::List && merge_key(value.key).empty()) {
       // Such a list is replaced whole, so its length shows a dropped entry.
-      leaves.sorted_by_path.push_back(
-          {path, value_digest(std::to_string(value.count)), value.count == 0});
+      leaves.push_back({path, value_digest(std::to_string(value.count)), value.count == 0});
     }
   };
   walk(pod_template, nullptr, Digest() / "spec" / "template", visit);
-  std::ranges::sort(leaves.sorted_by_path, {}, &FieldDigest::path);
-  leaves.sorted_by_path.shrink_to_fit();
-  return leaves;
+  return FieldDigests(std::move(leaves));
 }
 
 Digest digest_in_template(const Value& pod_template, const Value& field) {
@@ -179,15 +176,12 @@ std::optional<FieldSet> last_applied_fields(Field object) {
     if (json.empty() || !tool.empty())
       return server_side_fields(object["metadata"]["managedFields"], tool);
     const std::unique_ptr<Tree> applied = parse_json(json);
-    FieldSet set = written_fields(applied->root);
+    std::vector<FoldedDigest> paths = written_paths(applied->root);
     if (const Value* pod = applied->root["spec"].find("template")) {
       const FieldDigests leaves = template_digests(*pod);
-      append(set.sorted_paths,
-             std::array{FieldSet::kMarksTemplate, leaves.mark(), leaves.mark(false)});
-      sort_unique(set.sorted_paths);
-      set.sorted_paths.shrink_to_fit();
+      append(paths, std::array{FieldSet::kMarksTemplate, leaves.mark(), leaves.mark(false)});
     }
-    return set;
+    return FieldSet(std::move(paths));
   } catch (const SyntaxError&) {
     return std::nullopt;  // A mangled record shows nothing, which is the cautious case.
   }

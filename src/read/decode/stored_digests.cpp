@@ -63,24 +63,24 @@ std::vector<std::string_view> records_in(std::string_view text, size_t width) {
 
 std::string joined_digests(const FieldDigests& leaves, const FieldSet* last_applied) {
   std::string text = R"({"template":")";
-  for (const FieldDigest& leaf : leaves.sorted_by_path)
+  for (const FieldDigest& leaf : leaves.sorted_by_path())
     text += kLong.path(leaf.path) + kLong.leaf(leaf);
   if (last_applied != nullptr) {
     text += R"(","lastApplied":")";
-    for (const FoldedDigest path : last_applied->sorted_paths) text += kLong.path(path);
+    for (const FoldedDigest path : *last_applied->sorted_paths) text += kLong.path(path);
   }
   return text + "\"}";
 }
 
 std::string keyed_digests(const FieldDigests& leaves, const FieldSet* last_applied) {
   std::vector<std::string> entries =
-      transformed(leaves.sorted_by_path, [&](const FieldDigest& leaf) {
+      transformed(leaves.sorted_by_path(), [&](const FieldDigest& leaf) {
         return fmt::format(R"("{}":"{}")", kShort.path(leaf.path), kShort.leaf(leaf));
       });
   const std::string text = R"({"leaves":{)" + join(entries, ",");
   if (last_applied == nullptr) return text + "}}";
   entries.clear();
-  for (const FoldedDigest path : last_applied->sorted_paths)
+  for (const FoldedDigest path : *last_applied->sorted_paths)
     entries.push_back(fmt::format(R"("{}":1)", kShort.path(path)));
   return text + R"(},"applied":{)" + join(entries, ",") + "}}";
 }
@@ -91,8 +91,8 @@ std::string stored_digests(const FieldDigests& leaves, const FieldSet* last_appl
                            int64_t version) {
   // Two paths of a template may have one digest, which a map cannot hold.
   const bool has_collision =
-      std::ranges::adjacent_find(leaves.sorted_by_path, {}, &FieldDigest::path) !=
-      leaves.sorted_by_path.end();
+      std::ranges::adjacent_find(*leaves.paths, {}, &FieldDigests::Path::digest) !=
+      leaves.paths->end();
   return version == 1 || has_collision ? joined_digests(leaves, last_applied)
                                        : keyed_digests(leaves, last_applied);
 }
@@ -109,32 +109,29 @@ std::string stored_digests(const std::vector<NodeImage>& images) {
 }
 
 FieldDigests restore_leaves(Field digests) {
-  FieldDigests leaves;
+  std::vector<FieldDigest> leaves;
   const Field joined = digests["template"];
   const std::vector<std::string_view> records =
       records_in(joined.text(), kLong.path_width + kLong.leaf_width);
-  leaves.sorted_by_path.reserve(records.size() + digests["leaves"].entries().size());
+  leaves.reserve(records.size() + digests["leaves"].entries().size());
   for (const std::string_view record : records) {
     const std::string_view path = record.substr(0, kLong.path_width);
-    leaves.sorted_by_path.push_back(kLong.read_leaf(path, record.substr(path.size()), joined));
+    leaves.push_back(kLong.read_leaf(path, record.substr(path.size()), joined));
   }
   for (const Field entry : digests["leaves"].entries())
-    leaves.sorted_by_path.push_back(kShort.read_leaf(entry.key(), entry.text(), entry));
-  if (!std::ranges::is_sorted(leaves.sorted_by_path, {}, &FieldDigest::path))
-    std::ranges::sort(leaves.sorted_by_path, {}, &FieldDigest::path);
-  return leaves;
+    leaves.push_back(kShort.read_leaf(entry.key(), entry.text(), entry));
+  return FieldDigests(std::move(leaves));
 }
 
 std::optional<FieldSet> restore_last_applied(Field digests) {
   const Field joined = digests["lastApplied"];
   if (!joined && !digests["applied"]) return std::nullopt;
-  FieldSet applied;
+  std::vector<FoldedDigest> applied;
   for (const std::string_view record : records_in(joined.text(), kLong.path_width))
-    applied.sorted_paths.push_back(kLong.read_path(record, joined));
+    applied.push_back(kLong.read_path(record, joined));
   for (const Field entry : digests["applied"].entries())
-    applied.sorted_paths.push_back(kShort.read_path(entry.key(), entry));
-  sort_unique(applied.sorted_paths);
-  return applied;
+    applied.push_back(kShort.read_path(entry.key(), entry));
+  return FieldSet(std::move(applied));
 }
 
 std::vector<NodeImage> restore_images(Field digests) {

@@ -50,8 +50,8 @@ std::optional<AnyObject> decode_autoscaler(const Scope& scope, const Document& d
 void number_turns(std::vector<PodSet>& sets) {
   for (auto set = sets.begin(); set != sets.end(); ++set) {
     for (const PodSet& earlier : std::ranges::subrange(sets.begin(), set)) {
-      if (contains(set->operated.after, earlier.shape->name))
-        set->operated.turn = std::max(set->operated.turn, earlier.operated.turn + 1);
+      if (contains(set->operated->after, earlier.shape->name))
+        set->operated.edit().turn = std::max(set->operated->turn, earlier.operated->turn + 1);
     }
   }
 }

@@ -96,7 +96,7 @@ class PodSetDecoder {
     decode_doubts();
     set_.shape = std::make_shared<const PodSetShape>(std::move(shape));
     // The fields of such pods may hold parameters, which only the operator can fill in.
-    if (!set_.operated.why_unknown.empty()) return std::move(set_);
+    if (!set_.operated->why_unknown.empty()) return std::move(set_);
     validate(spec, problems);
     for (FieldProblem& problem : problems.all()) report(std::move(problem), laid_out, all_problems);
     return std::move(set_);
@@ -138,7 +138,7 @@ class PodSetDecoder {
   }
 
   void decode_counts(Field spec, PodSetShape& shape) {
-    OperatedPods& operated = set_.operated;
+    OperatedPods& operated = set_.operated.edit();
     set_.replicas = spec["replicas"].int32().value_or(1);
     set_.lacks_replicas = description_["replicas"] && !spec["replicas"];
     operated.min_replicas = spec["minReplicas"].int32();
@@ -166,7 +166,7 @@ class PodSetDecoder {
   }
 
   void decode_pods(Field spec, const Document& laid_out) {
-    OperatedPods& operated = set_.operated;
+    OperatedPods& operated = set_.operated.edit();
     const Document other = value_of("templateOf");
     operated.template_of = {Symbol(either(other["kind"].text, other ? "Deployment" : "")),
                             Symbol(other["name"].text)};
@@ -213,10 +213,10 @@ class PodSetDecoder {
     for (const Document& one : value_of("uncertain").children) {
       const auto field = static_cast<UncertainField>(std::ranges::find(kFields, one["field"].text) -
                                                      kFields.begin());
-      set_.operated.uncertain.emplace(field, one["because"].text);
+      set_.operated.edit().uncertain.emplace(field, one["because"].text);
     }
     if (const Document unknown = value_of("unknown"))
-      set_.operated.why_unknown = unknown.children.front()["because"].text;
+      set_.operated.edit().why_unknown = unknown.children.front()["because"].text;
   }
 
   /// A CRD's schema may drop a key that it does not know, and the operator fills in what is
