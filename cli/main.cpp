@@ -37,12 +37,16 @@ int fail(const std::string& message) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  const bool is_server = argc > 1 && std::string_view(argv[1]) == "serve";
+  if (!is_server) schedlint::Symbol::keep_all();
 #ifdef __GLIBC__
   // Left to itself, glibc stops mapping large blocks once it has freed one. Each page of a list
   // would then leave a hole of megabytes in its thread's heap.
   mallopt(M_MMAP_THRESHOLD, 256 << 10);
-  mallopt(M_TRIM_THRESHOLD, 1 << 20);
-  mallopt(M_ARENA_MAX, 4);  // It would go by the host's cores, and not by the container's.
+  mallopt(M_TRIM_THRESHOLD, is_server ? 1 << 20 : 32 << 20);
+  if (!is_server) mallopt(M_TOP_PAD, 4 << 20);  // Fewer system calls as the heap grows.
+  // It would go by the host's cores, and not by the container's.
+  if (is_server) mallopt(M_ARENA_MAX, 4);
 #endif
 #if defined(__GLIBC__) && defined(SCHEDLINT_STATIC_LIBC)
   // These two are built in. Any other that nsswitch.conf names is a module for another C library.

@@ -2,7 +2,7 @@
 # Set-up that the other scripts share. They source it from the project's root.
 
 build_packages=(g++ cmake make ninja-build ccache libboost1.81-dev libboost-json1.81-dev
-  libboost-url1.81-dev libyaml-cpp-dev libfmt-dev libcli11-dev libssl-dev libre2-dev)
+  libboost-url1.81-dev libyaml-cpp-dev libfmt-dev libcli11-dev libssl-dev libre2-dev zlib1g-dev)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

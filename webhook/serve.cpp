@@ -24,6 +24,13 @@
 namespace schedlint::webhook {
 namespace {
 
+/// The first lists and each audit leave much of it.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 using policy::ServeOptions;
 using std::chrono::seconds;
 using Counter = Telemetry::Counter;
@@ -111,6 +118,9 @@ class Server {
                    [this] { return net::Clock::duration(config_.get()->webhook.node_grace); });
     catch_up_.emplace(*client_, kinds);
     threads_.emplace_back([this] {
+      while (!stop_.stop_requested() && !cache_->current()->has_synced)
+        cache_->publish(stop_.get_token());
+      return_free_memory();
       while (!stop_.stop_requested()) cache_->publish(stop_.get_token());
     });
     const kube::ChangeSink sink{
@@ -180,9 +190,7 @@ class Server {
         if (!stop_.stop_requested())
           telemetry_.log("warning", "the audit failed", {{"error", error.what()}});
       }
-#ifdef __GLIBC__
-      malloc_trim(0);
-#endif
+      return_free_memory();
     }
   }
 

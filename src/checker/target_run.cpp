@@ -1,6 +1,5 @@
 #include "checker/target_run.h"
 
-#include <thread>
 #include <unordered_set>
 #include "checker/commit_filter.h"
 #include "checker/questions.h"
@@ -9,6 +8,7 @@
 #include "engine/fixes.h"
 #include "model/collections.h"
 #include "model/date.h"
+#include "model/parallel.h"
 #include "model/text.h"
 #include "project/attribution.h"
 #include "project/discovery/groups.h"
@@ -46,7 +46,7 @@ class TargetRun {
                  .counts_headroom = command.request.headroom,
                  .maps_nodes = command.request.maps_nodes,
                  .checks_changes = !command.request.audit,
-                 .threads = std::thread::hardware_concurrency(),
+                 .threads = usable_cores(),
                  .policy = &config_.rules,
                  .today = today()} {
     if (group != nullptr && group->is_unmapped)

@@ -45,54 +45,73 @@ ClaimLedger::ClaimLedger(const Cluster& cluster, const DeviceIndex& index) : use
     if (!claim->allocation) continue;
     // The cluster outlives the ledger.
     const size_t entry = add(claim, {std::shared_ptr<void>(), &*claim->allocation});
-    entries_[entry].users = std::ssize(claim->reserved_for);
+    entries_.edit(entry).users = std::ssize(claim->reserved_for);
     for (const std::string& name : claim->reserved_for) {
-      if (const Pod* pod = cluster.find_pod(claim->meta.ns, name)) by_pod_.emplace(pod, entry);
+      if (const Pod* pod = cluster.find_pod(claim->meta.ns, name))
+        added_.by_pod.emplace(pod, entry);
     }
   }
+  live_ = std::make_shared<const Index>(std::exchange(added_, {}));
 }
 
 size_t ClaimLedger::add(const ResourceClaim* claim,
                         std::shared_ptr<const DeviceAllocation> allocation) {
   use_.add(*allocation);
-  if (claim != nullptr) by_name_[ledger_key(*claim)] = entries_.size();
-  entries_.push_back({claim, std::move(allocation)});
+  if (claim != nullptr) added_.by_name[ledger_key(*claim)] = entries_.size();
+  entries_.emplace_back();
+  entries_.edit(entries_.size() - 1) = {claim, std::move(allocation)};
   return entries_.size() - 1;
 }
 
+std::optional<size_t> ClaimLedger::place_of(const ResourceClaim& claim) const {
+  for (const Index* index : {&added_, live_.get()}) {
+    const auto found = index->by_name.find(ledger_key(claim));
+    if (found != index->by_name.end() && !entries_[found->second].is_freed) return found->second;
+  }
+  return std::nullopt;
+}
+
+std::vector<size_t> ClaimLedger::places_of(const Pod& pod) const {
+  std::vector<size_t> places;
+  for (const Index* index : {live_.get(), &added_}) {
+    if (index != &added_ && released_.contains(&pod)) continue;
+    for (auto [at, end] = index->by_pod.equal_range(&pod); at != end; ++at)
+      places.push_back(at->second);
+  }
+  return places;
+}
+
 const ClaimLedger::Entry* ClaimLedger::find(const ResourceClaim& claim) const {
-  const auto found = by_name_.find(ledger_key(claim));
-  return found != by_name_.end() ? &entries_[found->second] : nullptr;
+  const std::optional<size_t> place = place_of(claim);
+  return place ? &entries_[*place] : nullptr;
 }
 
 std::vector<const ClaimLedger::Entry*> ClaimLedger::held_by(const Pod& pod) const {
-  std::vector<const Entry*> held;
-  for (auto [at, end] = by_pod_.equal_range(&pod); at != end; ++at)
-    held.push_back(&entries_[at->second]);
-  return held;
+  return transformed(places_of(pod), [&](size_t place) { return &entries_[place]; });
 }
 
 void ClaimLedger::allocate(const Pod& pod, const ResourceClaim* claim,
                            DeviceAllocation allocation) {
   const size_t entry = add(claim, std::make_shared<const DeviceAllocation>(std::move(allocation)));
-  entries_[entry].users = 1;
-  by_pod_.emplace(&pod, entry);
+  entries_.edit(entry).users = 1;
+  added_.by_pod.emplace(&pod, entry);
 }
 
 void ClaimLedger::join(const Pod& pod, const ResourceClaim& claim) {
-  const size_t entry = by_name_.at(ledger_key(claim));
-  ++entries_[entry].users;
-  by_pod_.emplace(&pod, entry);
+  const size_t entry = place_of(claim).value();
+  ++entries_.edit(entry).users;
+  added_.by_pod.emplace(&pod, entry);
 }
 
 void ClaimLedger::release(const Pod& pod) {
-  for (auto [at, end] = by_pod_.equal_range(&pod); at != end; ++at) {
-    Entry& entry = entries_[at->second];
+  for (const size_t place : places_of(pod)) {
+    Entry& entry = entries_.edit(place);
     if (--entry.users > 0) continue;
     use_.add(*entry.allocation, -1);
-    if (entry.claim != nullptr) by_name_.erase(ledger_key(*entry.claim));
+    entry.is_freed = true;
   }
-  by_pod_.erase(&pod);
+  added_.by_pod.erase(&pod);
+  if (live_->by_pod.contains(&pod)) released_.insert(&pod);
 }
 
 }  // namespace schedlint

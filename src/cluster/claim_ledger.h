@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "cluster/cluster.h"
 #include "cluster/device_index.h"
 
@@ -38,9 +39,10 @@ class DeviceUse {
 class ClaimLedger {
  public:
   struct Entry {
-    const ResourceClaim* claim;  ///< Null for one that a new pod has had made.
+    const ResourceClaim* claim = nullptr;  ///< Null for one that a new pod has had made.
     std::shared_ptr<const DeviceAllocation> allocation;
     int64_t users = 0;
+    bool is_freed = false;
   };
 
   /// As the snapshot has it.
@@ -57,12 +59,21 @@ class ClaimLedger {
   void release(const Pod& pod);
 
  private:
+  /// Places among the entries.
+  struct Index {
+    std::map<std::pair<std::string_view, std::string_view>, size_t> by_name;
+    std::multimap<const Pod*, size_t> by_pod;
+  };
+
   size_t add(const ResourceClaim* claim, std::shared_ptr<const DeviceAllocation> allocation);
+  std::optional<size_t> place_of(const ResourceClaim& claim) const;
+  std::vector<size_t> places_of(const Pod& pod) const;
 
   DeviceUse use_;
-  std::vector<Entry> entries_;
-  std::map<std::pair<std::string_view, std::string_view>, size_t> by_name_;
-  std::multimap<const Pod*, size_t> by_pod_;
+  ChunkedVector<Entry> entries_;
+  std::shared_ptr<const Index> live_;  ///< The snapshot's, which copies of the ledger share.
+  Index added_;
+  std::set<const Pod*> released_;
 };
 
 }  // namespace schedlint

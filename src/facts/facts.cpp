@@ -1,6 +1,7 @@
 #include "facts/facts.h"
 
 #include "facts/owners.h"
+#include "facts/pod_range.h"
 #include "facts/same_apply.h"
 #include "facts/starting_nodes.h"
 #include "model/text.h"
@@ -31,7 +32,10 @@ Facts::Facts(const predict::AppliedState& state)
     : state_(state),
       owners_(std::make_unique<Owners>(*this)),
       same_apply_(std::make_unique<SameApply>(*this)),
-      starting_nodes_(std::make_unique<StartingNodes>(state)) {}
+      starting_nodes_(std::make_unique<StartingNodes>(state)) {
+  for (const Pod* pod : state.cluster().waiting())
+    highest_waiting_priority_ = std::max(highest_waiting_priority_, priority_to_preempt(*pod));
+}
 
 Facts::~Facts() = default;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -46,6 +47,9 @@ class Facts {
   const SameApply& same_apply() const { return *same_apply_; }
   const StartingNodes& starting_nodes() const { return *starting_nodes_; }
   const Owners& owners() const { return *owners_; }
+
+  /// The most that `priority_to_preempt` gives for a Pending pod of the cluster.
+  int32_t highest_waiting_priority() const { return highest_waiting_priority_; }
 
   Premises premises() const;
   const std::vector<Assumption>& withdrawn() const;
@@ -103,6 +107,7 @@ class Facts {
   std::unique_ptr<Owners> owners_;
   std::unique_ptr<SameApply> same_apply_;
   std::unique_ptr<StartingNodes> starting_nodes_;
+  int32_t highest_waiting_priority_ = std::numeric_limits<int32_t>::min();
 };
 
 template <typename T>

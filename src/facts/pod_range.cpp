@@ -98,6 +98,10 @@ int32_t highest_priority(const PodSpec& spec) {
                                                             : std::numeric_limits<int32_t>::max());
 }
 
+int32_t priority_to_preempt(const Pod& pod) {
+  return pod.may_preempt() ? highest_priority(*pod.spec) : std::numeric_limits<int32_t>::min();
+}
+
 PodRange::PodRange(const Pod& likely)
     : likely_(likely.spec), widest_(at_highest_priority(likely)), strictest_(*likely.spec) {}
 

@@ -58,5 +58,7 @@ class PodRange {
 
 /// A pod has no priority yet where its class is not known, and that class may have any value.
 int32_t highest_priority(const PodSpec& spec);
+/// The pod may preempt those below this priority.
+int32_t priority_to_preempt(const Pod& pod);
 
 }  // namespace schedlint::facts

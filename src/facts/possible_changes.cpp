@@ -20,10 +20,6 @@ using predict::PodSetOutcome;
 
 PodPtr unowned(const Pod& pod) { return {PodPtr(), &pod}; }
 
-bool may_outrank(const Pod& incoming, int32_t priority) {
-  return incoming.may_preempt() && highest_priority(*incoming.spec) > priority;
-}
-
 bool lacks_its_priority_class(const PodSetOutcome& outcome) {
   const std::optional<predict::Refusal>& refusal = outcome.sample.refusal;
   return refusal && refusal->reason == predict::Refusal::Reason::PriorityClassMissing &&
@@ -51,25 +47,37 @@ bool drives_off(const Taint& taint, const Pod& pod) {
 const PossibleChanges::Listed& PossibleChanges::listed() const {
   if (listed_) return *listed_;
   Listed& listed = listed_.emplace(Listed{});
-  std::unordered_set<const Pod*> managed;
   for (const PodSetOutcome& outcome : outcomes_) {
     add(outcome, listed);
     for (const UnknownField& field : outcome.applied.manifest->unknown_fields) {
       if (field.is_identity()) listed.unknown_name = &field;
     }
+  }
+  listed.highest_arrival = facts_.highest_waiting_priority();
+  for (const Arrival& arrival : listed.arrivals)
+    listed.highest_arrival = std::max(listed.highest_arrival, priority_to_preempt(*arrival.pod));
+  return listed;
+}
+
+const std::vector<Arrival>& PossibleChanges::arrivals() const {
+  if (arrivals_) return *arrivals_;
+  std::vector<Arrival>& all = arrivals_.emplace(listed().arrivals);
+  std::unordered_set<const Pod*> managed;
+  for (const PodSetOutcome& outcome : outcomes_) {
     for (const OwnPod& own : outcome.applied.pods) managed.insert(own.pod);
   }
   for (const Pod* pod : state().cluster().waiting()) {
     if (!managed.contains(pod))
-      listed.arrivals.push_back(
+      all.push_back(
           {.pod = unowned(*pod), .count = 1, .unconstrained = !pod->spec->scheduler.empty()});
   }
+  const auto never_preempts = seal({.preempts = false});
   for (const auto* cron : state().cluster().objects().list<Workload>({}, Kind::CronJob)) {
     const Pod next{.meta = {.ns = cron->meta.ns, .labels = cron->pod_set().pod.labels},
-                   .spec = seal({.preempts = false})};
-    listed.arrivals.push_back({.pod = std::make_shared<const Pod>(next), .unconstrained = true});
+                   .spec = never_preempts};
+    all.push_back({.pod = std::make_shared<const Pod>(next), .unconstrained = true});
   }
-  return listed;
+  return all;
 }
 
 void PossibleChanges::add(const PodSetOutcome& outcome, Listed& listed) const {
@@ -174,7 +182,7 @@ bool PossibleChanges::may_be_evicted(Placement placement, const Pod& incoming,
       !hooks.empty() && pod.meta.ns == incoming.meta.ns &&
       premises.allows(Doubt::Hook, sample(hooks)))
     return true;
-  if (may_outrank(incoming, pod.priority()) || may_be_preempted(placement) ||
+  if (priority_to_preempt(incoming) > pod.priority() || may_be_preempted(placement) ||
       pod.priority() < highest_displaced())
     return true;
   // A pod that names no class gets the default one, which no user can raise above the system's.
@@ -193,8 +201,9 @@ bool PossibleChanges::may_be_evicted(Placement placement, const Pod& incoming,
 }
 
 bool PossibleChanges::may_be_preempted(Placement placement) const {
+  if (listed().highest_arrival <= placement.pod->priority()) return false;
   return std::ranges::any_of(arrivals(), [&](const Arrival& arrival) {
-    return may_outrank(*arrival.pod, placement.pod->priority()) &&
+    return priority_to_preempt(*arrival.pod) > placement.pod->priority() &&
            reach(state().start().nodes(), arrival).contains(placement.node) &&
            (may_conflict(state().objects(), arrival, *placement.pod) ||
             may_overfill(placement.node));
@@ -207,11 +216,7 @@ int32_t PossibleChanges::highest_displaced() const {
   if (highest_displaced_) return *highest_displaced_;
   const ClusterOverlay& start = state().start();
   int32_t highest = std::numeric_limits<int32_t>::min();
-  int32_t highest_arrival = highest;
-  for (const Arrival& arrival : arrivals()) {
-    if (arrival.pod->may_preempt())
-      highest_arrival = std::max(highest_arrival, highest_priority(*arrival.pod->spec));
-  }
+  const int32_t highest_arrival = listed().highest_arrival;
   for (const NodeId node : start.has_pod_below(highest_arrival) ? start.nodes().all() : NodeSet()) {
     for (const Pod* pod : start.load(node).pods) {
       const Owner& owner = pod->meta.owner;

@@ -30,7 +30,7 @@ class PossibleChanges {
 
   const Facts& facts() const { return facts_; }
   const predict::AppliedState& state() const { return facts_.state(); }
-  const std::vector<Arrival>& arrivals() const { return listed().arrivals; }
+  const std::vector<Arrival>& arrivals() const;
 
   /// As `Facts::may_add`. A new DaemonSet beside the judged workload may also be a device plugin or
   /// a volume driver.
@@ -50,7 +50,8 @@ class PossibleChanges {
 
  private:
   struct Listed {
-    std::vector<Arrival> arrivals;
+    std::vector<Arrival> arrivals;  ///< Those of the files.
+    int32_t highest_arrival = 0;    ///< No pod that may arrive and preempt has a higher priority.
     std::unordered_set<const Pod*> leaving;
     std::vector<const predict::PodSetOutcome*> new_daemon_sets;
     const UnknownField* unknown_name = nullptr;  ///< Of a workload that may so replace any other.
@@ -59,6 +60,7 @@ class PossibleChanges {
   /// Most runs have no failure, and never need it.
   const Listed& listed() const;
   void add(const predict::PodSetOutcome& outcome, Listed& listed) const;
+
   bool may_be_preempted(Placement placement) const;
   int32_t highest_displaced() const;
   bool may_overfill(NodeId node) const;
@@ -66,6 +68,7 @@ class PossibleChanges {
   const Facts& facts_;
   const std::deque<predict::PodSetOutcome>& outcomes_;
   mutable std::optional<Listed> listed_;
+  mutable std::optional<std::vector<Arrival>> arrivals_;
   mutable std::optional<int32_t> highest_displaced_;
 };
 

@@ -13,6 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kRetries = 5;
+constexpr size_t kMostIdle = 16;
+/// A load balancer may forget a quiet connection without closing it.
+constexpr auto kLongestIdle = 5s;
 
 std::string message_in(const net::Response& response) try {
   return std::string(read::parse_json(response.body)->root.text_at("message"));
@@ -93,13 +96,34 @@ net::Response Client::send(const net::Url& server, net::Request request,
   append(request.headers, connection_.impersonation);
   // Credentials never travel in the clear.
   net::TlsContextPtr tls = server.scheme == "https" ? authenticate(request, stop) : nullptr;
-  net::StreamPtr stream =
-      net::dial(server, either(connection_.proxy, net::proxy_from_environment(server)), 10s, stop);
-  if (tls)
-    stream = net::connect_tls(std::move(stream), std::move(tls),
-                              either(connection_.server_name, server.host));
+  // Only a plain GET can be repeated, should the server have closed an idle connection.
+  const bool shares_connection =
+      tls && request.method == "GET" && !sink && server.authority() == server_.authority();
+  net::StreamPtr stream = shares_connection ? take_idle(tls) : nullptr;
+  if (!stream) {
+    stream = net::dial(server, either(connection_.proxy, net::proxy_from_environment(server)), 10s,
+                       stop);
+    if (tls)
+      stream =
+          net::connect_tls(std::move(stream), tls, either(connection_.server_name, server.host));
+  }
   stream->allow(time, stop);
-  return net::exchange(*stream, request, sink);
+  net::Response response = net::exchange(*stream, request, sink);
+  if (const std::scoped_lock lock(mutex_);
+      shares_connection && response.keeps_alive && idle_.size() < kMostIdle)
+    idle_.push_back({std::move(stream), std::move(tls), net::Clock::now()});
+  return response;
+}
+
+net::StreamPtr Client::take_idle(const net::TlsContextPtr& tls) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(idle_, [&](const Idle& one) {
+    return one.tls != tls || net::Clock::now() - one.since > kLongestIdle;
+  });
+  if (idle_.empty()) return nullptr;
+  net::StreamPtr stream = std::move(idle_.back().stream);
+  idle_.pop_back();
+  return stream;
 }
 
 std::string Client::call(const net::Request& request, const std::stop_token& stop,
@@ -110,6 +134,8 @@ std::string Client::call(const net::Request& request, const std::stop_token& sto
     try {
       response = attempt(request, stop, sink, time);
     } catch (const net::Dropped&) {
+      if (const std::scoped_lock lock(mutex_); !idle_.empty())
+        idle_.clear();  // They may be cut too.
       // A write may have been carried out, and a sink has had a part of the answer.
       if (request.method != "GET" || sink || retries == kRetries || !net::sleep_for(pause, stop))
         throw;

@@ -51,6 +51,15 @@ class Client {
   }
 
  private:
+  /// A connection to the server that has answered, and may be used again.
+  struct Idle {
+    net::StreamPtr stream;
+    net::TlsContextPtr tls;
+    net::Clock::time_point since;
+  };
+
+  /// Null unless one with these credentials has only just been used.
+  net::StreamPtr take_idle(const net::TlsContextPtr& tls);
   /// Follows redirects.
   net::Response attempt(net::Request request, const std::stop_token& stop,
                         const net::BodySink& sink, net::Clock::duration time);
@@ -65,6 +74,7 @@ class Client {
   net::TlsContextPtr tls_;
   std::map<Kind, std::string> api_versions_;
   std::optional<ExecCredential> credential_;
+  std::vector<Idle> idle_;
 };
 
 }  // namespace schedlint::kube

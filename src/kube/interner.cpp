@@ -26,9 +26,11 @@ size_t hash_of_all(const List& list) {
   return hash;
 }
 
+}  // namespace
+
 /// Keeps one value for each hash. Of two that collide the later wins, which only costs memory.
 template <typename Handle>
-class Pool {
+class InternPool {
  public:
   void intern(Handle& value, size_t hash) {
     Handle& known = by_hash_[hash];
@@ -47,8 +49,6 @@ class Pool {
   boost::unordered_flat_map<size_t, Handle> by_hash_;
   size_t added_ = 0;  ///< Since the values that nobody uses were last dropped.
 };
-
-}  // namespace
 
 class Interner::Pools {
  public:
@@ -89,7 +89,7 @@ class Interner::Pools {
 
  private:
   template <typename Item>
-  using ListPool = Pool<CopyOnWrite<std::vector<Item>>>;
+  using ListPool = InternPool<CopyOnWrite<std::vector<Item>>>;
 
   void add(PodSpec& spec) {
     add(spec.node_selector.storage());
@@ -102,7 +102,7 @@ class Interner::Pools {
   std::tuple<ListPool<Labels::Entry>, ListPool<ResourceList::Entry>, ListPool<FoldedDigest>,
              ListPool<FieldDigests::Path>, ListPool<uint16_t>>
       lists_;
-  Pool<std::shared_ptr<const PodSpec>> specs_;
+  InternPool<std::shared_ptr<const PodSpec>> specs_;
   std::shared_ptr<const PodSpec> latest_spec_;  ///< As decoded. Replicas come in a row.
 };
 

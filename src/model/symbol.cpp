@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <mutex>
+#include <vector>
 
 namespace schedlint {
 
@@ -23,15 +24,29 @@ Symbol::Table& Symbol::table_for(std::string_view text) {
 
 Symbol::Symbol(std::string_view text) {
   if (text.empty()) return;
+  if (frees_unused) {
+    entry_ = intern(text);
+    return;
+  }
+  constexpr size_t kRemembered = 16384;
+  // An entry that is never freed can be remembered, and found again with no lock.
+  thread_local std::vector<Entry*> recent(kRemembered);
+  const size_t hash = std::hash<std::string_view>()(text);
+  Entry*& known = recent[hash % kRemembered];
+  if (known == nullptr || known->hash != hash || known->text != text) known = intern(text);
+  entry_ = known;
+}
+
+Symbol::Entry* Symbol::intern(std::string_view text) {
   Table& all = table_for(text);
   const std::scoped_lock lock(all.mutex);
   if (const auto found = all.entries.find(text); found != all.entries.end()) {
-    entry_ = found->second;
-    entry_->users.fetch_add(1, std::memory_order_relaxed);
-    return;
+    found->second->users.fetch_add(1, std::memory_order_relaxed);
+    return found->second;
   }
-  entry_ = new Entry{{1}, std::hash<std::string_view>()(text), std::string(text)};
-  all.entries.emplace(entry_->text, entry_);
+  auto* entry = new Entry{{1}, std::hash<std::string_view>()(text), std::string(text)};
+  all.entries.emplace(entry->text, entry);
+  return entry;
 }
 
 void Symbol::release(Entry* entry) {

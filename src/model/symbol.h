@@ -17,7 +17,7 @@ class Symbol {
   Symbol() = default;
   explicit Symbol(std::string_view text);
   Symbol(const Symbol& other) noexcept : entry_(other.entry_) {
-    if (entry_ != nullptr) entry_->users.fetch_add(1, std::memory_order_relaxed);
+    if (is_counted()) entry_->users.fetch_add(1, std::memory_order_relaxed);
   }
   Symbol(Symbol&& other) noexcept : entry_(std::exchange(other.entry_, nullptr)) {}
   Symbol& operator=(Symbol other) noexcept {
@@ -25,7 +25,7 @@ class Symbol {
     return *this;
   }
   ~Symbol() {
-    if (entry_ != nullptr) release(entry_);
+    if (is_counted()) release(entry_);
   }
 
   std::string_view view() const { return entry_ != nullptr ? entry_->text : std::string_view(); }
@@ -43,6 +43,9 @@ class Symbol {
 
   /// How many distinct strings are held at this moment.
   static size_t interned();
+  /// From now on no text is freed, which spares a short-lived process the counting of users. Call
+  /// it before any thread starts.
+  static void keep_all() { frees_unused = false; }
 
  private:
   struct Entry {
@@ -56,7 +59,12 @@ class Symbol {
 
   static std::array<Table, kTables>& tables();
   static Table& table_for(std::string_view text);
+  static Entry* intern(std::string_view text);
   static void release(Entry* entry);
+
+  bool is_counted() const { return frees_unused && entry_ != nullptr; }
+
+  static inline bool frees_unused = true;
 
   Entry* entry_ = nullptr;
 };

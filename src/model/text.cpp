@@ -8,6 +8,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <cctype>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 namespace schedlint {
@@ -32,6 +33,14 @@ std::optional<int64_t> parse_integer(std::string_view text) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc() || end != text.end()) return std::nullopt;
   return value;
+}
+
+size_t find_text(std::string_view text, std::string_view part) {
+  constexpr size_t kWorthATable = 1024;
+  if (text.size() < kWorthATable || part.empty()) return text.find(part);
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found != nullptr ? static_cast<size_t>(static_cast<const char*>(found) - text.data())
+                          : std::string_view::npos;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {

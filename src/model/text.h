@@ -16,8 +16,10 @@ namespace schedlint {
 /// A whole decimal number with an optional sign, as Go's ParseInt reads it.
 std::optional<int64_t> parse_integer(std::string_view text);
 
+/// As `find`, but quick in a long text whose bytes often match the first of `part`.
+size_t find_text(std::string_view text, std::string_view part);
 inline bool has_text(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  return find_text(text, part) != std::string_view::npos;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);

@@ -43,7 +43,7 @@ Response exchange(Stream& stream, const Request& request, const BodySink& sink) 
   SyncStream sync(stream);
   send(sync, request);
   boost::beast::flat_buffer buffer;
-  buffer.reserve(sink ? kChunkBytes / 4 : kChunkBytes);  // A stream keeps its buffer for long.
+  buffer.reserve(sink ? kChunkBytes / 16 : kChunkBytes);  // A stream keeps its buffer for long.
   http::response_parser<http::string_body> parser;
   parser.body_limit(sink ? std::numeric_limits<uint64_t>::max() : kMostResponseBytes);
   parser.skip(request.method == "CONNECT");
@@ -61,6 +61,7 @@ Response exchange(Stream& stream, const Request& request, const BodySink& sink) 
     sink(body);
     body.clear();
   }
+  response.keeps_alive = parser.keep_alive() && buffer.size() == 0;
   const bool is_packed = parser.get()[http::field::content_encoding] == "gzip" && !body.empty();
   response.body = is_packed ? gunzip(body, kMostResponseBytes) : std::move(body);
   return response;

@@ -21,6 +21,7 @@ struct Response {
   std::string content_type = "text/plain";
   std::string retry_after;
   std::string location;
+  bool keeps_alive = false;  ///< The connection can take another request.
 };
 
 using BodySink = std::function<void(std::string_view)>;

@@ -22,6 +22,7 @@ struct PathPatterns {
   std::filesystem::path base;  ///< What they are relative to.
 
   bool covers(const std::filesystem::path& file) const;
+  bool operator==(const PathPatterns&) const = default;
 };
 
 /// An override applies where all that it states holds.

@@ -31,6 +31,7 @@ class SimulatedCluster {
   const AppliedState& state() const { return *state_; }
   ClusterOverlay& overlay() { return overlay_; }
   const ClusterOverlay& overlay() const { return overlay_; }
+  Autoscaler& autoscaler() { return autoscaler_; }
   const Autoscaler& autoscaler() const { return autoscaler_; }
   /// An autoscaler acts only on pods that stay Pending, so it is let in last.
   void allow_growth(bool allowed) { may_grow_ = allowed; }

@@ -1,6 +1,8 @@
 #include "project/layout.h"
 
+#include <unordered_set>
 #include "model/collections.h"
+#include "model/parallel.h"
 #include "model/text.h"
 #include "project/other_tools.h"
 #include "read/syntax/documents.h"
@@ -22,11 +24,11 @@ void add_named_paths(const FileSystem& files, const read::Value& value, const fs
   if (!name.empty() && files.exists(folder / name)) paths.push_back(files.identity(folder / name));
 }
 
-void add_inputs(const FileSystem& files, const fs::path& folder, std::set<fs::path>& inputs) {
-  const fs::path file = kustomization_in(files, folder);
-  if (!inputs.insert(files.identity(file)).second) return;
+/// The files, and the folders of other kustomizations, that one names itself.
+std::vector<fs::path> direct_inputs(const FileSystem& files, const fs::path& folder) {
+  const fs::path file = files.identity(kustomization_in(files, folder));
   const read::SourceTextPtr text = files.load_if_readable(file);
-  if (!text) return;
+  if (!text) return {};
   std::vector<fs::path> named;
   const auto add_document = [&](const auto& tree) {
     add_named_paths(files, tree->root, folder, named);
@@ -34,12 +36,21 @@ void add_inputs(const FileSystem& files, const fs::path& folder, std::set<fs::pa
       named.push_back(files.identity(folder / "charts"));
   };
   read::read_documents(text->text(), {.document = add_document});
-  for (const fs::path& path : named) {
-    if (!kustomization_in(files, path).empty()) {
-      add_inputs(files, path, inputs);
-    } else if (!lies_in(files.identity(folder), path)) {
-      inputs.insert(path);
-    }
+  const fs::path id = files.identity(folder);
+  std::erase_if(named, [&](const fs::path& path) {
+    return path == id || path == file ||
+           (lies_in(id, path) && kustomization_in(files, path).empty());
+  });
+  return named;
+}
+
+/// Adds all that the kustomization uses, at any depth.
+void add_inputs(const FileSystem& files, const std::vector<fs::path>& direct,
+                std::unordered_set<std::string>& inputs) {
+  for (const fs::path& path : direct) {
+    const fs::path file = files.is_folder(path) ? kustomization_in(files, path) : "";
+    if (inputs.insert(file.empty() ? path : files.identity(file)).second && !file.empty())
+      add_inputs(files, direct_inputs(files, path), inputs);
   }
 }
 
@@ -67,19 +78,17 @@ class Walk {
 
   void enter(const fs::path& folder, bool within_kustomization) {
     if (top_.empty()) top_ = folder.lexically_normal();
+    std::error_code error;
+    const std::vector<read::FolderEntry> entries = files_.list(folder, error);
     if (is_chart(files_, folder)) {
       listing_.packages.push_back(folder.lexically_normal());
       return;
     }
-    if (const fs::path file = kustomization_in(files_, folder); !file.empty()) {
-      listing_.packages.push_back(folder.lexically_normal());
-      for (const fs::path& input : inputs_of_kustomization(files_, folder)) {
-        if (input != files_.identity(file)) used_by_kustomize_.insert(input);
-      }
+    if (!kustomization_in(files_, folder).empty()) {
+      kustomizations_.push_back(listing_.packages.emplace_back(folder.lexically_normal()));
       within_kustomization = true;
     }
-    std::error_code error;
-    for (const read::FolderEntry& entry : files_.list(folder, error)) {
+    for (const read::FolderEntry& entry : entries) {
       const fs::path path = entry.path.lexically_normal();
       if (path.filename().native().starts_with('.') || excluded_.covers(path)) continue;
       // To open a pipe would wait for its writer.
@@ -103,8 +112,13 @@ class Walk {
   }
 
   Listing finish() && {
+    std::vector<std::vector<fs::path>> direct(kustomizations_.size());
+    in_parallel(direct.size(), direct.size() / kKustomizationsForAThread,
+                [&](size_t at) { direct[at] = direct_inputs(files_, kustomizations_[at]); });
+    std::unordered_set<std::string> used;
+    for (const std::vector<fs::path>& inputs : direct) add_inputs(files_, inputs, used);
     const auto is_used = [&](const fs::path& file) {
-      return !used_by_kustomize_.empty() && used_by_kustomize_.contains(files_.identity(file));
+      return !used.empty() && used.contains(files_.identity(file));
     };
     std::erase_if(listing_.manifests, is_used);
     std::erase_if(listing_.packages, [&](const std::string& folder) {
@@ -118,6 +132,8 @@ class Walk {
   }
 
  private:
+  static constexpr size_t kKustomizationsForAThread = 16;
+
   void add_file(const fs::path& path, bool within_kustomization) {
     if (is_other_tools_file(path)) {
       if (!is_sample(path.lexically_relative(top_))) listing_.other_tools.push_back(path);
@@ -133,7 +149,7 @@ class Walk {
   std::vector<InputError>& errors_;
   fs::path top_;
   Listing listing_;
-  std::set<fs::path> used_by_kustomize_;
+  std::vector<fs::path> kustomizations_;
 };
 
 }  // namespace
@@ -159,9 +175,11 @@ fs::path package_named_by(const FileSystem& files, const fs::path& path) {
 }
 
 std::vector<fs::path> inputs_of_kustomization(const FileSystem& files, const fs::path& folder) {
-  std::set<fs::path> inputs;
-  add_inputs(files, folder, inputs);
-  return {inputs.begin(), inputs.end()};
+  std::unordered_set<std::string> inputs;
+  add_inputs(files, {files.identity(folder)}, inputs);
+  std::vector<fs::path> sorted(inputs.begin(), inputs.end());
+  std::ranges::sort(sorted);
+  return sorted;
 }
 
 bool is_component(const FileSystem& files, const fs::path& folder) {

@@ -32,7 +32,12 @@ SourceTextPtr with_redactions_readable(const SourceText& text) {
 /// `kubectl cluster-info dump` prints each container's log between two such lines. They are blanked
 /// and not cut, so that an error still names the right line.
 SourceTextPtr without_logs(SourceTextPtr text) {
+  constexpr size_t kSmallDump = size_t{16} << 20U;
   constexpr std::string_view kStart = "\n==== START logs for ";
+  // In JSON it starts with a NodeList. Any other large snapshot is spared the search.
+  if (text->text().starts_with('{') && !has_text(text->text().substr(0, 4096), "NodeList") &&
+      text->text().size() > kSmallDump)
+    return text;
   const size_t closing_line = closing_line_in(text->text());
   if (closing_line == std::string_view::npos && !has_text(text->text(), kStart.substr(1)))
     return text;

@@ -91,7 +91,7 @@ class Disk final : public FileSystem {
     }
     std::string bytes;
     if (!unsized) bytes.reserve(stated);
-    std::array<char, size_t{1} << 16U> chunk{};
+    std::array<char, size_t{1} << 14U> chunk{};
     while (std::feof(file.get()) == 0) {
       const size_t got = std::fread(chunk.data(), 1, chunk.size(), file.get());
       if (std::ferror(file.get()) != 0) return fail(errno);

@@ -121,7 +121,7 @@ class ManifestReader {
     if (document.size() < kLargeDocument) return false;
     ObjectType type{top_level_word(document, "apiVersion"), top_level_word(document, "kind")};
     size_t objects = 1;
-    if (document.find("\nitems:") != std::string_view::npos) {
+    if (has_text(document, "\nitems:")) {
       if (!type.kind.ends_with("List")) return false;
       type.kind.remove_suffix(4);
       objects = items_all_of_kind(document, type.kind);

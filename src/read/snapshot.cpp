@@ -1,12 +1,11 @@
 #include "read/snapshot.h"
 
-#include <deque>
-#include <future>
 #include <map>
 #include <set>
 
 #include "model/collections.h"
 #include "model/date.h"
+#include "model/parallel.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 #include "read/decode/events.h"
@@ -48,12 +47,11 @@ class Waiting final : public SnapshotSink {
   void declare_taken(std::chrono::sys_days /*day*/) override {}
 
   void move_to(SnapshotSink& sink) {
-    for (; !objects_.empty(); objects_.pop_front())
-      std::visit([&](auto& one) { sink.add(std::move(one)); }, objects_.front());
+    for (auto& object : objects_) std::visit([&](auto& one) { sink.add(std::move(one)); }, object);
   }
 
  private:
-  std::deque<std::variant<Pod, ObjectPtr, ReferredObject>> objects_;
+  std::vector<std::variant<Pod, ObjectPtr, ReferredObject>> objects_;
 };
 
 /// The header is the first key, or the last if a formatter has sorted them. Other dumps are large,
@@ -69,16 +67,19 @@ SyntaxError altered_snapshot(size_t offset, std::string_view how) {
           "take a fresh one with `schedlint snapshot`; with `--format-version 1` it can be edited"};
 }
 
+/// A whole object, and none that gives only its differences from the one before.
+bool can_start_a_part(const Value& item) {
+  return item.find("kind") != nullptr && item.find("metadata") != nullptr &&
+         item.text_at(kLike).empty();
+}
+
 class SnapshotReader {
  public:
-  SnapshotReader(const SourceText& text, SnapshotSink& sink, Strays strays)
-      : text_(text),
-        sink_(sink),
-        strays_(strays),
-        sums_items_(may_have_items_digest(text.text())) {}
+  SnapshotReader(const SourceText& text, SnapshotSink& sink, Strays strays, bool sums_items)
+      : text_(text), sink_(sink), strays_(strays), sums_items_(sums_items) {}
 
   std::optional<InputError> read() {
-    if (!read_in_halves())
+    if (!read_in_parts())
       read_documents(
           text_.text(),
           {.document = [&](const std::shared_ptr<const Tree>& tree) { add_document(*tree); },
@@ -108,32 +109,61 @@ class SnapshotReader {
     if (!error_) error_ = std::move(error);
   }
 
-  /// Reads a large JSON List on two cores. False if anything is amiss: it is then read again in one
+  /// Some items of a List, read ahead of their turn.
+  struct Part {
+    Waiting objects;
+    std::unique_ptr<SnapshotReader> reader;
+    std::unique_ptr<Tree> list;
+    bool is_sound = true;
+    bool ends_at_an_item = false;
+  };
+
+  std::unique_ptr<Part> read_part(const JsonParts& parts, size_t first, size_t last) const {
+    auto part = std::make_unique<Part>();
+    part->reader = std::make_unique<SnapshotReader>(text_, part->objects, strays_, sums_items_);
+    try {
+      part->ends_at_an_item = parts.parse(
+          first, last,
+          [&](const Value& item) { return part->is_sound &= part->reader->stream(item); },
+          part->list);
+      part->is_sound &= !part->reader->error_;
+    } catch (const SyntaxError&) {
+      part->is_sound = false;
+    }
+    return part;
+  }
+
+  /// Reads a large JSON List on all cores. False if anything is amiss: it is then read again in one
   /// piece, which replaces what was added and finds the right words.
-  bool read_in_halves() try {
-    constexpr size_t kWorthAThread = size_t{1} << 20U;
+  bool read_in_parts() {
+    constexpr size_t kLeastBytes = size_t{512} << 10U;
     const std::string_view text = text_.text();
-    const auto halves =
-        text.size() < kWorthAThread ? std::nullopt : JsonHalves::of(text, text.size() / 100 * 44);
-    if (!halves) return false;
-    Waiting waiting;
-    SnapshotReader second(text_, waiting, strays_);
-    bool first_is_typed = true;
-    auto rest = std::async([&] {
-      return halves->parse_second([&](const Value& item) { return second.stream(item); });
-    });
-    const bool first_fits =
-        halves->parse_first([&](const Value& item) { return first_is_typed &= stream(item); });
-    const std::unique_ptr<Tree> list = rest.get();
-    if (!first_fits || !first_is_typed || !list || second.error_) return false;
-    waiting.move_to(sink_);
-    held_.merge(second.held_);
-    append(item_digests_, second.item_digests_);
-    has_differences_ |= second.has_differences_;
-    add_document(*list);
-    return true;
-  } catch (const SyntaxError&) {
-    return false;
+    if (text.size() < 2 * kLeastBytes) return false;
+    const JsonParts parts(text, std::max(kLeastBytes, text.size() / 256), can_start_a_part);
+    if (parts.size() < 2) return false;
+    std::unique_ptr<Tree> list;
+    std::atomic<bool> is_sound = true;
+    size_t next = 0;
+    in_parallel_then_in_order(
+        parts.size(), [&](size_t at) { return is_sound ? read_part(parts, at, at) : nullptr; },
+        [&](size_t at, std::unique_ptr<Part> part) {
+          if (!is_sound || at < next) return;
+          // A wrong guess cuts an item in two, so the parts around it are read as one.
+          constexpr size_t kMostJoined = 4;
+          for (next = at + 1; part->is_sound && !part->ends_at_an_item &&
+                              next < std::min(parts.size(), at + kMostJoined);
+               ++next)
+            part = read_part(parts, at, next);
+          is_sound = part->is_sound && part->ends_at_an_item;
+          if (!is_sound) return;
+          part->objects.move_to(sink_);
+          held_.merge(part->reader->held_);
+          append(item_digests_, part->reader->item_digests_);
+          has_differences_ |= part->reader->has_differences_;
+          list = std::move(part->list);
+        });
+    if (is_sound) add_document(*list);
+    return is_sound;
   }
 
   /// An item with no type waits for its list's.
@@ -320,7 +350,7 @@ class SnapshotReader {
 }  // namespace
 
 std::optional<InputError> read_snapshot(const SourceText& text, SnapshotSink& sink, Strays strays) {
-  return SnapshotReader(text, sink, strays).read();
+  return SnapshotReader(text, sink, strays, may_have_items_digest(text.text())).read();
 }
 
 }  // namespace schedlint::read

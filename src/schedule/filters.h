@@ -13,8 +13,10 @@ struct NodeSearch {
   int64_t enough = 100;  ///< The least that `percentageOfNodesToScore` allows.
   NodeId next = 0;
   NodeId next_to_preempt = 0;
-  /// Of the latest pod for which every node's victims broke a budget. Its replicas look less far.
+  /// The nodes on which a pod with this spec could preempt only by breaking a budget. Pods that are
+  /// no better off need not look for a harmless choice there again.
   std::shared_ptr<const PodSpec> breaks_budgets;
+  NodeSet breaks_budgets_on;
 };
 
 /// Every filter, prepared for one pod. Change the overlay only through it while it lives.

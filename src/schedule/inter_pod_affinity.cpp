@@ -16,7 +16,9 @@ class KeyedCounts {
 
   DomainCounts& under(const Symbol& key) {
     // It is asked once for each pod, and looking up a topology costs more than this does.
-    if (const auto found = counts_.find(key); found != counts_.end()) return found->second;
+    for (auto& [known, counts] : counts_) {
+      if (known == key) return counts;
+    }
     return counts_.try_emplace(key, nodes_->topology(key)).first->second;
   }
   bool empty() const { return counts_.empty(); }

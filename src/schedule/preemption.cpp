@@ -80,6 +80,14 @@ auto harm(const std::vector<Victim>& victims) {
   return std::tuple(violations, top.first, sum, victims.size(), top.second);
 }
 
+/// Whether `pod` needs at least the victims that a pod like `earlier` does, on any node.
+bool needs_no_fewer_victims(const PodSpec& pod, const PodSpec& earlier) {
+  return &pod == &earlier ||
+         (pod.priority == earlier.priority && earlier.terms.anti_affinity.empty() &&
+          earlier.spreads.empty() && earlier.footprint.host_ports.empty() &&
+          pods_that_fit(earlier.footprint.requests, pod.footprint.requests) > 0);
+}
+
 }  // namespace
 
 std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, Filters& filters,
@@ -94,19 +102,23 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
   std::vector<NodeId> nodes = takes_turns ? reach.ids() : overlay.nodes().by_name(reach);
   if (takes_turns)
     std::ranges::rotate(nodes, std::ranges::lower_bound(nodes, search.next_to_preempt));
+  if (!search.breaks_budgets || !needs_no_fewer_victims(*pod.spec, *search.breaks_budgets)) {
+    search.breaks_budgets = pod.spec;
+    search.breaks_budgets_on = {};
+  }
+  const bool is_alike = needs_no_fewer_victims(*search.breaks_budgets, *pod.spec);
   int64_t candidates = 0;
   std::optional<Choice> best;
   for (const NodeId node : nodes) {
+    if (candidates >= kEnough && search.breaks_budgets_on.contains(node)) continue;
     search.next_to_preempt = node + 1;
     if (!filters.rejection(node).value_or(Rejection()).preemption_may_help) continue;
     std::vector<Victim> victims = select_victims(overlay, pod, filters, node);
     if (victims.empty()) continue;
+    if (is_alike && std::get<0>(harm(victims)) > 0) search.breaks_budgets_on.insert(node);
     if (!best || harm(victims) < harm(best->victims)) best = {node, std::move(victims)};
-    if (++candidates >= kEnough &&
-        (std::get<0>(harm(best->victims)) == 0 || search.breaks_budgets == pod.spec))
-      return best;
+    if (++candidates >= kEnough && std::get<0>(harm(best->victims)) == 0) break;
   }
-  if (best && std::get<0>(harm(best->victims)) > 0) search.breaks_budgets = pod.spec;
   return best;
 }
 

@@ -75,7 +75,7 @@ std::string large_list(const std::string& filler, const std::string& last = "") 
   return fmt::format(R"({{"apiVersion":"v1","items":[{}],"kind":"List"}})", join(items, ",\n"));
 }
 
-TEST(Concurrency, ASnapshotReadInHalvesIsTheSameWhereverTheCutFalls) {
+TEST(Concurrency, ASnapshotReadInPartsIsTheSameWhereverTheCutsFall) {
   const std::string lookalike = R"({"apiVersion":"v1","kind":"Pod","metadata":{"name":"stray"}})";
   for (const std::string& filler : {std::string(), join(std::vector(20, lookalike), ","),
                                     std::string(R"(",{\"kind\":1,\"metadata\":1}")")}) {

@@ -82,8 +82,10 @@ Headroom headroom_of(const predict::SimulatedCluster& end, const predict::PodSet
   ScaleUp now(end, outcome);
   Headroom headroom{outcome.applied.set.shape->name, now.fill(false, false)};
   if (headroom.now.limit.empty()) return headroom;
-  if (Headroom::Count more = ScaleUp(now).fill(true, false); more.pods > headroom.now.pods)
-    headroom.by_preempting = std::move(more);
+  if (end.overlay().has_pod_below(outcome.sample.pod->priority())) {
+    if (Headroom::Count more = ScaleUp(now).fill(true, false); more.pods > headroom.now.pods)
+      headroom.by_preempting = std::move(more);
+  }
   if (!end.state().pools().empty()) headroom.with_pools = now.fill(false, true);
   return headroom;
 }

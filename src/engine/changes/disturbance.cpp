@@ -18,7 +18,8 @@ Disturbance::Disturbance(const Cluster& before, const Cluster& after, const Node
                          const predict::Displacement& displacement)
     : nodes_(before.nodes()),
       displacement_(displacement),
-      state_(after, no_files_, displacement.settings()),
+      settings_(displacement.settings()),
+      state_(after, no_files_, settings_),
       overlay_(state_.start()) {
   // Edited and added nodes are new kinds of node, and pools stop making those that a selector took.
   const auto narrows_pools = [&](const Selector& gone) {

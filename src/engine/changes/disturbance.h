@@ -33,6 +33,7 @@ class Disturbance {
   const NodeIndex& nodes_;  ///< Before the change. A node that stays keeps its id.
   const predict::Displacement& displacement_;
   Deploy no_files_;
+  ClusterSettings settings_;
   predict::AppliedState state_;
   ClusterOverlay overlay_;
   std::set<ObjectId> displaced_workloads_;

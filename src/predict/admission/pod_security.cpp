@@ -93,7 +93,7 @@ LiveSecurity live_security(const AppliedPodSet& applied, const SecurityBreach& b
     Digest path = owner / "securityContext" / key;
     if (key == "capabilities") path = path / "drop";
     if (key == "seccompProfile") path = path / "type";
-    if (live.find(path) != nullptr)
+    if (live.find(path))
       return applied.live_form().was_applied(path) ? LiveSecurity::Neither : LiveSecurity::Cure;
   }
   return LiveSecurity::SameBreach;

@@ -9,13 +9,11 @@
 namespace schedlint::predict {
 namespace {
 
-ClusterSettings settings_after(const AppliedState& before, const NodeChange& change,
-                               NodeState state) {
+ClusterSettings settings_after(const AppliedState& before, const NodeChange& change) {
   ClusterSettings settings = before.settings();
   std::vector<NodePool>& groups = settings.changed_groups.emplace();
   for (const NodePool* pool : before.pools()) {
-    if (!pool->is_karpenter)
-      groups.push_back(pool_after(*pool, before.cluster().nodes(), change, state));
+    if (!pool->is_karpenter) groups.push_back(pool_after(*pool, before.cluster().nodes(), change));
   }
   return settings;
 }
@@ -57,11 +55,11 @@ void add_devices_of_new_nodes(const Cluster& cluster, const NodeChange& change, 
   }
 }
 
-Deploy objects_after(const AppliedState& before, const NodeChange& change, NodeState state) {
+Deploy objects_after(const AppliedState& before, const NodeChange& change) {
   Deploy deploy;
   for (const NodePool* pool : before.objects().list<NodePool>())
     deploy.manifests.push_back(
-        {.object = share(pool_after(*pool, before.cluster().nodes(), change, state)),
+        {.object = share(pool_after(*pool, before.cluster().nodes(), change)),
          .subject = subject::Running()});
   add_devices_of_new_nodes(before.cluster(), change, deploy);
   return deploy;
@@ -72,18 +70,32 @@ bool is_evicted_by(const Taint& taint, const Pod& pod) {
   return taint.effect == Effect::NoExecute && (first == nullptr || first->seconds);
 }
 
+/// A pool goes on making nodes like one that goes by name.
+bool alters_pools_or_devices(const NodeChange& change) {
+  return change.replaced || !change.additions.empty() ||
+         !std::ranges::all_of(change.without,
+                              [](const Selector& gone) { return gone.mentions(known::kHostname); });
+}
+
 }  // namespace
+
+Displacement::Altered::Altered(const AppliedState& before, const NodeChange& change)
+    : settings(settings_after(before, change)),
+      objects(objects_after(before, change)),
+      state(before.cluster(), objects, settings) {}
 
 Displacement::Displacement(Successors& successors, const NodeChange& change, NodeState state)
     : successors_(successors),
       cluster_(successors.state().cluster()),
       node_state_(state),
-      settings_(settings_after(successors.state(), change, state)),
-      objects_(objects_after(successors.state(), change, state)),
-      state_(cluster_, objects_, settings_),
+      altered_(alters_pools_or_devices(change)
+                   ? std::make_unique<Altered>(successors.state(), change)
+                   : nullptr),
+      state_(altered_ ? altered_->state : successors.state()),
       simulated_(state_),
       evictions_(successors.state()) {
   const NodeSet gone = nodes_that_go(cluster_.nodes(), change);
+  if (state == NodeState::Deleted) simulated_.autoscaler().forget(gone);
   if (change.edits_nodes()) {
     for (const NodeId node : cluster_.nodes().matching(change.edited.requirements) - gone)
       edit_node(node, change);
@@ -210,17 +222,18 @@ void Displacement::replace_nodes(const NodeChange& change) {
   retry_unplaced();
 }
 
+ClusterSettings Displacement::settings() const {
+  return altered_ ? altered_->settings : settings_after(state_, {});
+}
+
 Cluster Displacement::outcome() const {
   Cluster after = cluster_;
   const ClusterOverlay& overlay = simulated_.overlay();
   const NodeIndex& nodes = overlay.nodes();
-  for (const Manifest& manifest : objects_.manifests) {
-    if (manifest.as<NodePool>() == nullptr) {
-      after.add(manifest.object);
-      continue;
-    }
-    NodePool pool = *manifest.as<NodePool>();
-    pool.used = simulated_.autoscaler().in_use(overlay, *manifest.as<NodePool>()).as_list();
+  for (const Manifest* manifest : state_.manifests()) after.add(manifest->object);
+  for (const NodePool* before : state_.objects().list<NodePool>()) {
+    NodePool pool = *before;
+    pool.used = simulated_.autoscaler().in_use(overlay, *before).as_list();
     after.add(share(std::move(pool)));
   }
   for (const Displaced& one : displaced_) {

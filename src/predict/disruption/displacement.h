@@ -43,7 +43,7 @@ class Displacement {
   /// At the end.
   const SimulatedCluster& simulated() const { return simulated_; }
   /// Without what pools could add in place of the nodes that went.
-  const ClusterSettings& settings() const { return settings_; }
+  ClusterSettings settings() const;
   bool has_added_nodes() const {
     return !(simulated_.overlay().nodes().all() - cluster_.nodes().all()).empty();
   }
@@ -54,6 +54,15 @@ class Displacement {
   Cluster outcome() const;
 
  private:
+  /// The pools and the devices, where the change alters them.
+  struct Altered {
+    Altered(const AppliedState& before, const NodeChange& change);
+
+    ClusterSettings settings;
+    Deploy objects;
+    AppliedState state;
+  };
+
   // What happens to nodes, in displacement.cpp.
   void put(Node node);
   NodeId add_copy(NodeId model, const std::string& name);
@@ -76,9 +85,8 @@ class Displacement {
   Successors& successors_;
   const Cluster& cluster_;
   NodeState node_state_;
-  ClusterSettings settings_;
-  Deploy objects_;
-  AppliedState state_;
+  std::unique_ptr<const Altered> altered_;  ///< Null if only named nodes go.
+  const AppliedState& state_;
   SimulatedCluster simulated_;
   Evictions evictions_;
   NodeSet touched_;

@@ -56,8 +56,7 @@ Node unreachable(Node node) {
   return node;
 }
 
-NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change,
-                    NodeState state) {
+NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change) {
   const NodePool before = pool;
   for (const Selector& gone : change.without) {
     if (gone.mentions(known::kHostname)) continue;
@@ -67,11 +66,6 @@ NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& cha
     pool.meta.deleting |= open.empty();
     if (open.size() == 1) pool.requirements.push_back(open.front().opposite());
   }
-  if (state != NodeState::Deleted || pool.used.empty()) return pool;
-  Resources used = Resources::from(pool.used);
-  for (const NodeId node : members_of(nodes, before) & nodes_that_go(nodes, change))
-    used.add(nodes.allocatable(node), -1);
-  pool.used = used.as_list();
   return pool;
 }
 

@@ -12,9 +12,8 @@ Node cordoned(Node node);
 Node unreachable(Node node);
 
 /// A pool may replace a drained node, but cannot bring back a lost zone. One that is retired whole
-/// is marked as deleted. Deleted nodes no longer count against its limits.
-NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change,
-                    NodeState state);
+/// is marked as deleted.
+NodePool pool_after(NodePool pool, const NodeIndex& nodes, const NodeChange& change);
 
 /// The nodes to copy in turn: for each zone that the change leaves, the one with the fewest taints.
 std::vector<NodeId> models_for(const NodeIndex& nodes, const Selector& like,

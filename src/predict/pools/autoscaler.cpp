@@ -137,6 +137,12 @@ Symbol only_zone_of(const PoolNode& node) {
 
 Resources Autoscaler::in_use(const ClusterOverlay& overlay, const NodePool& pool) const {
   Resources used = Resources::from(pool.used);
+  if (!deleted_.empty() && !pool.used.empty()) {
+    const NodeIndex& nodes = state_->cluster().nodes();
+    for (const NodeId node : members_of(nodes, pool) & deleted_)
+      used.add(nodes.allocatable(node), -1);
+    used = Resources::from(used.as_list());  // None below zero.
+  }
   for (const NodeId node : added_to(pool)) {
     const Resources& load = overlay.load(node).requested;
     used.add(least_charge(added_.at(node).machines, load).value_or(load));

@@ -29,6 +29,8 @@ class Autoscaler {
   /// Closes the added nodes that no machine within the limits could be with `pod` on it as well,
   /// and opens the others.
   void enforce_limits(ClusterOverlay& overlay, const Pod& pod);
+  /// These nodes of the cluster no longer count against their pools' limits.
+  void forget(const NodeSet& deleted) { deleted_ = deleted; }
   /// Null for a node that it did not add.
   const AddedNode* added(NodeId node) const;
   size_t added() const { return added_.size(); }
@@ -51,6 +53,7 @@ class Autoscaler {
   void place_daemons(ClusterOverlay& overlay, const NodePool& pool, NodeId node) const;
 
   const AppliedState* state_;
+  NodeSet deleted_;
   std::map<NodeId, AddedNode> added_;
   std::map<std::string_view, std::vector<NodeId>> added_by_pool_name_;
 };

@@ -100,7 +100,11 @@ read::SourceTextPtr Renderer::read_text(const fs::path& file, Role role) const {
 }
 
 Document Renderer::read_document(const fs::path& file) const {
-  return parse_document(read(file)->bytes, shown_name(file.lexically_normal()));
+  const FileContentPtr content = read(file);
+  const std::scoped_lock lock(content->document_mutex);
+  if (!content->document)
+    content->document = parse_document(content->bytes, shown_name(file.lexically_normal()));
+  return *content->document;
 }
 
 std::vector<read::FolderEntry> Renderer::list(const fs::path& folder) const {
@@ -164,7 +168,7 @@ std::string Renderer::run(std::vector<std::string> words, const StagedFiles& sta
   if (given.empty())
     throw Gap{Gap::kNoTool, tool == "helm" ? "`helm`" : "`kustomize` or `kubectl`"};
   for (const std::string& word : words) given += '\0' + word;
-  for (const auto& [name, content] : staged) given += '\0' + name.native() + content->digest;
+  for (const auto& [name, content] : staged) given += '\0' + name.native() + content->digest();
   std::optional<process::Result> result =
       is_online ? std::nullopt : workspace().cache().find(given);
   if (!result) {

@@ -50,11 +50,16 @@ bool is_other_file(const FileSystem& files, const std::string& file) {
 FileContent::FileContent(std::string content, fs::path read_from)
     : bytes(std::move(content)),
       file(std::move(read_from)),
-      digest(sha256(bytes)),
       bears_on_others(names_a_policy_kind(bytes) || names_a_release(bytes)) {}
 
+const std::string& FileContent::digest() const {
+  std::call_once(has_digest_, [&] { digest_ = sha256(bytes); });
+  return digest_;
+}
+
 Workspace::Workspace(const FileSystem& files, Options options)
-    : files_(files, options.piped),
+    : listed_(std::in_place, files),
+      files_(*listed_, options.piped),
       options_(std::move(options)),
       cache_(std::make_shared<RenderCache>(options_.caches_renders ? options_.cache : "")) {
   // The base takes these options, and may lack a link that today's paths lead through.
@@ -81,6 +86,17 @@ bool Workspace::holds(const fs::path& path) const {
 
 Listing Workspace::list(const std::string& folder, const policy::PathPatterns& excluded,
                         std::vector<InputError>& errors) const {
+  const std::scoped_lock lock(listing_mutex_);
+  if (last_listing_ && last_listing_->folder == folder && last_listing_->excluded == excluded)
+    return last_listing_->listing;
+  const size_t earlier_errors = errors.size();
+  Listing listing = list_anew(folder, excluded, errors);
+  if (errors.size() == earlier_errors) last_listing_ = {folder, excluded, listing};
+  return listing;
+}
+
+Listing Workspace::list_anew(const std::string& folder, const policy::PathPatterns& excluded,
+                             std::vector<InputError>& errors) const {
   Listing listing = list_folder(files_, folder, excluded, errors);
   const fs::path own_repository = repository_of(files_, folder);
   for (std::vector<std::string>* files :

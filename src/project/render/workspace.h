@@ -1,12 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <mutex>
+#include <unordered_map>
 
 #include "policy/config.h"
 #include "project/layout.h"
 #include "project/render/cache.h"
+#include "read/document.h"
+#include "read/listed_files.h"
 
 namespace schedlint::project {
 
@@ -15,11 +17,19 @@ using read::Edits;
 struct FileContent {
   explicit FileContent(std::string content, std::filesystem::path read_from = {});
 
+  const std::string& digest() const;
+
   std::string bytes;
   std::filesystem::path file;  ///< Empty for content that was computed.
-  std::string digest;
   /// It names a kind that bears on other releases, such as a PriorityClass or an Application.
   bool bears_on_others;
+  /// For `Renderer::read_document`, since many overlays read one base.
+  mutable std::optional<read::Document> document;
+  mutable std::mutex document_mutex;
+
+ private:
+  mutable std::once_flag has_digest_;  ///< A release that is skipped needs none.
+  mutable std::string digest_;
 };
 
 using FileContentPtr = std::shared_ptr<const FileContent>;
@@ -68,13 +78,25 @@ class Workspace {
   FileContentPtr read(const std::filesystem::path& file) const;
 
  private:
-  WorkspacePtr under_;  ///< Null unless this one adds edits.
+  struct KnownListing {
+    std::string folder;
+    policy::PathPatterns excluded;
+    Listing listing;
+  };
+
+  Listing list_anew(const std::string& folder, const policy::PathPatterns& excluded,
+                    std::vector<InputError>& errors) const;
+
+  WorkspacePtr under_;                       ///< Null unless this one adds edits.
+  std::optional<read::ListedFiles> listed_;  ///< Unset if it does.
   read::EditedFiles files_;
   Options options_;
   std::vector<std::filesystem::path> vendored_;
   std::shared_ptr<RenderCache> cache_;
+  mutable std::mutex listing_mutex_;
+  mutable std::optional<KnownListing> last_listing_;  ///< Only one that had no errors.
   mutable std::mutex contents_mutex_;
-  mutable std::map<std::filesystem::path, FileContentPtr> contents_;
+  mutable std::unordered_map<std::string, FileContentPtr> contents_;
 };
 
 /// The name by which a user knows a file: relative to the working folder.

@@ -88,6 +88,14 @@ void read_yaml_document(std::string_view text, size_t begin, size_t end,
   }
 }
 
+/// The line break before the next `---` at the start of a line. Dashes are rarer than line breaks.
+size_t find_separator(std::string_view text, size_t from) {
+  size_t at = from;
+  while ((at = text.find("---", at + 1)) != kNone && text[at - 1] != '\n') {
+  }
+  return at == kNone ? kNone : at - 1;
+}
+
 std::optional<SyntaxError> try_json(std::string_view text, const DocumentHandler& handler) {
   std::vector<std::unique_ptr<Tree>> trees;
   try {
@@ -106,7 +114,7 @@ void read_yaml(std::string_view text, size_t begin, size_t end, const DocumentHa
   while (begin < end) {
     size_t separator = begin;
     if (!text.substr(begin).starts_with("---")) {
-      separator = std::min(text.find("\n---", begin), text.size() - 1) + 1;
+      separator = std::min(find_separator(text, begin), text.size() - 1) + 1;
     }
     read_yaml_document(text, begin, separator, handler);
     if (separator == end) return;
@@ -122,7 +130,7 @@ std::vector<size_t> cut_between_documents(std::string_view text, size_t bytes) {
   std::vector<size_t> cuts{0};
   const size_t first = text.find_first_not_of(" \t\r\n");
   for (size_t at = first == kNone || text[first] == '{' ? kNone : 0; at != kNone;) {
-    at = text.find("\n---", at + bytes);
+    at = find_separator(text, at + bytes);
     if (at != kNone) cuts.push_back(at + 1);
   }
   cuts.push_back(text.size());

@@ -214,11 +214,21 @@ class JsonParser {
   boost::json::basic_parser<JsonEvents> parser_;
 };
 
-bool looks_like_object(std::string_view source, size_t offset) try {
-  const std::unique_ptr<Tree> tree = parse_json(source, {}, offset);
-  return tree->root.find("kind") != nullptr && tree->root.find("metadata") != nullptr;
-} catch (const SyntaxError&) {
-  return false;  // The brace lies in a string.
+/// The first place from `at` on that looks like the start of such an item; `npos` if none does.
+size_t guess_item(std::string_view source, size_t at, bool (*can_start)(const Value& item)) {
+  constexpr int kMostGuesses = 10'000;
+  for (int guess = 0; guess < kMostGuesses; ++guess, ++at) {
+    at = source.find('{', at);
+    if (at == std::string_view::npos) break;
+    try {
+      if (source[source.find_last_not_of(" \t\r\n", at - 1)] == ',' &&
+          can_start(parse_json(source, {}, at)->root))
+        return at;
+    } catch (const SyntaxError&) {
+      continue;  // The brace lies in a string.
+    }
+  }
+  return std::string_view::npos;
 }
 
 }  // namespace
@@ -227,28 +237,25 @@ std::unique_ptr<Tree> parse_json(std::string_view source, const ItemSink& sink, 
   return JsonParser(source, offset, sink).finish();
 }
 
-std::optional<JsonHalves> JsonHalves::of(std::string_view source, size_t earliest) {
-  constexpr int kMostGuesses = 10'000;
-  size_t at = source.starts_with('{') ? source.find('{', earliest) : std::string_view::npos;
-  for (int guess = 0; guess < kMostGuesses && at != std::string_view::npos;
-       ++guess, at = source.find('{', at + 1)) {
-    if (source[source.find_last_not_of(" \t\r\n", at - 1)] == ',' && looks_like_object(source, at))
-      return JsonHalves{source, at};
-  }
-  return std::nullopt;
+JsonParts::JsonParts(std::string_view source, size_t bytes_each,
+                     bool (*can_start)(const Value& item))
+    : source_(source) {
+  size_t cut = source.starts_with('{') ? source.find('{', source.find(R"("items")"))
+                                       : std::string_view::npos;
+  for (; cut != std::string_view::npos; cut = guess_item(source, cut + bytes_each, can_start))
+    cuts_.push_back(cut);
+  cuts_.push_back(source.size());
 }
 
-bool JsonHalves::parse_first(const ItemSink& sink) const {
-  return JsonParser(source, 0, sink).parse_up_to_item(cut);
-}
-
-std::unique_ptr<Tree> JsonHalves::parse_second(const ItemSink& sink) const {
-  const size_t first_item = source.find('{', source.find(R"("items")"));
-  JsonParser parser(source, 0, sink);
-  if (first_item >= cut || !parser.parse_up_to_item(first_item)) return nullptr;
-  parser.jump_to(cut);
-  std::unique_ptr<Tree> tree = parser.finish();
-  return tree->end == source.size() ? std::move(tree) : nullptr;
+bool JsonParts::parse(size_t first, size_t last, const ItemSink& sink,
+                      std::unique_ptr<Tree>& list) const {
+  JsonParser parser(source_, 0, sink);
+  if (!parser.parse_up_to_item(cuts_.front()))
+    throw SyntaxError(cuts_.front(), "the List's items do not start here");
+  parser.jump_to(cuts_[first]);
+  if (last + 1 < size()) return parser.parse_up_to_item(cuts_[last + 1]);
+  list = parser.finish();
+  return list->end == source_.size();
 }
 
 }  // namespace schedlint::read

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "read/syntax/tree_builder.h"
 
@@ -18,18 +18,21 @@ std::unique_ptr<Tree> parse_yaml(std::string_view source, size_t begin, size_t e
 std::unique_ptr<Tree> parse_json(std::string_view source, const ItemSink& sink = {},
                                  size_t offset = 0);
 
-/// A JSON List in two parts, for two threads. `cut` is a guess at where one of its items begins,
-/// and each part checks what it can of that. Both throw SyntaxError.
-struct JsonHalves {
-  std::string_view source;
-  size_t cut;
+/// A JSON List in parts, for several threads. Each cut is a guess at where an item begins, which
+/// the part before it checks.
+class JsonParts {
+ public:
+  /// `can_start` says whether a part may start with this item.
+  JsonParts(std::string_view source, size_t bytes_each, bool (*can_start)(const Value& item));
 
-  /// Nothing if no place past `earliest` looks like the start of an item.
-  static std::optional<JsonHalves> of(std::string_view source, size_t earliest);
-  /// Streams the items before the cut. False if the guess was wrong.
-  bool parse_first(const ItemSink& sink) const;
-  /// Streams the others, and gives the rest of the List. Null if the guess was wrong.
-  std::unique_ptr<Tree> parse_second(const ItemSink& sink) const;
+  size_t size() const { return cuts_.size() - 1; }
+  /// Streams the items of the parts from `first` to `last`. False if the next part does not start
+  /// with an item. After the final part, `list` is the rest of the List. Throws SyntaxError.
+  bool parse(size_t first, size_t last, const ItemSink& sink, std::unique_ptr<Tree>& list) const;
+
+ private:
+  std::string_view source_;
+  std::vector<size_t> cuts_;  ///< From the first item to the end of the text.
 };
 
 }  // namespace schedlint::read

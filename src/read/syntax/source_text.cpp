@@ -102,6 +102,9 @@ void SourceText::decode() {
   if (utf16_) text_ = own_bytes_ = from_utf16(text_, *utf16_);
   has_mark_ = text_.starts_with(kByteOrderMark);
   if (has_mark_) text_.remove_prefix(kByteOrderMark.size());
+  // To JSON a carriage return is only white space, so the start of a large dump speaks for all.
+  constexpr size_t kSample = size_t{1} << 20U;
+  if (text_.starts_with("{") && text_.substr(0, kSample).find('\r') == std::string::npos) return;
   // YAML takes a bare carriage return for a line end, but yaml-cpp does not.
   for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
     if (text_.substr(at).starts_with("\r\n")) continue;
