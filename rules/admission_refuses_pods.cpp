@@ -20,19 +20,18 @@ extern const Rule kAdmissionRefusesPods{
     .id = "admission-refuses-pods",
     .level = Level::Proved,
     .summary =
-        "An admission policy refuses the workload or its pods, or a required webhook has nothing "
-        "behind it.",
+        "An admission policy refuses the workload or its pods, or the Service of a required "
+        "webhook is missing.",
     .why =
-        "A policy or a webhook for pods does not see the controller. That is stored, and then "
-        "fails to create any pod.",
+        "A policy or a webhook for pods does not check the Deployment or other controller. The API "
+        "server accepts the controller, which then fails to create any pod.",
     .fix =
         "Change what the policy's message asks for. For a webhook, bring its Service back or "
         "delete its configuration.",
     .limits =
-        "It runs ValidatingAdmissionPolicies, and not the validating rules of Kyverno or "
-        "Gatekeeper. A policy "
-        "that reads its parameters, the user or a namespace's annotations is listed as not "
-        "checked.",
+        "schedlint runs ValidatingAdmissionPolicies, and not the validating rules of Kyverno or "
+        "Gatekeeper. A policy that reads its parameters, the user or a namespace's annotations is "
+        "listed as not checked.",
     .check = check_admission_refuses_pods,
 };
 

@@ -50,7 +50,7 @@ void check_affinity_unsatisfiable(const Subject& subject, const Failure& failure
         .at(path / "topologyKey", "every pod follows the first")
         .help("use a wider `topologyKey`, or make the affinity preferred");
   } else if (why.too_few) {
-    report.fail(subject, fmt::format("each needs a pod matching {} of its own", wanted))
+    report.fail(subject, fmt::format("each replica needs a different pod matching {}", wanted))
         .at(path / "labelSelector",
             fmt::format("matches at most {}", count_of(failure.obstacle.ceiling, "pod")))
         .help("run as many targets as replicas, or make the affinity preferred");
@@ -83,16 +83,18 @@ void check_affinity_unsatisfiable(const Subject& subject, const Failure& failure
 extern const Rule kAffinityUnsatisfiable{
     .id = "affinity-unsatisfiable",
     .level = Level::Proved,
-    .summary = "Required pod affinity has no target, or no usable node beside one.",
+    .summary =
+        "No pod matches a required pod affinity, or no usable node is close enough to one that "
+        "does.",
     .why =
         "The pod stays Pending. A term looks only in the pod's own namespace unless it says "
         "otherwise, and with several terms one pod must match them all.",
     .fix =
-        "Deploy the target first or in the same apply, name its namespace, or make the affinity "
-        "preferred.",
+        "Deploy the pods that it needs first or in the same apply, name their namespace, or make "
+        "the affinity preferred.",
     .limits =
-        "Targets in the same files count. Beside a custom resource that may make pods, it "
-        "is a warning.",
+        "Pods from the same files can satisfy the affinity. It is only a warning if the files hold "
+        "a custom resource that may create pods.",
     .check = on_failure<cause::NoAffinityTarget, check_affinity_unsatisfiable>,
 };
 

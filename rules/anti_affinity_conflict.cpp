@@ -38,7 +38,8 @@ void check_anti_affinity_conflict(const Subject& subject, const Failure& failure
         .remedy(make_preferred(subject, path));
   }
   if (ours == nullptr || !refusing.empty()) {
-    finding.at_key(customary::kTemplate / "metadata" / "labels", "other pods refuse these");
+    finding.at_key(customary::kTemplate / "metadata" / "labels",
+                   "other pods' anti-affinity matches these labels");
   }
   if (theirs != nullptr && !refusing.empty()) {
     finding.note(fmt::format("the anti-affinity of {2} keeps pods matching {0} out of its {1}",
@@ -67,7 +68,9 @@ extern const Rule kAntiAffinityConflict{
         "The pod stays Pending. Anti-affinity works both ways, so a pod with no rules of its own "
         "can be locked out by one that runs.",
     .fix = "Narrow the selector of the term, or change the labels that it matches.",
-    .limits = "Pods that end, that these files change, or that may be preempted are no proof.",
+    .limits =
+        "It is only a warning if the other pods may finish, may be preempted, or are changed by "
+        "these files.",
     .check = on_failure<cause::RepelledByPods, check_anti_affinity_conflict>,
 };
 

@@ -38,9 +38,12 @@ extern const Rule kAutoscalerTargetMissing{
     .needs = Needs::Snapshot,
     .summary = "An autoscaler names a workload that does not exist.",
     .why =
-        "The workload that was meant stays at its own count, which is often 1, whatever the load.",
+        "The workload that you meant to scale keeps its own replica count, which is often 1, "
+        "whatever the load.",
     .fix = "Correct the kind or the name in `scaleTargetRef`.",
-    .limits = "It needs a snapshot that lists the target's kind. A custom kind is not looked for.",
+    .limits =
+        "It needs a snapshot that lists the target's kind. A target of a custom kind is not "
+        "checked.",
     .check_object = check_autoscaler_target_missing,
 };
 

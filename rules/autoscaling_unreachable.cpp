@@ -40,7 +40,7 @@ extern const Rule kAutoscalingUnreachable{
     .summary = "An autoscaler's maximum is above what can ever run.",
     .why = "Under load the extra pods stay Pending, just when they are needed.",
     .fix = "Lower `maxReplicas`, or lift the limit that the finding names.",
-    .limits = "Only a proved ceiling counts: what other workloads use is left out.",
+    .limits = "It ignores the room that other workloads use, so the real ceiling may be lower.",
     .check_object = check_autoscaling_unreachable,
 };
 

@@ -59,7 +59,7 @@ extern const Rule kBudgetAllowsNoEviction{
         "Use `maxUnavailable: 1`, or run more replicas than the budget needs. Give each pod only "
         "one budget.",
     .limits =
-        "The budget must be in the files. A workload with an autoscaler counts at its "
+        "The budget must be in the files. A workload with an autoscaler is checked at its "
         "`maxReplicas`. If you block drains on purpose, waive the rule.",
     .check_object = check_budget_allows_no_eviction,
 };

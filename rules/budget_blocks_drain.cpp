@@ -94,10 +94,10 @@ extern const Rule kBudgetBlocksDrain{
     .level = Level::Warning,
     .summary = "In a what-if: a PodDisruptionBudget would stop the nodes from being drained.",
     .why =
-        "An evicted pod uses up one of the budget's disruptions until its successor is ready. If "
-        "the successor gets no node, the disruption never comes back.",
-    .fix = "Allow a disruption, add a replica, or make room for the successors first.",
-    .limits = "A budget does not hold back an outage, or a NoExecute taint.",
+        "An evicted pod uses up one of the budget's disruptions until its replacement is ready. If "
+        "the replacement gets no node, the drain waits for ever.",
+    .fix = "Allow a disruption, add a replica, or make room for the replacement pods first.",
+    .limits = "It checks only drains, since a budget cannot stop an outage or a NoExecute taint.",
     .check_disruption = check_blocked_drain,
 };
 

@@ -48,8 +48,8 @@ extern const Rule kBudgetSelectsNothing{
     .why = "The workload looks protected, and a drain may evict all of its pods at once.",
     .fix = "Give the budget the labels of the workload's pod template.",
     .limits =
-        "It needs a snapshot with pods. It is silent if a custom resource in the files may make "
-        "pods.",
+        "It needs a snapshot with pods. It reports nothing if a custom resource in the files may "
+        "create pods.",
     .check_object = check_budget_selects_nothing,
 };
 

@@ -28,7 +28,7 @@ void report_unbound(const Subject& subject, const Claim& claim, const FieldPath&
     finding
         .note(fmt::format("its volume {} is missing, taken, or of another class, size or mode",
                           quote(claim.spec.volume_name)))
-        .help("restore the volume, or make the claim anew to match it");
+        .help("restore the volume, or recreate the claim to match it");
   } else if (name.empty()) {
     finding.note("it has no storage class, no default applies, and no free volume suits it")
         .help("set `storageClassName`, or create a volume for it");
@@ -109,8 +109,8 @@ extern const Rule kClaimUnavailable{
     .why = "The pod stays Pending on every node.",
     .fix = "Create the claim, give it a class that can provision, or stop sharing it.",
     .limits =
-        "It is proved only against a snapshot with the claims, volumes and storage classes. It is "
-        "a warning for a pod with `nodeName`, and for ReadWriteMany on a driver of block disks.",
+        "It is an error only if the snapshot has the claims, volumes and storage classes. It is a "
+        "warning for a pod with `nodeName`, and for ReadWriteMany on a block storage driver.",
     .check = check_claim_unavailable,
 };
 

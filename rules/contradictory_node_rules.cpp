@@ -60,9 +60,9 @@ extern const Rule kContradictoryNodeRules{
     .summary = "No node of any cluster could meet the pod's node rules.",
     .why =
         "`nodeSelector`, a RuntimeClass's selector and one required node affinity term must all "
-        "hold at once, and here they ask the impossible of one label.",
+        "hold at once, and here no value of one label can satisfy them all.",
     .fix = "Drop one of the rules. To allow either of two values, list both under one `In`.",
-    .limits = "It is a warning where no pod is wanted.",
+    .limits = "It is only a warning if the workload wants no pods, as with `replicas: 0`.",
     .check = check_contradictory_node_rules,
 };
 

@@ -31,13 +31,14 @@ extern const Rule kContradictoryPodAffinity{
     .needs = Needs::Nothing,
     .summary = "Required affinity and anti-affinity cannot both hold.",
     .why =
-        "The pod needs certain pods in its domain, and refuses those same pods there. A pod that "
-        "matches its own affinity can still be the first, and then the only one.",
+        "The pod needs certain pods in its domain, and refuses those same pods there. If the pod "
+        "matches its own affinity, the first replica still gets a node, but no other does.",
     .fix =
         "Give the two terms different selectors or topology keys, such as the same zone but "
         "different hosts.",
     .limits =
-        "It is a warning where no pod is wanted. A pod with `nodeName` is not held to either term.",
+        "It is only a warning if the workload wants no pods, as with `replicas: 0`. Neither term "
+        "applies to a pod with `nodeName`.",
     .check = on_failure<cause::ContradictoryPodAffinity, check_contradictory_pod_affinity>,
 };
 

@@ -46,10 +46,10 @@ extern const Rule kDaemonsetSkipsNodes{
     .level = Level::Note,
     .summary = "A DaemonSet selects nodes whose taints it does not tolerate.",
     .why =
-        "It makes no pod for them and reports itself healthy. It is a warning where it gets no "
-        "node at all, or a toleration just misses.",
+        "It makes no pod for them and reports itself healthy. The finding is a warning if the "
+        "DaemonSet gets no node at all, or if one of its tolerations nearly matches the taint.",
     .fix = "Add the tolerations that the finding prints, or narrow its node selector.",
-    .limits = "Taints that come and go are left out.",
+    .limits = "It ignores temporary taints, such as that of a cordon.",
     .check = check_daemonset_skips_nodes,
 };
 

@@ -44,10 +44,10 @@ extern const Rule kDaemonsetWithoutPriority{
     .level = Level::Warning,
     .summary = "A DaemonSet has no priority class, and some of its nodes are full.",
     .why =
-        "Its pod can have only one node. Once other pods take the room there, it stays Pending "
-        "unless it can preempt them.",
+        "Each of its pods is tied to one node. Once other pods take the room there, it stays "
+        "Pending unless it can preempt them.",
     .fix = "Give it a PriorityClass above that of ordinary pods.",
-    .limits = "It is silent while every node has room for one more of its pods.",
+    .limits = "It reports nothing while every node has room for one more of its pods.",
     .check = check_daemonset_without_priority,
 };
 

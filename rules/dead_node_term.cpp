@@ -52,7 +52,7 @@ extern const Rule kDeadNodeTerm{
         "It has no effect here. That is fine in a manifest that serves several clusters, and "
         "otherwise hides a typo.",
     .fix = "Correct or remove the term.",
-    .limits = "It is silent where the cluster can grow.",
+    .limits = "It reports nothing if an autoscaler can add nodes.",
     .check = check_dead_node_term,
 };
 

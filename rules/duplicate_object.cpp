@@ -26,7 +26,8 @@ extern const Rule kDuplicateObject{
     .summary = "Two objects in the input have one name.",
     .why = "The later one overwrites the earlier, so only the later is judged.",
     .fix =
-        "Remove or rename one. If they go to different clusters, lint them apart, or use `--each`.",
+        "Remove or rename one. If they go to different clusters, lint them separately, or use "
+        "`--each`.",
     .check_object = check_duplicate_object,
 };
 

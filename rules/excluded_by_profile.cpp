@@ -27,7 +27,7 @@ extern const Rule kExcludedByProfile{
     .level = Level::Proved,
     .summary = "The scheduler's profile rules out every node that the pod could have.",
     .why =
-        "A profile's `addedAffinity` and its default spread constraints hold for a pod although no "
+        "A profile's `addedAffinity` and its default spread constraints apply to a pod although no "
         "manifest shows them.",
     .fix = "Select other nodes, or another profile.",
     .limits =

@@ -24,7 +24,7 @@ void check_exclusions_cancel_out(const Subject& subject, Report& report) {
   report
       .warn(fmt::format("may run on {} that one of its terms excludes",
                         count_of(let_in.count(), "node")))
-      .at(node_term_path(1), "an alternative to the term before, not an addition")
+      .at(node_term_path(1), "a node needs to match only one of these terms")
       .note("another term lets in " + node_names(subject, let_in))
       .help("put the exclusions in the `matchExpressions` of one term");
 }

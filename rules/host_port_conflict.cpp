@@ -37,7 +37,8 @@ extern const Rule kHostPortConflict{
     .level = Level::Proved,
     .summary = "A host port is taken on every usable node, or replicas outnumber those nodes.",
     .why =
-        "One pod on a node can have a host port. With `hostNetwork`, every `containerPort` is one.",
+        "Only one pod on a node can use a given host port. With `hostNetwork`, every "
+        "`containerPort` is a host port.",
     .fix = "Use a Service in place of the host port, choose another port, or run fewer replicas.",
     .limits = "Ports that no pod declares are unknown, as they are to the scheduler.",
     .check = on_failure<cause::HostPortConflict, check_host_port_conflict>,

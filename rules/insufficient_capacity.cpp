@@ -22,8 +22,9 @@ void report_pools(const Subject& subject, const Failure& failure, Report& report
   });
   report.fail(subject, "no pool that could take it can add a node right now")
       .at(customary::kReplicas)
-      .help(is_halted ? "read the autoscaler's status and log, and mend what stops the pool"
-                      : "raise a pool's limit, or free some of it");
+      .help(is_halted
+                ? "read the autoscaler's status and log, and fix what keeps the pool from growing"
+                : "raise a pool's limit, or scale down what runs in the pool");
 }
 
 /// The taints that close `nodes` to the pod for now.
@@ -88,9 +89,9 @@ extern const Rule kInsufficientCapacity{
         "add a node.",
     .why =
         "The pods stay Pending until other pods leave or a node comes back. It is a note for a Job "
-        "whose pods can take turns.",
+        "whose pods can run one after another.",
     .fix = "Free some room, lower the request, or add a node.",
-    .limits = "It is never an error, since it may pass by itself.",
+    .limits = "It is never an error, since room may come free by itself.",
     .check = on_failure<cause::NoRoom, check_insufficient_capacity>,
 };
 

@@ -86,12 +86,12 @@ extern const Rule kInsufficientDevices{
     .level = Level::Proved,
     .summary = "The matching devices are too few for the replicas, or are taken.",
     .why =
-        "Each pod with a ResourceClaimTemplate needs devices of its own, and no priority takes "
-        "them from another pod. Pods that share one ResourceClaim must all run where its devices "
-        "are.",
+        "Each pod with a ResourceClaimTemplate needs devices of its own, and the scheduler never "
+        "preempts a pod for its devices. Pods that share one ResourceClaim must all run where its "
+        "devices are.",
     .fix = "Run fewer pods, or add devices.",
     .limits =
-        "Other workloads may give their devices back, so it is proved only if the workload's own "
+        "Other workloads may give their devices back, so it is an error only if the workload's own "
         "pods outnumber the devices.",
     .check = check_insufficient_devices,
 };

@@ -77,7 +77,8 @@ extern const Rule kInvalidPriority{
         "or change its value or policy. A pod takes both fields from its class.",
     .fix = "Correct the class. Remove the fields from the pod.",
     .limits =
-        "Classes are judged as if all the files were applied, so a default may move in one apply.",
+        "Classes are judged as if all the files were applied, so one apply may make another class "
+        "the global default.",
     .check = check_invalid_priority,
     .check_object = check_invalid_priority_object,
 };

@@ -67,8 +67,8 @@ extern const Rule kInvalidSchedulingField{
     .fix = "Correct the field; the finding says how.",
     .limits =
         "Most fields that do not bear on scheduling are not validated. A changed bare Pod, claim, "
-        "volume or class only gets a warning, since its predecessor is often deleted first. So "
-        "does a Job that has finished or gets another template.",
+        "volume or class only gets a warning, since people often delete the old one first. So does "
+        "a Job that has finished or gets another template.",
     .check = check_invalid_scheduling_field,
     .check_object = check_invalid_scheduling_field_object,
 };

@@ -131,12 +131,13 @@ extern const Rule kLargerThanAnyNode{
     .summary =
         "One pod, or all replicas together, exceed the usable nodes even when those are empty.",
     .why =
-        "The pods stay Pending whatever else leaves. A request includes sidecars, the largest init "
-        "container and the RuntimeClass's overhead; a limit stands in for a request that is "
-        "absent.",
+        "The pods stay Pending even if every other pod is removed. A request includes sidecars, "
+        "the largest init container and the RuntimeClass's overhead; a container with a limit and "
+        "no request requests its limit.",
     .fix = "Lower the request or the replicas, or add larger nodes.",
     .limits =
-        "Beside a new DaemonSet, which may be a device plugin, a missing device is a warning.",
+        "A missing device is only a warning if the files hold a new DaemonSet, since that may be a "
+        "device plugin.",
     .check = on_failure<cause::TooLarge, check_larger_than_any_node>,
 };
 

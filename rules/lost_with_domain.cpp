@@ -27,7 +27,7 @@ extern const Rule kLostWithDomain{
     .level = Level::Warning,
     .summary =
         "With `audit --survive`: the loss of one zone or node leaves a workload with no pod.",
-    .why = "Its pods all run there, and their successors would get no node elsewhere.",
+    .why = "Its pods all run there, and their replacements would get no node elsewhere.",
     .fix = "Run replicas in several domains, or leave room and volumes for it in another.",
     .limits = "It is one likely scenario. The table also shows the workloads that only shrink.",
     .check_survival = check_lost_with_domain,

@@ -41,7 +41,7 @@ extern const Rule kMayLandOnWindows{
         "The scheduler does not look at images or at `spec.os`. A Linux pod that it binds to a "
         "Windows node never starts.",
     .fix = "Select `kubernetes.io/os`, or taint the Windows nodes.",
-    .limits = "It is silent for a workload that has a ready pod on a Windows node.",
+    .limits = "It reports nothing for a workload that has a ready pod on a Windows node.",
     .check = check_may_land_on_windows,
 };
 

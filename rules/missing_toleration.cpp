@@ -93,8 +93,8 @@ extern const Rule kMissingToleration{
     .traits = {.may_recur = true},
     .summary = "Every node that the pod selects has a taint that it does not tolerate.",
     .why =
-        "The pod stays Pending. The finding says when a toleration just misses, by key, value, "
-        "operator or effect.",
+        "The pod stays Pending. If a toleration nearly matches, the finding says whether its key, "
+        "value, operator or effect is wrong.",
     .fix = "Add the toleration that the finding prints, or select other nodes.",
     .limits = "A mutating webhook may add tolerations; declare those under `addedTolerations`.",
     .check = check_missing_toleration,

@@ -24,12 +24,12 @@ extern const Rule kNameTooLong{
     .needs = Needs::Nothing,
     .summary = "A StatefulSet, Job or CronJob has a name that is too long for its pods' labels.",
     .why =
-        "A StatefulSet or a CronJob can have 52 characters, and a Job 63. The API server stores a "
-        "StatefulSet with a longer name, and then refuses each of its pods.",
+        "The name of a StatefulSet or a CronJob can have 52 characters, and that of a Job 63. The "
+        "API server stores a StatefulSet with a longer name, and then refuses each of its pods.",
     .fix = "Shorten the name.",
     .limits =
-        "It is a warning for a StatefulSet with 53 characters, and for a chart whose release's "
-        "name is not known.",
+        "It is a warning for a StatefulSet with 53 characters, and for a chart whose release name "
+        "is not known.",
     .check = check_name_too_long,
 };
 

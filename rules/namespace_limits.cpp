@@ -105,12 +105,13 @@ extern const Rule kNamespaceLimits{
         "A LimitRange, a ResourceQuota or the namespace's list of tolerations refuses the pods, "
         "their claims or the workload.",
     .why =
-        "The controller is stored, and then fails to create pods, with only an event to show for "
-        "it. A rolling update's surge pods count against a quota too.",
+        "The API server accepts the controller, which then fails to create pods and says so only "
+        "in an event. A rolling update's surge pods count against a quota too.",
     .fix = "Bring the pod within the limit, or raise the limit.",
     .limits =
-        "A quota is proof only if the workload's own pods, or one claim or object alone, exceed "
-        "it. `count/` quotas are checked for workloads, ReplicaSets and claims.",
+        "A quota causes an error only if the workload's own pods exceed it by themselves, or a "
+        "single claim or object does. `count/` quotas are checked for workloads, ReplicaSets and "
+        "claims.",
     .check = check_namespace_limits,
     .check_object = check_claim_limits,
 };

@@ -16,8 +16,8 @@ void check_needs_scale_up(const Subject& subject, Report& report) {
                                                                  count_of(outcome.wanted, "pod")));
   for (const std::string& pool : outcome.unsized_pools)
     finding.note(
-        fmt::format("the size of the machines of pool {} is not known, so one that is large enough "
-                    "is taken to exist",
+        fmt::format("the size of the machines of pool {} is not known, so schedlint assumes that "
+                    "one is large enough",
                     quote(pool)));
 }
 

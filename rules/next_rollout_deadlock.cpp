@@ -30,10 +30,14 @@ extern const Rule kNextRolloutDeadlock{
     .summary = "The workload runs now, and its next update will stall.",
     .why =
         "Its pods fill every place that such a pod can have, and its strategy stops none before a "
-        "new one runs. The default 25% of up to three replicas rounds down to none.",
-    .fix = "Set the strategy that the finding prints. It was tried, and lets the update finish.",
+        "new one runs. With up to three replicas, the default `maxUnavailable` of 25% rounds down "
+        "to 0.",
+    .fix =
+        "Set the strategy that the finding prints. schedlint has checked that it lets the update "
+        "finish.",
     .limits =
-        "The next update is taken to leave the scheduling fields, and the cluster, as they are.",
+        "It assumes that the next update changes no scheduling field, and that the cluster stays "
+        "as it is.",
     .check = check_next_rollout_deadlock,
 };
 

@@ -101,9 +101,8 @@ extern const Rule kNoMatchingDevice{
         "Correct the selector or the count. The finding names the clause that fails, and what the "
         "devices have.",
     .limits =
-        "It is proved only against a snapshot with the DeviceClasses and ResourceSlices, and not "
-        "where a node pool or a DaemonSet in the files may bring devices. Device taints only give "
-        "warnings.",
+        "It is an error only if the snapshot has the DeviceClasses and ResourceSlices, and no node "
+        "pool or DaemonSet in the files may add devices. Device taints only give warnings.",
     .check = check_no_matching_device,
     .check_object = check_device_selectors,
 };

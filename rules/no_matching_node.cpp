@@ -131,7 +131,9 @@ extern const Rule kNoMatchingNode{
         "The pod stays Pending until such a node joins. The finding names the fewest expressions "
         "that exclude every node, and the nearest label that nodes do carry.",
     .fix = "Correct the label, or label a node.",
-    .limits = "A node group at zero is unknown unless an object or `nodePools` describes it.",
+    .limits =
+        "A node group that is scaled to zero is unknown unless an object or `nodePools` describes "
+        "it.",
     .check = on_failure<cause::NoMatchingNode, check_no_matching_node>,
 };
 

@@ -24,8 +24,8 @@ extern const Rule kNodeFeatureMissing{
         "node that lists that feature in `status.declaredFeatures`. An older kubelet lists none.",
     .fix = "Upgrade the nodes, or do without the feature.",
     .limits =
-        "The features that are still alpha are not looked at. It is proved only if some node of "
-        "the snapshot declares a feature.",
+        "Alpha features are not checked. It is an error only if some node of the snapshot declares "
+        "a feature.",
     .check = on_failure<cause::MissingNodeFeature, check_node_feature_missing>,
 };
 

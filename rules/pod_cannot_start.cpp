@@ -73,7 +73,7 @@ void check_pod_cannot_start(const Subject& subject, Report& report) {
     const Unfitness why = failure->obstacle.as<cause::NodeCannotRun>().why;
     const Need need = need_of(subject, why);
     report
-        .fail(subject, (subject.traits().one_per_node ? "it wants nodes that "
+        .fail(subject, (subject.traits().one_per_node ? "it selects nodes that "
                                                       : "the nodes that it can get ") +
                            need.lacks)
         .at(need.field)
@@ -101,8 +101,8 @@ extern const Rule kPodCannotStart{
     .fix = "Select nodes that can run it, or change the field that the finding marks.",
     .limits =
         "Handlers and user namespaces give a warning, and only where nodes list "
-        "`status.runtimeHandlers`. An unsafe sysctl turns on the kubelet's own settings, and is "
-        "listed as not checked.",
+        "`status.runtimeHandlers`. Whether an unsafe sysctl is allowed depends on the kubelet's "
+        "own settings, so it is listed as not checked.",
     .check = check_pod_cannot_start,
 };
 

@@ -36,7 +36,9 @@ extern const Rule kPodSecurityViolation{
     .id = "pod-security-violation",
     .level = Level::Proved,
     .summary = "The Pod Security level that the namespace enforces refuses the pods.",
-    .why = "The controller is stored with only a warning, and then fails to create any pod.",
+    .why =
+        "The API server accepts the controller with only a warning. The controller then fails to "
+        "create any pod.",
     .fix =
         "Change the fields that the finding marks, or use a namespace with a more lenient level.",
     .limits =

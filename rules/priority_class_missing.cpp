@@ -25,7 +25,7 @@ extern const Rule kPriorityClassMissing{
     .id = "priority-class-missing",
     .level = Level::Proved,
     .summary = "The pod names a PriorityClass that does not exist.",
-    .why = "The controller is stored, but the API server refuses every pod that it makes.",
+    .why = "The API server accepts the controller, and then refuses every pod that it creates.",
     .fix = "Create the class in the same apply, or correct the name.",
     .limits = "It needs a snapshot that lists PriorityClasses.",
     .check = check_priority_class_missing,

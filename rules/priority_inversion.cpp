@@ -30,9 +30,10 @@ extern const Rule kPriorityInversion{
     .level = Level::Warning,
     .summary = "The pod needs affinity to pods of lower priority.",
     .why =
-        "Preemption considers a node with all its lower pods gone, and then the affinity fails. So "
-        "the pod cannot preempt on its target's node, and its target can be evicted from under it.",
-    .fix = "Give the target at least the same priority.",
+        "To preempt on a node, the scheduler first checks that the pod would fit with all pods of "
+        "lower priority gone. That includes the pods that the affinity needs, so the pod cannot "
+        "preempt on their nodes. Those pods can also be preempted by others.",
+    .fix = "Give the pods that it needs at least the same priority.",
     .check = check_priority_inversion,
 };
 

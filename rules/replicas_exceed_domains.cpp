@@ -25,7 +25,7 @@ void check_replicas_exceed_domains(const Subject& subject, const Failure& failur
   finding.help(subject.traits().one_per_node
                    ? "remove the term, or select one node in each domain"
                    : "lower `replicas`, or use `topologySpreadConstraints`, which spread replicas "
-                     "yet let them share");
+                     "but allow several in one domain");
   finding.remedies(fewer_replicas(subject))
       .remedy(make_preferred(subject, anti_affinity_path(term)));
 }
@@ -38,8 +38,8 @@ extern const Rule kReplicasExceedDomains{
     .summary = "Required anti-affinity needs more domains than the usable nodes have.",
     .why = "Each domain takes one replica, and the rest stay Pending.",
     .fix =
-        "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which let replicas "
-        "share.",
+        "Lower `replicas`, add domains, or use `topologySpreadConstraints`, which allow several "
+        "replicas in one domain.",
     .limits = "An autoscaler may add domains; known pools are counted.",
     .check = on_failure<cause::TooFewDomains, check_replicas_exceed_domains>,
 };

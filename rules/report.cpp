@@ -25,7 +25,8 @@ Ground ground_of(const Subject& subject, const Failure& failure) {
 
 /// For a pod set whose failure stops no pod that is wanted now. Empty for any other.
 std::string idle_consequence(const Subject& subject) {
-  if (subject.impact == Impact::Held) return "is held back now, and could then run no pod";
+  if (subject.impact == Impact::Held)
+    return "waits for a scheduling gate or a queue, and could run no pod once released";
   if (subject.impact != Impact::Idle) return {};
   return subject.traits().one_per_node ? "runs on no node" : "wants no pod now, but could run none";
 }
@@ -217,7 +218,7 @@ void report_late_object(const Subject& subject, Kind kind, Report& report) {
       .at(refusal->field)
       .note(hook.empty() ? "" : fmt::format("with {}, the deploy waits for it", quote(hook)))
       .help(refusal->by.empty()
-                ? "give the workload an account that is no hook"
+                ? "give the workload a ServiceAccount that is not a hook"
                 : fmt::format("give {} an earlier hook or wave, or run this workload later",
                               quote(refusal->by)));
 }

@@ -52,8 +52,8 @@ extern const Rule kReservedTaint{
     .needs = Needs::Nothing,
     .traits = {.guards = RuleTraits::Guards::Taints},
     .summary =
-        "The pod tolerates, or is bound by `nodeName` past, a taint that the policy reserves to "
-        "other namespaces.",
+        "The pod tolerates a taint that the policy reserves for other namespaces, or bypasses it "
+        "with `nodeName`.",
     .why =
         "Nodes that are set aside for one team are open to any pod that tolerates their taint. A "
         "toleration with no key tolerates it too.",

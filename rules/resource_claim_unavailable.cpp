@@ -125,8 +125,8 @@ extern const Rule kResourceClaimUnavailable{
         "Correct the name, or create the object. A claim or a template must be in the pod's "
         "namespace.",
     .limits =
-        "It is proved only against a snapshot that shows those kinds, and not beside a custom "
-        "resource that may create them.",
+        "It is an error only if the snapshot has those kinds, and no custom resource in the files "
+        "may create the object.",
     .check = check_resource_claim_unavailable,
     .check_object = check_claim_object,
 };

@@ -26,8 +26,8 @@ extern const Rule kRuntimeClassMissing{
     .why = "The API server refuses every pod.",
     .fix = "Create the class in the same apply, or correct the name.",
     .limits =
-        "It needs a snapshot that lists RuntimeClasses. Beside a custom resource that may "
-        "create one, it is a warning.",
+        "It needs a snapshot that lists RuntimeClasses. It is only a warning if a custom resource "
+        "in the files may create one.",
     .check = check_runtime_class_missing,
 };
 

@@ -61,8 +61,8 @@ extern const Rule kSelectorMatchesNothing{
     .why = "The term does nothing, so replicas that were meant to be apart can share a node.",
     .fix = "Select the template's own labels.",
     .limits =
-        "It is silent beside a custom resource that may make pods, "
-        "unless the selector uses a key of the template.",
+        "It reports nothing if a custom resource in the files may create pods, unless the selector "
+        "uses a label key of the pod template.",
     .check = check_selector_matches_nothing,
 };
 

@@ -32,8 +32,9 @@ extern const Rule kSelectorNamesNodeLabel{
     .level = Level::Warning,
     .summary = "A workload selects its own pods by zone or region, and they can land in another.",
     .why =
-        "From Kubernetes 1.35 a pod gets its node's zone and region as labels. One that no longer "
-        "matches is disowned, and its controller makes new pods until the nodes are full.",
+        "From Kubernetes 1.35 a pod gets its node's zone and region as labels. If the pod then no "
+        "longer matches the selector, its controller releases it and creates another, until the "
+        "nodes are full.",
     .fix = "Use a label of your own in the selector, or add a `nodeSelector` for that zone.",
     .check = check_selector_names_node_label,
 };

@@ -27,15 +27,14 @@ extern const Rule kServiceAccountMissing{
     .level = Level::Proved,
     .summary = "The pod names a ServiceAccount that does not exist.",
     .why =
-        "The controller is stored, but the API server refuses every pod that it makes. A hook that "
-        "runs before its own account is made waits for ever.",
+        "The API server accepts the controller, and then refuses every pod that it creates. A hook "
+        "that runs before its own ServiceAccount is created waits for ever.",
     .fix =
         "Create the account in the same apply, and before any hook that uses it, or correct the "
         "name.",
     .limits =
         "It needs a snapshot that lists ServiceAccounts. The webhook only warns, since the account "
-        "may "
-        "be a moment behind its workload.",
+        "may be applied a moment after its workload.",
     .check = check_service_account_missing,
 };
 

@@ -73,9 +73,8 @@ extern const Rule kSharedRwoVolume{
         "surge pod.",
     .fix = "Use `Recreate` for one replica, and a StatefulSet or a ReadWriteMany claim for more.",
     .limits =
-        "It is silent for a volume that is not attached, such as NFS, and where the pods can reach "
-        "only one node, or must follow each other by "
-        "hostname.",
+        "It reports nothing for a volume that needs no attaching, such as NFS. Nor does it if the "
+        "pods can use only one node, or if their affinity keeps them on the same node.",
     .check = check_shared_rwo_volume,
 };
 

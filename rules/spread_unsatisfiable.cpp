@@ -43,11 +43,11 @@ void check_spread_unsatisfiable(const Subject& subject, const Failure& failure, 
                                        count_of(why.minimum + spread.max_skew, "pod"),
                                        quote(spread.topology_key)));
   if (why.pinned_domain) {
-    finding.at(path / "maxSkew", "the most above the emptiest domain")
+    finding.at(path / "maxSkew", "no domain may exceed the emptiest by more than this")
         .help("raise `maxSkew`, or use `whenUnsatisfiable: ScheduleAnyway`");
     explain_pin(subject, failure, *why.pinned_domain, finding);
   } else {
-    finding.at(path / "minDomains", "there are fewer, so the minimum counts as 0")
+    finding.at(path / "minDomains", "there are fewer domains, so each takes at most `maxSkew` pods")
         .help("lower `minDomains`, or add nodes in another domain")
         .remedy(remove_field(path / "minDomains"));
   }
@@ -60,13 +60,16 @@ extern const Rule kSpreadUnsatisfiable{
     .level = Level::Proved,
     .summary = "A hard topology spread caps the replicas.",
     .why =
-        "No domain may get more than `maxSkew` above the emptiest. Tainted, cordoned and full "
-        "nodes still count as domains, so one that takes no pod holds every other down; so does "
-        "having fewer domains than `minDomains`.",
+        "No domain may have more than `maxSkew` pods above the emptiest domain. A domain still "
+        "counts if its nodes are tainted, cordoned or full. If it can take no pod, every other "
+        "domain is limited to `maxSkew` pods. The same happens if there are fewer domains than "
+        "`minDomains`.",
     .fix =
         "Set `nodeTaintsPolicy: Honor`, select only the nodes that it can use, or use "
         "`ScheduleAnyway`.",
-    .limits = "Two constraints that lock each other are predicted, but not always proved.",
+    .limits =
+        "If two constraints block the pods only in combination, you may get a warning and not an "
+        "error.",
     .check = on_failure<cause::SpreadExceeded, check_spread_unsatisfiable>,
 };
 

@@ -22,8 +22,8 @@ extern const Rule kStaleSnapshot{
     .why = "Verdicts describe the cluster as it was then.",
     .fix = "Take the snapshot again, best from a scheduled job.",
     .limits =
-        "A snapshot whose header has no date, as from `kubectl get` or `--no-pods`, goes by its "
-        "file's time, which a checkout resets.",
+        "A snapshot from `kubectl get` or `--no-pods` has no date. schedlint then uses the file's "
+        "modification time, which a git checkout resets.",
     .check_snapshot = check_stale_snapshot,
 };
 

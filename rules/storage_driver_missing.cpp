@@ -42,7 +42,7 @@ void check_storage_driver_missing(const Subject& subject, Report& report) {
             quote(storage_class->meta.name)))
         .at(volume_path(subject, used), "needs " + quote(driver))
         .note("the cluster has " + sample(*installed, 5))
-        .help("install the driver, or use a class of one that is there");
+        .help("install the driver, or use a class whose driver is installed");
   }
 }
 
@@ -55,8 +55,8 @@ extern const Rule kStorageDriverMissing{
     .why = "Nothing provisions the volume, so the pod stays Pending.",
     .fix = "Install the driver, or use another class.",
     .limits =
-        "It looks at provisioners with `csi` in their name and at migrated in-tree ones. It is "
-        "silent unless the snapshot shows some other driver.",
+        "It looks at provisioners with `csi` in their name and at migrated in-tree ones. It "
+        "reports nothing unless the snapshot shows some other driver.",
     .check = check_storage_driver_missing,
 };
 

@@ -45,7 +45,7 @@ extern const Rule kStrandsWorkloads{
     .level = Level::Warning,
     .summary =
         "A changed or deleted node, pool, class, quota or LimitRange leaves running workloads "
-        "unable to come back.",
+        "unable to replace their pods.",
     .why =
         "Nothing fails when the change is applied. The pods fail later, when they or their nodes "
         "are replaced.",

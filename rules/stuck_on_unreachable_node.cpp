@@ -23,7 +23,7 @@ void report_stuck_pods(const std::vector<const predict::Displacement::Displaced*
         .note("a StatefulSet replaces a pod only once it has gone, and these stay Terminating: " +
               pod_names(pods))
         .help(
-            "when a node is dead for sure, delete it; for a planned drain, add `--node-state "
+            "if a node will not come back, delete it; for a planned drain, add `--node-state "
             "drained`");
   } else {
     finding.at(customary::kPodSpec / "tolerations")
@@ -59,8 +59,8 @@ extern const Rule kStuckOnUnreachableNode{
         "A StatefulSet waits for its old pod to end, and a dead kubelet never says that it has. A "
         "pod that tolerates every taint is not evicted at all.",
     .fix =
-        "Delete a node that is dead for sure. Give a wide toleration a key, or "
-        "`tolerationSeconds`.",
+        "Delete a node that will not come back. If a toleration matches every taint, give it a key "
+        "or `tolerationSeconds`.",
     .limits =
         "It says nothing about a planned drain. Use `--node-state drained` to ask only about that.",
     .check_disruption = check_stuck_pods,

@@ -73,8 +73,8 @@ extern const Rule kSuspiciousLabel{
         "it excludes none.",
     .fix = "Use the current key.",
     .limits =
-        "It is silent where the snapshot's nodes carry the key, or the pod also names its "
-        "successor.",
+        "It reports nothing if the snapshot's nodes have the key, or if the pod also names the key "
+        "that replaced it.",
     .check = check_suspicious_label,
 };
 

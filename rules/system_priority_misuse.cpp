@@ -28,8 +28,9 @@ extern const Rule kSystemPriorityMisuse{
         "Its pods outrank every class that a user can define, and can preempt any of those pods.",
     .fix = "Define a class for it.",
     .limits =
-        "It is silent for DaemonSets, for the namespaces and images of cluster infrastructure in "
-        "data/infrastructure.json, and in a namespace whose classes the policy lists.",
+        "It reports nothing for DaemonSets, for the namespaces and images of cluster "
+        "infrastructure in data/infrastructure.json, and in a namespace whose classes the policy "
+        "lists.",
     .check = check_system_priority_misuse,
 };
 

@@ -16,7 +16,7 @@ void check_tolerates_everything(const Subject& subject, Report& report) {
                 : fmt::format("tolerates every {} taint", name_of(found->effect)))
       .at(customary::kPodSpec / "tolerations" / static_cast<size_t>(found - tolerations.begin()) /
               "operator",
-          "with no `key`, this matches any")
+          "with no `key`, this matches any taint")
       .note("its pods can land on, or stay on, nodes that are reserved, cordoned or failing")
       .help("name the `key` of each taint that it needs to tolerate");
 }
@@ -27,7 +27,7 @@ extern const Rule kToleratesEverything{
     .id = "tolerates-everything",
     .level = Level::Warning,
     .needs = Needs::Nothing,
-    .summary = "A pod that is not a DaemonSet's tolerates every taint.",
+    .summary = "A pod tolerates every taint, and does not belong to a DaemonSet.",
     .why =
         "It can land on control plane nodes, on nodes kept for others, and on nodes that are "
         "cordoned or failing. A drain may put it straight back.",

@@ -26,7 +26,7 @@ extern const Rule kUnmanagedPodLost{
     .id = "unmanaged-pod-lost",
     .level = Level::Warning,
     .summary = "In a what-if: a pod that has no controller is driven off its node.",
-    .why = "Nothing makes it again, and `kubectl drain` refuses it without `--force`.",
+    .why = "Nothing recreates it, and `kubectl drain` refuses it without `--force`.",
     .fix = "Run it from a Deployment or a StatefulSet.",
     .check_disruption = check_lost_pods,
 };

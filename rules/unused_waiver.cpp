@@ -44,7 +44,7 @@ extern const Rule kUnusedWaiver{
     .summary = "A waiver matches no finding, or is of a sort that the policy does not allow.",
     .why = "A waiver that has outlived its finding hides the next one.",
     .fix = "Remove it, or correct its rule id.",
-    .limits = "Only objects that were judged against a cluster are looked at.",
+    .limits = "It checks only the waivers of objects that were judged against a cluster.",
     .check_waiver = check_unused_waiver,
 };
 

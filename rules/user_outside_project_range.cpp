@@ -61,7 +61,7 @@ extern const Rule kUserOutsideProjectRange{
     .summary = "On OpenShift: a pod asks for a user or a group outside its project's range.",
     .why =
         "The default security context constraint admits only ids of the project's own range. The "
-        "controller is stored, and then fails to create any pod.",
+        "API server accepts the controller, which then fails to create any pod.",
     .fix = "Remove `runAsUser` and `fsGroup`, or let the service account use a wider constraint.",
     .limits =
         "schedlint does not read RBAC, so this is never an error. It is a note if the service "

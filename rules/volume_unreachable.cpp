@@ -68,8 +68,9 @@ extern const Rule kVolumeUnreachable{
     .level = Level::Proved,
     .summary = "No usable node can have the pod's volume.",
     .why =
-        "A bound volume ties its pod to a zone or a node, a class may provision only in some "
-        "zones, static volumes run out, and a node attaches only so many.",
+        "A bound volume ties its pod to a zone or a node, a StorageClass may provision only in "
+        "some zones, static volumes can run out, and a node can attach only a limited number of "
+        "volumes.",
     .fix = "Let the pod use nodes where its volume is, or provide volumes where the pod can run.",
     .limits = "It needs a snapshot with the claims, volumes and storage classes.",
     .check = on_failure<cause::VolumeUnreachable, check_volume_unreachable>,

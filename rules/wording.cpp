@@ -154,7 +154,7 @@ std::string describe_strategy(const Subject& subject) {
   if (subject.traits().has_ordinals)
     return "a StatefulSet replaces one pod at a time, and keeps the others until that one runs";
   if (subject.traits().one_per_node)
-    return "with `maxSurge`, each old pod stays until its successor runs on the same node";
+    return "with `maxSurge`, each old pod stays until its replacement runs on the same node";
   const CountOrPercent& written = set.strategy.max_unavailable;
   const int64_t pods = predict::rollout_limits(set.strategy, set.replicas).unavailable;
   const std::string amount = written.percent ? fmt::format("{} of {}, which rounds down to {}",
@@ -250,12 +250,13 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
     case RestOfDeploy:
       return "the rest of the same deploy may be about to cure it";
     case LaggingTemplate:
-      return "its template may have just changed";
+      return "its pod template may have changed since the webhook last saw it";
     case SameApply:
-      return fmt::format("these files also change {}, and its pods may meet either form",
-                         why.subject);
+      return fmt::format(
+          "these files also change {}, and its pods may be created before or after that change",
+          why.subject);
     case LimitRangeOrder:
-      return "any of the namespace's LimitRanges may be the one to give its defaults";
+      return "the namespace has several LimitRanges, and any of them may supply the defaults";
     case AdmissionPlugins:
       return fmt::format(
           "{}, and an admission plugin may cure it; set `platform` or `admissionPlugins` in "
@@ -270,7 +271,8 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
           "the live object sets {}, and the snapshot does not show whether this apply keeps that",
           why.subject);
     case DroppedKeys:
-      return "if the API server drops the keys that the template gains, nothing rolls";
+      return "the API server may drop the template's new fields as unknown, and then no rollout "
+             "starts";
     case OwnPod:
       return fmt::format("its pod {} got past this, and new pods may do so in the same way",
                          quote(why.subject));
@@ -279,16 +281,17 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
     case AutoscalerToCome:
       return "a HorizontalPodAutoscaler of the same deploy may lower the count";
     case Operator:
-      return fmt::format("it turns on what the controller of a {} does, which is not modelled",
+      return fmt::format("it depends on what the controller of a {} does, which is not modelled",
                          why.subject);
     case Described:
       return why.subject;
     case Replaced:
-      return "the live object is often deleted before the next is applied";
+      return "people often delete the live object before they apply the new one";
     case ApplyMethod:
       return fmt::format("{}; set `applyMethod` in .schedlint.yaml", why.subject);
     case HelmCapabilities:
-      return "`helm template` tells a chart of retired API versions, and an install does not";
+      return "`helm template` tells a chart that retired API versions are available, and `helm "
+             "install` does not";
     case SkippedHook:
       return fmt::format("with {}, this deploy may not apply it", quote(why.subject));
     case DeployOrder:
@@ -304,34 +307,35 @@ std::string describe_uncertainty(const facts::Uncertainty& why) {
     case Order:
       break;
   }
-  return "what stops it in the predicted run need not be there in every run";
+  return "what blocks it in the simulated deploy may not block it if events come in another order";
 }
 
 std::string describe_passing_obstacle(const Subject& subject, const Failure& failure) {
   const Cause& cause = failure.obstacle.cause;
   if (subject.outcome.gang) return "pods of another workload may yet join its pod group";
   if (failure.rollout)
-    return "it turns on which old pods go first and where the new ones land, which differs from "
+    return "it depends on which old pods go first and where the new ones land, which differs from "
            "run to run";
   if (is_any_of<cause::QuotaExceeded>(cause))
     return "other pods use a part of the quota, and may end or be scaled down";
   if (is_any_of<cause::NoRoom>(cause) && failure.obstacle.as<cause::NoRoom>().pools_at_limit)
-    return "what keeps the pools from adding a node may pass, or be other than predicted";
+    return "what keeps the pools from adding a node may be temporary, or may differ from the "
+           "prediction";
   if (is_any_of<cause::NoRoom>(cause))
     return "other pods take the room, and they may end, be preempted or be packed another way";
   if (is_any_of<cause::UntoleratedTaint>(cause))
-    return "some of these nodes have a taint that goes by itself, as after a cordon or a restart";
+    return "some of these nodes have a temporary taint, as after a cordon or a restart";
   if (is_any_of<cause::HostPortConflict, cause::RepelledByPods, cause::SpreadExceeded,
                 cause::TooFewDomains>(cause))
     return "the pods or the tainted nodes that are in its way may go, or the scheduler may place "
            "pods elsewhere";
   if (is_any_of<cause::NoAffinityTarget>(cause))
-    return "a pod that it is to run beside may yet be made, or land on a node that suits it";
+    return "a pod that its affinity needs may yet be created, or land on a node that suits it";
   if (is_any_of<cause::NodeCannotRun>(cause))
     return "a node may be added, or its container runtime may be changed";
   if (is_any_of<cause::ClaimUnavailable, cause::VolumeUnreachable>(cause) &&
       !failure.pod->node_name.empty())
-    return "the claim may yet be made, or be bound for another pod";
+    return "the claim may yet be created, or be bound for another pod";
   if (is_any_of<cause::ClaimUnavailable, cause::VolumeUnreachable>(cause))
     return "the claim may be bound to another volume than predicted, or its present user may go";
   if (is_any_of<cause::DevicesUnavailable>(cause))

@@ -27,7 +27,7 @@ std::string shortage(const predict::Health& health) {
   if (health.object->kind == Kind::CronJob) return "does not run";
   if (!health.ready) return "lacks pods";
   if (*health.ready == 0) return "has no pod ready";
-  if (*health.ready >= health.wanted) return "runs only on the pods that it had";
+  if (*health.ready >= health.wanted) return "has enough ready pods, but cannot start new ones";
   return fmt::format("has {} of its {} ready", *health.ready, count_of(health.wanted, "pod"));
 }
 
@@ -41,7 +41,7 @@ void report_ailments(const predict::Health& health, bool warns, std::string_view
       .help(first_step(health));
   for (size_t at = 1; at < std::min(health.ailments.size(), kMostNotes); ++at)
     finding.note("also, " + describe_ailment(*health.object, health.ailments[at]));
-  if (health.is_beyond_scheduling()) finding.note("the trouble is not scheduling's");
+  if (health.is_beyond_scheduling()) finding.note("scheduling is not the cause");
 }
 
 void check_workload_down(const predict::Health& health, Report& report) {
@@ -72,12 +72,12 @@ extern const Rule kWorkloadDown{
         "the cluster's reason, such as `FailedCreate`, `CrashLoopBackOff` or "
         "`TopologyAffinityError`.",
     .fix =
-        "Follow the reason. If the pods have nodes, the trouble is not scheduling's, and their "
-        "events and logs say more.",
+        "Follow the reason. If the pods have nodes, scheduling is not the cause, and their events "
+        "and logs say more.",
     .limits =
-        "It is a note for pods that are under two minutes old, unless they leave a service with "
-        "no pod. With `lint` it speaks only of a workload that has no ready pod and whose template "
-        "does not change.",
+        "It is a note for pods that are under two minutes old, unless they leave a service with no "
+        "pod. With `lint` it reports only a workload that has no ready pod and whose template does "
+        "not change.",
     .check = check_unchanged_workload,
     .check_health = check_workload_down,
 };

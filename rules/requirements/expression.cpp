@@ -300,25 +300,25 @@ class ExpressionCheck {
     const Value result = activation.run(*expression_.program);
     const bool is_other = result.type != cel::Type::Bool && !result.is_failure();
     return {is_other ? cel::Type::Error : result.type, result.is(true),
-            is_other ? "it gives no bool" : std::string(result.text)};
+            is_other ? "its result is not a boolean" : std::string(result.text)};
   }
 
   std::string doubt_of_failure() const {
     return applied_.traits().has_operator && reads("object")
-               ? "its definition may give that field a default"
+               ? "its CustomResourceDefinition may give that field a default"
                : "";
   }
 
   std::string doubt() {
     if (reads("predicted"))
-      return "it reads one likely placement, and the scheduler may choose another";
+      return "the expression reads one likely placement, and the scheduler may choose another";
     if (reads("minReplicas") || reads("maxReplicas") || reads("autoscaled")) {
       if (!check_.replicas().doubt.empty()) return check_.replicas().doubt;
     }
     if (std::string why = why_budget_may_follow(check_.subject()); reads("budgets") && !why.empty())
       return why;
     if (reads("placement") && answer_in(View::Sure).type != cel::Type::Bool && !reads("pod"))
-      return "a pool can add other nodes than those that it has read";
+      return "a pool can add nodes that differ from those that the expression saw";
     if (reads("placement"))
       return either(check_.admission_doubt({"spec nodeSelector", "spec affinity nodeAffinity"}),
                     check_.eligibility() != nullptr ? check_.eligibility()->doubt() : "");

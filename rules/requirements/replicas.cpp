@@ -33,7 +33,7 @@ void enforce(const require::Replicas& range, RequirementCheck& check) {
 std::string why_budget_may_follow(const Subject& subject) {
   // Helm sends budgets before workloads. Other tools may keep to the order of the files.
   return subject.state().deploy().in_flight && !subject.workload().meta.is_from_helm
-             ? "its budget may be a moment behind it"
+             ? "its PodDisruptionBudget may be applied a moment later"
              : "";
 }
 

@@ -68,7 +68,8 @@ ReplicaRange replica_range(const Subject& subject) {
     range.doubt = kOtherPodSets;
   } else if (may_state_no_count(subject) &&
              (is_on_its_way || !state.cluster().knows(Kind::HorizontalPodAutoscaler, meta.ns))) {
-    range.doubt = "it states no count, and may have a HorizontalPodAutoscaler that is not seen";
+    range.doubt =
+        "it sets no `replicas`, and may have a HorizontalPodAutoscaler that schedlint cannot see";
   }
   return range;
 }

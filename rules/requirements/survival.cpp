@@ -59,7 +59,7 @@ class SurvivalCheck {
           fmt::format("would keep {} of {} through the loss of {}, and must keep {}", left,
                       count_of(placed.size(), "replica"), quote(loss.name), survival_.keep.str()),
           is_forced ? "its rules will place the next pods better"
-                    : "the scheduler may place its pods better, but no hard rule makes it",
+                    : "the scheduler may place its pods better, but no hard rule forces that",
           0.5));
       return;
     }
@@ -281,7 +281,7 @@ class SurvivalCheck {
     if (survival_.key.empty() && (eligible - nodes_.matching(survival_.nodes.requirements)).empty())
       finding.note("every node that it can have is among those");
     finding.help(lacks_replicas ? "run more replicas"
-                                : "let its pods, and their volumes, have nodes elsewhere too");
+                                : "let its pods, and their volumes, use other nodes too");
   }
 
   const require::Survival& survival_;

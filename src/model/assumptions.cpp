@@ -12,22 +12,24 @@ constexpr auto kAssumptions = std::to_array<AssumptionInfo>({
     {Assumption::TaintsStay, "taints-stay",
      "The taints that keep the pods away do not go by themselves.", "passingTaints"},
     {Assumption::NoMutatingWebhooks, "no-mutating-webhooks",
-     "Admission changes the pods only as the snapshot, the files, the settings or running pods "
-     "show. "
-     "A webhook that schedlint does not know only adds what a pod lacks.",
+     "Admission changes the pods only in ways that the snapshot, the files, the settings or "
+     "running pods show. A webhook that schedlint does not know may add fields, but does not "
+     "replace any.",
      "doNotAssume"},
     {Assumption::InjectionRepeats, "injection-repeats",
      "A sidecar injector gives new pods the containers that it gave the workload's running pods.",
      "doNotAssume"},
     {Assumption::InertCustomResources, "inert-custom-resources",
-     "A custom resource of a kind that schedlint does not know brings nothing that it shows no "
-     "sign of.",
+     "A custom resource of an unknown kind does not create what the pods lack, unless its kind or "
+     "its content suggests that it does.",
      "customResources"},
     {Assumption::DefaultProfile, "default-profile",
-     "The scheduler's configuration file, which no snapshot shows, leaves its filters as they are.",
+     "The scheduler's configuration file, which no snapshot shows, does not change which nodes a "
+     "pod may use.",
      "schedulerConfig"},
     {Assumption::DryRunHolds, "dry-run-holds",
-     "Admission treats the controller's pods as it treated the dry run, which was made as you.",
+     "Admission treats the controller's pods as it treated the dry run, which was sent with your "
+     "credentials.",
      "doNotAssume"},
     {Assumption::PodsStay, "pods-stay",
      "Nobody deletes, prunes or scales down the other pods that are in the way.", "doNotAssume"},
@@ -56,8 +58,8 @@ constexpr auto kAssumptions = std::to_array<AssumptionInfo>({
      "of those does.",
      "doNotAssume"},
     {Assumption::UsualRevisionHash, "usual-revision-hash",
-     "The hash that Kubernetes makes of a StatefulSet's template has 9 or 10 characters, as 49 of "
-     "50 have.",
+     "The hash that Kubernetes makes of a StatefulSet's template has 9 or 10 characters, as 49 in "
+     "50 such hashes do.",
      "doNotAssume"},
 });
 
