@@ -30,7 +30,7 @@ void correct_verdict(const Health& health, WorkloadAssessment& entry) {
   entry.reason = rules::describe_ailment(*health.object, chief);
   entry.placed = std::min(entry.placed, entry.fails() ? health.ready.value_or(0) : entry.running);
   if (health.is_beyond_scheduling()) {
-    entry.reason += "; the trouble is not scheduling's";
+    entry.reason += "; scheduling is not the cause";
     entry.nodes.clear();
   }
 }

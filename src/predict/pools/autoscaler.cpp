@@ -68,7 +68,8 @@ PoolRefusal unnamed_label(const PoolNode& node) {
   for (const Requirement& one : node.requirements) {
     if (!node.labels.contains(one.key) && !one.accepts(nullptr) && one.key != known::kHostname)
       return {
-          fmt::format("it does not set {}, and Karpenter counts on no other label", quote(one.key)),
+          fmt::format("it does not set {}, and that is not a label that Karpenter sets by itself",
+                      quote(one.key)),
           {"nodeSelector", one.key.view()}};
   }
   return {};
