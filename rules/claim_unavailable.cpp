@@ -31,13 +31,19 @@ void report_unbound(const Subject& subject, const Claim& claim, const FieldPath&
         .help("restore the volume, or recreate the claim to match it");
   } else if (name.empty()) {
     finding.note("it has no storage class, no default applies, and no free volume suits it")
-        .help("set `storageClassName`, or create a volume for it");
+        .help("set `storageClassName`, or create a volume for it")
+        .cause("no storage class")
+        .cured_by_setting("storageClassName");
   } else if (storage_class == nullptr) {
     finding
         .note(fmt::format("there is no StorageClass {}, and no free volume suits it", quote(name)))
-        .help(suggest_name(name, names_of(objects.list<StorageClass>())));
-    if (path.last_key() == "storageClassName")
+        .help(suggest_name(name, names_of(objects.list<StorageClass>())))
+        .cause("StorageClass " + name);
+    if (path.last_key() == "storageClassName") {
       finding.remedies(name_nearest(path, name, names_of(objects.list<StorageClass>())));
+    } else {
+      finding.cured_by_setting("storageClassName");
+    }
   } else if (storage_class->waits_for_consumer && !subject.pod().node_name.empty()) {
     finding
         .note(

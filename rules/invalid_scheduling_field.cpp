@@ -16,7 +16,7 @@ void check_invalid_scheduling_field_object(const ObjectSubject& subject, Report&
         prove::field_refusal(subject.facts, subject.manifest, problem);
     if (!diagnosis) continue;
     report.refuse(*diagnosis, problem.message)
-        .at(problem.path, {}, problem.part)
+        .at(problem)
         .help(problem.help)
         .remedies(problem.remedies);
   }

@@ -14,6 +14,7 @@ void check_lost_with_domain(const Survival& survival, LiveReports& reports) {
       reports.on(row.workload, [&](Report& report) {
         report.warn(fmt::format("is left with no pod by the loss of {}{}", quote(selector), until))
             .at({"spec"})
+            .cause(survival.key)
             .help(fmt::format("see why with `schedlint audit --without-nodes {}`", selector));
       });
     }

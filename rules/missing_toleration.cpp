@@ -1,13 +1,46 @@
 #include <span>
 
+#include "model/well_known.h"
+#include "predict/pools/pool_nodes.h"
 #include "rules/fields.h"
 #include "rules/near_misses.h"
 #include "rules/remedies.h"
 #include "rules/rule.h"
 #include "rules/wording.h"
+#include "vendors/vendors.h"
 
 namespace schedlint::rules {
 namespace {
+
+/// kubeadm's, RKE's, and the one of AKS's system pools.
+constexpr auto kSystemKeys = std::to_array<std::string_view>(
+    {"node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master",
+     "node-role.kubernetes.io/controlplane", "node-role.kubernetes.io/etcd", "CriticalAddonsOnly",
+     "kubernetes.azure.com/mode"});
+
+/// Whether the taint keeps workloads off nodes that are the cluster's own, or are not in service.
+bool is_far_fetched(const Taint& taint, const PodSpec& spec) {
+  if (vendors::transient_taint(taint.key) || taint.key == known::kUnschedulable) return true;
+  const auto is_of_system = [](const Symbol& key) { return contains(kSystemKeys, key.view()); };
+  return is_of_system(taint.key) &&
+         std::ranges::none_of(predict::node_alternatives(spec), [&](const auto& conditions) {
+           return std::ranges::any_of(conditions, [&](const Requirement& one) {
+             return is_of_system(one.key) && (one.op == Operator::In || one.op == Operator::Exists);
+           });
+         });
+}
+
+/// Without the nodes that nobody would want the pod on.
+std::vector<std::pair<Taint, NodeSet>> worth_tolerating(
+    std::vector<std::pair<Taint, NodeSet>> taints, const PodSpec& spec) {
+  NodeSet unwanted;
+  for (const auto& [taint, nodes] : taints) {
+    if (is_far_fetched(taint, spec)) unwanted |= nodes;
+  }
+  for (auto& [taint, nodes] : taints) nodes -= unwanted;
+  std::erase_if(taints, [](const auto& one) { return one.second.empty(); });
+  return taints;
+}
 
 /// One for each set of taints that a node has. Sets of one size are equally good.
 std::vector<Remedy> add_tolerations(const Subject& subject,
@@ -65,15 +98,21 @@ void check_missing_toleration(const Subject& subject, Report& report) {
         "no toleration for it");
   }
   constexpr size_t kMostListed = 5;
-  const NodeId example = *taints.front().second.begin();
-  std::vector<Taint> to_add;
-  for (size_t at = 0; at < taints.size(); ++at) {
-    const auto& [taint, nodes] = taints[at];
-    if (nodes.contains(example)) to_add.push_back(taint);
-    if (at >= kMostListed || real(subject, nodes).empty()) continue;
+  for (const auto& [taint, nodes] : std::span(taints).first(std::min(taints.size(), kMostListed))) {
+    if (real(subject, nodes).empty()) continue;
     finding.note(fmt::format("{} is on {}: {}", quote(taint.str()),
                              count_of(real(subject, nodes).count(), "node"),
                              node_names(subject, nodes)));
+  }
+  // A DaemonSet may well belong on every node.
+  if (!subject.traits().one_per_node) taints = worth_tolerating(std::move(taints), spec);
+  if (taints.empty()) {
+    finding.help("those nodes are not meant for workloads now: select others, or add some");
+    return;
+  }
+  std::vector<Taint> to_add;
+  for (const auto& [taint, nodes] : taints) {
+    if (nodes.contains(*taints.front().second.begin())) to_add.push_back(taint);
   }
   const bool is_for_its_device = std::ranges::any_of(to_add, [&](const Taint& taint) {
     return is_extended_resource(taint.key) && failure->pod->requests().get(taint.key) > 0;

@@ -17,6 +17,7 @@ void check_preempts_pods(const Subject& subject, Report& report) {
   report
       .warn(fmt::format("evicts {} to make room: {}", count_of(std::ssize(all), "pod"),
                         pod_names(all)))
+      .cause("no room")
       .at(customary::kPodSpec / "priorityClassName",
           fmt::format("priority {}", subject.pod().priority()))
       .note(unowned.empty() ? "" : "no controller will bring back " + pod_names(unowned))

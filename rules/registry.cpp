@@ -133,6 +133,8 @@ const std::vector<const Rule*>& all_rules() {
       RULE(kUnusedWaiver),
       RULE(kStaleSnapshot),
       RULE(kUnreadValue),
+      RULE(kUnpassedValue),
+      RULE(kUnmatchedPatch),
   };
   return kRules;
 }
@@ -183,5 +185,13 @@ std::vector<Finding> check(const IdleWaiver& waiver) {
 }
 
 std::vector<Finding> check(const UnreadValue& value) { return run_hook(&Rule::check_value, value); }
+
+std::vector<Finding> check(const UnmatchedPatch& patch) {
+  return run_hook(&Rule::check_patch, patch);
+}
+
+std::vector<Finding> check(const UnpassedValues& values) {
+  return run_hook(&Rule::check_chart, values);
+}
 
 }  // namespace schedlint::rules

@@ -20,5 +20,7 @@ std::vector<LiveReports::Entry> check(const Survival& survival);
 std::vector<Finding> check(const SnapshotAge& age);
 std::vector<Finding> check(const IdleWaiver& waiver);
 std::vector<Finding> check(const UnreadValue& value);
+std::vector<Finding> check(const UnmatchedPatch& patch);
+std::vector<Finding> check(const UnpassedValues& values);
 
 }  // namespace schedlint::rules

@@ -75,16 +75,7 @@ std::string consequence(const Subject& subject, const Failure& failure) {
 
 std::vector<std::string> closing_notes(const Subject& subject, const Failure& failure) {
   std::vector<std::string> notes{describe_exclusions(subject, failure)};
-  // A cloud's cluster may have dozens of groups. Those that the pod could use come first.
-  constexpr size_t kMostPools = 8;
-  std::vector<prove::PoolMiss> misses = failure.pools;
-  if (misses.size() > kMostPools)
-    std::ranges::stable_partition(misses, [](const prove::PoolMiss& one) { return !one.cause; });
-  for (size_t at = 0; at < std::min(misses.size(), kMostPools); ++at)
-    append_unique(notes, describe_pool_miss(subject, misses[at]));
-  if (misses.size() > kMostPools)
-    notes.push_back(
-        fmt::format("nor does it fit with {}", count_of(misses.size() - kMostPools, "other pool")));
+  append(notes, describe_pool_misses(subject, failure.pools));
   for (const admission::Edit& edit : subject.outcome.sample.effects
                                          ? subject.outcome.sample.effects->made
                                          : std::vector<admission::Edit>()) {
@@ -131,6 +122,21 @@ bool is_same_fault(const Finding& lesser, const Finding& failure) {
 
 Diagnostic& Diagnostic::at(FieldPath field, std::string text, Part part) {
   finding_->marks.push_back({std::move(field), part, std::move(text)});
+  return *this;
+}
+
+Diagnostic& Diagnostic::at(const FieldProblem& problem) {
+  finding_->blames_key = problem.is_stray_key;
+  return at(problem.path, {}, problem.part);
+}
+
+Diagnostic& Diagnostic::cause(std::string cause) {
+  finding_->cause = std::move(cause);
+  return *this;
+}
+
+Diagnostic& Diagnostic::cured_by_setting(std::string key) {
+  finding_->key_to_set = std::move(key);
   return *this;
 }
 

@@ -29,6 +29,12 @@ class Diagnostic {
   /// Both ignore empty text.
   Diagnostic& note(std::string text);
   Diagnostic& help(std::string text, std::vector<std::string> snippet = {});
+  /// For a rule whose words differ between objects that have one cause.
+  Diagnostic& cause(std::string cause);
+  /// Marks the field that is wrong.
+  Diagnostic& at(const FieldProblem& problem);
+  /// Names the field to set, where the marked one is not it.
+  Diagnostic& cured_by_setting(std::string key);
   /// The engine tries them in the order given.
   Diagnostic& remedy(Remedy remedy);
   Diagnostic& remedies(const std::vector<Remedy>& remedies);
@@ -129,6 +135,8 @@ struct Rule {
   std::optional<Finding> (*check_snapshot)(const SnapshotAge&) = nullptr;
   std::optional<Finding> (*check_waiver)(const IdleWaiver&) = nullptr;
   std::optional<Finding> (*check_value)(const UnreadValue&) = nullptr;
+  std::optional<Finding> (*check_patch)(const UnmatchedPatch&) = nullptr;
+  std::optional<Finding> (*check_chart)(const UnpassedValues&) = nullptr;
 };
 
 }  // namespace schedlint::rules

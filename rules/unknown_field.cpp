@@ -15,7 +15,7 @@ void check_unknown_field(const ObjectSubject& subject, Report& report) {
     const bool surely_wrong =
         is_slip || problem.sort == Sort::Invalid || (minor != 0 && minor <= kModelledMinor);
     report.warn_or_note(surely_wrong, "may be refused: " + problem.message)
-        .at(problem.path, {}, problem.part)
+        .at(problem)
         .note(may_drop ? "Helm 3 drops it and goes on, and other tools refuse the object; "
                          "`applyMethod` says which you use"
                        : "")

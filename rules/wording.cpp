@@ -80,6 +80,37 @@ struct ContentionOf {
   }
 };
 
+/// Why a pool does not cure a failure, as the rest of a sentence.
+struct PoolExcuse {
+  std::string_view of_one;
+  std::string_view of_several;
+  std::string detail;
+
+  bool operator==(const PoolExcuse&) const = default;
+};
+
+PoolExcuse excuse_of(const Subject& subject, const prove::PoolMiss& miss) {
+  const NodePool& pool = *miss.pool;
+  if (miss.cause)
+    return {"does not help: its nodes would be ", "do not help: their nodes would be ",
+            std::string(shortcoming(*miss.cause))};
+  if (!pool.ready) return {"is not Ready", "are not Ready"};
+  if (const auto* refusal = refusal_of(subject, miss);
+      refusal != nullptr && !subject.failure.value().proved())
+    return {"adds no node: ", "add no node: ", refusal->why};
+  std::vector<std::string> limits;
+  if (pool.max_nodes) limits.push_back(count_of(*pool.max_nodes, "node"));
+  for (const auto& [resource, most] : pool.limits) {
+    const Quantity used = pool.used.get(resource);
+    limits.push_back(
+        fmt::format("{} {}{}", most.str(), resource,
+                    used.is_positive() ? fmt::format(" ({} in use)", used.str()) : ""));
+  }
+  if (limits.empty()) return {"does not help", "do not help", ": it fails even with more nodes"};
+  return {"is counted, up to its limit of ", "are counted, each up to its limit of ",
+          join(limits, " and ")};
+}
+
 }  // namespace
 
 NodeSet real(const Subject& subject, const NodeSet& nodes) { return nodes & subject.nodes().all(); }
@@ -117,27 +148,34 @@ const predict::PoolRefusal* refusal_of(const Subject& subject, const prove::Pool
   return found != refusals.end() && !miss.cause ? &*found : nullptr;
 }
 
-std::string describe_pool_miss(const Subject& subject, const prove::PoolMiss& miss) {
-  const NodePool& pool = *miss.pool;
-  const std::string name = quote(pool.meta.name);
-  if (miss.cause)
-    return fmt::format("pool {} does not help: its nodes would be {}", name,
-                       shortcoming(*miss.cause));
-  if (!pool.ready) return fmt::format("pool {} is not Ready", name);
-  if (const auto* refusal = refusal_of(subject, miss);
-      refusal != nullptr && !subject.failure.value().proved())
-    return fmt::format("pool {} adds no node: {}", name, refusal->why);
-  std::vector<std::string> limits;
-  if (pool.max_nodes) limits.push_back(count_of(*pool.max_nodes, "node"));
-  for (const auto& [resource, most] : pool.limits) {
-    const Quantity used = pool.used.get(resource);
-    limits.push_back(
-        fmt::format("{} {}{}", most.str(), resource,
-                    used.is_positive() ? fmt::format(" ({} in use)", used.str()) : ""));
+std::vector<std::string> describe_pool_misses(const Subject& subject,
+                                              std::vector<prove::PoolMiss> misses) {
+  // A cloud's cluster may have dozens of groups. Those that the pod could use come first.
+  constexpr size_t kMostLines = 8;
+  if (misses.size() > kMostLines)
+    std::ranges::stable_partition(misses, [](const prove::PoolMiss& one) { return !one.cause; });
+  std::vector<std::pair<PoolExcuse, std::vector<std::string>>> groups;
+  size_t left_out = 0;
+  for (const prove::PoolMiss& miss : misses) {
+    const PoolExcuse excuse = excuse_of(subject, miss);
+    const std::string name = quote(miss.pool->meta.name);
+    const auto same = std::ranges::find(groups, excuse, [](const auto& one) { return one.first; });
+    if (same == groups.end() && groups.size() == kMostLines) {
+      ++left_out;
+    } else if (same == groups.end()) {
+      groups.push_back({excuse, {name}});
+    } else if (same->second.back() != name) {
+      same->second.push_back(name);
+    }
   }
-  if (limits.empty())
-    return fmt::format("pool {} does not help: it fails even with more nodes", name);
-  return fmt::format("pool {} is counted, up to its limit of {}", name, join(limits, " and "));
+  std::vector<std::string> lines = transformed(groups, [](const auto& group) {
+    const auto& [excuse, pools] = group;
+    return pools.size() == 1
+               ? fmt::format("pool {} {}{}", pools.front(), excuse.of_one, excuse.detail)
+               : fmt::format("pools {} {}{}", sample(pools, 5), excuse.of_several, excuse.detail);
+  });
+  if (left_out > 0) lines.push_back("nor does it fit with " + count_of(left_out, "other pool"));
+  return lines;
 }
 
 Contention contention(const Subject& subject, const Failure& failure) {

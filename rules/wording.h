@@ -20,7 +20,8 @@ std::vector<std::string> texts(const std::vector<Symbol>& symbols);
 std::string describe_exclusions(const Subject& subject, const Failure& failure);
 /// Why the prediction's autoscaler added no node of this pool, or null.
 const predict::PoolRefusal* refusal_of(const Subject& subject, const prove::PoolMiss& miss);
-std::string describe_pool_miss(const Subject& subject, const prove::PoolMiss& miss);
+std::vector<std::string> describe_pool_misses(const Subject& subject,
+                                              std::vector<prove::PoolMiss> misses);
 
 /// What old pods hold that a new one needs, and the field that asks for it.
 struct Contention {

@@ -34,10 +34,12 @@ std::string shortage(const predict::Health& health) {
 void report_ailments(const predict::Health& health, bool warns, std::string_view ending,
                      Report& report) {
   constexpr size_t kMostNotes = 5;
+  const predict::Ailment& chief = health.ailments.front();
   Diagnostic finding = report.warn_or_note(
-      warns, fmt::format("{}: {}{}", shortage(health),
-                         describe_ailment(*health.object, health.ailments.front()), ending));
+      warns,
+      fmt::format("{}: {}{}", shortage(health), describe_ailment(*health.object, chief), ending));
   finding.at(health.object->kind == Kind::Pod ? FieldPath{"spec"} : customary::kTemplate)
+      .cause(fmt::format("{} {}", static_cast<int>(chief.sort), chief.reason))
       .help(first_step(health));
   for (size_t at = 1; at < std::min(health.ailments.size(), kMostNotes); ++at)
     finding.note("also, " + describe_ailment(*health.object, health.ailments[at]));

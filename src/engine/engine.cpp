@@ -45,7 +45,8 @@ const policy::RulePolicy& Options::rule_policy() const {
 
 Options Options::without_details() const {
   Options plain = *this;
-  plain.explain = plain.counts_headroom = plain.maps_nodes = plain.checks_changes = false;
+  plain.explain = plain.counts_headroom = plain.maps_nodes = plain.checks_changes =
+      plain.gives_standings = false;
   return plain;
 }
 

@@ -17,6 +17,7 @@ struct Options {
   bool wants_notes = true;  ///< Otherwise work that can only lead to a note may be left out.
   bool counts_headroom = false;
   bool maps_nodes = false;
+  bool gives_standings = false;
   bool checks_changes =
       false;  ///< What changed nodes, pools, classes and limits do to running workloads.
   /// The most that judge at once, with `each`. The output does not depend on it.
@@ -51,7 +52,7 @@ Assessment check_changes(const Cluster& cluster, const Deploy& deploy,
                          const ClusterSettings& settings, const Options& options);
 
 /// The findings on a run's own inputs, with the policy's severities.
-using RunInput = std::variant<SnapshotAge, IdleWaiver, UnreadValue>;
+using RunInput = std::variant<SnapshotAge, IdleWaiver, UnreadValue, UnmatchedPatch, UnpassedValues>;
 std::vector<Finding> check_input(const RunInput& input, const policy::RulePolicy& policy);
 
 /// Such as "EKS"; empty unless the snapshot or the settings leave no doubt.

@@ -195,7 +195,7 @@ Connection from_kubeconfig(const std::string& path, const std::string& context) 
   }
   if (name.empty()) throw Error("the kubeconfig has no current context; name one with --context");
   const Field chosen = find_entry(files, "context", name).second;
-  Connection connection{.ns = chosen["namespace"].str()};
+  Connection connection{.ns = chosen["namespace"].str(), .context = name};
   const auto [cluster_file, cluster] = find_entry(files, "cluster", chosen["cluster"].str());
   read_cluster(*cluster_file, cluster, connection);
   if (!chosen["user"].text().empty()) {

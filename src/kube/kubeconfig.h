@@ -38,6 +38,7 @@ struct Connection {
   std::string exec_config;  ///< JSON that the cluster's entry holds for that plugin; usually empty.
   std::vector<std::pair<std::string, std::string>> impersonation;  ///< As headers.
   std::string ns;                                                  ///< The context's.
+  std::string context;
 };
 
 /// From `path`, or else the files in `KUBECONFIG`, or else `~/.kube/config`, or else the pod's

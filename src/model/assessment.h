@@ -70,6 +70,8 @@ struct WorkloadAssessment {
   std::vector<Headroom> headrooms;
   std::optional<PodStatus> pod;
   std::optional<NodeMap> map;
+  std::string only_zone;  ///< That holds all its pods. Only where node maps were asked for.
+  std::shared_ptr<const Standing> standing;  ///< Only where it was asked for.
 
   bool fails() const { return verdict == Verdict::Pending || verdict == Verdict::Refused; }
   /// How many of its pods get no node.

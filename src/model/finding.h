@@ -66,6 +66,10 @@ struct Finding {
   std::string release_key;  ///< Of the release that rendered it.
   std::string target;
   std::string waiver;  ///< For `unused-waiver`: which one, the same in every target.
+  /// The same for the findings of one rule that have one cause. If empty, the predicate tells.
+  std::string cause;
+  bool blames_key = false;  ///< The marked key is misplaced or unknown, whatever its value.
+  std::string key_to_set;   ///< A field of another object, or an absent one, that would cure it.
 
   /// The one place where a severity is decided.
   Severity severity() const;

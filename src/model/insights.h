@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
+#include "model/object_id.h"
 #include "model/resources.h"
 
 /// What can be said of a workload beyond its verdict. Each is worked out only when asked for.
@@ -19,6 +21,32 @@ struct Headroom {
   Count now;
   std::optional<Count> by_preempting;  ///< Set if that places more.
   std::optional<Count> with_pools;     ///< Set if a pool is known.
+};
+
+/// What a workload takes from the cluster, and what protects it.
+struct Standing {
+  int64_t replicas = 0;
+  Resources pod_requests;       ///< The most that one of its pods has.
+  Resources requests;           ///< Of all its pods.
+  std::set<std::string> pools;  ///< Those that it selects and tolerates.
+  std::string selection;        ///< What it asks of a node's labels.
+  int64_t nodes_added = 0;      ///< By autoscalers, for its pods.
+  int32_t priority = 0;
+  std::set<std::string> guarantees;
+
+  /// Adds another pod set of the same workload.
+  void include(const Standing& other);
+  bool operator==(const Standing&) const = default;
+};
+
+/// A workload whose standing differs from that at the base.
+struct WorkloadChange {
+  ObjectId workload;
+  std::string target;
+  std::optional<Standing> before;  ///< Unset for a new workload.
+  std::optional<Standing> after;   ///< Unset for a deleted one.
+
+  std::vector<std::string> lost_guarantees() const;
 };
 
 /// One pod of the cluster, as it is now.

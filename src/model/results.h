@@ -19,6 +19,8 @@ struct TargetSize {
   std::string name;
   size_t nodes = 0;
   std::string platform;
+  std::string snapshot;  ///< Its file, or `<cluster>` for a live one. Empty if there is none.
+  std::string taken;     ///< `YYYY-MM-DD`; empty if the snapshot does not say.
 };
 
 /// How many of a repository's releases were rendered.
@@ -43,6 +45,16 @@ struct Results {
   Severity fails_from = Severity::Error;
   bool fails_on_gaps = false;
   std::optional<Coverage> coverage;  ///< Only where the releases were discovered.
+  bool is_what_if = false;
+  std::optional<std::vector<WorkloadChange>> changes;  ///< Only with `--base`.
+  std::string command;                                 ///< As typed, but without secrets.
+
+  /// Whether the findings or the gaps give exit status 1.
+  bool fails() const {
+    return std::ranges::any_of(assessment.findings,
+                               [&](const Finding& one) { return one.severity() >= fails_from; }) ||
+           (fails_on_gaps && std::ranges::any_of(assessment.not_checked, &NotChecked::is_new_gap));
+  }
 };
 
 struct ReleaseRow {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <string>
 
+#include "model/fix.h"
 #include "model/manifest.h"
 #include "model/object_id.h"
 
@@ -18,10 +19,31 @@ struct SnapshotAge {
   bool is_stale() const { return (today - taken).count() > most_days; }
 };
 
-/// A value such as `tolerations`, which a chart was given and did not use.
+/// A value that a chart was given and did not use.
 struct UnreadValue {
   FieldPath path;
   std::string release;
+  std::string file;
+  Span span;
+  std::string meant;  ///< A key beside it that the chart was seen to read; usually empty.
+  std::vector<std::string> read_at;  ///< Other places where the chart has the same key.
+  std::optional<Fix> fix;
+};
+
+/// A patch whose `target` selects no object.
+struct UnmatchedPatch {
+  std::string target;
+  std::string release;
+  std::string file;
+  Span span;
+  std::string meant;  ///< What would make it match, in place of the marked word; may be empty.
+  std::optional<Fix> fix;
+};
+
+/// Values that a chart offers for placing pods, and that one of its workloads does not get.
+struct UnpassedValues {
+  ObjectId workload;
+  std::vector<std::string> values;
   std::string file;
   Span span;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "model/collections.h"
 #include "model/text.h"
 #include "policy/settings_reader.h"
 
@@ -35,6 +36,10 @@ KnownFindings KnownFindings::read(const read::SourceText& baseline,
                      "upgrade schedlint");
     }
     // Not `items()`, whose limit is for lists that bear on scheduling.
+    if (const read::Field gaps = root["gaps"]) {
+      for (const read::Value& gap : gaps.value()->children())
+        known.gaps.insert(root.beside(gap).str());
+    }
     const read::Field objects = root["objects"];
     if (!objects) return;
     for (const read::Value& value : objects.value()->children()) {
@@ -64,8 +69,12 @@ std::string KnownFindings::text() const {
         first.target.empty() ? "" : fmt::format(R"("target": {}, )", json_string(first.target)),
         json_string(first.object), join(lines, ",\n")));
   }
-  return fmt::format("{{\"schedlintBaseline\": {}, \"objects\": [{}\n]}}\n", kBaselineVersion,
-                     join(objects, ","));
+  const std::string gap_list =
+      gaps.empty()
+          ? ""
+          : fmt::format(", \"gaps\": [\n  {}\n]", join(transformed(gaps, json_string), ",\n  "));
+  return fmt::format("{{\"schedlintBaseline\": {}, \"objects\": [{}\n]{}}}\n", kBaselineVersion,
+                     join(objects, ","), gap_list);
 }
 
 void KnownFindings::drop_judged(const Assessment& run) {

@@ -30,6 +30,8 @@ class KnownFindings {
   void copy_untargeted_to(const std::string& target);
   size_t size() const { return entries_.size(); }
 
+  std::set<std::string> gaps;  ///< As `NotChecked::keys` names them.
+
  private:
   struct Entry {
     std::string target;

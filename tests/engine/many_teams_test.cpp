@@ -53,7 +53,8 @@ TEST(ManyTeams, ATypoIsProvedAndCountsAllPools) {
   const Assessment typo =
       on_teams("nodeSelector: {team: other}, tolerations: [{key: team, operator: Exists}]");
   EXPECT_EQ(outline(typo), "pending, proven, 0/1: no-matching-node");
-  EXPECT_THAT(typo.findings.at(0).notes, testing::Contains("nor does it fit with 12 other pools"));
+  EXPECT_THAT(typo.findings.at(0).notes,
+              testing::Contains(testing::HasSubstr(" and 15 more do not help: their nodes")));
 }
 
 TEST(ManyTeams, ANodeWithASecondTaintStaysShut) {

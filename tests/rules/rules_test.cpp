@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/rule_docs.h"
+#include "model/collections.h"
 #include "rules/registry.h"
 #include "tests/support/pinned.h"
 #include "tests/support/support.h"
@@ -20,10 +21,11 @@ std::vector<std::string> fixtures() {
   for (const auto& entry : fs::recursive_directory_iterator(source_path("tests/rules"))) {
     const fs::path name = entry.path().lexically_relative(source_path("tests/rules"));
     const std::string stem = name.stem();
-    // That rule takes Helm, so tests/e2e/test_origins.py runs its fixtures.
+    // Those rules take Helm or Kustomize, so tests/e2e/test_origins.py runs their fixtures.
     if ((stem.starts_with("fires-") || stem.starts_with("silent-")) &&
         name.extension() == ".yaml" && !name.stem().has_extension() &&
-        name.parent_path() != "unread-value") {
+        !contains(std::array{"unread-value", "unpassed-value", "unmatched-patch"},
+                  name.parent_path())) {
       names.push_back(name.parent_path() / name.stem());
     }
   }
@@ -41,7 +43,7 @@ TEST_P(RuleFixture, GivesThePinnedOutput) {
   const std::string text = read_file(name + ".yaml");
   const std::vector<std::string_view> words = split(split(text, "\n").front(), " ");
   std::vector<std::string> arguments(words.begin() + 2, words.end());
-  arguments.push_back(name + ".yaml");
+  arguments.insert(arguments.end(), {name + ".yaml", "--all"});
 
   const cli::Outcome outcome = cli::run(arguments, {});
   EXPECT_EQ(outcome.err, "");

@@ -62,6 +62,23 @@ Regression compare(const Assessment& before, const Assessment& after) {
   return regression;
 }
 
+std::vector<WorkloadChange> changes_between(const Assessment& before, const Assessment& after) {
+  std::map<ObjectId, std::pair<const Standing*, const Standing*>> standings;
+  for (const WorkloadAssessment& one : before.workloads)
+    standings[one.meta.id()].first = one.standing.get();
+  for (const WorkloadAssessment& one : after.workloads)
+    standings[one.meta.id()].second = one.standing.get();
+  const auto copy_of = [](const Standing* one) {
+    return one != nullptr ? std::optional(*one) : std::nullopt;
+  };
+  std::vector<WorkloadChange> changes;
+  for (const auto& [id, both] : standings) {
+    WorkloadChange change{id, {}, copy_of(both.first), copy_of(both.second)};
+    if (change.before != change.after) changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
 std::set<ObjectId> keep_regressions(const Assessment& before, Assessment& after) {
   auto [worse_off, fewer_running, is_old] = compare(before, after);
   worse_off.merge(fewer_running);

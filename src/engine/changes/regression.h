@@ -16,6 +16,9 @@ struct Regression {
 
 Regression compare(const Assessment& before, const Assessment& after);
 
+/// The workloads that are new, are gone, or have another standing.
+std::vector<WorkloadChange> changes_between(const Assessment& before, const Assessment& after);
+
 /// Drops the old findings, but for the failures of workloads that are worse off. Gives the objects
 /// that are worse off or still have a finding.
 std::set<ObjectId> keep_regressions(const Assessment& before, Assessment& after);

@@ -4,6 +4,7 @@
 #include <future>
 #include <ranges>
 #include "engine/capacity/capacity.h"
+#include "engine/capacity/standings.h"
 #include "engine/judge/verdicts.h"
 #include "predict/attribution.h"
 #include "predict/prediction.h"
@@ -161,12 +162,19 @@ std::optional<std::vector<Finding>> check_without_open_fields(
   return rules::check(subject);
 }
 
+/// What the batches of one run share, for the details that its options ask for.
+struct Details {
+  NodeMapper node_mapper;
+  std::optional<Standings> standings;
+};
+
 /// For workloads that are applied together. Live autoscalers are judged beside the first batch.
 Judgements judge_batch(const facts::Facts& facts, const std::vector<const Manifest*>& workloads,
-                       const Options& options, NodeMapper& node_mapper, bool is_first) {
+                       const Options& options, Details& details, bool is_first) {
   facts.state().unknowns().undecided_claims.clear();  // No batch may see what an earlier one met.
   Judgements judged;
   Batch batch(facts, workloads, options.explain);
+  NodeSet counted_nodes;
   for (const predict::PodSetOutcome& outcome : batch.outcomes()) {
     const predict::AppliedPodSet& applied = outcome.applied;
     rules::Subject subject = batch.subject(outcome);
@@ -174,10 +182,16 @@ Judgements judge_batch(const facts::Facts& facts, const std::vector<const Manife
     WorkloadAssessment summary = summarise(subject);
     if (options.explain) summary.nodes = batch.survey(outcome);
     if (summary.verdict != Verdict::Unknown && !applied.refusal) {
-      if (options.maps_nodes) summary.map = node_mapper.map(batch.simulated(), outcome);
+      if (options.maps_nodes && summary.verdict != Verdict::Refused) {
+        summary.map = details.node_mapper.map(batch.simulated(), outcome);
+        summary.only_zone = only_zone_of(batch.simulated().overlay(), outcome);
+      }
       if (options.counts_headroom && !applied.traits().one_per_node)
         summary.headrooms = {headroom_of(batch.simulated(), outcome)};
     }
+    if (details.standings && outcome.sample.pod)
+      summary.standing = std::make_shared<const Standing>(
+          details.standings->of(batch.simulated(), outcome, counted_nodes));
     Judgement& judgement = judged.workloads[applied.manifest];
     judgement.assessment = applied.index == 0
                                ? std::move(summary)
@@ -208,15 +222,16 @@ constexpr size_t kLeastWorkloadsPerThread = 32;
 Judgements judge_workloads(const facts::Facts& facts, std::vector<const Manifest*> manifests,
                            const Options& options) {
   std::erase_if(manifests, [](const Manifest* one) { return one->as<Workload>() == nullptr; });
-  NodeMapper mapper;
+  Details details;
+  if (options.gives_standings) details.standings.emplace(facts.state());
   if (!options.each || manifests.empty())
-    return judge_batch(facts, manifests, options, mapper, true);
+    return judge_batch(facts, manifests, options, details, true);
 
   std::vector<Judgements> alone(manifests.size());
   std::atomic<size_t> next = 0;
   const auto take_turns = [&](const facts::Facts& own) {
     for (size_t at = next++; at < manifests.size(); at = next++)
-      alone[at] = judge_batch(own, {manifests[at]}, options, mapper, at == 0);
+      alone[at] = judge_batch(own, {manifests[at]}, options, details, at == 0);
   };
   const predict::AppliedState& state = facts.state();
   // The node maps share one budget, which goes to the workloads in file order.

@@ -87,6 +87,12 @@ WorkloadAssessment combined(WorkloadAssessment worst, WorkloadAssessment other) 
   worst.replicas += other.replicas;
   worst.placed += other.placed;
   worst.running += other.running;
+  if (worst.only_zone != other.only_zone) worst.only_zone.clear();
+  if (worst.standing && other.standing) {
+    auto both = std::make_shared<Standing>(*worst.standing);
+    both->include(*other.standing);
+    worst.standing = std::move(both);
+  }
   append(worst.victims, other.victims);
   append(worst.headrooms, other.headrooms);
   for (const std::string& pool : other.pools) append_unique(worst.pools, pool);

@@ -59,12 +59,25 @@ FieldProblem judge_stray_key(const Shape& shape, std::string_view key) {
   return problem;
 }
 
+bool is_helm_context(const Value& map) {
+  return std::ranges::all_of(std::array{"Capabilities", "Release", "Values"},
+                             [&](std::string_view key) { return map.find(key) != nullptr; });
+}
+
 void check(const Shape& shape, Field field) {
   if (!field) return;
   if (field.value()->type == Value::Type::List) {
     for (const Field item : field.items()) check(shape, item);
   }
   if (field.value()->type != Value::Type::Map) return;  // The decoder reports wrong types.
+  if (is_helm_context(*field.value())) {
+    field.report({.part = Part::Key,
+                  .message = quote(field.key()) + " holds all of Helm's context, and not its value",
+                  .help = "in the template, write `toYaml .` in place of `toYaml $`",
+                  .sort = Sort::UnknownKey,
+                  .is_stray_key = true});
+    return;
+  }
   for (const Field entry : field.entries()) {
     if (const SchemaKey* key = shape.find(entry.key())) {
       if (!key->shape.empty()) check(*find_shape(key->shape), entry);
