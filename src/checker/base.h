@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checker/clusters.h"
 #include "checker/settings.h"
 #include "model/assessment.h"
 #include "project/base_tree.h"
@@ -17,12 +18,18 @@ class Base {
   };
 
   /// Throws std::runtime_error.
-  Base(const std::string& ref, const Settings& today);
+  Base(const Request& request, const Settings& today);
 
   /// Leaves out the target's paths that did not exist at the base.
   project::Sources read(policy::Target target, const project::Reading& today) const;
   /// The files that differ today.
   const project::Focus& changed();
+
+  /// Those that its settings give the cluster of this name.
+  std::vector<std::string> snapshots_of(const std::string& cluster) const;
+  /// The cluster as its `snapshots` had it. Null if that is today's, or if it had none.
+  const Cluster* cluster_if_other(const std::vector<std::string>& snapshots,
+                                  const std::vector<std::string>& todays);
 
   project::BaseTree tree;
   project::WorkspacePtr workspace;
@@ -31,6 +38,7 @@ class Base {
 
  private:
   const FileSystem& todays_files_;
+  Clusters clusters_;
   std::optional<project::Focus> changed_;
 };
 

@@ -1,15 +1,14 @@
 #include "checker/checker.h"
 
-#include "checker/replace_file.h"
+#include "checker/baseline.h"
+#include "checker/release_inputs.h"
 #include "checker/shared_files.h"
 #include "checker/target_run.h"
 #include "engine/engine.h"
 #include "model/collections.h"
 #include "model/text.h"
-#include "policy/known_findings.h"
 #include "project/origins/origins.h"
 #include "read/files.h"
-#include "read/limits.h"
 
 namespace schedlint::checker {
 namespace {
@@ -33,64 +32,12 @@ void merge(Results part, Results& whole) {
   whole.assessment.merge(std::move(part.assessment));
   if (!contains(whole.targets, name, &TargetSize::name)) append(whole.targets, part.targets);
   add_errors(part.errors, whole.errors);
+  if (part.changes) append(*whole.changes, *part.changes);
   whole.files += part.files;
   whole.other_objects += part.other_objects;
   whole.not_kubernetes += part.not_kubernetes;
   whole.hidden.before_change += part.hidden.before_change;
   whole.hidden.in_other_files += part.hidden.in_other_files;
-}
-
-bool reports_on_all(const Request& request, const Settings& settings) {
-  return request.given.paths.empty() && !settings.focus && request.target_names.empty() &&
-         request.base.empty() && request.node_change.empty() && !request.audit;
-}
-
-void apply_baseline(const Request& request, const Settings& settings, Results& results) {
-  std::vector<Finding>& findings = results.assessment.findings;
-  const auto may_be_listed = [](const Finding& one) {
-    return one.traits.is_waivable() && !one.object.empty();
-  };
-  policy::KnownFindings known;
-  if (!request.write_baseline.empty()) {
-    // One that lacks what an unread file holds would be wrong in silence.
-    if (!results.errors.empty()) return;
-    std::vector<Finding> listed = filtered(findings, may_be_listed);
-    known = policy::KnownFindings(listed);
-    if (const auto old = settings.files().load_if_readable(request.write_baseline);
-        old && !old->text().empty()) {
-      std::vector<InputError> rewritten_anyway;
-      policy::KnownFindings unjudged = policy::KnownFindings::read(*old, rewritten_anyway);
-      unjudged.drop_judged(results.assessment);
-      known.include(unjudged);
-      if (const size_t kept = known.size() - listed.size(); kept > 0)
-        results.remarks.push_back(
-            fmt::format("kept {} of the baseline, for what this run did not judge",
-                        count_of(static_cast<int64_t>(kept), "finding")));
-    }
-    if (auto error = write_file(request.write_baseline, known.text())) {
-      results.errors.push_back(*error);
-      return;
-    }
-    results.remarks.push_back("wrote the baseline " + quote(request.write_baseline));
-  } else if (!settings.baseline.empty()) {
-    if (const auto text =
-            settings.files().load(settings.baseline, read::limits::kManifestBytes, results.errors))
-      known = policy::KnownFindings::read(*text, results.errors);
-  }
-  // Namesakes that are judged in turn are one object to a baseline.
-  for (const policy::Target& target : settings.targets) {
-    if (!target.answers_for.empty()) known.copy_untargeted_to(target.name);
-  }
-  results.hidden.in_baseline = std::erase_if(findings, [&](const Finding& one) {
-    return may_be_listed(one) && !one.has_worsened && known.take(one);
-  });
-  policy::KnownFindings unjudged = known;
-  unjudged.drop_judged(results.assessment);
-  if (const size_t gone = known.size() - unjudged.size();
-      reports_on_all(request, settings) && gone > 0) {
-    results.remarks.push_back(fmt::format("gone since the baseline was written: {}",
-                                          count_of(static_cast<int64_t>(gone), "finding")));
-  }
 }
 
 }  // namespace
@@ -100,7 +47,7 @@ Checker::Checker(const FileSystem& files, const Request& request)
       settings_(read_settings(files, request, errors_)),
       clusters_(files, request) {
   try {
-    if (!request.base.empty()) base_.emplace(request.base, settings_);
+    if (!request.base.empty()) base_.emplace(request, settings_);
   } catch (const std::runtime_error& error) {
     errors_.push_back(
         {.file = "--base", .message = fmt::format("cannot be used: {}", error.what())});
@@ -114,6 +61,8 @@ Results Checker::check(const project::WorkspacePtr& workspace) {
       (contains(results.assessment.findings, Severity::Error, &Finding::severity) ||
        repository_->may_reach_all()))
     results = judge_targets(workspace, true);
+  if (!results.is_what_if && !request_.explain && !request_.headroom)
+    test_charts(workspace, results);
   // A waiver that serves in one target is not unused in the others.
   std::vector<std::string>& used = results.assessment.used_waivers;
   std::ranges::sort(used);
@@ -136,8 +85,12 @@ Results Checker::check(const project::WorkspacePtr& workspace) {
 }
 
 Results Checker::judge_targets(const project::WorkspacePtr& workspace, bool renders_all) {
-  Results results{.errors = errors_, .is_audit = request_.audit};
+  Results results{.errors = errors_,
+                  .is_audit = request_.audit,
+                  .fails_on_gaps = request_.fails_on_gaps,
+                  .is_what_if = !request_.node_change.empty() || !request_.survive.empty()};
   Base* base = base_ ? &*base_ : nullptr;
+  if (base != nullptr) results.changes.emplace();
   expansions_.clear();
   if (settings_.search)
     repository_.emplace(request_, settings_, clusters_, base, workspace, renders_all);
@@ -161,6 +114,18 @@ Results Checker::judge_targets(const project::WorkspacePtr& workspace, bool rend
   for (const auto& choice : chosen) run(choice.target, choice.group, choice.is_live);
   if (has_releases) repository_->summarise(chosen, results);
   return results;
+}
+
+void Checker::test_charts(const project::WorkspacePtr& workspace, Results& results) {
+  auto expansions = expansions_;
+  // A commit of test values alone reaches no release.
+  if (repository_ && *repository_ && request_.target_names.empty())
+    append_unique(expansions, repository_->discovery().expansion);
+  const Command command{request_, settings_, base_ ? &*base_ : nullptr, workspace};
+  for (const auto& expansion : expansions) {
+    if (auto tests = check_charts(command, *expansion, results.assessment))
+      expansions_.push_back(std::move(tests));
+  }
 }
 
 void Checker::note_unread_files(Results& results) const {

@@ -34,6 +34,7 @@ class Checker {
   Results check(const project::WorkspacePtr& workspace);
   Results judge_targets(const project::WorkspacePtr& workspace, bool renders_all);
   Results fix_all(Results results, Fixer& fixer);
+  void test_charts(const project::WorkspacePtr& workspace, Results& results);
   void note_unread_files(Results& results) const;
 
   const Request& request_;

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "engine/engine.h"
+#include "model/text.h"
 #include "read/dumps.h"
 #include "read/snapshot.h"
 
@@ -60,6 +61,7 @@ std::unique_ptr<LoadedCluster> load_cluster(const read::FileSystem& files,
                                             const ClusterChoice* live, const Progress& progress) {
   auto loaded = std::make_unique<LoadedCluster>();
   loaded->files = snapshots;
+  loaded->name = live != nullptr ? "<cluster>" : join(snapshots, ", ");
   HomeKeeper keeper(*loaded);
   for (const std::string& path : snapshots) {
     progress(path == "-" ? "" : "reading the snapshot");

@@ -13,7 +13,8 @@ namespace schedlint::checker {
 
 struct LoadedCluster {
   std::vector<std::string> files;
-  Cluster cluster;  ///< Empty after an error, since half a cluster could prove what is false.
+  std::string name;  ///< For a report. Empty if there is no cluster.
+  Cluster cluster;   ///< Empty after an error, since half a cluster could prove what is false.
   std::vector<InputError> errors;
   /// By id, where there are several files: the one that holds each object.
   std::unordered_map<ObjectId, std::shared_ptr<const std::string>> homes;

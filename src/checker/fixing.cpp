@@ -24,7 +24,7 @@ bool Fixer::apply(const Results& results) {
   std::set<std::pair<std::string, size_t>> held_back;
   for (const Finding& finding : results.assessment.findings) {
     if (finding.fix && finding.fix->use == Fix::Use::Unsafe && !unsafe_)
-      held_back.emplace(finding.file, finding.manifest.value());
+      held_back.emplace(finding.file, finding.manifest.value_or(finding.shown_span().line));
     if (!finding.fix || finding.fix->use > (unsafe_ ? Fix::Use::Unsafe : Fix::Use::Safe)) continue;
     const std::string_view judged = finding.fix->edited_text.text;
     FileFixes& file =
@@ -41,7 +41,7 @@ bool Fixer::apply(const Results& results) {
       });
     };
     if (std::ranges::any_of(finding.fix->edits, clashes) ||
-        !fixed_objects.emplace(finding.target, finding.manifest.value()).second)
+        (finding.manifest && !fixed_objects.emplace(finding.target, *finding.manifest).second))
       continue;
     for (const Fix::Edit& edit : finding.fix->edits) taken.insert(edit.replacement);
     ++applied_;

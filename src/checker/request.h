@@ -29,6 +29,8 @@ struct Request {
   std::vector<ObjectRef> live_objects;  ///< Limits the audit to these objects.
   std::optional<Selector> selector;     ///< Or to the workloads and pods with these labels.
   bool in_context = false;
+  std::string stdin_name;  ///< The file whose content is taken from standard input; usually empty.
+  bool fails_on_gaps = false;
   bool fix = false;
   bool unsafe_fixes = false;
   NodeChange node_change;

@@ -112,9 +112,13 @@ void override_target(const Request& request, const policy::Config& config, Targe
 }
 
 /// Helm takes `--values -` and `--values <(sops -d FILE)`, and a chart is rendered several times.
-read::Edits read_piped_values(const FileSystem& files, const Request& request,
-                              std::vector<InputError>& errors) {
+read::Edits read_piped_files(const FileSystem& files, const Request& request,
+                             std::vector<InputError>& errors) {
   read::Edits piped;
+  if (const read::SourceTextPtr text = request.stdin_name.empty()
+                                           ? nullptr
+                                           : files.load("-", read::limits::kManifestBytes, errors))
+    piped.emplace(files.identity(request.stdin_name), text->text());
   for (const std::string& file : request.given.chart.values) {
     const bool is_stdin = file == kStandardInput;
     if (!is_stdin && files.type_of(file) != read::FileType::Other) continue;
@@ -171,7 +175,7 @@ Settings read_settings(const FileSystem& files, const Request& request,
       files, project::Workspace::Options{
                  project::repository_of(files, settings.search.value_or(".")),
                  settings.config.sources, project::cache_folder(), !request.no_cache, request.pull,
-                 read_piped_values(files, request, errors)});
+                 read_piped_files(files, request, errors)});
   settings.targets = choose_targets(request, settings, errors);
   for (Target& target : settings.targets) override_target(request, settings.config, target);
   if (settings.focus) settings.unread_files = settings.focus->narrow(settings.targets);

@@ -32,7 +32,7 @@ void leave_disputed_fixes(Assessment& assessment, const Request& request,
                                                       workload.line};
   std::map<std::pair<Place, std::vector<std::string>>, std::set<std::string>> backers;
   const auto backers_of = [&](const Finding& finding, const Fix& fix) -> auto& {
-    return backers[{place_of[{finding.target, finding.manifest.value()}], fix.diff}];
+    return backers[{place_of[{finding.target, finding.manifest.value_or(SIZE_MAX)}], fix.diff}];
   };
   for (const Finding& finding : assessment.findings) {
     if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);

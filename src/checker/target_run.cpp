@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include "checker/commit_filter.h"
 #include "checker/questions.h"
+#include "checker/release_inputs.h"
 #include "engine/changes/prune.h"
 #include "engine/changes/regression.h"
 #include "engine/fixes.h"
@@ -12,7 +13,6 @@
 #include "model/text.h"
 #include "project/attribution.h"
 #include "project/discovery/groups.h"
-#include "project/origins/unread_values.h"
 #include "read/manifests.h"
 
 namespace schedlint::checker {
@@ -45,6 +45,7 @@ class TargetRun {
                  .explain = command.request.explain,
                  .counts_headroom = command.request.headroom,
                  .maps_nodes = command.request.maps_nodes,
+                 .gives_standings = command.base != nullptr,
                  .checks_changes = !command.request.audit,
                  .threads = usable_cores(),
                  .policy = &config_.rules,
@@ -125,25 +126,39 @@ class TargetRun {
     engine::FixSearch search(*cluster_, sources_.deploy, cluster_settings_, options_,
                              config_.custom_kinds, results_.assessment, request.fix);
     project::attribute_to_releases(sources_, results_.assessment);
-    if (command_.base != nullptr) {
-      engine::keep_regressions(at_base, results_.assessment);
-      results_.hidden.before_change = std::exchange(results_.assessment.no_worse, 0);
-    }
+    if (command_.base != nullptr) keep_to_change(at_base);
     if (const std::optional<project::Focus>& focus = command_.settings.focus)
       keep_to_commit(target_.answers_for.empty()
                          ? *focus
                          : project::Focus(focus->files(), target_.answers_for),
                      sources_, results_);
+    append(results_.assessment.not_checked, project::gaps_of(sources_));
+    if (command_.base != nullptr)
+      mark_untouched_gaps(gap_keys(at_base.not_checked), command_.base->changed(), sources_,
+                          results_.assessment);
+    const auto judge_alone = [&](Deploy deploy) {
+      deploy.incomplete = true;
+      return engine::assess(*cluster_, deploy, cluster_settings_, options_.without_details());
+    };
     for (const project::Release* release : sources_.releases) {
       if (group_ != nullptr && command_.repository->concerns(*release))
         project::add_gaps(*release, results_.assessment.not_checked);
-      if (request.node_change.empty()) add_unread_values(*release);
+      if (request.node_change.empty())
+        check_release_inputs(command_, *sources_.expansion, *release, judge_alone, findings());
     }
     // A fix that was checked without the cluster may not hold on it.
     if (request.explain || request.headroom || !request.node_change.empty() || is_set_aside())
       return;
     request.progress("looking for fixes");
     search.add_fixes(results_.assessment);
+  }
+
+  void keep_to_change(const Assessment& at_base) {
+    Assessment& assessment = results_.assessment;
+    results_.changes = engine::changes_between(at_base, assessment);
+    for (WorkloadChange& change : *results_.changes) change.target = target_.name;
+    engine::keep_regressions(at_base, assessment);
+    results_.hidden.before_change = std::exchange(assessment.no_worse, 0);
   }
 
   std::vector<NotChecked> dry_run_pods() try {
@@ -153,23 +168,6 @@ class TargetRun {
   } catch (const net::Error& error) {
     results_.errors.push_back({.file = "--server-dry-run", .message = error.what()});
     return {};
-  }
-
-  /// Each is a finding, and a likely cause of the release's failures.
-  void add_unread_values(const project::Release& release) {
-    const std::optional<project::Focus>& focus = command_.settings.focus;
-    for (const UnreadValue& value : project::unread_values_of(*sources_.expansion, release)) {
-      for (Finding& failure : findings()) {
-        if (failure.release_key == release.key && failure.is_failure)
-          failure.notes.push_back(fmt::format("{}:{} sets {}, which the chart never reads",
-                                              value.file, value.span.line,
-                                              quote(value.path.str())));
-      }
-      const bool is_new =
-          command_.base == nullptr || command_.base->changed().covers_name(value.file);
-      if (is_new && (!focus || focus->covers_name(value.file)))
-        append(findings(), engine::check_input(value, config_.rules));
-    }
   }
 
   void ask() {
@@ -184,17 +182,20 @@ class TargetRun {
 
   bool is_set_aside() const { return command_.settings.is_broken || !loaded_.errors.empty(); }
 
-  /// Under its own settings.
+  /// Under its own settings, and against its own snapshot.
   Base::Judged judge_base(project::Sources sources, const policy::Target& earlier) const {
-    const Base& base = *command_.base;
+    Base& base = *command_.base;
+    const Cluster* own = base.cluster_if_other(earlier.snapshots, target_.snapshots);
+    const Cluster& cluster = own != nullptr && !is_set_aside() ? *own : *cluster_;
     Base::Judged judged{std::move(sources)};
-    read::complete_references(judged.sources.deploy, cluster_->referred());
+    read::complete_references(judged.sources.deploy, cluster.referred());
     engine::Options options = options_.without_details();
-    options.checks_changes = true;
+    options.checks_changes = options.gives_standings = true;
     options.policy = &base.config.rules;
-    judged.assessment = engine::answer(*cluster_, {engine::Question::Files{judged.sources.deploy}},
+    judged.assessment = engine::answer(cluster, {engine::Question::Files{judged.sources.deploy}},
                                        settings_of(base.config, earlier), options);
     project::attribute_to_releases(judged.sources, judged.assessment);
+    append(judged.assessment.not_checked, project::gaps_of(judged.sources));
     return judged;
   }
 
@@ -204,9 +205,11 @@ class TargetRun {
     if (group_ != nullptr) {
       const project::Discovery& then = *command_.repository->earlier();
       const project::ReleaseGroup* earlier = project::counterpart_of(*group_, then);
-      return earlier != nullptr
-                 ? &group_at_base_.emplace(judge_base(project::sources_of(*earlier, then), target_))
-                 : nullptr;
+      if (earlier == nullptr) return nullptr;
+      policy::Target as_it_was = target_;
+      if (command_.request.given.snapshots.empty() && !target_.snapshots.empty())
+        as_it_was.snapshots = base.snapshots_of(target_.name);
+      return &group_at_base_.emplace(judge_base(project::sources_of(*earlier, then), as_it_was));
     }
     const std::optional<policy::Target> earlier =
         earlier_form(command_.settings.files(), target_, base.config, command_.request);
@@ -277,13 +280,7 @@ class TargetRun {
 
   void finish() {
     Assessment& assessment = results_.assessment;
-    if (!sources_.packages_passed_over.empty()) {
-      assessment.not_checked.push_back(
-          NotChecked("charts and kustomizations within a folder: ", sources_.packages_passed_over,
-                     "; name each, or make it a target")
-              .as_gap());
-    }
-    append(assessment.not_checked, sources_.gaps);
+
     for (Finding& finding : findings()) {
       finding.target = target_.name;
       if (finding.file.empty()) finding.file = loaded_.file_of(finding.object);
@@ -299,8 +296,9 @@ class TargetRun {
     if (!forbidden.empty())
       assessment.not_checked.push_back("what the cluster did not let the credentials list: " +
                                        join(forbidden, ", "));
-    results_.targets = {
-        {target_.name, assessment.node_count, engine::platform_name(*cluster_, cluster_settings_)}};
+    results_.targets = {{target_.name, assessment.node_count,
+                         engine::platform_name(*cluster_, cluster_settings_), loaded_.name,
+                         loaded_.cluster.taken() ? to_text(*loaded_.cluster.taken()) : ""}};
     results_.files = sources_.files;
     results_.other_objects = sources_.deploy.other_objects;
     results_.not_kubernetes = sources_.deploy.not_kubernetes;

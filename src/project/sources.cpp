@@ -204,6 +204,17 @@ NotChecked outside_links_gap(const std::vector<std::string>& links) {
   return NotChecked("links that leave the repository: ", links, "; to judge one, name it").as_gap();
 }
 
+std::vector<NotChecked> gaps_of(const Sources& sources) {
+  std::vector<NotChecked> lines;
+  if (!sources.packages_passed_over.empty()) {
+    lines.push_back(NotChecked("charts and kustomizations within a folder: ",
+                               sources.packages_passed_over, "; name each, or make it a target")
+                        .as_gap());
+  }
+  append(lines, sources.gaps);
+  return lines;
+}
+
 Sources sources_of(const ReleaseGroup& group, const Discovery& discovery) {
   Sources sources{.expansion = discovery.expansion, .releases = group.releases};
   size_t index = 0;

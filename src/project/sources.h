@@ -42,6 +42,9 @@ struct Reading {
 Sources read_sources(const policy::Target& target, const Reading& reading);
 NotChecked outside_links_gap(const std::vector<std::string>& links);
 
+/// What was found among the paths, and not read.
+std::vector<NotChecked> gaps_of(const Sources& sources);
+
 Sources sources_of(const ReleaseGroup& group, const Discovery& discovery);
 
 }  // namespace schedlint::project

@@ -102,20 +102,21 @@ std::map<const Release*, const Release*> turns_of(const Releases& releases) {
 void add_alternatives(const ReleaseGroup& whole, std::vector<ReleaseGroup>& groups) {
   const std::map<const Release*, const Release*> turns = turns_of(whole.releases);
   Releases leaders;
-  for (const Release* release : whole.releases) append_unique(leaders, turns.at(release));
+  std::map<const Release*, Releases> members;
+  std::set<const Release*> givers;  // The leaders of turns that give what others may need.
+  for (const Release* release : whole.releases) {
+    const Release* leader = turns.at(release);
+    if (!members.contains(leader)) leaders.push_back(leader);
+    members[leader].push_back(release);
+    if (leader != nullptr && gives_prerequisite(release)) givers.insert(leader);
+  }
   for (const Release* leader : leaders) {
-    ReleaseGroup& group = groups.emplace_back(whole);
-    group.alternative = leader;
-    group.releases.clear();
-    for (const Release* release : whole.releases) {
-      if (turns.at(release) == leader) {
-        group.releases.push_back(release);
-      } else if (turns.at(release) == nullptr) {
-        group.context.push_back(release);
-      } else {
-        group.lacks_context |= gives_prerequisite(release);
-      }
-    }
+    groups.push_back({.target = whole.target,
+                      .releases = members.at(leader),
+                      .context = leader != nullptr ? members[nullptr] : Releases(),
+                      .alternative = leader,
+                      .lacks_context = whole.lacks_context || givers.size() > givers.count(leader),
+                      .is_unmapped = whole.is_unmapped});
   }
 }
 

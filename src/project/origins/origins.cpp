@@ -3,6 +3,7 @@
 #include "model/collections.h"
 #include "model/text.h"
 #include "project/layout.h"
+#include "project/origins/curing_values.h"
 #include "project/origins/origin_fixes.h"
 
 namespace schedlint::project {
@@ -83,17 +84,21 @@ class OriginFinder {
 
   void finish(bool thorough) {
     trace(expansion_, probes_);
-    for (TracedFinding& traced : all_) point(traced);
+    for (TracedFinding& traced : all_) {
+      point(traced);
+      if (!traced.finding->key_to_set.empty())
+        point_at_curing_value(expansion_, *traced.release, *traced.finding);
+    }
     move_fixes(expansion_, all_, thorough ? SIZE_MAX : kFixesInAReport);
   }
 
  private:
   static bool is_about_key(const Finding& finding) {
-    return std::ranges::any_of(finding.remedies, [&](const Remedy& remedy) {
-      const Change& first = remedy.changes.front();
-      return first.field == finding.marks.front().field &&
-             (first.sort == Change::Sort::Rename || first.sort == Change::Sort::Move);
-    });
+    return finding.blames_key || std::ranges::any_of(finding.remedies, [&](const Remedy& remedy) {
+             const Change& first = remedy.changes.front();
+             return first.field == finding.marks.front().field &&
+                    (first.sort == Change::Sort::Rename || first.sort == Change::Sort::Move);
+           });
   }
 
   const Probe* probe(const TracedFinding& traced, const FieldPath& field, Part part) {
@@ -120,11 +125,15 @@ class OriginFinder {
                  value.type == read::Value::Type::Map ? field / child.key : field / index++);
   }
 
-  /// Values are likelier to be at fault than the template that all releases share.
-  const Probe* likeliest(const std::vector<const Probe*>& probes) const {
+  /// Values are likelier to be at fault than the template that all releases share. But no value
+  /// cures a key that the template writes.
+  const Probe* likeliest(const TracedFinding& traced) const {
     const Probe* first = nullptr;
-    for (const Probe* one : probes) {
-      if (one->origin && !is_chart_template(files_, one->origin->file)) return one;
+    for (const Probe* one : traced.marks) {
+      const bool is_wrong_key =
+          one == traced.marks.front() && one->part == Part::Key && traced.finding->blames_key;
+      if (one->origin && (is_wrong_key || !is_chart_template(files_, one->origin->file)))
+        return one;
       if (one->origin && first == nullptr) first = one;
     }
     return first;
@@ -140,7 +149,7 @@ class OriginFinder {
     Finding& finding = *traced.finding;
     const FieldPath& field = finding.marks.front().field;
     std::string elsewhere;
-    if (const Probe* probe = likeliest(traced.marks)) {
+    if (const Probe* probe = likeliest(traced)) {
       const Token& token = *probe->origin;
       const read::SourceTextPtr text = expansion_.text_of(token.file);
       const Span span = text->span(token.offset, token.length);

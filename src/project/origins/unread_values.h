@@ -1,11 +1,12 @@
 #pragma once
 
 #include "model/run_subjects.h"
-#include "project/deployers/expansion.h"
+#include "project/origins/corrections.h"
 
 namespace schedlint::project {
 
-/// The values that would place pods, which the release's chart was given and no workload got.
-std::vector<UnreadValue> unread_values_of(const Expansion& expansion, const Release& release);
+/// The values that a release's chart does not read: misspelt ones, and those that would place pods.
+std::vector<Correctable<UnreadValue>> unread_values_of(const Expansion& expansion,
+                                                       const Release& release);
 
 }  // namespace schedlint::project

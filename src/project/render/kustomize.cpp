@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "project/layout.h"
 #include "project/render/kustomize_charts.h"
+#include "project/render/patch_targets.h"
 #include "project/render/remote_bases.h"
 #include "read/manifest_sniffer.h"
 #include "read/syntax/ascii.h"
@@ -45,10 +46,14 @@ class KustomizeStager {
     add_kustomization(folder, std::move(kustomization), Use::Objects);
     if (has_replacements_) count_config_maps_as_values();
     renderer_.skip_unless_needed(files_);
-    std::string output =
-        renderer_.run({"kustomize", "build", "--load-restrictor=LoadRestrictionsNone",
-                       std::string(kStage) + place_of(folder).native()},
-                      files_, is_online_);
+    const auto run = [&](const StagedFiles& files) {
+      return renderer_.run({"kustomize", "build", "--load-restrictor=LoadRestrictionsNone",
+                            std::string(kStage) + place_of(folder).native()},
+                           files, is_online_);
+    };
+    std::string output = run(files_);
+    if (partial_.empty())
+      append(renderer_.rendered().idle_targets, patch_targets_.idle(output, files_, run));
     return std::make_shared<const read::SourceText>(name, std::move(output), true);
   }
 
@@ -155,6 +160,8 @@ class KustomizeStager {
     if (!kustomization["resources"]) kustomization.set("resources", list_of());
     plugin_base_ = outer;
     files_[place] = content_of(kustomization);
+    if (use == Use::Objects)
+      patch_targets_.add(place, kustomization_in(renderer_.files(), folder), kustomization);
   }
 
   bool builds_on_partial(const fs::path& folder, const Document& kustomization) const {
@@ -288,6 +295,7 @@ class KustomizeStager {
 
   const Renderer& renderer_;
   StagedFiles files_;
+  PatchTargets patch_targets_;
   fs::path plugin_base_;        ///< The kustomization that uses the plugins at hand.
   std::set<fs::path> partial_;  ///< The places of those that lack a remote base.
   std::set<fs::path> made_;

@@ -67,6 +67,14 @@ enum class Role : uint8_t {
   Listed,   ///< A folder, in which a new file would count.
 };
 
+/// The `target` of a patch that selects no object.
+struct IdleTarget {
+  std::filesystem::path kustomization;  ///< Its file; empty if a deploy tool made it up.
+  Document target;
+  std::string key;    ///< Of the entry of `target` that is most likely wrong.
+  std::string meant;  ///< A value for it that would match; may be empty.
+};
+
 /// What one run of a deploy tool comes to.
 struct Rendered {
   std::vector<read::SourceTextPtr> texts;  ///< Each is named after the file that it came from.
@@ -87,6 +95,7 @@ struct Rendered {
   /// The keys of its deploy tool that may change it, and that schedlint does not follow.
   std::vector<std::string> unfollowed;
   std::string guess;  ///< Any other reason why its deploy may render it otherwise.
+  std::vector<IdleTarget> idle_targets;
 };
 
 }  // namespace schedlint::project
