@@ -51,8 +51,22 @@ std::string fault_in_what_if(const LintArguments& arguments) {
 
 }  // namespace
 
+std::string describe_command(const std::vector<std::string>& words) {
+  std::string text = "schedlint";
+  bool is_setting = false;
+  for (const std::string& word : words) {
+    const size_t start = word.starts_with("--set=") ? std::string_view("--set=").size() : 0;
+    text += ' ' + (is_setting || start > 0 ? word.substr(0, word.find('=', start)) + "=..."
+                                           : without_credentials(word));
+    is_setting = word == "--set";
+  }
+  return text;
+}
+
 std::string complete_arguments(LintArguments& arguments) {
   const policy::Target& given = arguments.given;
+  const bool names_input = !arguments.stdin_name.empty();
+  if (names_input && !contains(given.paths, "-")) arguments.given.paths.emplace_back("-");
   arguments.live |= !arguments.cluster.kubeconfig.empty() || !arguments.cluster.context.empty();
   if (arguments.live && !given.snapshots.empty())
     return "give a snapshot or a live cluster, not both";
@@ -63,8 +77,9 @@ std::string complete_arguments(LintArguments& arguments) {
       1)
     return "standard input can be read only once";
   std::ranges::replace(arguments.given.chart.values, std::string("-"), std::string(kStandardInput));
-  if (piped > 0 && (arguments.in_context || !arguments.base.empty()))
-    return "standard input is no part of a repository, so `--base` and `--in-context` need files";
+  if (piped > 0 && !arguments.base.empty()) return "`--base` needs files, not standard input";
+  if (piped > 0 && arguments.in_context && !names_input)
+    return "standard input is no part of a repository, so `--in-context` needs `--stdin-filename`";
   if (std::string fault = arguments.view() != View::Findings ? take_live_objects(arguments) : "";
       !fault.empty())
     return fault;
@@ -81,6 +96,8 @@ std::string complete_arguments(LintArguments& arguments) {
   if (arguments.fix &&
       (std::ranges::any_of(given.paths, is_read_once) || contains(given.snapshots, "-")))
     return "fixes need files, not standard input or a pipe";
+  if (names_input)
+    std::ranges::replace(arguments.given.paths, std::string("-"), arguments.stdin_name);
   if (arguments.fix && !change.empty())
     return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
   for (const Output& output : arguments.outputs) {

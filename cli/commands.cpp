@@ -58,7 +58,10 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   app.footer(
       "Exit status: 0 nothing rejected, 1 something rejected, 2 wrong usage or unreadable input.");
   app.require_subcommand(0, 1);
+  InitArguments init_arguments;
+  const CLI::App* init_command = add_init_command(app, init_arguments);
   LintArguments lint_arguments;
+  lint_arguments.command_line = describe_command(arguments);
   add_lint_command(app, lint_arguments);
   const CLI::App* explain =
       add_view_command(app, lint_arguments, "explain",
@@ -139,6 +142,7 @@ Outcome run(std::vector<std::string> arguments, const Styles& styles) {
   }
   ProgressLine progress(styles.shows_progress);
   lint_arguments.progress = [&](std::string activity) { progress.say(std::move(activity)); };
+  if (init_command->parsed()) return init(init_arguments, lint_arguments.progress);
   if (snapshot->parsed()) return take_snapshot(lint_arguments, stored_format, pool_files);
 
   lint_arguments.explain = explain->parsed();

@@ -22,25 +22,21 @@ Outcome lint(const LintArguments& arguments, const Styles& styles) {
   if (const auto error = checker.find_overwrite()) return with_errors({}, {*error}, styles);
   Results results = arguments.fix && !arguments.diff ? checker.fix() : checker.check();
   results.fails_from = arguments.fails_from;
-  results.fails_on_gaps = arguments.fails_on_gaps;
+  results.command = arguments.command_line;
+  const report::Style for_files{.shows_all = arguments.shows_all};
+  const report::Style style{styles.out.colour, arguments.shows_all};
   Outcome outcome{.memory = checker.last_cluster()};
   std::vector<InputError> errors = results.errors;
   for (const Output& output : arguments.outputs) {
     if (output.file.empty()) {
-      outcome.out = arguments.quiet ? render_quietly(output, results, styles.out)
-                                    : render(output, results, arguments.view(), styles.out);
-    } else if (auto error = checker::write_file(output.file,
-                                                render(output, results, arguments.view(), {}))) {
+      outcome.out = arguments.quiet ? render_quietly(output, results, style)
+                                    : render(output, results, arguments.view(), style);
+    } else if (auto error = checker::write_file(
+                   output.file, render(output, results, arguments.view(), for_files))) {
       errors.push_back(std::move(*error));
     }
   }
-  const auto fails = [&](const Finding& finding) {
-    return finding.severity() >= arguments.fails_from;
-  };
-  if (std::ranges::any_of(results.assessment.findings, fails)) outcome.status = kRejected;
-  if (arguments.fails_on_gaps &&
-      std::ranges::any_of(results.assessment.not_checked, &NotChecked::is_gap))
-    outcome.status = kRejected;
+  if (results.fails()) outcome.status = kRejected;
   outcome = with_errors(std::move(outcome), errors, styles);
   if (arguments.diff) {
     checker::Checker::FixPreview preview = checker.preview_fixes(results);

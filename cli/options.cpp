@@ -124,6 +124,8 @@ void add_report_options(CLI::App& command, LintArguments& arguments, const char*
   add_config_option(command, arguments);
   add_repeated(command, "--target", arguments.target_names, "NAME", "Only this target or cluster");
   add_outputs(command, arguments, formats);
+  command.add_flag("--all", arguments.shows_all,
+                   "In text, show every finding in full, with the notes and whole lists");
   add_words(
       command, "--fail-on", "LEVEL", kFailureLevels,
       "What gives exit status 1: error (the default), warning, or unchecked for pods that got "
@@ -164,7 +166,8 @@ void add_manifest_options(CLI::App& command, LintArguments& arguments) {
            "Report only what has changed since, and take deleted objects as pruned");
 }
 
-constexpr const char* kAllFormats = "text, concise, json, html, sarif, github, gitlab or junit";
+constexpr const char* kAllFormats =
+    "text, concise, json, html, markdown, sarif, github, gitlab or junit";
 
 }  // namespace
 
@@ -236,6 +239,8 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments) {
   command.add_flag(
       "--in-context", arguments.in_context,
       "Judge the named files with the rest of the repository, and report only on them");
+  add_text(command, "--stdin-filename", arguments.stdin_name, "FILE",
+           "Take this file's content from standard input, as for an editor's buffer");
   command.add_flag("-q,--quiet", arguments.quiet,
                    "Print only errors, warnings and what got no verdict");
   add_text(command, "--write-baseline", arguments.write_baseline, "FILE",
@@ -284,6 +289,23 @@ CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments) {
           "The format")
       ->check(CLI::IsMember({"text", "json"}))
       ->type_name("FORMAT");
+  return &command;
+}
+
+CLI::App* add_init_command(CLI::App& app, InitArguments& arguments) {
+  CLI::App& command =
+      *app.add_subcommand("init", "Write the settings and a snapshot for this repository");
+  add_cluster_options(command, arguments.cluster.kubeconfig, arguments.cluster.context);
+  add_text(command, "--target", arguments.target, "NAME",
+           "Which of the repository's clusters the kubeconfig's context is");
+  command.add_flag("--no-snapshot", arguments.skips_snapshot, "Do not contact a cluster");
+  command.add_flag("--pre-commit", arguments.pre_commit, "Also write a pre-commit hook");
+  command.add_flag("--github", arguments.github,
+                   "Also write workflows that check pull requests and refresh the snapshot");
+  add_text(command, "--action", arguments.action, "OWNER/NAME@REF",
+           "Where those workflows find schedlint's Action")
+      ->needs("--github");
+  command.add_flag("--gitlab", arguments.gitlab, "Also write a job that checks merge requests");
   return &command;
 }
 

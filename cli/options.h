@@ -14,6 +14,7 @@ CLI::App* add_lint_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_view_command(CLI::App& app, LintArguments& arguments, const char* name,
                            const char* purpose, const char* formats);
 CLI::App* add_discover_command(CLI::App& app, LintArguments& arguments);
+CLI::App* add_init_command(CLI::App& app, InitArguments& arguments);
 CLI::App* add_test_command(CLI::App& app, LintArguments& arguments);
 CLI::App* add_audit_command(CLI::App& app, LintArguments& arguments);
 

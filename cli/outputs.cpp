@@ -1,7 +1,5 @@
 #include "cli/outputs.h"
 
-#include <utility>
-
 #include "project/git.h"
 #include "report/ci_formats.h"
 #include "rules/registry.h"
@@ -10,17 +8,12 @@ namespace schedlint::cli {
 namespace {
 
 std::string render_text(const Results& results, View view, const report::Style& style) {
-  std::string text;
-  if (view != View::Findings) {
-    text = (view == View::Explanation ? report::render_explanation : report::render_headroom)(
-               results.assessment, style) +
-           report::render_concise(results, style);
-    return results.assessment.findings.empty() ? text : text + '\n';
-  }
-  const Finding* previous = nullptr;
-  for (const Finding& finding : results.assessment.findings)
-    text += report::render_finding(finding, style, std::exchange(previous, &finding));
-  return text;
+  if (view == View::Findings) return report::render_findings(results.assessment.findings, style);
+  const std::string text =
+      (view == View::Explanation ? report::render_explanation : report::render_headroom)(
+          results.assessment, style) +
+      report::render_concise(results, style);
+  return results.assessment.findings.empty() ? text : text + '\n';
 }
 
 std::string path_in_repository(const std::string& file) {
@@ -47,13 +40,14 @@ Output Output::parse(const std::string& text) {
 std::vector<std::string> Output::formats(View view) {
   if (view == View::Headroom) return {"text", "json"};
   if (view == View::Explanation) return {"text", "json", "html"};
-  return {"text", "json", "concise", "sarif", "github", "gitlab", "junit", "html"};
+  return {"text", "json", "concise", "sarif", "github", "gitlab", "junit", "html", "markdown"};
 }
 
 std::string render(const Output& output, const Results& results, View view,
                    const report::Style& style) {
   if (output.format == "json") return report::render_json(results, view == View::Explanation);
   if (output.format == "html") return report::render_html(results, SCHEDLINT_VERSION);
+  if (output.format == "markdown") return report::render_markdown(results);
   if (output.format == "sarif")
     return report::render_sarif(results, rule_texts(), SCHEDLINT_VERSION, path_in_repository);
   if (output.format == "github") return report::render_github(results, path_in_repository);
@@ -62,8 +56,10 @@ std::string render(const Output& output, const Results& results, View view,
   std::string text = output.format == "concise" ? report::render_concise(results, style)
                                                 : render_text(results, view, style);
   for (const Survival& survival : results.assessment.survivals)
-    text += report::render_survival(survival);
-  for (const Plan& plan : results.assessment.plans) text += report::render_plan(plan);
+    text += report::render_survival(survival, style);
+  for (const Plan& plan : results.assessment.plans) text += report::render_plan(plan, style);
+  if (output.format == "text" && view == View::Findings)
+    text += report::render_notes(results.assessment.findings, style);
   return text + report::render_summary(results, style);
 }
 

@@ -12,7 +12,7 @@ function(embed_files layer header function folder)
     file(READ ${path} text)
     string(APPEND cases "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
-  set(source ${CMAKE_BINARY_DIR}/generated/${layer}_files.cpp)
+  set(source ${CMAKE_BINARY_DIR}/generated/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT
 "#include <utility>
 
@@ -32,6 +32,7 @@ endfunction()
 
 embed_files(vendors vendors/data_files.h data_file data *.json *.yaml policies/*.yaml)
 embed_files(report report/html/markup.h html_asset src/report/html *.css *.js)
+embed_files(cli cli/commands.h ci_recipe examples/ci *.yml *.yaml)
 embed_files(cli cli/rule_docs.h rule_fixture tests/rules */fires-example.yaml */silent-example.yaml)
 
 file(GLOB operator_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/operators/*.yaml)

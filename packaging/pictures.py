@@ -1,4 +1,4 @@
-"""pictures.py BINARY FOLDER: photographs the terminal output and the HTML report of the examples."""
+"""pictures.py BINARY FOLDER: photographs the terminal output of an example, and the HTML audit of a generated cluster."""
 
 import html
 import os
@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import lived_in_cluster
 from browser import Browser
 
 LINT = ["lint", "--snapshot", "examples/cluster.yaml"]
@@ -34,9 +35,11 @@ def main() -> None:
         browser.open(page, 900, 100)
         browser.open(page, 900, browser.evaluate("document.documentElement.scrollHeight"))
         browser.screenshot(folder / "terminal.png")
-        subprocess.run([binary, *LINT, "examples/broken/anti-affinity.yaml", f"--output=html={page}"], stdout=subprocess.DEVNULL)
-        browser.open(page, 900, 100)
-        browser.open(page, 900, browser.evaluate("document.documentElement.scrollHeight"))
+        subprocess.run([sys.executable, lived_in_cluster.__file__, scratch, "100"], check=True)
+        subprocess.run([Path(binary).resolve(), "audit", "--snapshot", "snapshot.json", "--survive", lived_in_cluster.ZONE,
+                        "-o", "html=page.html"], cwd=scratch, stdout=subprocess.DEVNULL)
+        browser.open(page, 1100, 100)
+        browser.open(page, 1100, browser.evaluate("document.forms[0].offsetTop"))
         browser.screenshot(folder / "report.png")
 
 

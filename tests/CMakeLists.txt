@@ -41,12 +41,12 @@ foreach(group ${trial_groups})
 endforeach()
 # Some of these render a chart, so they are skipped with the other tests that need Helm.
 set_tests_properties(Trials.decisions Trials.deploys Trials.evidence Trials.gitops Trials.safety Trials.other-tools
-                     Trials.renders PROPERTIES LABELS e2e
+                     Trials.renders Trials.adoption PROPERTIES LABELS e2e
                      ENVIRONMENT SCHEDLINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 
 foreach(name chart snapshot webhook rendering pre_commit packages zone_loss
              saved_files limits faults pod_security devices discovery deployers origins remote_sources lived_in
-             cluster_side html portable manual safety everyday requirements real_kubelets)
+             cluster_side html portable manual safety everyday requirements real_kubelets adoption chart_inputs)
   add_test(NAME EndToEnd.${name} COMMAND Python3::Interpreter -B -W ignore -m unittest --failfast -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(EndToEnd.${name} PROPERTIES LABELS e2e TIMEOUT 900
@@ -55,7 +55,7 @@ endforeach()
 
 # A second control plane would slow the first, and some of these tests have time budgets.
 foreach(name chart snapshot webhook zone_loss faults pod_security devices cluster_side manual everyday requirements
-             real_kubelets)
+             real_kubelets adoption)
   set_tests_properties(EndToEnd.${name} PROPERTIES RESOURCE_LOCK control_plane COST 100)
 endforeach()
 # Emulated machines need both cores.

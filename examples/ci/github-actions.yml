@@ -1,10 +1,9 @@
-# Save it as .github/workflows/schedlint.yml, and put schedlint's owner in place of OWNER.
+# Checks each pull request. `schedlint init --github` saves it as .github/workflows/schedlint.yml.
 name: schedlint
 on: pull_request
 permissions:
-  actions: read  # The upload needs it in a private repository.
   contents: read
-  security-events: write
+  pull-requests: write  # For the comment.
 
 jobs:
   lint:
@@ -13,11 +12,9 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: OWNER/schedlint@v0.1.0
+          persist-credentials: false
+      - uses: OWNER/schedlint@main
         with:
           base: origin/${{ github.base_ref }}
-          sarif: schedlint.sarif
-      - uses: github/codeql-action/upload-sarif@v4
-        if: always()
-        with:
-          sarif_file: schedlint.sarif
+          fail-on: error,unchecked
+          comment: true

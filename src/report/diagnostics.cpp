@@ -1,8 +1,12 @@
+#include "report/diagnostics.h"
+
 #include <algorithm>
 #include <array>
 
+#include <utility>
 #include "model/text.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 
 namespace schedlint::report {
 namespace {
@@ -71,13 +75,7 @@ class Layout {
   }
 
   void fix(const Fix& fix, bool with_diff) {
-    const std::string how =
-        std::array<std::string, 3>{"apply with --fix", "apply with --unsafe-fixes",
-                                   "apply by hand, since " + fix.why_manual}
-            .at(static_cast<size_t>(fix.use));
-    remark("fix", with_diff ? fmt::format("{}{} (checked; {})", fix.title,
-                                          fix.file.empty() ? "" : ", in " + fix.file, how)
-                            : "the one above");
+    remark("fix", with_diff ? describe_fix(fix) : "the one above");
     constexpr size_t kLongestLine = 240;
     for (std::string line : with_diff ? fix.diff : std::vector<std::string>()) {
       std::erase(line, '\r');
@@ -122,9 +120,30 @@ class Layout {
   std::string text_;
 };
 
-}  // namespace
+void add_others(const Cause& cause, Layout& layout) {
+  constexpr size_t kMostLines = 6;
+  constexpr size_t kMostNames = 16;
+  if (cause.findings.size() == 1) return;
+  const std::vector<std::string> others = cause.other_objects();
+  const std::string count = count_of(cause.findings.size() - 1, "more finding");
+  if (others.empty()) {
+    layout.remark("also", count + " of this kind in this place");
+  } else if (std::ranges::none_of(cause.findings,
+                                  [&](auto* one) { return cause.is_elsewhere(*one); })) {
+    layout.remark("also", fmt::format("{} with this cause: {}", count, sample(others, kMostNames)));
+  } else {
+    std::vector<std::string> lines = others;
+    if (lines.size() > kMostLines) {
+      lines.resize(kMostLines);
+      lines.back() = fmt::format("and {} more", others.size() - kMostLines + 1);
+    }
+    layout.remark("also", count + " with this cause:", lines);
+  }
+}
 
-std::string render_finding(const Finding& finding, const Style& style, const Finding* previous) {
+/// A fix that `previous` has shown is not shown again.
+std::string diagnostic_of(const Cause& cause, const Style& style, const Finding* previous) {
+  const Finding& finding = cause.first();
   size_t last_line = finding.origin ? finding.origin->span.line : 0;
   for (const Mark& mark : finding.marks) last_line = std::max(last_line, mark.span.line);
   Layout layout(style, ink_of(finding.severity()), last_line);
@@ -150,8 +169,56 @@ std::string render_finding(const Finding& finding, const Style& style, const Fin
     layout.fix(*finding.fix, previous == nullptr || !previous->fix ||
                                  previous->file != finding.file ||
                                  previous->fix->diff != finding.fix->diff);
+  add_others(cause, layout);
   if (!finding.traits.is_requirement) layout.remark("docs", "schedlint rules " + finding.rule);
   return std::move(layout).finish();
+}
+
+std::string line_for(const Cause& cause, const Style& style) {
+  const Finding& first = cause.first();
+  return fmt::format("{}: {}{}\n",
+                     paint(fmt::format("{}[{}]", name_of(cause.severity()), first.rule),
+                           ink_of(cause.severity()), style),
+                     first.shown_span().line > 0 ? place_of(first) + ": " : "", cause.summary());
+}
+
+}  // namespace
+
+std::string render_cause(const Cause& cause, const Style& style) {
+  return diagnostic_of(cause, style, nullptr);
+}
+
+std::string render_findings(const std::vector<Finding>& findings, const Style& style) {
+  // Once the evidence has filled this many lines, each further cause gets one.
+  constexpr ptrdiff_t kLinesOfErrors = 160;
+  constexpr ptrdiff_t kLinesOfWarnings = 64;
+  std::string text;
+  const Finding* previous = nullptr;
+  if (style.shows_all) {
+    for (const Finding& finding : findings)
+      text += diagnostic_of({{&finding}}, style, std::exchange(previous, &finding));
+    return text;
+  }
+  std::string brief;
+  for (const Cause& cause : group_by_cause(findings)) {
+    if (cause.severity() == Severity::Note) break;
+    if (brief.empty() &&
+        std::ranges::count(text, '\n') <
+            (cause.severity() == Severity::Error ? kLinesOfErrors : kLinesOfWarnings)) {
+      text += diagnostic_of(cause, style, std::exchange(previous, &cause.first()));
+    } else {
+      brief += line_for(cause, style);
+    }
+  }
+  return brief.empty() ? text
+                       : fmt::format("{}{}`--all` shows each of these in full\n\n", text, brief);
+}
+
+std::string render_notes(const std::vector<Finding>& findings, const Style& style) {
+  std::string text;
+  for (const Cause& cause : style.shows_all ? std::vector<Cause>() : group_by_cause(findings))
+    text += cause.severity() == Severity::Note ? line_for(cause, style) : "";
+  return text;
 }
 
 std::string headline_of(const InputError& error) {

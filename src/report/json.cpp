@@ -210,8 +210,34 @@ json::object finding_json(const Finding& finding) {
 }
 
 json::object cluster_json(const TargetSize& target) {
-  return {
-      {"target", text(target.name)}, {"nodes", target.nodes}, {"platform", text(target.platform)}};
+  return {{"target", text(target.name)},
+          {"nodes", target.nodes},
+          {"platform", text(target.platform)},
+          {"snapshot", text(target.snapshot)},
+          {"taken", target.taken}};
+}
+
+json::value standing_json(const std::optional<Standing>& standing) {
+  if (!standing) return nullptr;
+  const auto list_of = [](const std::set<std::string>& words) {
+    return array_of(std::vector(words.begin(), words.end()), text);
+  };
+  return json::object{{"replicas", standing->replicas},
+                      {"podRequests", amounts_json(standing->pod_requests)},
+                      {"requests", amounts_json(standing->requests)},
+                      {"pools", list_of(standing->pools)},
+                      {"selects", text(standing->selection)},
+                      {"nodesAdded", standing->nodes_added},
+                      {"priority", standing->priority},
+                      {"guarantees", list_of(standing->guarantees)}};
+}
+
+json::object change_json(const WorkloadChange& change) {
+  return {{"object", text(change.workload.str())},
+          {"target", text(change.target)},
+          {"before", standing_json(change.before)},
+          {"after", standing_json(change.after)},
+          {"loses", array_of(change.lost_guarantees(), text)}};
 }
 
 json::object coverage_json(const Results& results) {
@@ -222,7 +248,8 @@ json::object coverage_json(const Results& results) {
     if (!line.is_gap) continue;
     gaps.push_back(json::object{{"message", text(line.text())},
                                 {"subjects", array_of(line.subjects, text)},
-                                {"targets", array_of(line.targets, text)}});
+                                {"targets", array_of(line.targets, text)},
+                                {"known", line.is_known}});
   }
   return {{"releases", coverage.releases},
           {"rendered", coverage.rendered},
@@ -266,6 +293,7 @@ std::string render_json(const Results& results, bool with_nodes) {
       {"coverage", coverage_json(results)},
       {"passedOver", json::object{{"otherKinds", results.other_objects},
                                   {"notKubernetes", results.not_kubernetes}}}};
+  if (results.changes) report["changes"] = array_of(*results.changes, change_json);
   if (!assessment.explained_nodes.empty())
     report["nodes"] = array_of(assessment.explained_nodes, node_status_json);
   return json::serialize(report) + '\n';

@@ -59,7 +59,7 @@ std::string render_junit(const Results& results) {
         unknown ? fmt::format(R"(<skipped message="{}"/>)", xml(printable(workload.reason))) : "");
   }
   for (const NotChecked& line : results.assessment.not_checked) {
-    const bool fails = line.is_gap && results.fails_on_gaps;
+    const bool fails = line.is_new_gap() && results.fails_on_gaps;
     ++(fails ? suite.failures : suite.skipped);
     suite.add(line.text(), "not checked", fails ? R"(<failure type="unchecked"/>)" : "<skipped/>");
   }

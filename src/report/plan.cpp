@@ -7,9 +7,6 @@
 namespace schedlint::report {
 namespace {
 
-constexpr size_t kMostPodsInTerminal = 30;
-constexpr size_t kMostStallsShown = 10;
-
 std::string describe_stall(const Plan& plan, const Plan::Stall& stall) {
   const std::vector<std::string> budgets = quote_each(stall.budgets);
   return fmt::format("stalls on node {}{}: the {} {} keep{} {} from being evicted",
@@ -43,7 +40,9 @@ std::string describe_need(const Plan::Need& need) {
 
 }  // namespace
 
-Table plan_table(const Plan& plan, size_t most_pods) {
+Table plan_table(const Plan& plan, Limits limits) {
+  const size_t most_pods = limits.rows;
+  const size_t most_stalls = limits.rows / 3;
   std::vector<Plan::Move> moves = plan.moves;
   const auto moved =
       std::ranges::stable_partition(moves, [](const Plan::Move& one) { return one.to.empty(); });
@@ -59,13 +58,13 @@ Table plan_table(const Plan& plan, size_t most_pods) {
   }
   if (moves.size() > most_pods)
     shown.notes.push_back(
-        fmt::format("and {} more, which `--output json` lists", moves.size() - most_pods));
+        fmt::format("and {} more, which `--all` lists", moves.size() - most_pods));
   append(shown.notes, describe_stops(plan));
-  for (size_t at = 0; at < std::min(plan.stalls.size(), kMostStallsShown); ++at)
+  for (size_t at = 0; at < std::min(plan.stalls.size(), most_stalls); ++at)
     shown.notes.push_back(describe_stall(plan, plan.stalls[at]));
-  if (plan.stalls.size() > kMostStallsShown)
+  if (plan.stalls.size() > most_stalls)
     shown.notes.push_back(
-        fmt::format("and {} more evictions stall", plan.stalls.size() - kMostStallsShown));
+        fmt::format("and {} more evictions stall", plan.stalls.size() - most_stalls));
   for (const auto& [pool, count] : plan.pool_growth)
     shown.notes.push_back(
         fmt::format("pool {} adds at least {}", quote(pool), count_of(count, "node")));
@@ -77,9 +76,10 @@ Table plan_table(const Plan& plan, size_t most_pods) {
   return shown;
 }
 
-std::string render_plan(const Plan& plan) {
-  return as_text(plan_table(plan, kMostPodsInTerminal)) +
-         as_text(room_table("room afterwards", plan.room));
+std::string render_plan(const Plan& plan, const Style& style) {
+  constexpr Limits kInTerminal{.rows = 30};
+  return as_text(plan_table(plan, style.shows_all ? Limits() : kInTerminal)) +
+         as_text(room_table("room afterwards", plan.room, plan.pool_growth));
 }
 
 }  // namespace schedlint::report

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/collections.h"
 #include "model/text.h"
 #include "report/report.h"
 #include "report/tables.h"
@@ -7,18 +8,20 @@
 namespace schedlint::report {
 namespace {
 
-constexpr size_t kMostColumns = 8;
-constexpr size_t kMostWorkloadRows = 40;
-
 Survival::Loss loss_of(const Survival::Row& row, const std::string& domain) {
   const auto found = row.losses.find(domain);
   return found != row.losses.end() ? found->second : Survival::Loss{row.running, row.running};
 }
 
-bool is_hurt(const Survival::Row& row) {
-  return std::ranges::any_of(row.losses, [&](const auto& one) {
-    return one.second.left < row.running || one.second.untouched == 0;
-  });
+/// 3 if some loss leaves it no pod, 2 if only for a while, 1 if it shrinks, and otherwise 0.
+int harm_to(const Survival::Row& row) {
+  int harm = 0;
+  for (const auto& [domain, loss] : row.losses)
+    harm = std::max(harm, loss.left == 0            ? 3
+                          : goes_down(loss)         ? 2
+                          : loss.left < row.running ? 1
+                                                    : 0);
+  return harm;
 }
 
 /// The domains whose loss costs the most pods, by name.
@@ -37,16 +40,21 @@ std::vector<std::string> worst_domains(const Survival& survival, size_t most) {
 
 }  // namespace
 
-Table survival_table(const Survival& survival, size_t most_domains) {
+Table survival_table(const Survival& survival, Limits limits) {
   if (survival.rows.empty()) return {"no running pod would have to move"};
-  const std::vector<std::string> domains = worst_domains(survival, most_domains);
+  const std::vector<std::string> domains = worst_domains(survival, limits.columns);
   Table shown{fmt::format("replicas left after the loss of each {}{}", quote(survival.key),
                           in_target(survival.target)),
               {{"WORKLOAD", "NOW"}}};
   for (const std::string& domain : domains) shown.rows.front().push_back(printable(domain));
   std::string marks;
-  for (const Survival::Row& row : survival.rows) {
-    if (survival.rows.size() > kMostWorkloadRows && !is_hurt(row)) continue;
+  auto rows = transformed(survival.rows, [](auto& one) { return std::pair(harm_to(one), &one); });
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& one) { return one.first; });
+  const auto hurt =
+      static_cast<size_t>(std::ranges::count_if(rows, [](auto& one) { return one.first > 0; }));
+  if (rows.size() > limits.rows) rows.resize(std::min(hurt, limits.rows));
+  for (const auto& [harm, one] : rows) {
+    const Survival::Row& row = *one;
     std::vector<std::string>& cells = shown.rows.emplace_back(
         std::vector{printable(row.workload.id().str()), std::to_string(row.running)});
     for (const std::string& domain : domains) {
@@ -66,7 +74,9 @@ Table survival_table(const Survival& survival, size_t most_domains) {
         "! while the nodes are unreachable; more run once they are deleted"}) {
     if (has_text(marks, legend.substr(0, 1))) shown.notes.emplace_back(legend);
   }
-  if (const size_t unhurt = survival.rows.size() + 1 - shown.rows.size(); unhurt > 0)
+  if (hurt > rows.size())
+    shown.notes.push_back(fmt::format("{} more lose pods; `--all` lists them", hurt - rows.size()));
+  if (const size_t unhurt = survival.rows.size() - std::max(hurt, rows.size()); unhurt > 0)
     shown.notes.push_back(fmt::format("{} more keep all their replicas", unhurt));
   if (domains.size() < survival.domains.size())
     shown.notes.push_back(fmt::format("these are the worst of {} domains; `--output json` has all",
@@ -74,8 +84,10 @@ Table survival_table(const Survival& survival, size_t most_domains) {
   return shown;
 }
 
-std::string render_survival(const Survival& survival) {
-  return as_text(survival_table(survival, kMostColumns));
+std::string render_survival(const Survival& survival, const Style& style) {
+  constexpr Limits kInTerminal{.rows = 25, .columns = 8};
+  return as_text(survival_table(
+      survival, style.shows_all ? Limits{.columns = kInTerminal.columns} : kInTerminal));
 }
 
 }  // namespace schedlint::report

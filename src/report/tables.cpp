@@ -2,12 +2,13 @@
 
 #include <set>
 
+#include <ranges>
+#include "model/collections.h"
 #include "model/text.h"
 #include "model/well_known.h"
 #include "report/terminal.h"
 
 namespace schedlint::report {
-namespace {
 
 std::string rounded_amount(const Symbol& resource, int64_t amount) {
   const auto in_units_of = [&](double unit) { return static_cast<double>(amount) / unit; };
@@ -16,24 +17,31 @@ std::string rounded_amount(const Symbol& resource, int64_t amount) {
                                     : std::to_string(amount);
 }
 
-}  // namespace
-
-Table room_table(std::string title, const std::vector<PoolRoom>& room) {
-  if (room.empty()) return {title + ": no node takes pods"};
-  std::vector<Symbol> resources{known::kCpu, known::kMemory, known::kPods};
+std::vector<Symbol> resources_in(const std::vector<PoolRoom>& room) {
   std::set<Symbol> devices;
   for (const PoolRoom& pool : room) {
-    for (const auto& [name, amount] : pool.requested.others) {
-      if (amount > 0) devices.insert(name);
+    for (const auto& [name, amount] : pool.allocatable.others) {
+      if (amount > 0 && (is_extended_resource(name) || pool.requested.get(name) > 0))
+        devices.insert(name);
     }
   }
-  resources.insert(resources.end(), devices.begin(), devices.end());
+  std::vector<Symbol> resources{known::kCpu, known::kMemory, known::kPods};
+  append(resources, devices);
+  return resources;
+}
+
+Table room_table(std::string title, const std::vector<PoolRoom>& room,
+                 const std::map<std::string, int64_t>& growth) {
+  if (room.empty()) return {title + ": no node takes pods"};
+  const std::vector<Symbol> resources = resources_in(room);
   Table shown{std::move(title), {{"POOL", "NODES", "CPU FREE", "MEMORY FREE", "PODS FREE"}}};
-  for (const Symbol& device : devices)
+  for (const Symbol& device : resources | std::views::drop(3))
     shown.rows.front().push_back(printable(device.view()) + " FREE");
   for (const PoolRoom& pool : room) {
-    std::vector<std::string>& cells = shown.rows.emplace_back(
-        std::vector{printable(either(pool.pool, "(none)")), std::to_string(pool.nodes)});
+    const int64_t added = at_or_empty(growth, pool.pool);
+    std::vector<std::string>& cells = shown.rows.emplace_back(std::vector{
+        printable(either(pool.pool, "(none)")),
+        fmt::format("{}{}", pool.nodes, added > 0 ? fmt::format(" + {} new", added) : "")});
     for (const Symbol& name : resources) {
       const int64_t all = pool.allocatable.get(name);
       cells.push_back(

@@ -48,5 +48,5 @@ class Limits(Workspace):
 
     def test_a_closed_pipe(self):
         self.write("many.yaml", *(deployment(f"web-{n}", nodeSelector={"ssd": True}) for n in range(400)))
-        done = self.confined("schedlint lint many.yaml | head -c 1")
+        done = self.confined("schedlint lint many.yaml --all | head -c 1")
         self.assertEqual((done.returncode, done.stderr), (141, ""))

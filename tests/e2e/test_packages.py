@@ -8,6 +8,7 @@ from pathlib import Path
 import jsonschema
 import yaml
 from harness import BINARY, ROOT, checked
+from test_adoption import run_action
 from workspace import Workspace
 
 sys.path.insert(0, str(ROOT / "packaging"))
@@ -111,16 +112,12 @@ class Schema(Workspace):
 
 class Workflows(Workspace):
     def test_actionlint_accepts_the_workflows(self):
-        checked(self.call("actionlint", *ROOT.glob(".github/workflows/*.yml"), ROOT / "examples/ci/github-actions.yml"))
+        checked(self.call("actionlint", *ROOT.glob(".github/workflows/*.yml"), ROOT / "examples/ci/github-actions.yml",
+                          ROOT / "examples/ci/refresh-snapshot.yml"))
 
     def test_the_action_annotates_and_writes_sarif(self):
-        step, = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
-        inputs = dict.fromkeys(step["env"], "") | {
-            "INPUT_PATHS": "examples/broken\n", "INPUT_SNAPSHOT": "examples/cluster.yaml", "INPUT_FAIL_ON": "error",
-            "INPUT_SARIF": str(self.folder / "a report.sarif"),
-        }
-        done = self.call("bash", "-c", step["run"], folder=ROOT, GITHUB_ACTION_PATH=str(ROOT),
-                         PATH=f"{BUILD}{os.pathsep}{os.environ['PATH']}", **inputs)
+        checked(self.call("cp", "-r", ROOT / "examples", "."))
+        done, _ = run_action(self, paths="examples/broken\n", snapshot="examples/cluster.yaml", sarif="a report.sarif")
         self.assertEqual(done.returncode, 1, done.stderr)
         self.assertIn("::error file=examples/broken/taint.yaml,", done.stdout)
         self.assertTrue(json.loads((self.folder / "a report.sarif").read_text())["runs"][0]["results"])

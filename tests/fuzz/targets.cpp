@@ -45,7 +45,8 @@ const webhook::Generation& example() {
 }
 
 void render(const Results& results) {
-  for (const Finding& finding : results.assessment.findings) report::render_finding(finding, {});
+  report::render_findings(results.assessment.findings, {});
+  report::render_markdown(results);
   for (const InputError& error : results.errors) report::render_input_error(error, {});
   report::render_json(results, false);
   report::render_junit(results);

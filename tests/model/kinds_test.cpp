@@ -22,6 +22,8 @@ TEST(Kinds, TheChartMayWatchEachOfThem) {
     rules += "    verbs: [list, watch]\n";
   }
   expect_generated_part("charts/schedlint/templates/rbac.yaml", rules);
+  expect_generated_part("examples/ci/snapshot-rbac.yaml",
+                        replace_all(rules, "list, watch", "list"));
 }
 
 TEST(Kinds, TheManualListsEachOfThem) {

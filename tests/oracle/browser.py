@@ -77,3 +77,13 @@ class Browser:
     def screenshot(self, path: Path) -> None:
         self.evaluate("0")
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+
+    def reload(self) -> None:
+        self.events = []
+        self.call("Page.reload")
+        while not self.seen("Page.loadEventFired"):
+            self._receive()
+
+    def press(self, key: str) -> None:
+        for event in ("rawKeyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=event, key=key, windowsVirtualKeyCode={"Tab": 9, "ArrowRight": 39}[key])
