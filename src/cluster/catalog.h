@@ -8,6 +8,7 @@
 #include "cluster/label_index.h"
 #include "cluster/shared_containers.h"
 #include "model/objects.h"
+#include "model/sorted_set.h"
 
 namespace schedlint {
 

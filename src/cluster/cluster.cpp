@@ -29,7 +29,7 @@ void Cluster::add(const PodPtr& stored) {
   if (stored->finished) return;
   if (stored->node_name.empty()) {
     waiting_.push_back(stored.get());
-    waiting_in_[stored->meta.ns].push_back(stored.get());
+    waiting_by_labels_.add({stored.get(), 0});
     if (!stored->nominated_node.empty()) nominated_.push_back(stored.get());
     return;
   }
@@ -73,10 +73,9 @@ void Cluster::erase(Kind kind, const Symbol& ns, std::string_view name) {
 void Cluster::erase_pod(const Symbol& ns, std::string_view name) {
   const Pod* pod = find_pod(ns, name);
   if (pod == nullptr) return;
-  if (pod->node_name.empty()) {
+  if (pod->node_name.empty() && !pod->finished) {
     std::erase(waiting_, pod);
-    std::erase(waiting_in_[ns], pod);
-    if (waiting_in_[ns].empty()) waiting_in_.erase(ns);
+    waiting_by_labels_.remove({pod, 0});
     std::erase(nominated_, pod);
   } else if (!pod->finished) {
     const NodeId node = nodes_.reserve(pod->node_name);
@@ -114,12 +113,12 @@ std::vector<const Pod*> Cluster::pods_selected_by(const Selector& selector,
                                                   const Symbol& ns) const {
   std::vector<const PodGroup*> groups;
   placed_.find_selected(selector, ns, groups);
+  waiting_by_labels_.find_selected(selector, ns, groups);
   std::vector<const Pod*> found;
   for (const PodGroup* group : groups) {
     for (const Placement member : group->members) found.push_back(member.pod);
   }
-  std::ranges::copy_if(at_or_empty(waiting_in_, ns), std::back_inserter(found),
-                       [&](const Pod* pod) { return selector.matches(pod->meta.labels); });
+
   return found;
 }
 

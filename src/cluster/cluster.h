@@ -12,6 +12,7 @@
 #include "model/collections.h"
 #include "model/features.h"
 #include "model/snapshot_sink.h"
+#include "model/sorted_set.h"
 
 namespace schedlint {
 
@@ -85,7 +86,7 @@ class Cluster final : public SnapshotSink {
   std::vector<NodeLoad> loads_;
   std::unordered_map<Symbol, PodsByName> pods_;
   std::vector<const Pod*> waiting_;
-  std::unordered_map<Symbol, std::vector<const Pod*>> waiting_in_;  ///< By namespace.
+  PodIndex waiting_by_labels_;  ///< Their nodes mean nothing.
   std::vector<const Pod*> nominated_;
   std::weak_ptr<const PodSpec> latest_spec_;
   std::set<std::pair<Kind, Symbol>> complete_;

@@ -1,11 +1,11 @@
 #include "kube/reflector.h"
 
-#include <boost/unordered/unordered_flat_set.hpp>
 #include <random>
 #include <utility>
 
 #include "kube/resources.h"
 #include "model/collections.h"
+#include "model/sorted_set.h"
 #include "model/text.h"
 #include "read/decode/decode.h"
 
@@ -54,16 +54,9 @@ class Reflector {
     std::shared_ptr<const Meta> meta;
     uint32_t version = 0;
     mutable uint32_t in_list = 0;
-
-    operator Key() const { return {meta->ns.view(), meta->name}; }
   };
 
-  struct ByKey {
-    using is_transparent = void;  // NOLINT(readability-identifier-naming)
-
-    size_t operator()(const Key& key) const { return boost::hash<Key>()(key); }
-    bool operator()(const Key& left, const Key& right) const { return left == right; }
-  };
+  static Key key_in(const Seen& seen) { return {seen.meta->ns.view(), seen.meta->name}; }
 
   void report(State state) const { sink_.deliver(Health{kind_, state, net::Clock::now()}); }
 
@@ -108,7 +101,7 @@ class Reflector {
     // Said first, so that the removals below are not taken for deletions.
     if (!version) report(may_serve(client_, kind_, stop_) ? State::Forbidden : State::NotInstalled);
     for (const Seen& gone : filtered(seen_, [&](const Seen& one) { return one.in_list != lists_; }))
-      remove(gone);
+      remove(key_in(gone));
     if (version) report(State::Current);
     position_.finish_list(version ? std::optional(parse_integer(*version).value_or(0))
                                   : std::nullopt);
@@ -130,14 +123,14 @@ class Reflector {
     const Key key = key_of(metadata);
     const uint32_t version =
         (Digest() / metadata.text_at("uid") / metadata.text_at("resourceVersion")).value();
-    const auto seen = seen_.find(key);
-    const bool is_new = seen == seen_.end();
+    const Seen* seen = seen_.find(key);
+    const bool is_new = seen == nullptr;
     if (!is_new && seen->version == version) {
       seen->in_list = lists_;
       return;
     }
     std::shared_ptr<const Meta> meta = deliver(object);
-    if (!is_new) seen_.erase(seen);
+    if (!is_new) seen_.erase(key);
     seen_.insert({std::move(meta), version, lists_});
     if (is_new) position_.count(Symbol(key.first), 1);
   }
@@ -158,7 +151,9 @@ class Reflector {
   void remove(const Key& key) {
     const Symbol ns(key.first);
     sink_.deliver(Removal{kind_, ns, std::string(key.second)});
-    if (seen_.erase(key) > 0) position_.count(ns, -1);
+    if (seen_.find(key) == nullptr) return;
+    seen_.erase(key);
+    position_.count(ns, -1);
   }
 
   Client& client_;
@@ -167,7 +162,7 @@ class Reflector {
   WatchPosition& position_;
   const ReflectorTiming& timing_;
   const std::stop_token& stop_;
-  boost::unordered_flat_set<Seen, ByKey, ByKey> seen_;
+  SortedSet<Seen, key_in> seen_;
   read::LivePodDecoder pods_;
   uint32_t lists_ = 0;
 };

@@ -60,7 +60,7 @@ class JsonEvents {
     const std::string_view text = take_string(last);
     if (skips()) return true;
     if (streams_ && kept_.size() <= kItemDepth && key_ == "kind") note_kind(text);
-    builder_.add({.type = Type::String, .text = text, .offset = offset});
+    builder_.add_string(text, offset);
     return true;
   }
 

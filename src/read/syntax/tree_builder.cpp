@@ -4,17 +4,12 @@
 #include <ranges>
 #include <unordered_set>
 
+#include <utility>
 #include "model/text.h"
 #include "read/limits.h"
 
 namespace schedlint::read {
 namespace {
-
-void take_key(Value& value, const Value& from) {
-  value.key = from.key;
-  value.key_offset = from.key_offset;
-  value.merges = from.merges;
-}
 
 bool may_repeat_a_key(std::span<const Value> entries) {
   constexpr size_t kWorthHashing = 32;
@@ -36,7 +31,7 @@ TreeBuilder::TreeBuilder(ItemSink sink) : sink_(std::move(sink)) {
 }
 
 bool TreeBuilder::wants_key() const {
-  return !has_key_ && !frames_.empty() && frames_.back().value.type == Value::Type::Map;
+  return !has_key_ && !frames_.empty() && children_[frames_.back()].type == Value::Type::Map;
 }
 
 std::pmr::memory_resource& TreeBuilder::memory() {
@@ -57,43 +52,64 @@ void TreeBuilder::key(std::string_view text, size_t offset, bool merges) {
   has_key_ = true;
 }
 
-void TreeBuilder::add(Value value) {
-  static constexpr Value kKeyless;
-  take_key(value, has_key_ ? next_ : kKeyless);
-  has_key_ = false;
+Value& TreeBuilder::start_value() {
+  Value& value = children_.emplace_back();
+  if (!std::exchange(has_key_, false)) return value;
+  value.key = {next_.key.data(), next_.key.size()};
+  value.key_offset = next_.key_offset;
+  value.merges = next_.merges;
+  return value;
+}
+
+void TreeBuilder::end_value() {
   if (frames_.empty()) {
-    tree_->root = value;
-    return;
+    tree_->root = children_.back();
+    children_.pop_back();
+  } else if (awaits_item()) {
+    const bool is_taken = sink_(children_.back());
+    pinned_ |= !is_taken;
+    if (is_taken) children_.pop_back();
+    if (!pinned_) tree_->item_memory->release();
   }
-  if (awaits_item()) {
-    if (sink_(value)) {
-      if (!pinned_) tree_->item_memory->release();
-      return;
-    }
-    pin();
-  }
-  children_.push_back(value);
+}
+
+void TreeBuilder::add(const Value& value) {
+  Value& added = start_value();
+  const Value keyed = std::exchange(added, value);
+  added.key = keyed.key;
+  added.key_offset = keyed.key_offset;
+  added.merges = keyed.merges;
+  end_value();
+}
+
+void TreeBuilder::add_string(std::string_view text, size_t offset) {
+  Value& value = start_value();
+  value.type = Value::Type::String;
+  value.text = text;
+  value.offset = static_cast<uint32_t>(offset);
+  end_value();
 }
 
 void TreeBuilder::open(Value::Type type, size_t offset, bool shared) {
   if (frames_.size() >= limits::kNesting) {
     throw SyntaxError(offset, fmt::format("nested more than {} levels deep", limits::kNesting));
   }
-  Value value{.type = type, .shared = shared, .offset = static_cast<uint32_t>(offset)};
-  if (has_key_) take_key(value, next_);
-  has_key_ = false;
-  frames_.push_back({value, children_.size()});
+  frames_.push_back(children_.size());
+  Value& value = start_value();
+  value.type = type;
+  value.shared = shared;
+  value.offset = static_cast<uint32_t>(offset);
   if (frames_.size() == 2)
     within_items_ = sink_ && type == Value::Type::List && value.key == "items";
 }
 
-Value TreeBuilder::close() {
-  auto [value, first] = frames_.back();
+void TreeBuilder::close(Value* finished) {
+  const size_t first = frames_.back() + 1;
   frames_.pop_back();
   within_items_ &= frames_.size() >= 2;
-  if (value.type == Value::Type::Map) {
+  if (children_[first - 1].type == Value::Type::Map)
     drop_duplicate_keys(first, expand_merges(first));
-  }
+  Value& value = children_[first - 1];
   const auto children = std::span(children_).subspan(first);
   if (!children.empty()) {
     auto* stored = static_cast<Value*>(memory().allocate(children.size_bytes(), alignof(Value)));
@@ -103,9 +119,9 @@ Value TreeBuilder::close() {
     for (const Value& child : children) value.expanded += child.expanded;
   }
   children_.resize(first);
-  key(value.key, value.key_offset, value.merges);
-  add(value);
-  return value;
+  if (finished != nullptr) *finished = value;
+  has_key_ = false;
+  end_value();
 }
 
 // kubectl applies `<<` where it stands, so it overwrites earlier keys. In a list the first wins.

@@ -17,10 +17,11 @@ class TreeBuilder {
   explicit TreeBuilder(ItemSink sink = {});
 
   void key(std::string_view text, size_t offset, bool merges = false);
-  void add(Value value);
+  void add(const Value& value);
+  void add_string(std::string_view text, size_t offset);
   void open(Value::Type type, size_t offset, bool shared = false);
-  /// Returns the finished list or map.
-  Value close();
+  /// `finished` gets a copy of the list or map.
+  void close(Value* finished = nullptr);
 
   /// Copies text that does not point into the source.
   std::string_view keep(std::string_view text);
@@ -35,11 +36,10 @@ class TreeBuilder {
   std::unique_ptr<Tree> finish() { return std::move(tree_); }
 
  private:
-  struct Frame {
-    Value value;
-    size_t first_child;
-  };
-
+  /// A value is written where it stays until its parent closes, since a copy of one that was just
+  /// written stalls the processor.
+  Value& start_value();
+  void end_value();
   std::pmr::memory_resource& memory();
   /// True if there were any.
   bool expand_merges(size_t first);
@@ -47,7 +47,7 @@ class TreeBuilder {
 
   ItemSink sink_;
   std::unique_ptr<Tree> tree_ = std::make_unique<Tree>();
-  std::vector<Frame> frames_;
+  std::vector<size_t> frames_;  ///< The places of the open lists and maps in `children_`.
   std::vector<Value> children_;
   Value next_;
   bool has_key_ = false;

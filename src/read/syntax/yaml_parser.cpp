@@ -135,7 +135,8 @@ class YamlEvents final : public YAML::EventHandler {
   }
 
   void close() {
-    const Value value = builder_.close();
+    Value value;
+    builder_.close(&value);
     if (open_.back().anchor != YAML::NullAnchor) anchors_[open_.back().anchor] = value;
     open_.pop_back();
   }

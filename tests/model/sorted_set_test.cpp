@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "cluster/shared_containers.h"
+#include "model/sorted_set.h"
 
 namespace schedlint::test {
 namespace {
