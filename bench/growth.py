@@ -1,22 +1,29 @@
-"""The rows that hold every command to linear growth, on each shape of cluster."""
+"""The rows that hold every command to linear growth, and the webhook to a burst, on each shape of cluster."""
 
 from __future__ import annotations
 
 import os
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import shapes
-from table import Row
+import yaml
+from dump_server import DumpServer
+from lived_in import burst
+from served import Served
+from table import MOST_GROWTH, Row
 
-MOST_GROWTH = 14
 COMMANDS = {
     "lint": "lint manifests.yaml",
     "lint --each": "lint --each manifests.yaml",
     "lint --diff": "lint --diff manifests.yaml",
     "audit": "audit",
     "audit --survive": f"audit --survive {shapes.ZONE}",
+    "audit --survive, by node": f"audit --survive {shapes.HOST}",
+    "audit --without-nodes": f"audit --without-nodes {shapes.ZONE}=zone-0",
+    "audit -o html": "audit -o html",
     "audit --replace-nodes": "audit --replace-nodes all",
     "explain": "explain deployment/probe -n shop",
     "headroom": "headroom deployment/probe -n shop",
@@ -38,6 +45,21 @@ def cost(binary: Path, folder: Path, command: str) -> tuple[float, float]:
     return min(runs)
 
 
+def burst_on(binary: Path, folder: Path, title: str) -> Iterator[Row]:
+    """A hundred new Deployments, with the pods of the shape's own deploy."""
+    files = [one for one in yaml.load_all((folder / "manifests.yaml").read_text(), yaml.CSafeLoader) if "template" in one["spec"]]
+    workloads = [shapes.deployment(f"new-{index}", one["metadata"]["namespace"], 5,
+                                   one["spec"]["template"]["spec"] | {"restartPolicy": "Always"})
+                 for index, one in enumerate((files * 100)[:100])]
+    with DumpServer(folder / "snapshot.json") as api, Served(str(binary), api, api.kubeconfig) as server:
+        server.wait_until(lambda: server.metric("cache_fresh"), 600)
+        time.sleep(2)
+        idle = server.mebibytes("VmRSS")
+        unjudged, _ = burst(server, workloads)
+        yield Row(f"{title}: reviews left unjudged, of 100 at once", "the most allowed", unjudged, 5, "", at_most=1)
+        yield Row(f"{title}: the webhook's peak memory in that burst", "when idle", server.mebibytes("VmHWM"), idle, "MiB", at_most=1.5)
+
+
 def rows(build: Path) -> Iterator[Row]:
     for name in shapes.SHAPES:
         small, large = (shapes.generate(build, name, scale) for scale in (1, 10))
@@ -47,3 +69,4 @@ def rows(build: Path) -> Iterator[Row]:
             worst = max(costs, key=lambda title: costs[title][0][place] / costs[title][1][place])
             yield Row(f"{name.capitalize()}: {what} for `{worst}` on 1,000 nodes", "on 100",
                       costs[worst][0][place], costs[worst][1][place], unit, at_most=MOST_GROWTH)
+        yield from burst_on(build / "schedlint", large, name.capitalize())

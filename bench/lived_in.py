@@ -17,9 +17,9 @@ import lived_in_cluster
 import yaml
 from controlplane import Json
 from dump_server import DumpServer
-from offline import write_list
+from offline import ONE_CORE, write_list
 from served import Served, review_of
-from table import Row
+from table import MOST_GROWTH, Row
 
 BUDGET, TIMEOUT = 1500, 3000  # the chart's, in milliseconds
 MEMORY_TARGETS = {1000: 60, 5000: 260}
@@ -104,18 +104,22 @@ def commands(binary: Path, small: Path, medium: Path, large: Path) -> Iterator[R
         "`audit -o html`": ("audit", "--output=html"),
     }.items():
         yield Row(f"CPU for {title}, on 1,000 nodes", "on 100", on(medium, *arguments).cpu, on(small, *arguments).cpu,
-                  "ms", at_most=12)
+                  "ms", at_most=MOST_GROWTH)
 
     many, few = (on(small, "lint", "--output=json", with_typos(small, count)) for count in (200, 20))
-    yield Row("CPU for 200 Deployments with a typo", "for 20", many.cpu, few.cpu, "ms", at_most=12)
+    yield Row("CPU for 200 Deployments with a typo", "for 20", many.cpu, few.cpu, "ms", at_most=MOST_GROWTH)
     findings = json.loads(on(large, "lint", "--output=json", with_typos(small, 200), runs=1).output)["findings"]
     yield Row("Errors for those 200, on 5,000 nodes", "fixes offered", sum(one["severity"] == "error" for one in findings),
               sum(bool(one.get("fix")) for one in findings if one["severity"] == "error"), "", at_most=1)
     many, few = (run(binary, "lint", "--config", with_targets(small, count)) for count in (100, 10))
-    yield Row("CPU for 100 targets", "for 10", many.cpu, few.cpu, "ms", at_most=12)
+    yield Row("CPU for 100 targets", "for 10", many.cpu, few.cpu, "ms", at_most=MOST_GROWTH)
 
     reading, audit = on(large, "lint", one, runs=2), on(large, "audit", runs=2)
     yield Row("`audit` of 5,000 nodes", "to read them", audit.wall, reading.wall, "ms", at_most=2.5)
+    alone = run(*ONE_CORE, binary, "audit", "--snapshot", large / "snapshot.json", runs=2)
+    if alone.output != audit.output:
+        raise RuntimeError("the audit differs on one core")
+    yield Row("That audit on all cores", "on one", audit.wall, alone.wall, "ms", at_most=0.6)
     yield Row("`lint --without-nodes` of one node in 5,000", "to read them",
               on(large, "lint", one, "--without-nodes", ONE_NODE, runs=2).wall, reading.wall, "ms")
 
@@ -134,13 +138,18 @@ def is_judged(response: Json) -> bool:
     return not any("not checked" in warning for warning in response.get("warnings", []))
 
 
-def burst(server: Served) -> Iterator[Row]:
-    bodies, start = [review_of(deployment(f"new-{index}", "genral")) for index in range(100)], threading.Barrier(100)
-    with ThreadPoolExecutor(100) as pool:
-        answers = list(pool.map(lambda body: timed(server, body, start), bodies))
-    yield Row("Reviews left unjudged when 100 failing ones come at once", "the most allowed",
-              sum(not is_judged(response) for _, response in answers), 5, "", at_most=1)
-    yield Row("The slowest of those 100", "the timeout", max(took for took, _ in answers), TIMEOUT, "ms", at_most=1)
+def burst(server: Served, workloads: list[Json]) -> tuple[int, float]:
+    """How many were left unjudged, and the time of the slowest."""
+    start = threading.Barrier(len(workloads))
+    with ThreadPoolExecutor(len(workloads)) as pool:
+        answers = list(pool.map(lambda body: timed(server, body, start), map(review_of, workloads)))
+    return sum(not is_judged(response) for _, response in answers), max(took for took, _ in answers)
+
+
+def burst_of_typos(server: Served) -> Iterator[Row]:
+    unjudged, slowest = burst(server, [deployment(f"new-{index}", "genral") for index in range(100)])
+    yield Row("Reviews left unjudged when 100 failing ones come at once", "the most allowed", unjudged, 5, "", at_most=1)
+    yield Row("The slowest of those 100", "the timeout", slowest, TIMEOUT, "ms", at_most=1)
 
 
 def heavy_deployments() -> Iterator[Json]:
@@ -184,7 +193,7 @@ def webhook_and_snapshot(binary: Path, folder: Path, nodes: int) -> Iterator[Row
             time.sleep(2)
             idle = server.mebibytes("VmRSS")
             yield Row(f"The idle webhook's memory on {nodes:,} nodes", "the aim", idle, MEMORY_TARGETS[nodes], "MiB", at_most=1)
-            yield from burst(server) if nodes == 1000 else large_reviews(server, folder / "snapshot.json")
+            yield from burst_of_typos(server) if nodes == 1000 else large_reviews(server, folder / "snapshot.json")
             yield Row("The webhook's peak memory after those reviews", "when idle", server.mebibytes("VmHWM"), idle,
                       "MiB", at_most=1.5)
         new, old = (run(binary, "snapshot", "--kubeconfig", api.kubeconfig, "--format-version", version, runs=1)

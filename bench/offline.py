@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -13,9 +14,10 @@ from pathlib import Path
 import big_cluster
 import yaml
 from controlplane import Json
-from table import Row
+from table import MOST_GROWTH, Row
 
 ROOT = Path(__file__).resolve().parents[1]
+ONE_CORE = ("taskset", "--cpu-list", str(min(os.sched_getaffinity(0))))
 ONE_RULE = """package main
 deny contains "no priority class" if {
     input.kind == "Deployment"
@@ -72,9 +74,11 @@ def whole_process(binary: Path, large: Path, manifests: list[Path]) -> Iterator[
     policy = large / "one-rule.rego"
     policy.write_text(ONE_RULE)
     size = sum(path.stat().st_size for path in manifests) / 1e6
-    yield Row(f"`lint --each` of {size:.1f} MB of manifests", "for conftest",
-              milliseconds(binary, "lint", "--each", *manifests),
+    each = milliseconds(binary, "lint", "--each", *manifests, runs=15)
+    yield Row(f"`lint --each` of {size:.1f} MB of manifests", "for conftest", each,
               milliseconds("conftest", "test", "-p", policy, *manifests, runs=3), "ms", at_least=20)
+    yield Row("The same on all cores", "on one", each, milliseconds(*ONE_CORE, binary, "lint", "--each", *manifests, runs=15),
+              "ms", at_most=0.6)
     small, nodes = ROOT / "examples/fixed/taint.yaml", large / "six-nodes.json"
     nodes.write_text(json.dumps(yaml.safe_load((ROOT / "examples/cluster.yaml").read_text())))
     yield Row("`lint` of one manifest on 6 nodes", "for conftest",
@@ -92,8 +96,8 @@ def growth(build: Path, small: Path, large: Path) -> Iterator[Row]:
     for (work, against), runs in pairs.items():
         # Where the snapshot is the same, reading it would only flatter the ratio.
         more, fewer = (1000 * (run["judging"] + (run["reading"] if "nodes" in work else 0)) for run in runs)
-        yield Row(f"Time for {work}", against, more, fewer, "ms", at_most=12)
-        yield Row(f"Memory for {work}", against, runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=12)
+        yield Row(f"Time for {work}", against, more, fewer, "ms", at_most=MOST_GROWTH)
+        yield Row(f"Memory for {work}", against, runs[0]["MiB"], runs[1]["MiB"], "MiB", at_most=MOST_GROWTH)
 
 
 def other_snapshots(binary: Path, small: Path) -> Iterator[Row]:

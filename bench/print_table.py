@@ -16,6 +16,7 @@ import growth  # noqa: E402
 import live  # noqa: E402
 import lived_in  # noqa: E402
 import offline  # noqa: E402
+import overlays  # noqa: E402
 import requirements  # noqa: E402
 from table import HEAD  # noqa: E402
 
@@ -23,9 +24,9 @@ from table import HEAD  # noqa: E402
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--only", choices=("offline", "live", "lived-in", "shapes", "requirements", "devices"),
+    parser.add_argument("--only", choices=("offline", "live", "lived-in", "shapes", "overlays", "requirements", "devices"),
                         help="one part: the tidy cluster without or with a control plane, the lived-in one, "
-                             "other shapes, a review with requirements, or devices")
+                             "other shapes, a repository of overlays, a review with requirements, or devices")
     parser.add_argument("manifests", nargs="*", type=Path, help="real manifests for `lint --each` (default: the tests' own)")
     options = parser.parse_args()
     build, binary = options.build, options.build / "schedlint"
@@ -40,6 +41,7 @@ def main() -> None:
         "live": live.rows(build, large),
         "lived-in": lived_in.rows(build),
         "shapes": growth.rows(build),
+        "overlays": overlays.rows(build),
         "requirements": requirements.rows(build),
         "devices": devices.rows(build),
     }

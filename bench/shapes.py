@@ -25,7 +25,7 @@ VERSION_OF = {kind: version for version, kinds in VERSIONS.items() for kind in k
 
 
 def make(kind: str, name: str, namespace: str = "", labels: Json | None = None, **fields: object) -> Json:
-    metadata: Json = {"name": name, "labels": labels or {}} | ({"namespace": namespace} if namespace else {})
+    metadata: Json = {"name": name, **({"namespace": namespace} if namespace else {}), "labels": labels or {}}
     return {"apiVersion": VERSION_OF[kind], "kind": kind, "metadata": metadata, **fields}
 
 

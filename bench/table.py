@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+MOST_GROWTH = 14  # for ten times the work
 HEAD = "| What is measured | Result | Compared with | Ratio | Target |\n|---|---|---|---|---|"
 
 
