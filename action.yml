@@ -38,11 +38,13 @@ runs:
         RELEASE: ${{ inputs.version || github.action_ref }}
         REPOSITORY: ${{ github.action_repository }}
       run: '"$GITHUB_ACTION_PATH/scripts/github-action" describe'
-    - uses: actions/cache@v4
+    - id: binary
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/schedlint/bin
         key: schedlint-${{ runner.os }}-${{ runner.arch }}-${{ steps.own.outputs.source }}
-    - uses: actions/cache@v4
+    - id: charts
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/schedlint/cache
         key: schedlint-charts-${{ runner.os }}-${{ github.sha }}
@@ -60,6 +62,17 @@ runs:
         RELEASE: ${{ steps.own.outputs.release }}
         REPOSITORY: ${{ steps.own.outputs.repository }}
       run: '"$GITHUB_ACTION_PATH/scripts/github-action"'
+    # A run that rejects must fill the caches too, which actions/cache alone would not.
+    - if: ${{ !cancelled() && steps.binary.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/schedlint/bin
+        key: ${{ steps.binary.outputs.cache-primary-key }}
+    - if: ${{ !cancelled() && steps.charts.outputs.cache-hit != 'true' && inputs.install-only != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/schedlint/cache
+        key: ${{ steps.charts.outputs.cache-primary-key }}
     - if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number }}
       shell: bash
       env:

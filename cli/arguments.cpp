@@ -4,6 +4,7 @@
 
 #include "model/collections.h"
 #include "model/text.h"
+#include "read/files.h"
 #include "read/syntax/node_syntax.h"
 
 namespace schedlint::cli {
@@ -96,8 +97,11 @@ std::string complete_arguments(LintArguments& arguments) {
   if (arguments.fix &&
       (std::ranges::any_of(given.paths, is_read_once) || contains(given.snapshots, "-")))
     return "fixes need files, not standard input or a pipe";
-  if (names_input)
+  if (names_input) {
     std::ranges::replace(arguments.given.paths, std::string("-"), arguments.stdin_name);
+    // Nothing can deploy a file that was never saved.
+    arguments.in_context &= read::disk().exists(arguments.stdin_name);
+  }
   if (arguments.fix && !change.empty())
     return "a fix is checked against the cluster as it is, so it cannot go with a what-if";
   for (const Output& output : arguments.outputs) {

@@ -37,6 +37,9 @@ class Initialiser {
     } else {
       write_settings();
     }
+    if (is_ignored(snapshot_))
+      next_.push_back(
+          fmt::format("git ignores {0}, so add it with `git add --force {0}`", snapshot_));
     if (arguments_.pre_commit) write_recipe("pre-commit-config.yaml", ".pre-commit-config.yaml");
     if (arguments_.pre_commit) next_.emplace_back("run `pre-commit install`");
     if (arguments_.github) write_workflows();
@@ -61,6 +64,14 @@ class Initialiser {
 
   /// A link that leads nowhere is the user's too.
   static bool exists(const fs::path& file) { return fs::exists(fs::symlink_status(file)); }
+
+  static bool is_ignored(const std::string& file) {
+    return !file.empty() &&
+           std::ranges::any_of(project::ignored_by_git(read::disk(), read::disk().identity(".")),
+                               [&](const fs::path& one) {
+                                 return project::lies_in(read::disk().identity(file), one);
+                               });
+  }
 
   bool create(const fs::path& file, std::string_view text) {
     std::error_code left_to_fopen;
@@ -115,11 +126,17 @@ class Initialiser {
     const std::vector<std::string>& files = config.unnamed.snapshots;
     if (files.size() == 1) {
       take_snapshot(context(), files.front());
-    } else if (files.empty() && errors.empty() && config.clusters.empty() &&
-               config.targets.empty() && releases().settings_to_add.empty()) {
-      take_snapshot(context(), kSnapshotFile);
-      if (!snapshot_.empty())
-        next_.push_back(fmt::format("add `snapshot: {}` to {}", kSnapshotFile, kSettingsFile));
+    } else if (files.empty() && errors.empty() && config.targets.empty()) {
+      const ReleaseList found = releases();
+      if (!found.settings_to_add.empty()) {
+        cluster_settings(found);
+      } else if (config.clusters.empty()) {
+        take_snapshot(context(), kSnapshotFile);
+      }
+      if (snapshot_.empty()) return;
+      next_ = {fmt::format("in {}, take the # off the line that names {}, or add such a line",
+                           kSettingsFile, snapshot_),
+               "if your CI job fails on `error` alone, make that `error,unchecked`"};
     }
   }
 
@@ -133,6 +150,9 @@ class Initialiser {
     std::string text =
         "# `schedlint rules` lists what is checked. The manual has all the settings.\nversion: 1\n";
     if (found.settings_to_add.empty()) {
+      if (!arguments_.target.empty())
+        throw std::runtime_error(
+            "`--target` is only for a repository that deploys to several clusters");
       say("found {}", found.rows.size() == 1 ? found.rows.front().title
                                              : count_of(found.rows.size(), "release"));
       take_snapshot(context(), kSnapshotFile);
@@ -180,11 +200,11 @@ class Initialiser {
       say("took no snapshot, since the context {} is not named as one of them; `--target` says "
           "which it is",
           quote(name));
-    next_.push_back(fmt::format(
-        "for each cluster that {} has as a comment, take a snapshot as it says", kSettingsFile));
-    return "# To check a cluster, run `schedlint snapshot --context CONTEXT > FILE`, and take the "
-           "# off its line.\n" +
-           std::string(snapshot_.empty() ? "#" : "") + "clusters:\n" + text;
+    next_.emplace_back(
+        "for each further cluster, run `schedlint init --context CONTEXT --target NAME`");
+    return "# A cluster whose line is a comment is checked only by the rules that need no "
+           "snapshot.\nclusters:\n" +
+           text;
   }
 
   /// Where the user has such a file already, the recipe goes beside the snapshot.

@@ -304,7 +304,13 @@ CLI::App* add_init_command(CLI::App& app, InitArguments& arguments) {
                    "Also write workflows that check pull requests and refresh the snapshot");
   add_text(command, "--action", arguments.action, "OWNER/NAME@REF",
            "Where those workflows find schedlint's Action")
-      ->needs("--github");
+      ->needs("--github")
+      ->check([](const std::string& text) {
+        return has_text(text, "/") && has_text(text, "@") &&
+                       text.find_first_of(": #\n") == std::string::npos
+                   ? ""
+                   : "must be as in acme/schedlint@v0.1.0";
+      });
   command.add_flag("--gitlab", arguments.gitlab, "Also write a job that checks merge requests");
   return &command;
 }

@@ -56,10 +56,15 @@ void report_one(const Subject& subject, Diagnostic finding, const Condition& con
   if (wanted.op != Operator::In) return;
   for (size_t at = 0; at < wanted.values.size(); ++at) {
     const Symbol& value = wanted.values[at];
-    const std::vector<std::string> close = all_nearest(value.view(), values);
+    // An instance type's first letter is its family, and a GPU's machine is no slip for another.
+    const std::vector<std::string> like = filtered(values, [&](const std::string& one) {
+      return wanted.key != known::kInstanceType ||
+             lowercase(one.substr(0, 1)) == lowercase(value.view().substr(0, 1));
+    });
+    const std::vector<std::string> close = all_nearest(value.view(), like);
     finding.remedies(respell(wanted.values.size() > 1 ? condition.path / at : condition.path,
-                             Part::Value, value.view(), close.empty() ? values : close));
-    if (const auto meant = nearest(value.view(), values))
+                             Part::Value, value.view(), close.empty() ? like : close));
+    if (const auto meant = nearest(value.view(), like))
       finding.help(fmt::format("did you mean {}?", quote(*meant)));
   }
 }

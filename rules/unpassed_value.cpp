@@ -5,6 +5,14 @@ namespace {
 
 std::optional<Finding> check_unpassed_value(const UnpassedValues& unpassed) {
   const std::string names = join(quote_each(unpassed.values), " or ");
+  if (!unpassed.failure.empty())
+    return Finding{.ground = Advice{Severity::Warning},
+                   .predicate = fmt::format("{} is not valid YAML once a user sets {}",
+                                            quote(unpassed.file), names),
+                   .object = {{}, {}, unpassed.file},
+                   .file = unpassed.file,
+                   .marks = {{{}, Part::Key, "look at the indentation here", unpassed.span}},
+                   .notes = {unpassed.failure}};
   return Finding{
       .ground = Advice{Severity::Warning},
       .predicate = "does not get the chart's " + names,
@@ -34,7 +42,7 @@ extern const Rule kUnpassedValue{
         "It is only for a chart of the repository that is judged by itself, with no `--values`. "
         "Each pod must get `nodeSelector` and `tolerations`. Some pod must get `affinity`, "
         "`priorityClassName` and `topologySpreadConstraints`. It leaves out subcharts, DaemonSets, "
-        "and a pod whose template sets the field itself.",
+        "and a template that has the field. It also reports a template that such a value breaks.",
     .check_chart = check_unpassed_value,
 };
 

@@ -1,6 +1,9 @@
 # Checks each pull request. `schedlint init --github` saves it as .github/workflows/schedlint.yml.
 name: schedlint
-on: pull_request
+on:
+  pull_request:
+  push:
+    branches: [main]  # Pull requests share only the caches that this branch fills.
 permissions:
   contents: read
   pull-requests: write  # For the comment.
@@ -15,6 +18,6 @@ jobs:
           persist-credentials: false
       - uses: OWNER/schedlint@main
         with:
-          base: origin/${{ github.base_ref }}
+          base: ${{ github.event.pull_request.base.sha || 'HEAD' }}
           fail-on: error,unchecked
           comment: true

@@ -1,6 +1,8 @@
 # Set the variable SCHEDLINT_URL to the address of schedlint's Linux archive, which `scripts/package` makes.
 # For a comment on each merge request, also set SCHEDLINT_TOKEN to a project access token with the `api` scope.
+# The rules start merge request pipelines, so give your other jobs a rule for those too.
 schedlint:
+  stage: test  # Or another of your `stages`.
   image: alpine:3.22
   variables:
     GIT_DEPTH: 0

@@ -26,21 +26,16 @@ class CommitFilter {
            std::ranges::any_of(sources_.releases, [&](const project::Release* release) {
              return release->root->is_named && sources_.expansion->is_reached(*release, focus_) &&
                     (release->root->name == error.file ||
-                     contains(release->errors, error.file, &InputError::file));
+                     contains_file(release->errors, error.file));
            });
-  }
-
-  std::set<std::string> titles_answered_for(const Assessment& assessment) const {
-    std::set<std::string> titles;
-    for (const WorkloadAssessment& workload : assessment.workloads) {
-      if (answers_for(workload.file, workload.manifest)) titles.insert(workload.meta.title());
-    }
-    return titles;
   }
 
   /// The engine names workloads, and kinds of custom resources.
   void narrow_gaps(Assessment& assessment) const {
-    const std::set<std::string> titles = titles_answered_for(assessment);
+    std::set<std::string> titles;
+    for (const WorkloadAssessment& workload : assessment.workloads) {
+      if (answers_for(workload.file, workload.manifest)) titles.insert(workload.meta.title());
+    }
     for (NotChecked& line : assessment.not_checked) {
       if (!line.is_gap) continue;
       std::vector<std::string> own = filtered(line.subjects, [&](const std::string& subject) {
@@ -49,6 +44,11 @@ class CommitFilter {
       line.is_gap = line.subjects.empty() ? !titles.empty() : !own.empty();
       if (line.is_gap) line.subjects = std::move(own);
     }
+  }
+
+ private:
+  static bool contains_file(const std::vector<InputError>& errors, const std::string& file) {
+    return contains(errors, file, &InputError::file);
   }
 
   bool answers_for_kind(const std::string& kind) const {
@@ -62,27 +62,11 @@ class CommitFilter {
            });
   }
 
- private:
   const project::Focus& focus_;
   const project::Sources& sources_;
 };
 
 }  // namespace
-
-void mark_untouched_gaps(const std::set<std::string>& at_base, const project::Focus& changed,
-                         const project::Sources& sources, Assessment& assessment) {
-  if (at_base.empty()) return;
-  const CommitFilter filter(changed, sources);
-  std::set<std::string> touched = filter.titles_answered_for(assessment);
-  // A gap with no subject holds for all workloads.
-  for (const NotChecked& line : assessment.not_checked) {
-    if (line.subjects.empty() && !touched.empty()) touched.insert(line.keys().front());
-  }
-  mark_known_gaps(assessment.not_checked, [&](const std::string& key) {
-    return at_base.contains(key) && !touched.contains(key) && !filter.answers_for_kind(key) &&
-           !changed.touches({changed.files().identity(key)});
-  });
-}
 
 void keep_to_commit(const project::Focus& focus, const project::Sources& sources,
                     Results& results) {

@@ -25,12 +25,18 @@ std::vector<Finding> faults_of_test(const std::shared_ptr<const project::Expansi
       engine::assess(Cluster(), sources.deploy, {}, {.policy = &rules, .today = today()});
   project::attribute_to_releases(sources, assessment);
   std::erase_if(assessment.findings, [&](const Finding& one) {
-    if (!one.manifest || one.severity() == Severity::Note) return true;
-    if (project::has_placing_marks(test)) return !one.blames_key;
-    return !one.is_failure && !contains(sources.deploy.manifests[*one.manifest].problems,
-                                        one.marks.front().field, &FieldProblem::path);
+    if (!one.manifest) return true;
+    const FieldPath& field = one.marks.front().field;
+    const bool is_refused =
+        contains(sources.deploy.manifests[*one.manifest].problems, field, &FieldProblem::path);
+    return project::has_placing_marks(test)
+               ? !is_refused || !project::holds_placing_mark(field)
+               : one.severity() == Severity::Note || (!is_refused && !one.is_failure);
   });
-  for (Finding& finding : assessment.findings) finding.level = Severity::Warning;
+  for (Finding& finding : assessment.findings) {
+    finding.ground = Advice{Severity::Warning};
+    finding.level = std::min(finding.level.value_or(Severity::Warning), Severity::Warning);
+  }
   return std::move(assessment.findings);
 }
 
@@ -85,10 +91,15 @@ std::shared_ptr<const project::Expansion> check_charts(const Command& command,
     if (project::has_placing_marks(*test)) {
       for (const UnpassedValues& unpassed : project::unpassed_values_of(*tests, *test))
         append(assessment.findings, engine::check_input(unpassed, rules));
-    } else if (!test->rendered.gaps.empty()) {
+    } else if (test->rendered.gaps.empty()) {
+      const auto judge = [](const Deploy& deploy) { return engine::assess(Cluster(), deploy, {}); };
+      check_release_inputs(command, *tests, *test, judge, assessment.findings);
+    } else if (const project::Gap& gap = test->rendered.gaps.front();
+               gap.cause == project::Gap::kFailed) {
       add_grouped(assessment.not_checked,
-                  {"a chart's test values that do not render: ",
-                   {fmt::format("{} ({})", test->title, test->rendered.gaps.front().detail)}});
+                  NotChecked("a chart's test values that do not render: ",
+                             {fmt::format("{} ({})", test->title, gap.detail)})
+                      .as_gap());
     }
   }
   return tests;

@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "project/git.h"
 #include "project/layout.h"
+#include "project/origins/rendered_object.h"
 #include "project/other_tools.h"
 #include "project/render/workspace.h"
 
@@ -14,6 +15,15 @@ bool holds_policy(const project::Release& release) {
   return std::ranges::any_of(release.rendered.texts, [](const auto& text) {
     return project::names_a_policy_kind(text->text());
   });
+}
+
+/// Null if it is not in the text of a release, as with what a generator makes.
+project::Document object_in(const project::Expansion& expansion, const project::Definition& need) {
+  const project::Release* giver = expansion.find(need.release);
+  const project::ObjectInText found =
+      giver != nullptr ? project::find_rendered(giver->rendered.texts, need.object)
+                       : project::ObjectInText();
+  return found ? project::Document::copy_of(*found.value) : project::Document();
 }
 
 /// The changed values files that no release is given, such as those of an environment that the
@@ -120,6 +130,23 @@ std::vector<DiscoveredRepository::Choice> DiscoveredRepository::choose_groups(
       errors.push_back(unknown_target(name, names));
   }
   return chosen;
+}
+
+bool DiscoveredRepository::answers_for_gaps(const project::Release& release) const {
+  if (!earlier_ || settings_.focus || release.rendered.gaps.empty()) return concerns(release);
+  const project::Release* then =
+      earlier_->expansion ? earlier_->expansion->find(release.key) : nullptr;
+  if (then == nullptr || then->rendered.gaps.size() < release.rendered.gaps.size()) return true;
+  if (!concerns(release)) return false;
+  // A kustomization that gains a file reaches all that it defines, and changes none of it.
+  std::vector<std::filesystem::path> own(release.rendered.folders.begin(),
+                                         release.rendered.folders.end());
+  for (const auto& [file, role] : release.rendered.inputs) own.push_back(file);
+  return changed_->touches(own) ||
+         std::ranges::any_of(release.needs, [&](const project::Definition& need) {
+           const project::Document today = object_in(*discovery_.expansion, need);
+           return !today || today != object_in(*earlier_->expansion, need);
+         });
 }
 
 bool DiscoveredRepository::concerns(const project::Release& release) const {

@@ -30,6 +30,8 @@ class DiscoveredRepository {
 
   /// Whether the change bears on the release. True if the command is not about a change.
   bool concerns(const project::Release& release) const;
+  /// The same for what keeps it from rendering: that is new, or the release itself has changed.
+  bool answers_for_gaps(const project::Release& release) const;
   bool has_skipped() const;
   /// Whether the change touches a class, a quota or the like, which other releases feel.
   bool may_reach_all() const;

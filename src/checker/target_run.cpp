@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 #include "checker/commit_filter.h"
+#include "checker/old_gaps.h"
 #include "checker/questions.h"
 #include "checker/release_inputs.h"
 #include "engine/changes/prune.h"
@@ -133,15 +134,15 @@ class TargetRun {
                          : project::Focus(focus->files(), target_.answers_for),
                      sources_, results_);
     append(results_.assessment.not_checked, project::gaps_of(sources_));
-    if (command_.base != nullptr)
-      mark_untouched_gaps(gap_keys(at_base.not_checked), command_.base->changed(), sources_,
-                          results_.assessment);
+    if (base_sources_ != nullptr)
+      mark_old_gaps(*base_sources_, at_base, command_.base->changed(), sources_,
+                    results_.assessment);
     const auto judge_alone = [&](Deploy deploy) {
       deploy.incomplete = true;
       return engine::assess(*cluster_, deploy, cluster_settings_, options_.without_details());
     };
     for (const project::Release* release : sources_.releases) {
-      if (group_ != nullptr && command_.repository->concerns(*release))
+      if (group_ != nullptr && command_.repository->answers_for_gaps(*release))
         project::add_gaps(*release, results_.assessment.not_checked);
       if (request.node_change.empty())
         check_release_inputs(command_, *sources_.expansion, *release, judge_alone, findings());
@@ -228,6 +229,7 @@ class TargetRun {
       return {};
     }
     const auto& [base, known] = *judged;
+    base_sources_ = &base;
     if (!base.errors.empty()) {
       results_.remarks.push_back(
           fmt::format("{} could not be read at the base, so all its findings count as new",
@@ -317,6 +319,7 @@ class TargetRun {
   project::Sources sources_;
   std::string upgraded_release_;
   std::optional<Base::Judged> group_at_base_;
+  const project::Sources* base_sources_ = nullptr;
   Results results_;
 };
 

@@ -46,6 +46,7 @@ struct UnpassedValues {
   std::vector<std::string> values;
   std::string file;
   Span span;
+  std::string failure;  ///< Why the template does not render with them. Then there is no workload.
 };
 
 /// A waiver that hid no finding.

@@ -10,6 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kAllPlacingValues = "its placement values set";
+constexpr std::string_view kMarkStart = "sample-";
 
 /// What `--set` takes after the value's path, with `MARK` for the mark.
 std::vector<std::string_view> settings_for(std::string_view key) {
@@ -22,7 +23,7 @@ std::vector<std::string_view> settings_for(std::string_view key) {
 }
 
 std::string mark_for(const FieldPath& value, size_t index) {
-  return fmt::format("mark{}-{}", index, lowercase(value.last_key()));
+  return fmt::format("{}{}-{}", kMarkStart, index, lowercase(value.last_key()));
 }
 
 /// Those that are empty. A chart may take another type in one that is not.
@@ -61,15 +62,51 @@ std::vector<Root> tests_of(const Expansion& expansion, const Release& chart) {
   return roots;
 }
 
-/// Whether the workload lacks the field, and the value is plainly meant for it.
-bool is_meant_for(const FieldPath& value, const Manifest& workload, bool reaches_some_pod) {
-  const std::string key(value.last_key());
-  if (has_text(workload.source->document().text(), ' ' + key + ':')) return false;
+Span first_key(const read::SourceText& text, std::string_view key) {
+  const std::vector<size_t> places = occurrences_of(key, Part::Key, text.text());
+  return places.empty() ? Span() : text.span(places.front(), key.size());
+}
+
+/// Whether the value is plainly meant for the workload. `is_read` if any template names it.
+bool is_meant_for(const FieldPath& value, const Manifest& workload, bool is_read) {
+  const std::string_view key = value.last_key();
   const std::string part = lowercase(value.parent().last_key());
   if (!part.empty() && part != "global")
-    return !reaches_some_pod && replace_all(workload.meta().name, "-", "").ends_with(part);
+    return !is_read && replace_all(workload.meta().name, "-", "").ends_with(part);
   return !workload.pod_sets().front().traits().one_per_node &&
-         (key == "nodeSelector" || key == "tolerations" || !reaches_some_pod);
+         (key == "nodeSelector" || key == "tolerations" || !is_read);
+}
+
+/// Finds the value by rendering with one at a time, and a chart that fails with none is no case.
+std::vector<UnpassedValues> values_that_break(const Expansion& tests, const Release& test,
+                                              const std::vector<FieldPath>& values) {
+  constexpr std::string_view kParseError = "YAML parse error on ";
+  if (!has_text(test.rendered.gaps.front().detail, kParseError)) return {};
+  std::vector<Root> roots(values.size() + 1, *test.root);
+  for (size_t index = 0; index < roots.size(); ++index) {
+    roots[index].guessed_values = std::to_string(index);
+    std::erase_if(roots[index].chart.set, [&](const std::string& setting) {
+      return index == values.size() || !setting.starts_with(values[index].str());
+    });
+  }
+  Expansion alone(tests.repository(), {});
+  alone.add(roots);
+  std::vector<UnpassedValues> found;
+  for (size_t index = 0; index < values.size(); ++index) {
+    const std::vector<Gap>& gaps = alone.releases()[index]->rendered.gaps;
+    if (gaps.empty() || !has_text(gaps.front().detail, kParseError) ||
+        !alone.releases()[values.size()]->rendered.gaps.empty())
+      continue;
+    // Helm names it as CHART/templates/NAME.
+    const std::string_view name = split(split(gaps.front().detail, kParseError)[1], ":").front();
+    const fs::path file = test.root->path / name.substr(name.find('/') + 1);
+    found.push_back({{},
+                     {values[index].str()},
+                     shown_name(file),
+                     first_key(*tests.text_of(file), values[index].last_key()),
+                     gaps.front().detail});
+  }
+  return found;
 }
 
 }  // namespace
@@ -94,27 +131,38 @@ bool has_placing_marks(const Release& test) {
   return test.root->guessed_values == kAllPlacingValues;
 }
 
+bool holds_placing_mark(const FieldPath& field) {
+  return std::ranges::any_of(field.steps(), [](const FieldPath::Step& step) {
+    const auto* key = std::get_if<std::string>(&step);
+    return key != nullptr && (contains(kPlacingKeys, *key) || key->starts_with(kMarkStart));
+  });
+}
+
 std::vector<UnpassedValues> unpassed_values_of(const Expansion& tests, const Release& test) {
   const std::vector<FieldPath> values = placing_values_of(test.rendered.default_values);
+  if (!test.rendered.gaps.empty()) return values_that_break(tests, test, values);
+  const std::set<std::string> named = values_named_by(tests, test);
   std::vector<UnpassedValues> found;
   for (const Manifest& workload : test.deploy.manifests) {
     const fs::path file = tests.files().identity(workload.source->file());
     if (workload.pod_sets().empty() || workload.meta().kind == Kind::Custom ||
         !lies_in(file, test.root->path / "templates"))
       continue;
-    UnpassedValues unpassed{workload.meta().id(), {}, workload.source->file()};
-    for (size_t index = 0; index < values.size(); ++index) {
-      const bool reaches_some_pod = std::ranges::any_of(test.rendered.texts, [&](const auto& text) {
-        return has_text(text->text(), mark_for(values[index], index));
-      });
-      if (is_meant_for(values[index], workload, reaches_some_pod))
-        unpassed.values.push_back(values[index].str());
-    }
-    if (unpassed.values.empty()) continue;
     const read::SourceTextPtr text = tests.text_of(file);
-    if (const auto keys = occurrences_of("containers", Part::Key, text->text()); !keys.empty())
-      unpassed.span = text->span(keys.front(), std::string_view("containers").size());
-    found.push_back(std::move(unpassed));
+    UnpassedValues unpassed{
+        workload.meta().id(), {}, workload.source->file(), first_key(*text, "containers")};
+    for (size_t index = 0; index < values.size(); ++index) {
+      const FieldPath& value = values[index];
+      const std::string field = fmt::format(" {}:", value.last_key());
+      const bool is_read = named.contains(value.str()) ||
+                           std::ranges::any_of(test.rendered.texts, [&](const auto& one) {
+                             return has_text(one->text(), mark_for(value, index));
+                           });
+      if (!has_text(text->text(), field) && !has_text(workload.source->document().text(), field) &&
+          is_meant_for(value, workload, is_read))
+        unpassed.values.push_back(value.str());
+    }
+    if (!unpassed.values.empty()) found.push_back(std::move(unpassed));
   }
   return found;
 }

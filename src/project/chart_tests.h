@@ -16,7 +16,9 @@ std::shared_ptr<const Expansion> render_chart_tests(const Expansion& expansion,
 
 /// Whether a release of `render_chart_tests` is the one with marks.
 bool has_placing_marks(const Release& test);
-/// The workloads of such a release that lack a mark.
+/// Whether a field of such a release is one that a mark may have reached.
+bool holds_placing_mark(const FieldPath& field);
+/// The workloads of such a release that lack a mark, or the templates that a mark breaks.
 std::vector<UnpassedValues> unpassed_values_of(const Expansion& tests, const Release& test);
 
 }  // namespace schedlint::project

@@ -17,12 +17,13 @@ std::string essence_of(const Finding& finding) {
   // One obstacle stops some workloads now, and others in part or later.
   if (const size_t colon = text.find(": "); finding.is_failure && colon != std::string_view::npos)
     text.remove_prefix(colon);
+  const std::string own_prefix = fmt::format("{}-", finding.object.name());
   std::string essence;
   bool is_quoted = true;
   for (const std::string_view part : split(text, "`")) {
     is_quoted = !is_quoted;
     if (is_quoted) {
-      essence += has_text(part, finding.object.name()) && !has_text(part, "=") ? "" : part;
+      essence += has_text(part, own_prefix) && !has_text(part, "=") ? "" : part;
       continue;
     }
     for (const std::string_view word : split(part, " ")) {
@@ -50,7 +51,9 @@ std::vector<std::string> Cause::other_objects() const {
     const std::string name = one.object.empty()          ? one.predicate
                              : one.object.kind().empty() ? one.object.str()
                                                          : one.object.title();
-    return is_elsewhere(one) ? fmt::format("{} at {}", name, place_of(one)) : name;
+    if (!is_elsewhere(one)) return name;
+    const bool says_more = !one.object.kind().empty() && one.predicate != first().predicate;
+    return fmt::format("{} at {}{}", name, place_of(one), says_more ? ' ' + one.predicate : "");
   };
   std::vector<std::string> labels;
   std::map<std::string, std::vector<std::string>> targets;

@@ -62,6 +62,15 @@ int64_t nodes_added_by(const WorkloadChange& change) {
          (change.before ? change.before->nodes_added : 0);
 }
 
+/// To gain a guarantee or priority alone is not.
+bool is_worth_a_row(const WorkloadChange& change) {
+  if (!change.before || !change.after || !change.lost_guarantees().empty()) return true;
+  Standing but_for_gains = *change.after;
+  but_for_gains.guarantees = change.before->guarantees;
+  but_for_gains.priority = change.before->priority;
+  return but_for_gains != *change.before;
+}
+
 std::string surge_of(const WorkloadChange& change) {
   constexpr int64_t kSurge = 10;
   const Resources kHuge{.cpu = 64'000, .memory = int64_t{512} << 30};
@@ -109,8 +118,9 @@ std::vector<std::string> describe_surges(const std::vector<WorkloadChange>& chan
   return surges;
 }
 
-Table change_table(const std::vector<WorkloadChange>& changes, Limits limits) {
-  if (changes.empty()) return {"the change alters no workload's size, pools or guarantees"};
+Table change_table(const std::vector<WorkloadChange>& all, Limits limits) {
+  const std::vector<WorkloadChange> changes = filtered(all, is_worth_a_row);
+  if (changes.empty()) return {"no workload changes its size or its pools, or loses a guarantee"};
   auto ordered = transformed(changes, [](const WorkloadChange& one) {
     const bool moves = one.before && one.after && one.before->pools != one.after->pools;
     return std::pair(std::tuple(!surge_of(one).empty(), !one.lost_guarantees().empty(), moves,

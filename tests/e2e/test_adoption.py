@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import yaml
-from gitops import GitOps, helm_release, in_pool
+from gitops import GitOps, helm_release, in_pool, resource
 from harness import BINARY, ROOT, Plane, checked, deployment, node, wait_until
 from workspace import Workspace
 
@@ -71,8 +71,8 @@ class OnARealControlPlane(Workspace):
             self.write(f"clusters/{cluster}/web.yaml", deployment("web"))
         checked(self.call(BINARY, "init"))
         self.assertEqual({one["verdict"] for one in self.lint()["workloads"]}, {"unknown"})
-        (self.folder / ".schedlint.yaml").unlink()
         checked(self.call(BINARY, "init", "--target", "prod"))
+        self.write(".schedlint.yaml", (self.folder / ".schedlint.yaml").read_text().replace('#  - {name: "clusters/prod"', '  - {name: "clusters/prod"'))
         self.assertEqual({one["target"]: one["verdict"] for one in self.lint()["workloads"]},
                          {"clusters/prod": "fits", "clusters/staging": "unknown"})
 
@@ -80,12 +80,14 @@ class OnARealControlPlane(Workspace):
         checked(self.plane.kubectl("apply", "-f", str(ROOT / "examples/ci/snapshot-rbac.yaml")))
         config = yaml.safe_load(self.plane.kubeconfig.read_text())
         config["users"][0]["user"] = {"token": checked(self.plane.kubectl("create", "token", "schedlint-snapshot")).strip()}
-        self.write("limited", config)
-        wait_until(lambda: "forbidden" not in self.call(BINARY, "snapshot", "--kubeconfig=limited").stderr, "the role holds", 10)
-        limited, whole = (json.loads(checked(self.call(BINARY, "snapshot", *more)))["schedlint"]["kinds"]
-                          for more in (["--kubeconfig=limited"], []))
-        self.assertEqual(limited, whole)
-        self.assertIn("Forbidden", self.call("kubectl", "--kubeconfig=limited", "get", "secrets").stderr)
+        limited = self.plane.dir / "limited"
+        limited.write_text(yaml.safe_dump(config))
+        self.environment["KUBECONFIG"] = str(limited)
+        wait_until(lambda: "forbidden" not in self.call(BINARY, "snapshot").stderr, "the role holds", 10)
+        its_kinds, all_kinds = (json.loads(checked(self.call(BINARY, "snapshot", *more)))["schedlint"]["kinds"]
+                          for more in ([], [f"--kubeconfig={self.plane.kubeconfig}"]))
+        self.assertEqual(its_kinds, all_kinds)
+        self.assertIn("Forbidden", self.call("kubectl", "get", "secrets").stderr)
 
 
 class WithoutACluster(Workspace):
@@ -113,11 +115,32 @@ class PullRequests(GitOps):
         self.assertEqual(run_action(self, base="HEAD")[0].returncode, 0)
         for name in ("broken", "queue"):
             with self.subTest(name):
-                self.write(f"apps/{name}.yaml", self.read(f"apps/{name}.yaml") + "# changed\n")
+                self.write(f"apps/{name}.yaml", self.read(f"apps/{name}.yaml").replace("\nmetadata:\n", "\nmetadata:\n  labels: {new: one}\n"))
                 done, summary = run_action(self, base="HEAD")
                 self.assertEqual(done.returncode, 1)
                 self.assertIn("Rejected, since not all was checked", summary)
                 checked(self.commit())
+
+    def test_a_gap_that_a_change_only_comes_near_is_old(self):
+        files = ["web.yaml", "queue.yaml", "broken.yaml", "thing.yaml"]
+        self.write("apps/thing.yaml", resource("example.com/v1", "Thing", "one", "default", spec={"image": "a", "replicas": 1}))
+        self.write("apps/kustomization.yaml", {"resources": files})
+        checked(self.commit())
+        self.write("apps/more.yaml", deployment("more"))
+        self.write("apps/kustomization.yaml", {"resources": [*files, "more.yaml"]})
+        self.assertEqual(self.status("--base", "HEAD"), 0)
+        self.write("apps/thing.yaml", self.read("apps/thing.yaml").replace("replicas: 1", "replicas: 2"))
+        self.assertEqual(self.status("--base", "HEAD"), 1)
+
+    def test_a_release_that_loses_its_files_is_a_new_gap(self):
+        for folder in ("chart", "apps"):
+            checked(self.call("git", "rm", "-rq", folder))
+            self.assertEqual(self.status("--base", "HEAD"), 1, folder)
+            checked(self.call("git", "reset", "--hard"))
+
+    def test_a_buffer_that_was_never_saved_is_judged_alone(self):
+        buffer = yaml.safe_dump(deployment("new", nodeSelector={"pool": "none"}))
+        self.assertEqual(self.errors("--in-context", "--stdin-filename", "new.yaml", stdin=buffer), [("no-matching-node", "new.yaml")])
 
     def test_a_baseline_holds_known_gaps_and_no_new_one(self):
         self.assertEqual(self.status(), 1)

@@ -64,6 +64,8 @@ class Patches(Inputs):
                              ({"kind": "Deployment", "labelSelector": "tier=api"}, "labelSelector: tier=api"),
                              ({"kind": "Deployments"}, "kind: Deployments")):
             self.assertEqual(self.overlay(target), [("warning", "prod/kustomization.yaml", line)])
+        self.assertEqual(self.overlay({"namespace": "prod"}, namespace="prod")[0][2], "namespace: prod")
+        self.overlay({"kind": "Deployments"})
         checked(self.schedlint("lint", "prod", "--unsafe-fixes"))
         self.assertEqual(self.lint("prod")["workloads"][0]["replicas"], 2)
 
@@ -102,3 +104,15 @@ class ChartAuthors(Inputs):
         self.assertEqual((self.rules(), self.verdicts()), ([], {"web": "fits"}))
         self.write("chart/ci/kind-values.yaml", {"tolerations": [{"key": "a", "operator": "exists"}]})
         self.assertEqual(self.blamed(), [("warning", "chart/ci/kind-values.yaml", "operator: exists")])
+
+    def test_a_template_that_a_value_would_break_is_found(self):
+        self.write("chart/values.yaml", self.read("chart/values.yaml") + "nodeSelector: {}\n")
+        for right, wrong, rule in (("nodeSelector: {{- toYaml . | nindent 8", "nodeSelector: {{- toYaml . | nindent 6", "unknown-field"),
+                                   ("tolerations: {{- toYaml . | nindent", "tolerations: {{- toYaml . | indent", "unpassed-value")):
+            self.write("chart/templates/web.yaml", TEMPLATE.replace(right, wrong))
+            self.assertEqual([(one["severity"], one["rule"], one["file"]) for one in self.lint()["findings"]],
+                             [("warning", rule, "chart/templates/web.yaml")])
+
+    def test_a_value_that_is_passed_on_only_sometimes_is_left_alone(self):
+        self.write("chart/templates/web.yaml", TEMPLATE.replace("with .Values.tolerations", "with and false .Values.tolerations"))
+        self.assertEqual(self.rules(), [])

@@ -29,6 +29,18 @@ TEST_F(Repository, ABaselineHidesNothingThatHasGrownWorseOrIsAGuardrail) {
   EXPECT_EQ(on_cluster({"web.yaml", "--write-baseline", "known.json"}).status, 1);
 }
 
+TEST_F(Repository, ABaselineHoldsGapsOnlyWhenAsked) {
+  folder.write("web.yaml", on_ssd);
+  const auto lint = [](const char* option) {
+    return cli::run({"lint", "web.yaml", "--fail-on=unchecked", option}, {}).status;
+  };
+  EXPECT_EQ(cli::run({"lint", "web.yaml", "--write-baseline=known.json"}, {}).status, 0);
+  EXPECT_EQ(lint("--baseline=known.json"), 1);
+  EXPECT_EQ(lint("--write-baseline=known.json"), 0);
+  EXPECT_EQ(read_file("known.json"), read_file(source_path("tests/formats/baseline-v1-gaps.json")));
+  EXPECT_EQ(lint("--baseline=known.json"), 0);
+}
+
 TEST_F(Repository, ABaselineIsNotWrittenFromAPartialReading) {
   folder.write("known.json", "kept");
   EXPECT_EQ(on_cluster({"gone.yaml", "--write-baseline", "known.json"}).status, 2);

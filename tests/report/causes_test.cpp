@@ -31,6 +31,12 @@ TEST(Causes, NumbersAndOwnNamesDoNotPartThem) {
               testing::ElementsAre(2));
 }
 
+TEST(Causes, AClassThatIsNamedAsItsWorkloadIsNoOwnName) {
+  EXPECT_THAT(sizes_of_causes({said_of("kata", "fails: no class `kata`"),
+                               said_of("gvisor", "fails: no class `gvisor`")}),
+              testing::ElementsAre(1, 1));
+}
+
 TEST(Causes, OtherLabelsDoAndErrorsComeBeforeLargerOnes) {
   EXPECT_THAT(
       sizes_of_causes({said_of("a", "fails: no `pool=a`"), said_of("b", "fails: no `pool=b`"),

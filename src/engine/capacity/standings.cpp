@@ -14,20 +14,21 @@ namespace {
 std::set<std::string> guarantees_of(const predict::PodSetOutcome& outcome) {
   const Pod& pod = *outcome.sample.pod;
   std::set<std::string> all;
-  const auto keep_apart = [&](const Symbol& key, bool is_enforced) {
-    all.insert("any spread over " + quote(key));
-    if (is_enforced) all.insert("an enforced spread over " + quote(key));
+  const auto keep_apart = [&](const auto& rule, bool is_enforced) {
+    if (!rule.selector || !rule.selector->matches(pod.meta.labels)) return;
+    all.insert("any spread over " + quote(rule.topology_key));
+    if (is_enforced) all.insert("an enforced spread over " + quote(rule.topology_key));
   };
-  for (const Spread& spread : pod.spec->spreads) keep_apart(spread.topology_key, spread.hard);
-  for (const PodTerm& term : pod.spec->terms.anti_affinity) keep_apart(term.topology_key, true);
-  for (const PodTerm& term : pod.spec->terms.preferred_anti_affinity)
-    keep_apart(term.topology_key, false);
+  for (const Spread& spread : pod.spec->spreads) keep_apart(spread, spread.hard);
+  for (const PodTerm& term : pod.spec->terms.anti_affinity) keep_apart(term, true);
+  for (const PodTerm& term : pod.spec->terms.preferred_anti_affinity) keep_apart(term, false);
   if (qos_class(*pod.spec) == "Guaranteed") all.insert("the Guaranteed QoS class");
   if (pod.requests().cpu > 0) all.insert("a CPU request");
   if (pod.requests().memory > 0) all.insert("a memory request");
   const PodSetTraits& traits = outcome.applied.traits();
-  if (outcome.wanted > 1 && !traits.runs_to_completion && !traits.one_per_node)
-    all.insert("a second replica");
+  if (traits.runs_to_completion || traits.one_per_node) return all;
+  if (outcome.wanted > 0) all.insert("its last replica");
+  if (outcome.wanted > 1) all.insert("a second replica");
   return all;
 }
 
@@ -63,9 +64,10 @@ Standing Standings::of(const predict::SimulatedCluster& end, const predict::PodS
   if (budgeted_.contains(outcome.applied.manifest))
     standing.guarantees.insert("a disruption budget");
   standing.requests.add(pod.requests(), outcome.wanted);
-  standing.selection = join(transformed(predict::node_alternatives(*pod.spec),
-                                        [](const auto& one) { return Selector{one}.str(); }),
-                            " or ");
+  standing.selection =
+      join(transformed(predict::node_alternatives(*pod.spec),
+                       [](const auto& one) { return one.empty() ? "" : Selector{one}.str(); }),
+           " or ");
   const NodeIndex& nodes = state.start().nodes();
   const NodeSet usable =
       schedule::selected_nodes(nodes, *pod.spec) - schedule::repelling_nodes(nodes, *pod.spec);
@@ -79,8 +81,10 @@ Standing Standings::of(const predict::SimulatedCluster& end, const predict::PodS
     standing.nodes_added += counted.contains(one.node) ? 0 : 1;
     counted.insert(one.node);
   }
-  if (std::ranges::count_if(nodes_by_zone_,
-                            [&](const auto& zone) { return zone.second.meets(usable); }) > 1)
+  // Of a pool that has no node yet, the zones are not known.
+  if (usable.empty() || std::ranges::count_if(nodes_by_zone_, [&](const auto& zone) {
+                          return zone.second.meets(usable);
+                        }) > 1)
     standing.guarantees.insert("nodes in a second zone");
   return standing;
 }

@@ -33,6 +33,23 @@ std::vector<std::string> values_for(const Expansion& expansion, const Release& r
   return paths;
 }
 
+bool has_path(const Document& values, const std::string& path) {
+  const size_t dot = path.rfind('.');
+  const Document& map = dot == std::string::npos ? values : at(values, path.substr(0, dot));
+  return map.find(path.substr(dot + 1)) != nullptr;
+}
+
+/// Of the last key, where the text has each key after the one before.
+std::optional<size_t> offset_of_path(const std::string& path, std::string_view text) {
+  size_t offset = 0;
+  for (const std::string_view key : split(path, ".")) {
+    const std::vector<size_t> places = occurrences_of(key, Part::Key, text.substr(offset));
+    if (places.empty()) return std::nullopt;
+    offset += places.front();
+  }
+  return offset;
+}
+
 }  // namespace
 
 void point_at_curing_value(const Expansion& expansion, const Release& release, Finding& finding) {
@@ -44,15 +61,18 @@ void point_at_curing_value(const Expansion& expansion, const Release& release, F
                              finding.help.starts_with("set ") ? "" : finding.help);
   const std::string_view key = split(paths.front(), ".").back();
   const Workspace& workspace = *expansion.repository().workspace;
-  const bool is_given = at(merged_values(release.rendered.given_values), paths.front()).is_string();
+  const Rendered& rendered = release.rendered;
+  const bool is_given = has_path(merged_values(rendered.given_values), paths.front());
+  const bool is_written =
+      is_given || has_path(merged_values({rendered.default_values}), paths.front());
   for (const std::filesystem::path& file : expansion.files_behind(release, nullptr)) {
     const read::SourceTextPtr text = expansion.text_of(file);
-    const std::vector<size_t> places = occurrences_of(key, Part::Key, text->text());
-    if (places.size() != 1 || is_chart_template(expansion.files(), file) ||
-        is_given == (text->text() == release.rendered.default_values) ||
+    const std::optional<size_t> offset = offset_of_path(paths.front(), text->text());
+    if (!is_written || !offset || is_chart_template(expansion.files(), file) ||
+        is_given == (text->text() == rendered.default_values) ||
         (!lies_in(file, workspace.repository()) && workspace.holds(file)))
       continue;
-    finding.origin = {text->file(), text->span(places.front(), key.size())};
+    finding.origin = {text->file(), text->span(*offset, key.size())};
     return;
   }
   if (std::optional<Origin> definition = definition_of(expansion, release))

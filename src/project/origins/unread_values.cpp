@@ -68,13 +68,16 @@ class UnreadSearch {
                                [&](const auto& text) { return has_text(text->text(), word); });
   }
 
+  const std::set<std::string>& named() {
+    return named_ ? *named_ : named_.emplace(values_named_by(expansion_, release_));
+  }
+
   /// The keys that the chart may read in one map of its values.
   std::vector<std::string> keys_read_in(const FieldPath& map, const Document& defaults) {
     std::vector<std::string> keys = transformed(map_at(defaults).children, &Document::key);
     keys.insert(keys.end(), kPlacingKeys.begin(), kPlacingKeys.end());
-    if (!named_) named_ = values_named_by(expansion_, release_);
     const std::string start = map.empty() ? "" : map.str() + '.';
-    for (auto at = named_->lower_bound(start); at != named_->end() && at->starts_with(start); ++at)
+    for (auto at = named().lower_bound(start); at != named().end() && at->starts_with(start); ++at)
       keys.push_back(at->substr(start.size(), at->find('.', start.size()) - start.size()));
     return keys;
   }
@@ -130,9 +133,10 @@ class UnreadSearch {
       if (missing.empty() && !has_text(word, "{{") && !has_text(word, "\n") && !is_rendered(word))
         missing = word;
     });
-    if (missing.empty() || std::ranges::all_of(release_.deploy.manifests, [](const Manifest& one) {
-          return one.pod_sets().empty();
-        }))
+    // A template may read it in a branch that these values do not take.
+    if (missing.empty() || named().contains(path.str()) ||
+        std::ranges::all_of(release_.deploy.manifests,
+                            [](const Manifest& one) { return one.pod_sets().empty(); }))
       return;
     std::optional<Token> place;
     for (const Token& token : places_of(path.last_key())) {

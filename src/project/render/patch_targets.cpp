@@ -85,8 +85,14 @@ std::optional<IdleTarget> diagnose(IdleTarget idle, const std::vector<BuiltObjec
       return blame("kind", meant);
     if (namesakes_kinds.size() == 1) return blame("kind", namesakes_kinds.front());
   }
-  if (!name.empty() && name != ".*" && !contains(names, name))
+  if (!name.empty() && name != ".*" && !contains(names, name)) {
+    // `worker-2` is no slip for `worker-1`.
+    const auto digits = [](const std::string& word) {
+      return filtered(word, [](char one) { return one >= '0' && one <= '9'; });
+    };
+    std::erase_if(names, [&](const std::string& one) { return digits(one) != digits(name); });
     return blame("name", nearest(name, names));
+  }
   for (const char* key : {"labelSelector", "annotationSelector", "namespace", "group", "version"}) {
     if (idle.target[key] && !names.empty()) return blame(key);
   }
@@ -99,6 +105,7 @@ void PatchTargets::add(const std::filesystem::path& place, const std::filesystem
                        const Document& kustomization) {
   if (kustomization["namePrefix"]) prefixes_.push_back(kustomization["namePrefix"].text);
   if (kustomization["nameSuffix"]) suffixes_.push_back(kustomization["nameSuffix"].text);
+  sets_namespace_ |= static_cast<bool>(kustomization["namespace"]);
   if (text_at(kustomization, "kind") == "Component") return;
   for (const char* list : {"patches", "patchesJson6902"}) {
     const std::vector<Document>& entries = list_at(kustomization, list);
@@ -117,7 +124,9 @@ std::vector<IdleTarget> PatchTargets::idle(
   std::vector<IdleTarget> suspects;
   std::map<std::filesystem::path, Document> marking;
   for (const Patch& patch : std::views::reverse(patches_)) {
-    if (std::ranges::any_of(objects, [&](auto& one) { return plainly_selects(patch.target, one); }))
+    // A kustomization sets the namespace after its patches, so the output may mislead.
+    if (!(sets_namespace_ && patch.target["namespace"]) &&
+        std::ranges::any_of(objects, [&](auto& one) { return plainly_selects(patch.target, one); }))
       continue;
     const std::optional<IdleTarget> suspect = diagnose({patch.file, patch.target}, objects);
     if (!suspect || may_be_dropped(patch.target, staged)) continue;

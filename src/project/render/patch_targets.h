@@ -27,6 +27,7 @@ class PatchTargets {
   std::vector<Patch> patches_;
   std::vector<std::string> prefixes_;
   std::vector<std::string> suffixes_;
+  bool sets_namespace_ = false;
 };
 
 }  // namespace schedlint::project
