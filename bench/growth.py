@@ -57,7 +57,8 @@ def burst_on(binary: Path, folder: Path, title: str) -> Iterator[Row]:
         idle = server.mebibytes("VmRSS")
         unjudged, _ = burst(server, workloads)
         yield Row(f"{title}: reviews left unjudged, of 100 at once", "the most allowed", unjudged, 5, "", at_most=1)
-        yield Row(f"{title}: the webhook's peak memory in that burst", "when idle", server.mebibytes("VmHWM"), idle, "MiB", at_most=1.5)
+        yield Row(f"{title}: the webhook's peak memory in that burst", "when idle", server.mebibytes("VmHWM"), idle,
+                  "MiB", at_most=1.5)
 
 
 def rows(build: Path) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include "model/collections.h"
 
 namespace schedlint::checker {
 namespace {
@@ -37,15 +38,20 @@ void leave_disputed_fixes(Assessment& assessment, const Request& request,
   for (const Finding& finding : assessment.findings) {
     if (finding.fix) backers_of(finding, *finding.fix).insert(finding.target);
   }
-  std::vector<std::pair<policy::Target, std::vector<std::filesystem::path>>> inputs_by_target;
-  for (const policy::Target& target : settings.config.all_targets())
-    inputs_by_target.emplace_back(target, project::inputs_of(settings.files(), target));
+  const std::vector<policy::Target> targets = settings.config.all_targets();
+  std::map<std::filesystem::path, std::vector<const policy::Target*>> readers_by_input;
+  for (const policy::Target& target : targets) {
+    for (const std::filesystem::path& input : project::inputs_of(settings.files(), target))
+      readers_by_input[input].push_back(&target);
+  }
   for (Finding& finding : assessment.findings) {
     if (!finding.fix || finding.fix->use == Fix::Use::Manual) continue;
-    const project::Focus fixed(settings.files(), {finding.fix_file()});
     std::vector<policy::Target> readers;
-    for (const auto& [target, inputs] : inputs_by_target) {
-      if (fixed.touches(inputs)) readers.push_back(target);
+    // A chart's folder stands for its files.
+    for (std::filesystem::path path = settings.files().identity(finding.fix_file());
+         path.has_relative_path(); path = path.parent_path()) {
+      for (const policy::Target* reader : at_or_empty(readers_by_input, path))
+        readers.push_back(*reader);
     }
     const std::set<std::string>& names = backers_of(finding, *finding.fix);
     const auto backs_it = [&](const policy::Target& one) { return names.contains(one.name); };

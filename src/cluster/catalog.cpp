@@ -26,10 +26,11 @@ bool is_indexed_by_field(const Meta& meta) {
 }  // namespace
 
 Catalog::Key Catalog::field_key_of(const Object* object) {
-  const auto* attachment = object_as<VolumeAttachment>(object);
-  return {object->meta().kind,
-          attachment != nullptr ? attachment->node.view() : object_as<Volume>(object)->claim,
-          object->meta().name};
+  const Meta& meta = object->meta();
+  if (const auto* attachment = object_as<VolumeAttachment>(object))
+    return {meta.kind, attachment->node.view(), meta.name};
+  const Volume& volume = *object_as<Volume>(object);
+  return {meta.kind, volume.claim.empty() ? volume.storage_class : volume.claim, meta.name};
 }
 
 void Catalog::put(ObjectPtr object) {
@@ -125,8 +126,12 @@ template <typename T>
 std::vector<const T*> Catalog::list_by_field(std::string_view field, bool is_prefix) const {
   std::vector<const T*> found;
   if (parent_ != nullptr) found = parent_->list_by_field<T>(field, is_prefix);
+  // Both are in order of name, so most names need no search.
+  auto own = objects_.begin();
   std::erase_if(found, [&](const T* one) {
-    return objects_.find({T::kKind, "", one->meta.name}) != nullptr;
+    const Key key{T::kKind, "", one->meta.name};
+    if (own != objects_.end() && key_of(**own) < key) own = objects_.lower_bound(key);
+    return own != objects_.end() && key_of(**own) == key;
   });
   for (auto at = by_field_.lower_bound({T::kKind, field, ""}); at != by_field_.end(); ++at) {
     const auto [kind, its_field, name] = field_key_of(*at);
@@ -144,6 +149,11 @@ std::vector<const VolumeAttachment*> Catalog::attachments_on(const Symbol& node)
 
 std::vector<const Volume*> Catalog::volumes_reserved_for(std::string_view claim) const {
   return list_by_field<Volume>(claim, false);
+}
+
+std::vector<const Volume*> Catalog::unreserved_volumes(std::string_view storage_class) const {
+  return filtered(list_by_field<Volume>(storage_class, false),
+                  [](const Volume* one) { return one->claim.empty(); });
 }
 
 std::vector<const Volume*> Catalog::volumes_reserved_by_prefix(std::string_view prefix) const {

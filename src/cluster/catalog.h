@@ -56,9 +56,10 @@ class Catalog {
     return transformed(targeting(T::kKind, ns, workload), object_as<T>);
   }
 
-  /// These three are sorted by name.
+  /// These four are sorted by name.
   std::vector<const VolumeAttachment*> attachments_on(const Symbol& node) const;
-  /// `claim` is `namespace/name`, or empty for the volumes that are reserved for none.
+  std::vector<const Volume*> unreserved_volumes(std::string_view storage_class) const;
+  /// A claim is named as `namespace/name`.
   std::vector<const Volume*> volumes_reserved_for(std::string_view claim) const;
   std::vector<const Volume*> volumes_reserved_by_prefix(std::string_view prefix) const;
 
@@ -76,7 +77,7 @@ class Catalog {
     return {object.meta().kind, object.meta().ns.view(), object.meta().name};
   }
   static Key stored_key_of(const ObjectPtr& object) { return key_of(*object); }
-  /// With an attachment's node, or a volume's claim, in the namespace's place.
+  /// With an attachment's node, or a volume's claim or else its class, in the namespace's place.
   static Key field_key_of(const Object* object);
   template <typename T>
   std::vector<const T*> list_by_field(std::string_view field, bool is_prefix) const;

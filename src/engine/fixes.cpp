@@ -55,7 +55,7 @@ FixSearch::FixSearch(const Cluster& cluster, const Deploy& deploy, const Cluster
 void FixSearch::add_fixes(Assessment& assessment) {
   // A fix leaves its object with no error, so it serves all the errors of that object.
   std::map<size_t, std::optional<Fix>> for_errors;
-  std::map<const Finding*, Fix> found = search_together(assessment);
+  std::map<const Finding*, std::optional<Fix>> found = search_together(assessment);
   int64_t unsought = 0;
   for (Finding& finding : assessment.findings) {
     if (!wants_fix(finding, deploy_)) continue;
@@ -80,7 +80,8 @@ void FixSearch::add_fixes(Assessment& assessment) {
         fmt::format("fixes for {}; `--diff` looks for them all", count_of(unsought, "finding")));
 }
 
-std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& assessment) {
+std::map<const Finding*, std::optional<Fix>> FixSearch::search_together(
+    const Assessment& assessment) {
   constexpr size_t kWorthIt = 5;
   std::map<size_t, const Finding*> wanted;
   for (const Finding& finding : assessment.findings) {
@@ -89,17 +90,19 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
     const Finding*& first = wanted[*finding.manifest];
     if (first == nullptr || first->severity() < finding.severity()) first = &finding;
   }
-  // The fix of one that has pods may free room, on which another's must not count.
+  const bool are_too_many = std::ssize(wanted) * cost_of_judging() > kFixBudget;
+  // The fix of one that has pods may free room, on which another's should not count.
   for (const WorkloadAssessment& workload : assessment.workloads) {
-    if (workload.placed > 0) wanted.erase(workload.manifest);
+    if (workload.placed > 0 && !are_too_many) wanted.erase(workload.manifest);
   }
-  std::map<const Finding*, Fix> fixes;
+  std::map<const Finding*, std::optional<Fix>> fixes;
   if (options_.each || wanted.size() < kWorthIt) return fixes;
 
   Deploy fixed = deploy_;
   is_tried_alone_ = true;
   for (const auto& [place, finding] : wanted) {
     const std::optional<Attempt> attempt = search_for(*finding);
+    if (!attempt && are_too_many) fixes[finding];
     if (!attempt) continue;
     fixed.manifests[place] = reread(attempt->document).value();
     fixes.emplace(finding, to_fix(*attempt));
@@ -107,10 +110,11 @@ std::map<const Finding*, Fix> FixSearch::search_together(const Assessment& asses
   is_tried_alone_ = false;
   if (fixes.empty()) return fixes;
   const Assessment together = assess(cluster_, fixed, settings_, options_);
-  std::erase_if(fixes, [&](const auto& entry) {
-    wanted_ = entry.first;
-    return !is_cured(together);
-  });
+  for (auto& [finding, fix] : fixes) {
+    wanted_ = finding;
+    if (fix && !is_cured(together)) fix.reset();
+  }
+  if (!are_too_many) std::erase_if(fixes, [](const auto& entry) { return !entry.second; });
   return fixes;
 }
 
@@ -203,10 +207,12 @@ Assessment FixSearch::judge(const Manifest& edited, bool alone) {
       deploy.manifests.push_back(manifest);
     }
   }
-  if (!alone)
-    budget_ -=
-        std::ssize(deploy.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
+  if (!alone) budget_ -= cost_of_judging();
   return assess(cluster_, deploy, settings_, options_);
+}
+
+int64_t FixSearch::cost_of_judging() const {
+  return std::ssize(deploy_.manifests) * std::max<int64_t>(cluster_.nodes().all().count(), 200);
 }
 
 bool FixSearch::is_cured(const Assessment& assessment) const {

@@ -31,14 +31,16 @@ class FixSearch {
   };
 
   /// Looks for each object's fix with that object alone, and then judges the release once with all
-  /// of them. Gives those that hold there.
-  std::map<const Finding*, Fix> search_together(const Assessment& assessment);
+  /// of them. Gives those that hold there. Where there are too many to try in turn, that settles
+  /// the others too.
+  std::map<const Finding*, std::optional<Fix>> search_together(const Assessment& assessment);
   std::optional<Attempt> search_for(const Finding& finding);
   std::optional<Attempt> search(const Attempt& so_far, const Finding& finding);
   std::optional<Attempt> follow(Attempt attempt, const Remedy& remedy, const Finding& finding);
   std::optional<Manifest> reread(const std::string& document) const;
   /// `alone` leaves out the other workloads.
   Assessment judge(const Manifest& edited, bool alone);
+  int64_t cost_of_judging() const;
   bool is_cured(const Assessment& assessment) const;
   Fix to_fix(const Attempt& attempt) const;
 

@@ -60,10 +60,10 @@ void RulePolicy::set_levels(std::vector<Finding>& findings) const {
 }
 
 std::vector<IdleWaiver> RulePolicy::stray_waivers(const std::vector<std::string>& named) const {
+  const std::set<std::string_view> names(named.begin(), named.end());
   std::vector<IdleWaiver> strays;
   for (const Waiver& waiver : waivers) {
-    if (!contains(named, name_of(waiver)))
-      strays.push_back(idle(waiver, IdleWaiver::Why::NoObject));
+    if (!names.contains(name_of(waiver))) strays.push_back(idle(waiver, IdleWaiver::Why::NoObject));
   }
   return strays;
 }
@@ -89,8 +89,9 @@ bool FindingFilter::is_waived_by_policy(Finding& finding) {
 
 std::vector<IdleWaiver> FindingFilter::visit(const Manifest& manifest, bool fully_judged,
                                              const std::vector<Finding>& findings) {
+  const ObjectId id = policy_.waivers.empty() ? ObjectId() : manifest.meta().id();
   for (const Waiver& waiver : policy_.waivers) {
-    if (!matches_pattern(waiver.object, manifest.meta().id().str())) continue;
+    if (!matches_pattern(waiver.object, id.str())) continue;
     named_.insert(name_of(waiver));
     if (fully_judged) reached_.insert(&waiver);
   }

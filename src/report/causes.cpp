@@ -48,9 +48,9 @@ bool Cause::is_elsewhere(const Finding& other) const {
 
 std::vector<std::string> Cause::other_objects() const {
   const auto label_of = [&](const Finding& one) {
-    const std::string name = one.object.empty()          ? one.predicate
-                             : one.object.kind().empty() ? one.object.str()
-                                                         : one.object.title();
+    std::string name = one.object.empty()          ? one.predicate
+                       : one.object.kind().empty() ? one.object.str()
+                                                   : one.object.title();
     if (!is_elsewhere(one)) return name;
     const bool says_more = !one.object.kind().empty() && one.predicate != first().predicate;
     return fmt::format("{} at {}{}", name, place_of(one), says_more ? ' ' + one.predicate : "");

@@ -44,7 +44,7 @@ std::string requests_cell(const WorkloadChange& change) {
 
 /// Where the pools are the same or unknown, what it selects may still tell.
 std::string pools_cell(const WorkloadChange& change) {
-  const std::string pools = cell_of(change, [](const Standing& one) {
+  std::string pools = cell_of(change, [](const Standing& one) {
     return sample(quote_each({one.pools.begin(), one.pools.end()}), 4);
   });
   const bool is_in_both = change.before && change.after;

@@ -37,7 +37,7 @@ std::vector<Symbol> resources_in(const std::vector<PoolRoom>& room);
 std::string rounded_amount(const Symbol& resource, int64_t amount);
 
 /// What each workload gains, loses and moves to. The gravest changes come first.
-Table change_table(const std::vector<WorkloadChange>& changes, Limits limits);
+Table change_table(const std::vector<WorkloadChange>& all, Limits limits);
 /// A sentence for each request that grows tenfold, or is new and huge.
 std::vector<std::string> describe_surges(const std::vector<WorkloadChange>& changes);
 

@@ -58,10 +58,11 @@ std::vector<const Volume*> volumes_for(const Catalog& objects, const Claim& clai
   for (const Volume* volume : objects.volumes_reserved_for(claim.meta.qualified_name())) {
     if (volume->available && could_hold(*volume, claim)) return {volume};
   }
-  std::vector<const Volume*> found = objects.volumes_reserved_for("");
+  std::vector<const Volume*> found = objects.unreserved_volumes(claim.class_name());
   std::erase_if(found,
                 [&](const Volume* one) { return !could_hold(*one, claim) || !suits(*one, claim); });
-  std::ranges::stable_sort(found, {}, &Volume::size);
+  if (!std::ranges::is_sorted(found, {}, &Volume::size))
+    std::ranges::stable_sort(found, {}, &Volume::size);
   return found;
 }
 

@@ -15,13 +15,13 @@ TEST(Catalog, AVolumeIsFoundByTheClaimOfItsLatestForm) {
   Catalog later(&live);
   later.put(reserved("shop/data-0"));
 
-  EXPECT_EQ(live.volumes_reserved_for("").size(), 1U);
+  EXPECT_EQ(live.unreserved_volumes("").size(), 1U);
   EXPECT_EQ(live.volumes_reserved_by_prefix("shop/").size(), 0U);
-  EXPECT_EQ(later.volumes_reserved_for("").size(), 0U);
+  EXPECT_EQ(later.unreserved_volumes("").size(), 0U);
   EXPECT_EQ(later.volumes_reserved_for("shop/data").size(), 0U);
   EXPECT_EQ(later.volumes_reserved_by_prefix("shop/data").size(), 1U);
   live.erase(Volume::kKind, "", "disk");
-  EXPECT_EQ(live.volumes_reserved_for("").size(), 0U);
+  EXPECT_EQ(live.unreserved_volumes("").size(), 0U);
 }
 
 TEST(Catalog, AServiceSelectsByItsLatestForm) {

@@ -72,7 +72,8 @@ class OnARealControlPlane(Workspace):
         checked(self.call(BINARY, "init"))
         self.assertEqual({one["verdict"] for one in self.lint()["workloads"]}, {"unknown"})
         checked(self.call(BINARY, "init", "--target", "prod"))
-        self.write(".schedlint.yaml", (self.folder / ".schedlint.yaml").read_text().replace('#  - {name: "clusters/prod"', '  - {name: "clusters/prod"'))
+        line = '  - {name: "clusters/prod"'
+        self.write(".schedlint.yaml", (self.folder / ".schedlint.yaml").read_text().replace("#" + line, line))
         self.assertEqual({one["target"]: one["verdict"] for one in self.lint()["workloads"]},
                          {"clusters/prod": "fits", "clusters/staging": "unknown"})
 
@@ -85,7 +86,7 @@ class OnARealControlPlane(Workspace):
         self.environment["KUBECONFIG"] = str(limited)
         wait_until(lambda: "forbidden" not in self.call(BINARY, "snapshot").stderr, "the role holds", 10)
         its_kinds, all_kinds = (json.loads(checked(self.call(BINARY, "snapshot", *more)))["schedlint"]["kinds"]
-                          for more in ([], [f"--kubeconfig={self.plane.kubeconfig}"]))
+                                for more in ([], [f"--kubeconfig={self.plane.kubeconfig}"]))
         self.assertEqual(its_kinds, all_kinds)
         self.assertIn("Forbidden", self.call("kubectl", "get", "secrets").stderr)
 
@@ -115,7 +116,8 @@ class PullRequests(GitOps):
         self.assertEqual(run_action(self, base="HEAD")[0].returncode, 0)
         for name in ("broken", "queue"):
             with self.subTest(name):
-                self.write(f"apps/{name}.yaml", self.read(f"apps/{name}.yaml").replace("\nmetadata:\n", "\nmetadata:\n  labels: {new: one}\n"))
+                file = f"apps/{name}.yaml"
+                self.write(file, self.read(file).replace("\nmetadata:\n", "\nmetadata:\n  labels: {new: one}\n"))
                 done, summary = run_action(self, base="HEAD")
                 self.assertEqual(done.returncode, 1)
                 self.assertIn("Rejected, since not all was checked", summary)
@@ -140,7 +142,8 @@ class PullRequests(GitOps):
 
     def test_a_buffer_that_was_never_saved_is_judged_alone(self):
         buffer = yaml.safe_dump(deployment("new", nodeSelector={"pool": "none"}))
-        self.assertEqual(self.errors("--in-context", "--stdin-filename", "new.yaml", stdin=buffer), [("no-matching-node", "new.yaml")])
+        self.assertEqual(self.errors("--in-context", "--stdin-filename", "new.yaml", stdin=buffer),
+                         [("no-matching-node", "new.yaml")])
 
     def test_a_baseline_holds_known_gaps_and_no_new_one(self):
         self.assertEqual(self.status(), 1)

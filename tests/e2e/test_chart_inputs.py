@@ -18,7 +18,8 @@ class Values(Inputs):
 
     def test_a_near_miss_is_a_warning_with_a_fix(self):
         self.write("apps/web.yaml", helm_release("web", values={"nodeselector": {"pool": "general"}, "replicsa": 2}))
-        self.assertEqual(self.blamed(), [("warning", "apps/web.yaml", "nodeselector:"), ("warning", "apps/web.yaml", "replicsa: 2")])
+        self.assertEqual(self.blamed(), [("warning", "apps/web.yaml", "nodeselector:"),
+                                         ("warning", "apps/web.yaml", "replicsa: 2")])
         checked(self.schedlint("lint", "--fix"))
         self.assertIn("nodeSelector:", self.read("apps/web.yaml"))
         self.assertEqual(self.rules(), [])
@@ -35,8 +36,10 @@ class Values(Inputs):
 
     def test_a_missing_storage_class_names_the_value_to_set(self):
         kinds = ["Node", "StorageClass", "PersistentVolume", "PersistentVolumeClaim"]
-        self.write("cluster.yaml", {"schedlint": {"version": 1, "kinds": kinds}, "apiVersion": "v1", "kind": "List", "items": [node("a")]})
-        self.write("chart/templates/web.yaml", TEMPLATE + """      volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+        self.write("cluster.yaml", {"schedlint": {"version": 1, "kinds": kinds}, "apiVersion": "v1", "kind": "List",
+                                    "items": [node("a")]})
+        self.write("chart/templates/web.yaml", TEMPLATE + """\
+      volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -107,9 +110,9 @@ class ChartAuthors(Inputs):
 
     def test_a_template_that_a_value_would_break_is_found(self):
         self.write("chart/values.yaml", self.read("chart/values.yaml") + "nodeSelector: {}\n")
-        for right, wrong, rule in (("nodeSelector: {{- toYaml . | nindent 8", "nodeSelector: {{- toYaml . | nindent 6", "unknown-field"),
-                                   ("tolerations: {{- toYaml . | nindent", "tolerations: {{- toYaml . | indent", "unpassed-value")):
-            self.write("chart/templates/web.yaml", TEMPLATE.replace(right, wrong))
+        for key, wrong, rule in (("nodeSelector", "nindent 6", "unknown-field"), ("tolerations", "indent 8", "unpassed-value")):
+            start = key + ": {{- toYaml . | "
+            self.write("chart/templates/web.yaml", TEMPLATE.replace(start + "nindent 8", start + wrong))
             self.assertEqual([(one["severity"], one["rule"], one["file"]) for one in self.lint()["findings"]],
                              [("warning", rule, "chart/templates/web.yaml")])
 

@@ -140,7 +140,8 @@ class BusyCluster(Page):
         plan, = self.show(*self.audit, "--without-nodes", f"{ZONE}=eu-1a", width=390)["plans"]
         self.assertIn(f"What-if, for the drain of {plan['nodes']} nodes", self.visible("h1")[0])
         self.assertEqual(sum(one.startswith("Stalls on") for one in self.visible("#what-if p")), len(plan["stalls"]))
-        self.assertLessEqual({one["pod"] for one in plan["moves"]}, {one.split()[0] for one in self.texts("#what-if td:first-child")})
+        self.assertLessEqual({one["pod"] for one in plan["moves"]},
+                             {one.split()[0] for one in self.texts("#what-if td:first-child")})
         self.assertEqual(self.texts("#what-if td", "one.getBoundingClientRect().right > 390"), [])
 
     def test_a_link_reveals_a_finding_that_the_filter_hides_and_leads_on_to_its_map(self):
