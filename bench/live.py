@@ -122,8 +122,10 @@ def rows(build: Path, large: Path) -> Iterator[Row]:
         relay, stop = Relay(plane), threading.Event()
         with Served(str(build / "schedlint"), plane, relay.write_kubeconfig()) as server:
             server.wait_until(lambda: server.metric("cache_fresh"), 600)
-            relay.cut()
-            server.wait_until(lambda: server.metric("watch_errors_total") and not server.metric("cache_fresh"))
+            # A watch that is cut resumes. One that is cut again before it has got further is listed anew.
+            while server.metric("cache_fresh"):
+                relay.cut()
+                time.sleep(0.5)
             server.wait_until(lambda: server.metric("cache_fresh"), 600)
             threading.Thread(target=plane.churn, args=(stop,), daemon=True).start()
             for shape, name in enumerate(big_cluster.SHAPES):

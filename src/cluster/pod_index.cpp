@@ -15,6 +15,7 @@ size_t identity_hash(const Pod& pod) {
 
 bool same_identity(const Pod& left, const Pod& right) {
   return left.meta.ns == right.meta.ns && left.meta.labels == right.meta.labels &&
+         left.meta.deleting == right.meta.deleting &&
          (left.spec == right.spec || left.spec->terms == right.spec->terms);
 }
 

@@ -18,7 +18,6 @@ void Topology::add(NodeId node, const Symbol& value) {
   Domain& domain = domains_.edit(id);
   domain.value = value;
   domain.nodes.insert(node);
-  domain.lone_node = is_new ? std::optional(node) : std::nullopt;
   if (node >= domain_of_.size()) domain_of_.resize(node + 1, kNone);
   domain_of_[node] = id;
   labelled_.insert(node);
@@ -73,13 +72,14 @@ std::vector<Symbol> Topology::values_on(const NodeSet& nodes) const {
 NodeSet DomainCounts::nodes_above(int64_t most) const {
   if (most < 0) return topology_->labelled().where([&](NodeId node) { return at(node) > most; });
   NodeSet nodes;
-  for (const Topology::DomainId id : touched_) {
+  const bool is_by_node = topology_->is_by_node();
+  for (const NodeId node : touched_) {
+    const Topology::DomainId id = topology_->domain_of(node);
     if (counts_[id] <= most) continue;
-    const Topology::Domain& domain = topology_->domains()[id];
-    if (domain.lone_node) {
-      nodes.insert(*domain.lone_node);
+    if (is_by_node) {
+      nodes.insert(node);
     } else {
-      nodes |= domain.nodes;
+      nodes |= topology_->domains()[id].nodes;
     }
   }
   return nodes;

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "cluster/shared_containers.h"
 #include "cluster/node_set.h"
+#include "cluster/shared_containers.h"
 #include "model/symbol.h"
 
 namespace schedlint {
@@ -19,8 +19,6 @@ class Topology {
   struct Domain {
     Symbol value;
     NodeSet nodes;  ///< Empty in a slot that waits for reuse.
-    /// Set while it has only ever had one node, as a hostname does.
-    std::optional<NodeId> lone_node;
   };
 
   void add(NodeId node, const Symbol& value);
@@ -31,6 +29,10 @@ class Topology {
   }
   const ChunkedVector<Domain>& domains() const { return domains_; }
   bool is_in_use(DomainId domain) const { return free_.empty() || !domains_[domain].nodes.empty(); }
+  /// Whether each node is a domain of its own, as with a hostname.
+  bool is_by_node() const {
+    return labelled_.count() == static_cast<int64_t>(domains_.size() - free_.size());
+  }
   const NodeSet& labelled() const { return labelled_; }
   const NodeSet& nodes_with(const Symbol& value) const;
   /// Every node that shares a domain with one of `nodes`.
@@ -56,7 +58,7 @@ class DomainCounts {
   bool add(NodeId node, int64_t amount) {
     const Topology::DomainId domain = topology_->domain_of(node);
     if (domain == Topology::kNone) return false;
-    if (counts_[domain] == 0) touched_.push_back(domain);
+    if (counts_[domain] == 0) touched_.push_back(node);
     counts_[domain] += amount;
     return true;
   }
@@ -71,7 +73,8 @@ class DomainCounts {
  private:
   const Topology* topology_;
   std::vector<int64_t> counts_;
-  std::vector<Topology::DomainId> touched_;  ///< All that are not 0, and perhaps some twice.
+  std::vector<NodeId>
+      touched_;  ///< A node of each domain that is not 0, and perhaps of some twice.
 };
 
 }  // namespace schedlint

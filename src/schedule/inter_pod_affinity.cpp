@@ -15,11 +15,9 @@ class KeyedCounts {
   explicit KeyedCounts(const NodeIndex& nodes) : nodes_(&nodes) {}
 
   DomainCounts& under(const Symbol& key) {
-    // It is asked once for each pod, and looking up a topology costs more than this does.
-    for (auto& [known, counts] : counts_) {
-      if (known == key) return counts;
-    }
-    return counts_.try_emplace(key, nodes_->topology(key)).first->second;
+    const auto known = counts_.find(key);
+    return known != counts_.end() ? known->second
+                                  : counts_.try_emplace(key, nodes_->topology(key)).first->second;
   }
   bool empty() const { return counts_.empty(); }
   int64_t sum_at(NodeId node) const {
@@ -57,9 +55,11 @@ class InterPodAffinity final : public Filter {
       keyed_ &= targets_.under(term.topology_key).topology().labelled();
     }
     for (const Placement target : affinity_targets(overlay, pod)) count_target(target.node, 1);
-    for_each_repulsion(overlay, pod, [&](const Repulsion& one) {
-      (one.own_term ? avoided_ : avoiding_).under(one.term->topology_key).add(one.by.node, 1);
-    });
+    for_each_repelling_group(
+        overlay, pod, [&](const PodGroup& group, const PodTerm& term, bool own) {
+          DomainCounts& counts = (own ? avoided_ : avoiding_).under(term.topology_key);
+          overlay.for_each_member(group, [&](Placement member) { counts.add(member.node, 1); });
+        });
   }
 
   bool passes(NodeId node) const override {

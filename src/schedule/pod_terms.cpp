@@ -86,20 +86,26 @@ bool repels(const Catalog& objects, const Pod& from, const Pod& to) {
   });
 }
 
-void for_each_repulsion(const ClusterOverlay& overlay, const Pod& pod,
-                        const std::function<void(const Repulsion&)>& visit) {
-  const auto add = [&](const PodGroup& group, const PodTerm& term, bool own) {
-    overlay.for_each_member(group, [&](Placement member) { visit({member, &term, own}); });
-  };
+void for_each_repelling_group(
+    const ClusterOverlay& overlay, const Pod& pod,
+    const std::function<void(const PodGroup&, const PodTerm&, bool own_term)>& visit) {
   for (const PodTerm& term : pod.spec->terms.anti_affinity) {
-    for (const PodGroup* group : groups_matching(overlay, term, pod.meta)) add(*group, term, true);
+    for (const PodGroup* group : groups_matching(overlay, term, pod.meta))
+      visit(*group, term, true);
   }
   for (const PodGroup* group : overlay.groups_watching(pod.meta)) {
     const Pod& other = group->sample();
     for (const PodTerm& term : other.spec->terms.anti_affinity) {
-      if (term_matches(overlay.objects(), term, other.meta, pod.meta)) add(*group, term, false);
+      if (term_matches(overlay.objects(), term, other.meta, pod.meta)) visit(*group, term, false);
     }
   }
+}
+
+void for_each_repulsion(const ClusterOverlay& overlay, const Pod& pod,
+                        const std::function<void(const Repulsion&)>& visit) {
+  for_each_repelling_group(overlay, pod, [&](const PodGroup& group, const PodTerm& term, bool own) {
+    overlay.for_each_member(group, [&](Placement member) { visit({member, &term, own}); });
+  });
 }
 
 }  // namespace schedlint::schedule

@@ -29,9 +29,12 @@ class PodTopologySpread final : public Filter {
         if (counts_all ? topology.is_in_use(domain) : counts[domain] != 0)
           tally.domains.push_back(domain);
       }
-      for (const Placement member : spread_members(overlay, *spread, pod.meta)) {
-        if (tally.nodes.contains(member.node)) tally.counts.add(member.node, 1);
-        may_preempt_a_member_ |= member.pod->priority() < pod.priority();
+      const bool outranks_some = overlay.has_pod_below(pod.priority());
+      for (const PodGroup* group : spread_groups(overlay, *spread, pod.meta)) {
+        overlay.for_each_member(*group, [&](Placement member) {
+          if (tally.nodes.contains(member.node)) tally.counts.add(member.node, 1);
+          may_preempt_a_member_ |= outranks_some && member.pod->priority() < pod.priority();
+        });
       }
       tally.find_minimum();
       tallies_.push_back(std::move(tally));
@@ -182,15 +185,18 @@ bool spread_counts(const Spread& spread, const Meta& owner, const Meta& other) {
          !other.deleting && spread.selector->matches(other.labels);
 }
 
+std::vector<const PodGroup*> spread_groups(const ClusterOverlay& overlay, const Spread& spread,
+                                           const Meta& owner) {
+  if (!spread.selector || spread.selector->requirements.empty()) return {};
+  return filtered(overlay.groups_selected_by(*spread.selector, owner.ns),
+                  [](const PodGroup* group) { return !group->sample().meta.deleting; });
+}
+
 std::vector<Placement> spread_members(const ClusterOverlay& overlay, const Spread& spread,
                                       const Meta& owner) {
   std::vector<Placement> members;
-  if (!spread.selector || spread.selector->requirements.empty()) return members;
-  for (const PodGroup* group : overlay.groups_selected_by(*spread.selector, owner.ns)) {
-    overlay.for_each_member(*group, [&](Placement member) {
-      if (!member.pod->meta.deleting) members.push_back(member);
-    });
-  }
+  for (const PodGroup* group : spread_groups(overlay, spread, owner))
+    overlay.for_each_member(*group, [&](Placement member) { members.push_back(member); });
   return members;
 }
 

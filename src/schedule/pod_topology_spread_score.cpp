@@ -28,12 +28,15 @@ void add_crowding(const ClusterOverlay& overlay, const Pod& pod, const Spread& s
   const bool by_node = spread.topology_key == known::kHostname;
   const NodeSet counted = spread_nodes(overlay.nodes(), *pod.spec, spread, required_keys);
   std::vector<int32_t> counts(by_node ? overlay.nodes().id_limit() : topology.domains().size());
-  for (const Placement member : spread_members(overlay, spread, pod.meta)) {
-    if (by_node) {
-      ++counts[member.node];
-    } else if (counted.contains(member.node) && topology.labelled().contains(member.node)) {
-      ++counts[topology.domain_of(member.node)];
-    }
+  const NodeSet labelled = counted & topology.labelled();
+  for (const PodGroup* group : spread_groups(overlay, spread, pod.meta)) {
+    overlay.for_each_member(*group, [&](Placement member) {
+      if (by_node) {
+        ++counts[member.node];
+      } else if (labelled.contains(member.node)) {
+        ++counts[topology.domain_of(member.node)];
+      }
+    });
   }
   const int64_t domains = by_node ? std::ssize(scored) : count_domains(topology, scored_set);
   const double weight = std::log(static_cast<double>(domains + 2));

@@ -39,7 +39,13 @@ struct Repulsion {
 /// Terms times pods can be too many to list.
 void for_each_repulsion(const ClusterOverlay& overlay, const Pod& pod,
                         const std::function<void(const Repulsion&)>& visit);
+/// The same, a group at a time.
+void for_each_repelling_group(
+    const ClusterOverlay& overlay, const Pod& pod,
+    const std::function<void(const PodGroup&, const PodTerm&, bool own_term)>& visit);
 
+std::vector<const PodGroup*> spread_groups(const ClusterOverlay& overlay, const Spread& spread,
+                                           const Meta& owner);
 std::vector<Placement> spread_members(const ClusterOverlay& overlay, const Spread& spread,
                                       const Meta& owner);
 
