@@ -117,8 +117,16 @@ NodeSet real(const Subject& subject, const NodeSet& nodes) { return nodes & subj
 
 std::string node_names(const Subject& subject, const NodeSet& nodes) {
   const NodeIndex& index = subject.nodes();
-  return sample(transformed(index.by_name(real(subject, nodes)),
-                            [&](NodeId node) { return index.name(node).str(); }));
+  // Only the first few are shown, so the others are just counted.
+  constexpr size_t kMostShown = 4;
+  std::vector<NodeId> ids = real(subject, nodes).ids();
+  std::vector<std::string> names(ids.size());
+  const auto shown = std::min(std::ssize(ids), ptrdiff_t{kMostShown});
+  std::ranges::partial_sort(ids, ids.begin() + shown, {},
+                            [&](NodeId node) { return index.name(node).view(); });
+  std::transform(ids.begin(), ids.begin() + shown, names.begin(),
+                 [&](NodeId node) { return index.name(node).str(); });
+  return sample(names);
 }
 
 std::string pod_names(const std::vector<Placement>& pods) {

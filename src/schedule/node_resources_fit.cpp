@@ -40,7 +40,8 @@ class NodeResourcesFit final : public Filter {
 
   Rejection rejection(NodeId node) const override {
     Rejection rejection{.preemption_may_help = true};
-    for (const Symbol& name : wanted_.names()) {
+    if (wanted_names_.empty()) wanted_names_ = wanted_.names();
+    for (const Symbol& name : wanted_names_) {
       const int64_t room = nodes_.allocatable(node).get(name);
       if (wanted_.get(name) <= room - overlay_.load(node).requested.get(name) ||
           leaves_to_devices(name, nodes_.allocatable(node)))
@@ -62,6 +63,7 @@ class NodeResourcesFit final : public Filter {
   const ClusterOverlay& overlay_;
   const NodeIndex& nodes_;
   Resources wanted_;
+  mutable std::vector<Symbol> wanted_names_;  ///< Listed at the first rejection.
   std::vector<Symbol> from_devices_;  ///< The extended resources that a DeviceClass supplies.
 };
 

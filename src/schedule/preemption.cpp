@@ -125,7 +125,7 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
 std::vector<std::string> preemption_obstacles(ClusterOverlay& overlay, const Pod& pod,
                                               Filters& filters, NodeId node) {
   const std::vector<Placement> lower = pods_below(overlay, pod.priority(), node);
-  if (lower.empty()) return {"No preemption victims found for incoming pod"};
+  if (lower.empty()) return {std::string(kNoVictims)};
   for (const Placement placement : lower) filters.remove(placement);
   const std::optional<Rejection> left = filters.rejection(node);
   for (const Placement placement : lower) filters.put_back(placement);

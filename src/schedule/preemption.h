@@ -26,4 +26,6 @@ std::optional<Choice> find_preemption(ClusterOverlay& overlay, const Pod& pod, F
 std::vector<std::string> preemption_obstacles(ClusterOverlay& overlay, const Pod& pod,
                                               Filters& filters, NodeId node);
 
+inline constexpr std::string_view kNoVictims = "No preemption victims found for incoming pod";
+
 }  // namespace schedlint::schedule

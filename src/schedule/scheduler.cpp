@@ -125,6 +125,8 @@ std::string failure_message(ClusterOverlay& overlay, const Pod& pod) {
   ReasonCounts hindrances;
   if (const int64_t others = (nodes - may_be_freed).count(); others > 0)
     hindrances["Preemption is not helpful for scheduling"] = others;
+  if (!may_be_freed.empty() && !overlay.has_pod_below(pod.priority()))
+    hindrances[std::string(kNoVictims)] = std::exchange(may_be_freed, {}).count();
   if (overlay.profile_for(pod).preempts())
     notes.push_back("preemption: " +
                     (pod.may_preempt()

@@ -17,16 +17,17 @@ uint8_t reason_number(NodeMap& map, const std::string& reason) {
   return static_cast<uint8_t>(map.reasons.size() - 1);
 }
 
-/// Later releases of the scheduler do not say which taint it is.
-std::string reasons_with_taint(const schedule::Rejection& rejection, const Node& node,
-                               const Pod& pod) {
-  const std::string text = join(rejection.reasons, ", ");
-  const auto taint = std::ranges::find_if(node.taints, [&](const Taint& one) {
+/// Later releases of the scheduler do not say which taint it is. Where each team has its own, the
+/// key stands for them all, since a map has few letters.
+std::string reasons_with_taint(const schedule::Rejection& rejection, const NodeIndex& nodes,
+                               NodeId node, const Pod& pod) {
+  std::string text = join(rejection.reasons, ", ");
+  const auto taint = std::ranges::find_if(nodes[node].taints, [&](const Taint& one) {
     return one.blocks_scheduling() && !tolerates(pod.spec->tolerations, one);
   });
-  return has_text(text, "untolerated taint") && taint != node.taints.end()
-             ? "node(s) had untolerated taint " + taint->str()
-             : text;
+  if (taint == nodes[node].taints.end() || !has_text(text, "untolerated taint")) return text;
+  return "node(s) had untolerated taint " +
+         (nodes.taints().size() > NodeMap::kMostReasons / 2 ? taint->key.str() : taint->str());
 }
 
 }  // namespace
@@ -67,10 +68,11 @@ std::optional<NodeMap> NodeMapper::map(predict::SimulatedCluster& end,
   for (const NodeId id : ids_) {
     // A DaemonSet needs no second pod on a node.
     const auto rejection = is_daemon && hosts.contains(id) ? std::nullopt : filters.rejection(id);
-    map.cells.push_back({rejection
-                             ? reason_number(map, reasons_with_taint(*rejection, index[id], *pod))
-                             : uint8_t{0},
-                         hosts.contains(id)});
+    map.cells.push_back(
+        {rejection
+             ? reason_number(map, reasons_with_taint(*rejection, end.overlay().nodes(), id, *pod))
+             : uint8_t{0},
+         hosts.contains(id)});
   }
   return map;
 }
