@@ -15,7 +15,7 @@ imagePullSecrets: []
 resources:
   requests:
     cpu: 100m
-    memory: 192Mi  # Enough for a busy cluster of 1,000 nodes. For more, see docs/chart.md.
+    memory: 128Mi  # Enough for a busy cluster of 1,000 nodes. For more, see docs/chart.md.
 
 # Private GKE clusters let the API server reach this port without a firewall rule.
 port: 10250
