@@ -4,18 +4,18 @@ namespace schedlint::rules {
 namespace {
 
 std::optional<Finding> check_unpassed_value(const UnpassedValues& unpassed) {
-  const std::string names = join(quote_each(unpassed.values), " or ");
+  const std::vector<std::string> names = quote_each(unpassed.values);
   if (!unpassed.failure.empty())
     return Finding{.ground = Advice{Severity::Warning},
                    .predicate = fmt::format("{} is not valid YAML once a user sets {}",
-                                            quote(unpassed.file), names),
+                                            quote(unpassed.file), join(names, " and ")),
                    .object = {{}, {}, unpassed.file},
                    .file = unpassed.file,
                    .marks = {{{}, Part::Key, "look at the indentation here", unpassed.span}},
                    .notes = {unpassed.failure}};
   return Finding{
       .ground = Advice{Severity::Warning},
-      .predicate = "does not get the chart's " + names,
+      .predicate = "does not get the chart's " + join(names, " or "),
       .object = unpassed.workload,
       .file = unpassed.file,
       .marks = {{{"spec"}, Part::Key, "these pods stay as they are", unpassed.span}},

@@ -77,11 +77,27 @@ bool is_meant_for(const FieldPath& value, const Manifest& workload, bool is_read
          (key == "nodeSelector" || key == "tolerations" || !is_read);
 }
 
-/// Finds the value by rendering with one at a time, and a chart that fails with none is no case.
-std::vector<UnpassedValues> values_that_break(const Expansion& tests, const Release& test,
+/// Nothing unless Helm has found that a template's output is not YAML.
+std::optional<UnpassedValues> broken_template(const Expansion& tests, const Release& test,
                                               const std::vector<FieldPath>& values) {
   constexpr std::string_view kParseError = "YAML parse error on ";
-  if (!has_text(test.rendered.gaps.front().detail, kParseError)) return {};
+  const std::vector<Gap>& gaps = test.rendered.gaps;
+  if (gaps.empty() || !has_text(gaps.front().detail, kParseError)) return std::nullopt;
+  // Helm names it as CHART/templates/NAME.
+  const std::string_view name = split(split(gaps.front().detail, kParseError)[1], ":").front();
+  const fs::path file = test.root->path / name.substr(name.find('/') + 1);
+  return UnpassedValues{
+      .values = transformed(values, &FieldPath::str),
+      .file = shown_name(file),
+      .span = values.size() == 1 ? first_key(*tests.text_of(file), values[0].last_key()) : Span(),
+      .failure = gaps.front().detail};
+}
+
+/// Renders with one value at a time, and with none: a chart that fails even then is no case.
+std::vector<UnpassedValues> values_that_break(const Expansion& tests, const Release& test,
+                                              const std::vector<FieldPath>& values) {
+  const std::optional<UnpassedValues> together = broken_template(tests, test, values);
+  if (!together) return {};
   std::vector<Root> roots(values.size() + 1, *test.root);
   for (size_t index = 0; index < roots.size(); ++index) {
     roots[index].guessed_values = std::to_string(index);
@@ -91,22 +107,13 @@ std::vector<UnpassedValues> values_that_break(const Expansion& tests, const Rele
   }
   Expansion alone(tests.repository(), {});
   alone.add(roots);
+  if (!alone.releases()[values.size()]->rendered.gaps.empty()) return {};
   std::vector<UnpassedValues> found;
   for (size_t index = 0; index < values.size(); ++index) {
-    const std::vector<Gap>& gaps = alone.releases()[index]->rendered.gaps;
-    if (gaps.empty() || !has_text(gaps.front().detail, kParseError) ||
-        !alone.releases()[values.size()]->rendered.gaps.empty())
-      continue;
-    // Helm names it as CHART/templates/NAME.
-    const std::string_view name = split(split(gaps.front().detail, kParseError)[1], ":").front();
-    const fs::path file = test.root->path / name.substr(name.find('/') + 1);
-    found.push_back({{},
-                     {values[index].str()},
-                     shown_name(file),
-                     first_key(*tests.text_of(file), values[index].last_key()),
-                     gaps.front().detail});
+    if (auto broken = broken_template(tests, *alone.releases()[index], {values[index]}))
+      found.push_back(std::move(*broken));
   }
-  return found;
+  return found.empty() ? std::vector{*together} : found;
 }
 
 }  // namespace

@@ -116,6 +116,14 @@ class ChartAuthors(Inputs):
             self.assertEqual([(one["severity"], one["rule"], one["file"]) for one in self.lint()["findings"]],
                              [("warning", rule, "chart/templates/web.yaml")])
 
+    def test_so_is_one_that_only_two_values_together_break(self):
+        self.write("chart/values.yaml", self.read("chart/values.yaml") + "nodeSelector: {}\n")
+        start = TEMPLATE.index("      {{- with .Values.nodeSelector")
+        placing = TEMPLATE[start:TEMPLATE.index("      priorityClassName")]
+        self.write("chart/templates/web.yaml", TEMPLATE.replace(placing, "") +
+                   placing.replace("  nodeSelector:", "nodeSelector:"))
+        self.assertIn("once a user sets `tolerations` and `nodeSelector`", self.lint()["findings"][0]["message"])
+
     def test_a_value_that_is_passed_on_only_sometimes_is_left_alone(self):
         self.write("chart/templates/web.yaml", TEMPLATE.replace("with .Values.tolerations", "with and false .Values.tolerations"))
         self.assertEqual(self.rules(), [])
