@@ -40,12 +40,15 @@ class Initialiser {
     if (is_ignored(snapshot_))
       next_.push_back(
           fmt::format("git ignores {0}, so add it with `git add --force {0}`", snapshot_));
-    if (arguments_.pre_commit) write_recipe("pre-commit-config.yaml", ".pre-commit-config.yaml");
-    if (arguments_.pre_commit) next_.emplace_back("run `pre-commit install`");
+    if (arguments_.pre_commit) {
+      write_recipe("pre-commit-config.yaml", ".pre-commit-config.yaml");
+      next_.emplace_back("run `pre-commit install`");
+    }
     if (arguments_.github) write_workflows();
-    if (arguments_.gitlab) write_recipe("gitlab-ci.yml", ".gitlab-ci.yml");
-    if (arguments_.gitlab)
+    if (arguments_.gitlab) {
+      write_recipe("gitlab-ci.yml", ".gitlab-ci.yml");
       next_.emplace_back("set the CI variable SCHEDLINT_URL; see the job's first lines");
+    }
     next_.emplace_back("run `schedlint lint --pull`, and commit the new files");
     for (const std::string& step : next_) say("next: {}", step);
     return std::move(outcome_);
@@ -95,7 +98,7 @@ class Initialiser {
       return either(
           kube::from_kubeconfig(arguments_.cluster.kubeconfig, arguments_.cluster.context).context,
           "in-cluster");
-    } catch (const net::Error& error) {
+    } catch (const net::Error&) {
       if (arguments_.cluster.kubeconfig.empty() && arguments_.cluster.context.empty()) {
         say("took no snapshot, since no kubeconfig names a cluster");
         return {};

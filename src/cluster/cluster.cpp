@@ -118,7 +118,6 @@ std::vector<const Pod*> Cluster::pods_selected_by(const Selector& selector,
   for (const PodGroup* group : groups) {
     for (const Placement member : group->members) found.push_back(member.pod);
   }
-
   return found;
 }
 

@@ -55,11 +55,12 @@ std::vector<std::string> Cause::other_objects() const {
     const bool says_more = !one.object.kind().empty() && one.predicate != first().predicate;
     return fmt::format("{} at {}{}", name, place_of(one), says_more ? ' ' + one.predicate : "");
   };
+  const std::string own_label = label_of(first());
   std::vector<std::string> labels;
   std::map<std::string, std::vector<std::string>> targets;
   for (const Finding* finding : findings) {
     const std::string label = label_of(*finding);
-    if (label == label_of(first()) && finding->target == first().target) continue;
+    if (label == own_label && finding->target == first().target) continue;
     if (!targets.contains(label)) labels.push_back(label);
     append_unique(targets[label], finding->target);
   }

@@ -115,6 +115,10 @@ std::string some_settings_to_add(std::vector<std::string> lines, const Style& st
   return render_settings_to_add(lines);
 }
 
+std::string_view label_of(const NotChecked& line) {
+  return line.is_known ? "not checked, as before" : "not checked";
+}
+
 std::string lines_not_checked(const Results& results, bool only_gaps, const Style& style) {
   std::string text;
   for (const NotChecked& line : results.assessment.not_checked) {
@@ -132,10 +136,6 @@ std::string lines_not_checked(const Results& results, bool only_gaps, const Styl
 
 std::string in_target(std::string_view name) {
   return name.empty() ? "" : " in target " + quote(name);
-}
-
-std::string_view label_of(const NotChecked& line) {
-  return line.is_known ? "not checked, as before" : "not checked";
 }
 
 std::vector<std::string> total_lines(const Results& results, const Style& style) {

@@ -8,7 +8,4 @@ namespace schedlint::report {
 /// The verdicts, the findings, and what was left out or passed over.
 std::vector<std::string> total_lines(const Results& results, const Style& style);
 
-/// "not checked", and for a gap that fails nothing, why.
-std::string_view label_of(const NotChecked& line);
-
 }  // namespace schedlint::report

@@ -36,12 +36,8 @@ std::set<std::string> guarantees_of(const predict::PodSetOutcome& outcome) {
 
 Standings::Standings(const predict::AppliedState& state) {
   const NodeIndex& nodes = state.start().nodes();
-  for (const NodeId node : nodes.all()) {
-    nodes_by_pool_[pool_of(state, nodes[node])].insert(node);
-    nodes_by_zone_[nodes[node].meta.labels.get(known::kZone).str()].insert(node);
-  }
+  for (const NodeId node : nodes.all()) nodes_by_pool_[pool_of(state, nodes[node])].insert(node);
   nodes_by_pool_.erase("");
-  nodes_by_zone_.erase("");
   std::set<Symbol> namespaces;
   for (const Manifest* manifest : state.manifests()) namespaces.insert(manifest->meta().ns);
   for (const Symbol& ns : namespaces) {
@@ -81,11 +77,10 @@ Standing Standings::of(const predict::SimulatedCluster& end, const predict::PodS
     standing.nodes_added += counted.contains(one.node) ? 0 : 1;
     counted.insert(one.node);
   }
+  std::vector<Symbol> zones = nodes.topology(known::kZone).values_on(usable);
+  std::erase_if(zones, [](const Symbol& zone) { return zone.empty(); });
   // Of a pool that has no node yet, the zones are not known.
-  if (usable.empty() || std::ranges::count_if(nodes_by_zone_, [&](const auto& zone) {
-                          return zone.second.meets(usable);
-                        }) > 1)
-    standing.guarantees.insert("nodes in a second zone");
+  if (usable.empty() || zones.size() > 1) standing.guarantees.insert("nodes in a second zone");
   return standing;
 }
 

@@ -18,7 +18,6 @@ class Standings {
 
  private:
   std::map<std::string, NodeSet> nodes_by_pool_;
-  std::map<std::string, NodeSet> nodes_by_zone_;
   std::set<const Manifest*> budgeted_;
 };
 
